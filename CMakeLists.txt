@@ -1,0 +1,85 @@
+# Under Emscripten this builds the engine; natively, the core's tests under ASan and UBSan.
+# `npm run build` and `npm test` install the tools and run it.
+cmake_minimum_required(VERSION 3.25)
+project(flamelet CXX)
+
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  message(FATAL_ERROR "The core's SIMD code uses Clang's vector types; build it with Clang.")
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(PACKAGES ${PROJECT_SOURCE_DIR}/node_modules)
+
+if(EMSCRIPTEN)
+  add_compile_options(-O2 -DNDEBUG -msimd128 -fwasm-exceptions)
+  add_link_options(-O3 -fwasm-exceptions -Wno-version-check)
+else()
+  add_compile_options(-gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+add_library(simdjson STATIC ${PACKAGES}/@nozbe/simdjson/src/simdjson.cpp)
+target_include_directories(simdjson SYSTEM PUBLIC ${PACKAGES}/@nozbe/simdjson/src)
+target_compile_options(simdjson PRIVATE -w)
+if(EMSCRIPTEN)
+  target_include_directories(simdjson SYSTEM PUBLIC wasm/compat)
+  target_compile_options(simdjson PUBLIC -msse4.2)
+  target_compile_definitions(simdjson PUBLIC
+    SIMDJSON_IMPLEMENTATION_WESTMERE=1 SIMDJSON_IMPLEMENTATION_FALLBACK=0 SIMDJSON_BUILTIN_IMPLEMENTATION=westmere)
+else()
+  # The wider kernels would only slow the build: the module never runs them.
+  target_compile_definitions(simdjson PUBLIC SIMDJSON_IMPLEMENTATION_ICELAKE=0 SIMDJSON_IMPLEMENTATION_HASWELL=0)
+endif()
+
+# Each folder is compiled as one unit, since parsing the standard headers again for every file takes most of a build.
+# So names that are private to a file must not clash within its folder.
+function(add_folder folder)
+  cmake_parse_arguments(PARSE_ARGV 1 "" "COLD" "" "USES")
+  get_filename_component(name ${folder} NAME)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(${name} OBJECT ${sources})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(${name} PRIVATE core)
+  target_compile_options(${name} PRIVATE -Wall -Wextra -Werror -Wno-missing-field-initializers)
+  target_link_libraries(${name} PRIVATE ${_USES})
+  if(_COLD AND EMSCRIPTEN)
+    target_compile_options(${name} PRIVATE -Oz)
+  endif()
+endfunction()
+
+add_library(protozero INTERFACE)
+target_include_directories(protozero SYSTEM INTERFACE ${PACKAGES}/protozero/include)
+
+add_folder(core/base)
+add_folder(core/read USES simdjson protozero)
+add_folder(core/trace)
+add_folder(core/query)
+add_folder(core/layout)
+add_folder(core/write COLD)
+add_folder(core/session COLD USES simdjson)
+set(CORE base read trace query layout write session)
+
+if(EMSCRIPTEN)
+  add_folder(wasm COLD USES simdjson)
+  add_executable(engine)
+  set_target_properties(engine PROPERTIES SUFFIX .cjs)
+  target_link_libraries(engine PRIVATE ${CORE} wasm embind)
+  target_link_options(engine PRIVATE
+    --no-entry
+    -sMODULARIZE
+    -sENVIRONMENT=web # the host hands over a compiled module, so this glue also runs in a worker and in Node
+    -sINCOMING_MODULE_JS_API=instantiateWasm
+    -sFILESYSTEM=0
+    -sDYNAMIC_EXECUTION=0 # no eval, for pages with a strict CSP
+    -sALLOW_MEMORY_GROWTH
+    -sMAXIMUM_MEMORY=4GB
+    -sSTACK_SIZE=1MB)
+else()
+  find_package(doctest REQUIRED)
+  add_folder(tests/core USES doctest::doctest)
+  add_executable(core_tests)
+  target_link_libraries(core_tests PRIVATE ${CORE} core)
+endif()

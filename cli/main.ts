@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { version } from "../package.json";
+import { Engine } from "../web/engine/engine.ts";
+import { asFlameletError } from "../web/engine/errors.ts";
+import { help, parseArguments } from "./arguments.ts";
+import { gunzipInNode, sourceAt } from "./sources.ts";
+
+const BAD_INPUT = 1;
+const BAD_USAGE = 2;
+
+/** Messages quote files and their names, so nothing in them may reach the terminal as a command. */
+function complain(message: string): void {
+  const spelledOut = (control: string) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  console.error(`flamelet: ${message.replace(/[\p{Cc}\p{Bidi_Control}]/gu, spelledOut)}`);
+}
+
+async function output(args: string[]): Promise<string> {
+  const invocation = parseArguments(args);
+  if (invocation === "help") return help;
+  if (invocation === "version") return `${version}\n`;
+
+  const module = await WebAssembly.compile(readFileSync(new URL("engine.wasm", import.meta.url)));
+  const engine = await Engine.create(module, gunzipInNode);
+  const { warnings } = await engine.open(invocation.paths.map(sourceAt));
+  for (const { message, count } of warnings) complain(`warning: ${message}${count === "1" ? "" : ` (${count} in all)`}`);
+  const report = engine.report(invocation.command, invocation.options);
+  return invocation.options.asText ? report : `${report}\n`;
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (fault: NodeJS.ErrnoException) => {
+  if (fault.code === "EPIPE") return;
+  complain(`The output could not be written (${fault.message}).`);
+  process.exitCode = BAD_INPUT;
+});
+
+try {
+  process.stdout.write(await output(process.argv.slice(2)));
+} catch (fault) {
+  const { code, message } = asFlameletError(fault);
+  complain(message);
+  process.exitCode = code === "bad-request" ? BAD_USAGE : BAD_INPUT;
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/ids.h"
+
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace flamelet {
+
+// Items sorted into numbered buckets by counting, each bucket keeping their order.
+template <class Item> class Buckets {
+public:
+  Buckets() = default;
+
+  Buckets(size_t bucketCount, const std::ranges::range auto& items, const std::invocable<Item> auto& bucketOf)
+      : starts_(bucketCount + 2) {
+    for (const Item item : items) ++starts_[bucketOf(item) + 2];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    items_.resize(starts_.back());
+    for (const Item item : items) items_[starts_[bucketOf(item) + 1]++] = item;
+    starts_.pop_back();
+  }
+
+  std::span<Item> operator[](size_t bucket) { return {items_.begin() + starts_[bucket], items_.begin() + starts_[bucket + 1]}; }
+  std::span<const Item> operator[](size_t bucket) const {
+    return {items_.begin() + starts_[bucket], items_.begin() + starts_[bucket + 1]};
+  }
+  std::span<const Item> all() const { return items_; }
+  size_t size() const { return starts_.size() - 1; }
+
+private:
+  std::vector<int32_t> starts_ = {0};
+  std::vector<Item> items_;
+};
+
+} // namespace flamelet

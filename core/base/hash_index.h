@@ -1,0 +1,81 @@
+#pragma once
+
+#include "base/hash.h"
+#include "base/ids.h"
+
+#include <concepts>
+#include <utility>
+#include <vector>
+
+namespace flamelet {
+
+// Finds rows of a table by hash. It holds ids only: the keys stay in the table, and the caller compares them.
+template <class Id> class HashIndex {
+public:
+  Id find(uint64_t hash, const std::predicate<Id> auto& isWanted) const {
+    return slots_[probe(static_cast<uint32_t>(hash), isWanted)].id;
+  }
+
+  Id findOrAdd(uint64_t hash, const std::predicate<Id> auto& isWanted, const std::invocable auto& addRow) {
+    Slot& slot = slots_[probe(static_cast<uint32_t>(hash), isWanted)];
+    if (slot.id != kNone<Id>) return slot.id;
+    const Id added = addRow();
+    slot = {.hash = static_cast<uint32_t>(hash), .id = added};
+    if (++used_ * 2 > slots_.size()) grow();
+    return added;
+  }
+
+private:
+  struct Slot {
+    uint32_t hash = 0;
+    Id id = kNone<Id>;
+  };
+
+  size_t probe(uint32_t hash, const auto& isWanted) const {
+    const size_t mask = slots_.size() - 1;
+    for (size_t at = hash & mask;; at = (at + 1) & mask) {
+      const Slot& slot = slots_[at];
+      if (slot.id == kNone<Id> || (slot.hash == hash && isWanted(slot.id))) return at;
+    }
+  }
+
+  void grow() {
+    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slots_.size() * 2));
+    for (const Slot& slot : old) {
+      if (slot.id != kNone<Id>) slots_[probe(slot.hash, [](Id) { return false; })] = slot;
+    }
+  }
+
+  std::vector<Slot> slots_ = std::vector<Slot>(16);
+  size_t used_ = 0;
+};
+
+// Gives each distinct value one id, in order of arrival. A value is a number, an id, or has `hash()` and `==`.
+template <class Id, class Value> class Interner {
+public:
+  Id intern(const Value& value) {
+    return index_.findOrAdd(hashOf(value), isEqualTo(value), [&] { return values_.add(value); });
+  }
+  Id find(const Value& value) const { return index_.find(hashOf(value), isEqualTo(value)); }
+
+  const Value& operator[](Id id) const { return values_[id]; }
+  const Column<Id, Value>& values() const { return values_; }
+  size_t size() const { return values_.size(); }
+
+private:
+  static uint64_t hashOf(const Value& value) {
+    if constexpr (std::is_scalar_v<Value>) {
+      return hashWords(value);
+    } else {
+      return value.hash();
+    }
+  }
+  auto isEqualTo(const Value& value) const {
+    return [this, &value](Id id) { return values_[id] == value; };
+  }
+
+  Column<Id, Value> values_;
+  HashIndex<Id> index_;
+};
+
+} // namespace flamelet

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <ranges>
+#include <utility>
+#include <vector>
+
+namespace flamelet {
+
+// An id is an `enum class Name : uint32_t {}`: a row of one table that cannot be mistaken for a row of another.
+template <class Id> inline constexpr Id kNone = static_cast<Id>(UINT32_MAX);
+
+template <class Id> constexpr uint32_t indexOf(Id id) { return static_cast<uint32_t>(id); }
+
+template <class Id> constexpr Id idAt(size_t index) { return static_cast<Id>(index); }
+
+template <class Id> constexpr auto idRange(size_t first, size_t end) {
+  return std::views::iota(first, end) | std::views::transform([](size_t index) { return idAt<Id>(index); });
+}
+
+// A vector that only its own kind of id can index.
+template <class Id, class Value> class Column {
+public:
+  Column() = default;
+  explicit Column(size_t size, const Value& value = {}) : values_(size, value) {}
+
+  Value& operator[](Id id) { return values_[indexOf(id)]; }
+  const Value& operator[](Id id) const { return values_[indexOf(id)]; }
+
+  Id add(Value value) {
+    values_.push_back(std::move(value));
+    return idAt<Id>(values_.size() - 1);
+  }
+  void resize(size_t size, const Value& value = {}) { values_.resize(size, value); }
+  void reserve(size_t size) { values_.reserve(size); }
+
+  size_t size() const { return values_.size(); }
+  bool empty() const { return values_.empty(); }
+  auto ids() const { return idRange<Id>(0, size()); }
+  auto begin() { return values_.begin(); }
+  auto end() { return values_.end(); }
+  auto begin() const { return values_.begin(); }
+  auto end() const { return values_.end(); }
+
+private:
+  std::vector<Value> values_;
+};
+
+// A node of a tree that is drawn: a call tree, or the spans of one trace.
+enum class NodeId : uint32_t {};
+
+// Trees are stored with the root at 0 and parents before their children, so one pass does the work of recursion.
+template <class Id> inline constexpr Id kRoot = static_cast<Id>(0);
+
+template <class Id> auto parentsFirst(const Column<Id, Id>& parents) { return idRange<Id>(1, parents.size()); }
+
+template <class Id> auto childrenFirst(const Column<Id, Id>& parents) {
+  return parentsFirst(parents) | std::views::reverse;
+}
+
+// Turns each node's own value into the sum over its subtree.
+template <class Id, class Value> Column<Id, Value> subtreeSums(const Column<Id, Id>& parents, Column<Id, Value> own) {
+  for (const Id node : childrenFirst(parents)) own[parents[node]] += own[node];
+  return own;
+}
+
+} // namespace flamelet

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+// Clang's own vector types, which become wasm SIMD, SSE or NEON from one source.
+namespace flamelet::simd {
+
+// "Padded" text is followed by this many readable bytes of any value, so that no loop needs a scalar tail.
+inline constexpr size_t kPadding = 64;
+inline constexpr size_t kWidth = 16;
+
+using Bytes = char __attribute__((vector_size(kWidth)));
+
+inline Bytes load(const char* at) {
+  Bytes bytes;
+  std::memcpy(&bytes, at, kWidth);
+  return bytes;
+}
+
+// One bit for each lane of a comparison, the first lane lowest.
+inline uint32_t bits(auto comparison) {
+  using Lanes = bool __attribute__((ext_vector_type(kWidth)));
+  return __builtin_bit_cast(uint16_t, __builtin_convertvector(comparison, Lanes));
+}
+
+// The offset of the first of these bytes in padded text, or its size.
+template <char... Wanted> size_t find(std::string_view padded) {
+  for (size_t offset = 0; offset < padded.size(); offset += kWidth) {
+    const Bytes bytes = load(&padded[offset]);
+    if (const uint32_t found = bits(((bytes == Wanted) | ...))) {
+      return std::min(offset + std::countr_zero(found), padded.size());
+    }
+  }
+  return padded.size();
+}
+
+template <char Wanted> size_t count(std::string_view padded) {
+  size_t total = 0;
+  for (size_t offset = 0; offset < padded.size(); offset += kWidth) {
+    const uint32_t inside = (1U << std::min(kWidth, padded.size() - offset)) - 1;
+    total += std::popcount(bits(load(&padded[offset]) == Wanted) & inside);
+  }
+  return total;
+}
+
+// Both texts are padded.
+inline bool startsWith(std::string_view text, std::string_view prefix) {
+  if (prefix.size() > text.size()) return false;
+  for (size_t offset = 0; offset < prefix.size(); offset += kWidth) {
+    if (const uint32_t different = bits(load(&text[offset]) != load(&prefix[offset]))) {
+      return offset + std::countr_zero(different) >= prefix.size();
+    }
+  }
+  return true;
+}
+
+} // namespace flamelet::simd

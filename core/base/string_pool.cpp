@@ -1,0 +1,22 @@
+#include "base/string_pool.h"
+
+#include "base/simd.h"
+
+#include <algorithm>
+
+namespace flamelet {
+
+std::string_view StringPool::store(std::string_view text) {
+  constexpr size_t kBlockSize = size_t{64} * 1024;
+  const size_t needed = text.size() + simd::kPadding;
+  if (blocks_.empty() || usedInLastBlock_ + needed > blocks_.back().size()) {
+    blocks_.emplace_back(std::max(kBlockSize, needed));
+    usedInLastBlock_ = 0;
+  }
+  char* const start = &blocks_.back()[usedInLastBlock_];
+  std::ranges::copy(text, start);
+  usedInLastBlock_ += text.size();
+  return {start, text.size()};
+}
+
+} // namespace flamelet

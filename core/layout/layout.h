@@ -1,0 +1,75 @@
+#pragma once
+
+#include "base/ids.h"
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace flamelet {
+
+// Along x, the whole picture runs from 0 to 1. Row 0 is at the root's end.
+struct Place {
+  double from = 0;
+  double to = 1;
+  uint32_t row = 0;
+};
+
+struct Viewport {
+  double from = 0;
+  double to = 1;
+  double pixels = 1000;
+  uint32_t firstRow = 0;
+  uint32_t rows = UINT32_MAX / 2;
+  uint32_t rowStep = 1; // a minimap has room for only every so many rows
+
+  double pixelWidth() const { return (to - from) / pixels; }
+  uint32_t endRow() const { return firstRow + rows; }
+};
+
+// One node, or a run of neighbours that are each under a pixel wide, drawn as one.
+struct Box {
+  Place place;
+  std::span<const NodeId> nodes; // valid as long as the layout
+  bool hidesDescendants = false;
+};
+
+// A picture of a tree that is asked what is in view, and so costs what the screen holds.
+class Layout {
+public:
+  virtual ~Layout() = default;
+
+  virtual uint32_t rowCount() const = 0;
+  virtual std::vector<Box> boxesIn(const Viewport& viewport) = 0;
+  virtual Place placeOf(NodeId node) = 0;
+  virtual std::span<const NodeId> childrenOf(NodeId node) = 0; // in the order of their left edges
+};
+
+// The box that is drawn at this point, or within a pixel of it.
+std::optional<Box> hitTest(Layout& layout, Viewport viewport, double x, uint32_t row);
+
+// Visits the boxes for nodes that lie on one row, in order and not overlapping, and says which are of narrow
+// nodes. The work is a binary search for each pixel at most, however many nodes there are.
+void eachBoxInRow(std::span<const NodeId> nodes, const Viewport& viewport, const std::invocable<NodeId> auto& placeOf,
+                  const std::invocable<Box, bool> auto& visit) {
+  const double pixel = viewport.pixelWidth();
+  const auto isNarrow = [&](NodeId node) { return placeOf(node).to - placeOf(node).from < pixel; };
+  auto next = std::ranges::partition_point(nodes, [&](NodeId node) { return placeOf(node).to < viewport.from; });
+  while (next != nodes.end() && placeOf(*next).from <= viewport.to) {
+    const auto first = next++;
+    Place place = placeOf(*first);
+    const bool mayMerge = isNarrow(*first);
+    // Of the nodes that start within a pixel, only the last can be wide.
+    while (mayMerge && next != nodes.end() && place.to <= viewport.to) {
+      auto end = std::partition_point(next, nodes.end(), [&](NodeId node) { return placeOf(node).from < place.to + pixel; });
+      if (end != next && !isNarrow(*(end - 1))) --end;
+      if (end == next) break;
+      next = end;
+      place.to = placeOf(*(end - 1)).to;
+    }
+    visit(Box{.place = place, .nodes = {first, next}}, mayMerge);
+  }
+}
+
+} // namespace flamelet

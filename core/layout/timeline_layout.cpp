@@ -1,0 +1,65 @@
+#include "layout/timeline_layout.h"
+
+#include "layout/row_packer.h"
+
+#include <ranges>
+
+namespace flamelet {
+namespace {
+
+// Siblings mostly arrive in order already.
+void sortByStart(std::span<NodeId> nodes, const Column<NodeId, Interval>& intervals) {
+  const auto start = [&](NodeId node) { return std::pair(intervals[node].from, node); };
+  if (!std::ranges::is_sorted(nodes, {}, start)) std::ranges::sort(nodes, {}, start);
+}
+
+} // namespace
+
+TimelineLayout::TimelineLayout(const Column<NodeId, NodeId>& parents, Column<NodeId, Interval> times)
+    : times_(std::move(times)), row_(parents.size()),
+      children_(parents.size(), parentsFirst(parents), [&](NodeId node) { return indexOf(parents[node]); }) {
+  const uint32_t rows = packSubtrees(parents);
+  for (const NodeId node : parentsFirst(parents)) {
+    if (parents[node] != kRoot<NodeId>) row_[node] += row_[parents[node]] + 1;
+  }
+  rows_ = {rows, parentsFirst(parents), [&](NodeId node) { return row_[node]; }};
+  for (uint32_t row = 0; row < rows; ++row) sortByStart(rows_[row], times_);
+}
+
+// Leaves each node's row relative to the first row below its parent, and returns how many rows there are.
+uint32_t TimelineLayout::packSubtrees(const Column<NodeId, NodeId>& parents) {
+  Column<NodeId, Interval> extents = times_;
+  Column<NodeId, uint32_t> rowsBelow(parents.size());
+  for (const NodeId node : parents.ids() | std::views::reverse) {
+    // An instant needs room too.
+    if (extents[node].to == extents[node].from) ++extents[node].to;
+    const std::span<NodeId> children = children_[indexOf(node)];
+    sortByStart(children, extents);
+    RowPacker packer;
+    for (const NodeId child : children) {
+      const auto [from, to] = extents[child];
+      row_[child] = packer.place(from, to, rowsBelow[child] + 1);
+      rowsBelow[node] = std::max(rowsBelow[node], row_[child] + rowsBelow[child] + 1);
+      extents[node] = {.from = std::min(extents[node].from, from), .to = std::max(extents[node].to, to)};
+    }
+    sortByStart(children, times_);
+  }
+  return rowsBelow[kRoot<NodeId>];
+}
+
+std::vector<Box> TimelineLayout::boxesIn(const Viewport& viewport) {
+  std::vector<Box> boxes;
+  for (uint32_t row = viewport.firstRow; row < std::min(viewport.endRow(), rowCount()); row += viewport.rowStep) {
+    eachBoxInRow(rows_[row], viewport, [&](NodeId node) { return placeOf(node); }, [&](const Box& box, bool /*isNarrow*/) { boxes.push_back(box); });
+  }
+  return boxes;
+}
+
+Place TimelineLayout::placeOf(NodeId node) {
+  const Interval whole = times_[kRoot<NodeId>];
+  if (whole.to == whole.from) return {.row = row_[node]};
+  const auto at = [&](int64_t time) { return static_cast<double>(time - whole.from) / static_cast<double>(whole.to - whole.from); };
+  return {.from = at(times_[node].from), .to = at(times_[node].to), .row = row_[node]};
+}
+
+} // namespace flamelet

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/buckets.h"
+#include "layout/layout.h"
+
+namespace flamelet {
+
+struct Interval {
+  int64_t from = 0;
+  int64_t to = 0;
+};
+
+// A tree on a time axis. Children need not fit in their parent and siblings may overlap, so each subtree gets a
+// rectangle of its own below its parent, and no node hides another. The root only gives the axis its extent.
+class TimelineLayout final : public Layout {
+public:
+  TimelineLayout(const Column<NodeId, NodeId>& parents, Column<NodeId, Interval> times);
+
+  uint32_t rowCount() const override { return static_cast<uint32_t>(rows_.size()); }
+  std::vector<Box> boxesIn(const Viewport& viewport) override;
+  Place placeOf(NodeId node) override;
+  std::span<const NodeId> childrenOf(NodeId node) override { return children_[indexOf(node)]; }
+
+private:
+  uint32_t packSubtrees(const Column<NodeId, NodeId>& parents);
+
+  Column<NodeId, Interval> times_;
+  Column<NodeId, uint32_t> row_;
+  Buckets<NodeId> children_;
+  Buckets<NodeId> rows_;
+};
+
+} // namespace flamelet

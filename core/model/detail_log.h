@@ -1,0 +1,73 @@
+#pragma once
+
+#include "base/string_pool.h"
+
+#include <cstring>
+#include <string>
+#include <vector>
+
+namespace flamelet {
+
+// An event or a link comes after its own attributes.
+enum class DetailKind : uint8_t {
+  Attribute,
+  StatusMessage,
+  EventAttribute,
+  Event, // key: its name; text: its time in nanoseconds since 1970, or nothing
+  LinkAttribute,
+  Link, // key: the trace's id; text: the span's
+};
+
+struct Detail {
+  DetailKind kind = DetailKind::Attribute;
+  StringId key{};
+  std::string_view text;
+};
+
+// The attributes, events and links of many owners, packed end to end and unpacked for one owner at a time.
+template <class Owner> class DetailLog {
+public:
+  // Adds to the owner that `closeOwner` will close next.
+  void add(const Detail& detail) {
+    const Header header{.key = detail.key, .kind = static_cast<uint32_t>(detail.kind), .size = static_cast<uint32_t>(detail.text.size())};
+    const size_t start = bytes_.size();
+    bytes_.resize_and_overwrite(start + sizeof header + detail.text.size(), [&](char* bytes, size_t) {
+      std::memcpy(bytes + start, &header, sizeof header);
+      detail.text.copy(bytes + start + sizeof header, detail.text.size());
+      return start + sizeof header + detail.text.size();
+    });
+  }
+
+  void closeOwner() { ends_.add(bytes_.size()); }
+
+  void keepFirst(size_t owners) {
+    ends_.resize(owners);
+    bytes_.resize(startOf(idAt<Owner>(owners)));
+  }
+
+  std::vector<Detail> of(Owner owner) const {
+    std::vector<Detail> details;
+    for (size_t at = startOf(owner); at < ends_[owner];) {
+      Header header{};
+      std::memcpy(&header, &bytes_[at], sizeof header);
+      const std::string_view text = std::string_view(bytes_).substr(at + sizeof header, header.size);
+      details.push_back({.kind = static_cast<DetailKind>(header.kind), .key = header.key, .text = text});
+      at += sizeof header + header.size;
+    }
+    return details;
+  }
+
+private:
+  struct Header {
+    StringId key;
+    uint32_t kind : 3;
+    uint32_t size : 29; // well above the longest value that a reader accepts
+  };
+
+  size_t startOf(Owner owner) const { return indexOf(owner) == 0 ? 0 : ends_[idAt<Owner>(indexOf(owner) - 1)]; }
+
+  std::string bytes_;
+  Column<Owner, size_t> ends_;
+};
+
+} // namespace flamelet

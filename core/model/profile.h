@@ -1,0 +1,99 @@
+#pragma once
+
+#include "base/ids.h"
+#include "base/string_pool.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace flamelet {
+
+enum class FunctionId : uint32_t {};
+enum class FrameId : uint32_t {};
+enum class StackId : uint32_t {};
+enum class LabelId : uint32_t {};
+enum class LabelSetId : uint32_t {};
+enum class SampleId : uint32_t {};
+enum class RecordingId : uint32_t {};
+
+struct Function {
+  StringId name{};
+  StringId file{};
+
+  bool operator==(const Function&) const = default;
+  uint64_t hash() const { return hashWords(name, file); }
+};
+
+enum class FrameKind : uint8_t { Plain, Kernel, Jit, Inlined, Waker };
+inline constexpr size_t kFrameKinds = 5;
+
+struct Frame {
+  FunctionId function{};
+  uint32_t line = 0;    // 0 if unknown
+  uint64_t address = 0; // kept only where there is no symbol
+  FrameKind kind = FrameKind::Plain;
+
+  bool operator==(const Frame&) const = default;
+  uint64_t hash() const { return hashWords(function, line, address, kind); }
+};
+
+struct Label {
+  StringId key{};
+  StringId value{}; // a number is written in full
+  StringId unit{};
+  bool isNumber = false;
+
+  bool operator==(const Label&) const = default;
+  uint64_t hash() const { return hashWords(key, value, unit, isNumber); }
+};
+
+enum class MetricKind : uint8_t { Unknown, Sampled, Measured };
+
+struct Metric {
+  std::string name;
+  std::string unit;
+  MetricKind kind = MetricKind::Unknown;
+  double valuePerSample = 0; // for a sampled metric: what one tick of the profiler adds
+  Column<SampleId, double> values;
+};
+
+struct Recording {
+  std::optional<int64_t> startNs; // since 1970
+  std::optional<int64_t> durationNs;
+  std::optional<int64_t> period;
+  std::string periodUnit;
+  std::string buildId;
+  std::vector<std::string> comments;
+};
+
+// Every string is valid UTF-8.
+struct Profile {
+  StringPool strings;
+  Column<FunctionId, Function> functions;
+  Column<FrameId, Frame> frames;
+  Column<LabelId, Label> labels;
+
+  // Two trees whose roots are the empty stack and the empty set; a root's frame or label means nothing.
+  struct {
+    Column<StackId, StackId> parent;
+    Column<StackId, FrameId> frame;
+  } stacks;
+  struct {
+    Column<LabelSetId, LabelSetId> parent;
+    Column<LabelSetId, LabelId> label;
+  } labelSets;
+
+  // In the order of the file.
+  struct {
+    Column<SampleId, StackId> stack;
+    Column<SampleId, LabelSetId> labels;
+    Column<SampleId, RecordingId> recording;
+  } samples;
+
+  std::vector<Metric> metrics; // at least one, each with a name of its own
+  size_t defaultMetric = 0;
+  Column<RecordingId, Recording> recordings;
+};
+
+} // namespace flamelet

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "base/ids.h"
+#include "base/string_pool.h"
+#include "base/text.h"
+#include "model/detail_log.h"
+
+namespace flamelet {
+
+enum class SpanId : uint32_t {};
+enum class TraceId : uint32_t {};
+enum class ResourceId : uint32_t {};
+
+// The id that a file gives a trace, whatever its spelling.
+struct TraceKey {
+  uint64_t high = 0;
+  uint64_t low = 0;
+
+  bool operator==(const TraceKey&) const = default;
+  uint64_t hash() const { return hashWords(high, low); }
+};
+
+// The id that a file gives a span, whatever its spelling; 0 is none.
+using SpanKey = uint64_t;
+
+enum class SpanKind : uint8_t { Unspecified, Internal, Server, Client, Producer, Consumer };
+
+inline constexpr int64_t kNoTime = 0;
+inline constexpr std::string_view kNoService = "(no service)";
+
+// Spans in the order of the file, not yet linked to their parents. Every string is valid UTF-8.
+struct Traces {
+  StringPool strings;
+
+  struct {
+    Column<TraceId, TraceKey> key;
+    Column<TraceId, StringId> spelling;
+  } traces;
+
+  struct {
+    Column<SpanId, TraceId> trace;
+    Column<SpanId, SpanKey> key;
+    Column<SpanId, StringId> spelling; // kNone where the file has the key as 16 lower-case hex digits
+    Column<SpanId, SpanKey> parentKey;
+    Column<SpanId, StringId> name;
+    Column<SpanId, ResourceId> resource;
+    Column<SpanId, StringId> scope;
+    Column<SpanId, int64_t> startNs; // since 1970, or kNoTime
+    Column<SpanId, int64_t> endNs;   // never before the start
+    Column<SpanId, SpanKind> kind;
+    Column<SpanId, uint8_t> isError;
+    DetailLog<SpanId> details;
+  } spans;
+
+  struct {
+    Column<ResourceId, StringId> service;
+    DetailLog<ResourceId> details;
+  } resources;
+};
+
+inline std::string spellingOf(const Traces& traces, SpanId span) {
+  const StringId spelling = traces.spans.spelling[span];
+  return spelling == kNone<StringId> ? toHex(traces.spans.key[span], 16) : std::string(traces.strings[spelling]);
+}
+
+inline StringId serviceOf(const Traces& traces, SpanId span) { return traces.resources.service[traces.spans.resource[span]]; }
+
+inline std::string frameNameOf(const Traces& traces, SpanId span) {
+  return concat(traces.strings[serviceOf(traces, span)], ": ", traces.strings[traces.spans.name[span]]);
+}
+
+} // namespace flamelet

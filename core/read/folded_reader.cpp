@@ -1,0 +1,180 @@
+#include "read/folded_reader.h"
+
+#include "base/numbers.h"
+#include "base/simd.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "read/folded_stacks.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace flamelet {
+namespace {
+
+struct Weighted {
+  std::string_view rest;
+  double weight;
+};
+
+// Taken from the right, since names hold spaces.
+std::optional<Weighted> splitWeight(std::string_view text) {
+  size_t start = text.size();
+  while (start > 0 && !isSpace(text[start - 1]) && text[start - 1] != ';') --start;
+  if (start == 0 || text[start - 1] == ';') return std::nullopt;
+  const std::optional<double> weight = parseDecimal(text.substr(start));
+  if (!weight) return std::nullopt;
+  return Weighted{.rest = trimEnd(text.substr(0, start)), .weight = *weight};
+}
+
+Metric countMetric(std::string name, Column<SampleId, double> values) {
+  const bool couldBeSamples = std::ranges::all_of(values, [](double value) { return value == std::trunc(value); });
+  return {.name = std::move(name),
+          .unit = "count",
+          .kind = couldBeSamples ? MetricKind::Sampled : MetricKind::Unknown,
+          .valuePerSample = couldBeSamples ? 1.0 : 0.0,
+          .values = std::move(values)};
+}
+
+class FoldedReader final : public Reader {
+public:
+  explicit FoldedReader(const ReadContext& context) : warnings_(context.warnings), builder_(context.warnings) {}
+
+  size_t consume(std::string_view bytes, bool isEnd) override {
+    size_t used = 0;
+    while (used < bytes.size()) {
+      const std::string_view rest = bytes.substr(used);
+      const size_t size = simd::find<'\n', '\r'>(rest);
+      if (size > kLargestItem) throw BadInput(concat("Line ", lineNumber_ + 1, " is longer than the limit of ", kLargestItemText, "."));
+      // A carriage return at the very end may be half of a line ending.
+      if (!isEnd && (size == rest.size() || rest.substr(size) == "\r")) break;
+      ++lineNumber_;
+      readLine(trimEnd(rest.substr(0, size)));
+      used += std::min(size + (rest.substr(size).starts_with("\r\n") ? 2 : 1), rest.size());
+    }
+    return used;
+  }
+
+  Content finish() override {
+    refuseIfNotStacks();
+    std::vector<Metric> metrics;
+    if (!undecided_.empty()) {
+      metrics.push_back(countMetric("before", settleAsTwoCounts()));
+      metrics.push_back(countMetric("after", std::move(weights_)));
+    } else {
+      warnIfMostlyTwoCounts();
+      metrics.push_back(soleMetric());
+    }
+    warnings_->add("skipped-lines", concat("Lines that do not end in a weight were skipped, first ", firstSkipped_, "."), skipped_);
+    const size_t last = metrics.size() - 1;
+    return std::move(builder_).finish(std::move(metrics), last, Column<RecordingId, Recording>(1, recording_));
+  }
+
+private:
+  // A line that ends in two numbers while all before it did too. `a;worker 1 20` has two counts only if every
+  // line of the file has, so its leaf waits until that is known.
+  struct Undecided {
+    FoldedStacks::Position caller;
+    StringId leafAndNumber;
+  };
+
+  void readLine(std::string_view line) {
+    // Joining files leaves their byte-order marks at the starts of lines.
+    if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
+    if (line.empty() || line == "#") return;
+    if (line.starts_with("# ")) return readComment(line.substr(2));
+    const std::optional<Weighted> weighted = splitWeight(line);
+    if (!weighted) {
+      if (skipped_++ == 0) firstSkipped_ = concat("line ", lineNumber_, ": ", excerpt(line));
+      return;
+    }
+    const std::string_view frames = trimStart(weighted->rest);
+    const bool hasTwoNumbers = splitWeight(frames).has_value();
+    const bool allHadTwoNumbers = linesWithTwoNumbers_ == weights_.size();
+    if (hasTwoNumbers && allHadTwoNumbers) {
+      const size_t leafStart = frames.rfind(';') + 1;
+      undecided_.push_back({.caller = stacks_.descend({}, frames.substr(0, leafStart)),
+                            .leafAndNumber = leaves_.intern(frames.substr(leafStart))});
+    } else {
+      if (allHadTwoNumbers) settleAsOneCount();
+      addSample({}, frames);
+    }
+    linesWithTwoNumbers_ += hasTwoNumbers ? 1 : 0;
+    weights_.add(weighted->weight);
+  }
+
+  void readComment(std::string_view comment) {
+    constexpr size_t kCommentsKept = 20;
+    if (recording_.comments.size() < kCommentsKept) recording_.comments.push_back(shortened(repairedUtf8(comment), 200));
+  }
+
+  void addSample(FoldedStacks::Position from, std::string_view frames) {
+    builder_.addSample(stacks_.descend(from, frames).stack, kRoot<LabelSetId>);
+  }
+
+  void settleAsOneCount() {
+    firstLineWithOneNumber_ = lineNumber_;
+    for (const Undecided& line : std::exchange(undecided_, {})) addSample(line.caller, leaves_[line.leafAndNumber]);
+  }
+
+  Column<SampleId, double> settleAsTwoCounts() {
+    Column<SampleId, double> before;
+    for (const Undecided& line : undecided_) {
+      const Weighted leaf = splitWeight(leaves_[line.leafAndNumber]).value_or(Weighted{});
+      addSample(line.caller, leaf.rest);
+      before.add(leaf.weight);
+    }
+    return before;
+  }
+
+  void refuseIfNotStacks() {
+    constexpr std::string_view kExpected = " Flamelet reads folded stacks (\"main;work 12\"), pprof and OTLP JSON.";
+    if (weights_.empty() && skipped_ == 0) throw BadInput("The file holds no stacks, only comments or blank lines.");
+    if (weights_.empty()) throw BadInput(concat("No line ends in a weight; see ", firstSkipped_, ".", kExpected));
+    // In a log or a listing some lines happen to end in a number, but they do not form stacks.
+    const auto isNested = [](StackId parent) { return parent != kRoot<StackId>; };
+    const uint64_t tolerated = weights_.size() * (std::ranges::any_of(builder_.stacks().parents(), isNested) ? 20 : 1);
+    if (skipped_ <= tolerated) return;
+    throw BadInput(concat("Only ", weights_.size(), " of ", weights_.size() + skipped_, " lines end in a weight; see ", firstSkipped_, ".", kExpected));
+  }
+
+  void warnIfMostlyTwoCounts() {
+    if (linesWithTwoNumbers_ * 2 <= weights_.size()) return;
+    warnings_->add("ambiguous-counts",
+                   concat("Most lines end in two numbers, but line ", firstLineWithOneNumber_,
+                          " ends in one, so the first number was read as part of the name and not as a count before."),
+                   linesWithTwoNumbers_);
+  }
+
+  // Only Austin says what its weights are.
+  Metric soleMetric() {
+    const auto says = [&](std::string_view start) {
+      return std::ranges::any_of(recording_.comments, [&](const std::string& comment) { return comment.starts_with(start); });
+    };
+    for (const std::string_view mode : {"wall", "cpu"}) {
+      if (says("austin: ") && says(concat("mode: ", mode))) {
+        return {.name = std::string(mode), .unit = "microseconds", .values = std::move(weights_)};
+      }
+    }
+    return countMetric("samples", std::move(weights_));
+  }
+
+  Warnings* warnings_;
+  ProfileBuilder builder_;
+  FoldedStacks stacks_{&builder_};
+  Recording recording_;
+  Column<SampleId, double> weights_;
+  std::vector<Undecided> undecided_;
+  StringPool leaves_;
+  uint64_t lineNumber_ = 0;
+  uint64_t linesWithTwoNumbers_ = 0;
+  uint64_t firstLineWithOneNumber_ = 0;
+  uint64_t skipped_ = 0;
+  std::string firstSkipped_;
+};
+
+} // namespace
+
+std::unique_ptr<Reader> makeFoldedReader(const ReadContext& context) { return std::make_unique<FoldedReader>(context); }
+
+} // namespace flamelet

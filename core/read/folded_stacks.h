@@ -1,0 +1,32 @@
+#pragma once
+
+#include "read/profile_builder.h"
+
+#include <string_view>
+
+namespace flamelet {
+
+// Turns text such as `main;read_[k]` into stacks.
+class FoldedStacks {
+public:
+  struct Position {
+    StackId stack = kRoot<StackId>;
+    bool isWaker = false; // past bcc's `--`, after which come the frames of the thread that woke this one
+  };
+
+  explicit FoldedStacks(ProfileBuilder* builder) : builder_(builder) {}
+
+  // The text is padded (see simd.h).
+  Position descend(Position from, std::string_view frames);
+
+private:
+  FrameId frameSpelled(std::string_view spelling);
+  FrameId makeFrame(std::string_view spelling, FrameKind unlessAnnotated);
+
+  ProfileBuilder* builder_;
+  StringPool spellings_;
+  Column<StringId, FrameId> frameOfSpelling_{1, kNone<FrameId>};
+  Column<FrameId, std::string_view> spellingOfFrame_; // empty where the text alone does not tell the frame
+};
+
+} // namespace flamelet

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "base/simd.h"
+
+#include <algorithm>
+#include <cstring>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace flamelet {
+
+// The bytes that have arrived and are not yet read, always padded (see simd.h).
+class InputBuffer {
+public:
+  // Where to put the next bytes; `commit` then says how many were put.
+  std::span<char> room(size_t size) {
+    const size_t needed = size_ + size + simd::kPadding;
+    if (needed > storage_.size()) storage_.resize(std::max(needed, storage_.size() * 2));
+    return std::span(storage_).subspan(size_, size);
+  }
+  void commit(size_t size) { size_ += size; }
+
+  void append(std::string_view bytes) {
+    std::ranges::copy(bytes, room(bytes.size()).begin());
+    commit(bytes.size());
+  }
+
+  void drop(size_t size) {
+    size_ -= size;
+    std::memmove(storage_.data(), &storage_[size], size_);
+  }
+
+  std::string_view bytes() const { return {storage_.data(), size_}; }
+
+private:
+  std::vector<char> storage_ = std::vector<char>(simd::kPadding);
+  size_t size_ = 0;
+};
+
+} // namespace flamelet

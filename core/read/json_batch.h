@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/warnings.h"
+
+#include <simdjson.h>
+
+#include <functional>
+#include <string_view>
+
+namespace flamelet {
+
+namespace json = simdjson::ondemand;
+
+// Parses the batches that a JsonSplitter hands over.
+class JsonBatchParser {
+public:
+  explicit JsonBatchParser(Warnings* warnings) : warnings_(warnings) {}
+
+  // `noun` is what each object is, for messages. Turns simdjson's errors into BadJsonValue.
+  void eachObject(std::string_view array, std::string_view noun, const std::function<void(json::object)>& visit);
+
+private:
+  Warnings* warnings_;
+  json::parser parser_;
+};
+
+// Visits an object's members, leaving out those that are null. Keys come as written, without unescaping.
+void eachMember(json::object object, const std::invocable<std::string_view, json::value> auto& visit) {
+  for (auto member : object) {
+    const std::string_view key = member.escaped_key();
+    json::value value = member.value();
+    if (value.type() != json::json_type::null) visit(key, value);
+  }
+}
+
+// The name of the simdjson kernel that was built in.
+std::string_view jsonKernel();
+
+} // namespace flamelet

@@ -1,0 +1,90 @@
+#include "read/json_scan.h"
+
+#include "base/simd.h"
+
+namespace flamelet {
+namespace {
+
+constexpr size_t kBlockSize = 64;
+
+// One bit for each byte of a block.
+struct Block {
+  uint64_t quotes = 0;
+  uint64_t backslashes = 0;
+  uint64_t opening = 0;
+  uint64_t closing = 0;
+};
+
+uint64_t bitsOf(const char* block, const auto& test) {
+  uint64_t found = 0;
+  for (size_t offset = 0; offset < kBlockSize; offset += simd::kWidth) {
+    found |= uint64_t{simd::bits(test(simd::load(block + offset)))} << offset;
+  }
+  return found;
+}
+
+Block classify(const char* block) {
+  // A square bracket and its curly twin differ in one bit.
+  return {.quotes = bitsOf(block, [](simd::Bytes bytes) { return bytes == '"'; }),
+          .backslashes = bitsOf(block, [](simd::Bytes bytes) { return bytes == '\\'; }),
+          .opening = bitsOf(block, [](simd::Bytes bytes) { return (bytes | ' ') == '{'; }),
+          .closing = bitsOf(block, [](simd::Bytes bytes) { return (bytes | ' ') == '}'; })};
+}
+
+uint64_t lowestBit(uint64_t bits) { return bits & (~bits + 1); }
+
+// Tells which bytes are inside strings, carrying that from each block to the next.
+class StringTracker {
+public:
+  uint64_t inside(const Block& block) {
+    uint64_t escaped = isEscaping_ ? 1 : 0;
+    isEscaping_ = false;
+    for (uint64_t pending = block.backslashes & ~escaped; pending != 0; pending &= ~escaped) {
+      const uint64_t backslash = lowestBit(pending);
+      isEscaping_ = (backslash << 1U) == 0;
+      escaped |= backslash << 1U;
+      pending ^= backslash;
+    }
+    uint64_t inside = block.quotes & ~escaped;
+    for (unsigned shift = 1; shift < kBlockSize; shift *= 2) inside ^= inside << shift;
+    if (isInString_) inside = ~inside;
+    isInString_ = (inside >> (kBlockSize - 1)) != 0;
+    return inside;
+  }
+
+private:
+  bool isEscaping_ = false;
+  bool isInString_ = false;
+};
+
+} // namespace
+
+size_t wholeElementsSize(std::string_view padded, size_t enough) {
+  StringTracker strings;
+  size_t depth = 0;
+  size_t whole = 0;
+  for (size_t offset = 0; offset < padded.size(); offset += kBlockSize) {
+    const Block block = classify(&padded[offset]);
+    const size_t left = padded.size() - offset;
+    const uint64_t structural = ~strings.inside(block) & (left < kBlockSize ? (uint64_t{1} << left) - 1 : UINT64_MAX);
+    uint64_t brackets = (block.opening | block.closing) & structural;
+    if (brackets == 0 && depth == 0) {
+      const uint64_t commas = bitsOf(&padded[offset], [](simd::Bytes bytes) { return bytes == ','; }) & structural;
+      if (commas != 0) whole = offset + std::bit_width(commas) - 1;
+      if (whole >= enough) return whole;
+    }
+    for (; brackets != 0; brackets &= brackets - 1) {
+      if ((block.opening & lowestBit(brackets)) != 0) {
+        ++depth;
+      } else if (depth == 0) {
+        return offset + std::countr_zero(brackets);
+      } else if (--depth == 0) {
+        whole = offset + std::countr_zero(brackets) + 1;
+        if (whole >= enough) return whole;
+      }
+    }
+  }
+  return whole;
+}
+
+} // namespace flamelet

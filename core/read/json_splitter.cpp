@@ -1,0 +1,184 @@
+#include "read/json_splitter.h"
+
+#include "base/numbers.h"
+#include "base/simd.h"
+#include "base/text.h"
+#include "read/json_scan.h"
+
+#include <algorithm>
+
+namespace flamelet {
+
+using Plan = JsonHandler::Plan;
+
+size_t JsonSplitter::consume(std::string_view bytes, bool isEnd) {
+  bytes_ = bytes;
+  at_ = 0;
+  while (step()) {
+  }
+  if (bytes.size() - at_ > kLargestItem) {
+    checkSyntax(bytes.size() - at_);
+    throw BadInput(concat("The JSON value at ", describe(at_), " is longer than the limit of ", kLargestItemText, "."));
+  }
+  if (isEnd && (at_ < bytes.size() || !containers_.empty())) endInsideValue();
+  start_ = positionAt(at_);
+  return at_;
+}
+
+// NOLINTBEGIN(misc-no-recursion): checkSyntax walks a copy that skips everything, so it goes one level deep.
+bool JsonSplitter::step() {
+  while (at_ < bytes_.size() && isSpace(bytes_[at_])) ++at_;
+  if (at_ == bytes_.size()) return false;
+  const char next = bytes_[at_];
+  const bool mayClose = expect_ == Expect::ValueOrClose || expect_ == Expect::KeyOrClose || expect_ == Expect::CommaOrClose;
+  if (mayClose && next == containers_.back().closing) {
+    ++at_;
+    close();
+    return true;
+  }
+  switch (expect_) {
+  case Expect::Value:
+  case Expect::ValueOrClose: return readValue();
+  case Expect::Key:
+  case Expect::KeyOrClose: return readKey();
+  case Expect::Colon:
+    if (next != ':') unexpected("':'");
+    expect_ = Expect::Value;
+    break;
+  case Expect::CommaOrClose:
+    if (next != ',') unexpected(concat("',' or '", containers_.back().closing, "'"));
+    expect_ = containers_.back().closing == '}' ? Expect::Key : Expect::Value;
+    break;
+  }
+  ++at_;
+  return true;
+}
+
+bool JsonSplitter::readValue() {
+  const char opening = bytes_[at_];
+  if (opening == ']' || opening == '}' || opening == ',') unexpected("a value");
+  const Plan outer = containers_.empty() ? Plan::Enter : containers_.back().plan;
+  if (outer == Plan::Elements) return handOver(kBatchSize);
+  if (opening != '{' && opening != '[') return skipScalar();
+  const Plan plan = outer == Plan::Skip || handler_ == nullptr ? Plan::Skip : handler_->plan(key_, opening);
+  if (plan == Plan::Whole) return handOver(1);
+  open(plan);
+  return true;
+}
+
+bool JsonSplitter::handOver(size_t enough) {
+  const size_t size = wholeElementsSize(bytes_.substr(at_), enough);
+  if (size == 0) return false;
+  batch_.resize(std::max(batch_.size(), size + 2 + simd::kPadding));
+  batch_[0] = '[';
+  bytes_.copy(&batch_[1], size, at_);
+  batch_[size + 1] = ']';
+  try {
+    handler_->read({batch_.data(), size + 2});
+  } catch (const BadJsonValue& fault) {
+    checkSyntax(std::min(size + 1, bytes_.size() - at_));
+    throw BadInput(concat(fault.what(), " (near ", describe(at_ + std::clamp<size_t>(fault.offset(), 1, size) - 1), ")."));
+  }
+  at_ += size;
+  valueEnded();
+  return true;
+}
+
+// Neither the scan nor simdjson can say just where text goes wrong, but this walk can.
+void JsonSplitter::checkSyntax(size_t size) const {
+  JsonSplitter strict = *this;
+  strict.handler_ = nullptr;
+  strict.bytes_ = bytes_.substr(0, at_ + size);
+  for (Container& container : strict.containers_) container.plan = Plan::Skip;
+  while (strict.step()) {
+  }
+}
+// NOLINTEND(misc-no-recursion)
+
+bool JsonSplitter::readKey() {
+  if (bytes_[at_] != '"') unexpected("a key in quotes");
+  const size_t size = stringSize();
+  if (size == 0) return false;
+  key_ = bytes_.substr(at_ + 1, size - 2);
+  at_ += size;
+  expect_ = Expect::Colon;
+  return true;
+}
+
+bool JsonSplitter::skipScalar() {
+  const std::string_view rest = bytes_.substr(at_);
+  if (containers_.empty()) {
+    // Joining files leaves their byte-order marks between the documents.
+    constexpr std::string_view kMark = "\xef\xbb\xbf";
+    if (!kMark.starts_with(rest.substr(0, kMark.size()))) unexpected("'{' or '['");
+    if (rest.size() >= kMark.size()) at_ += kMark.size();
+    return rest.size() >= kMark.size();
+  }
+  const size_t size = rest.front() == '"' ? stringSize() : rest.find_first_of(",]} \t\r\n");
+  if (size == 0 || size == std::string_view::npos) return false;
+  const std::string_view word = rest.substr(0, size);
+  if (rest.front() != '"' && !isOneOf(word, {"true", "false", "null"}) && !parseDecimal(word)) unexpected("a value");
+  at_ += size;
+  valueEnded();
+  return true;
+}
+
+// With its quotes, or 0 if its end is not there yet.
+size_t JsonSplitter::stringSize() const {
+  const std::string_view rest = bytes_.substr(at_);
+  for (size_t at = 1; at < rest.size(); at += 2) {
+    at += simd::find<'"', '\\', '\n'>(rest.substr(at));
+    if (at == rest.size()) break;
+    if (rest[at] == '"') return at + 1;
+    if (rest[at] == '\n') throw BadInput(concat("The JSON is broken at ", describe(at_), ": the string is not closed on its line."));
+  }
+  return 0;
+}
+
+void JsonSplitter::open(Plan plan) {
+  if (containers_.size() == kDeepestNesting) {
+    throw BadInput(concat("The JSON at ", describe(at_), " is nested deeper than the limit of ", kDeepestNesting, " levels."));
+  }
+  const bool isObject = bytes_[at_++] == '{';
+  containers_.push_back({.closing = isObject ? '}' : ']', .plan = plan});
+  expect_ = isObject ? Expect::KeyOrClose : Expect::ValueOrClose;
+  key_.clear();
+}
+
+void JsonSplitter::close() {
+  if (containers_.back().plan == Plan::Enter) handler_->leave();
+  containers_.pop_back();
+  valueEnded();
+}
+
+void JsonSplitter::valueEnded() {
+  key_.clear();
+  expect_ = containers_.empty() ? Expect::Value : Expect::CommaOrClose;
+}
+
+void JsonSplitter::endInsideValue() {
+  // One lost quote also makes the rest look unfinished, and that is damage, not a short file.
+  checkSyntax(bytes_.size() - at_);
+  cutShortAt_ = describe(bytes_.size());
+  while (!containers_.empty()) close();
+}
+
+JsonSplitter::Position JsonSplitter::positionAt(size_t offset) const {
+  const std::string_view before = bytes_.substr(0, offset);
+  const size_t lines = simd::count<'\n'>(before);
+  if (lines == 0) return {.line = start_.line, .column = start_.column + offset};
+  return {.line = start_.line + lines, .column = offset - before.rfind('\n')};
+}
+
+std::string JsonSplitter::describe(size_t offset) const {
+  const Position position = positionAt(offset);
+  return concat("line ", position.line, ", column ", position.column);
+}
+
+void JsonSplitter::unexpected(std::string_view expected) const {
+  const std::string_view found = bytes_.substr(at_, 12);
+  throw BadInput(concat("The JSON is broken at ", describe(at_), ": expected ", expected, ", but found ",
+                        excerpt(found.substr(0, found.find_first_of("\r\n"))), "."));
+}
+
+} // namespace flamelet

@@ -1,0 +1,158 @@
+#include "read/otlp_reader.h"
+
+#include "base/text.h"
+#include "read/json_splitter.h"
+#include "read/otlp_span.h"
+#include "read/otlp_values.h"
+
+namespace flamelet {
+namespace {
+
+class OtlpReader final : public Reader, private JsonHandler {
+public:
+  explicit OtlpReader(const ReadContext& context)
+      : warnings_(context.warnings), builder_(context.warnings), parser_(context.warnings) {}
+
+  size_t consume(std::string_view bytes, bool isEnd) override { return splitter_.consume(bytes, isEnd); }
+
+  Content finish() override {
+    const std::optional<std::string>& cut = splitter_.cutShortAt();
+    if (builder_.spanCount() == 0) {
+      if (cut) throw BadInput(concat("The JSON is cut short at ", *cut, ", before any whole span."));
+      if (sawOtlp_) throw BadInput("This is OTLP, but it holds no spans.");
+      throw BadInput(concat("This is JSON, but not OTLP traces: it has no \"resourceSpans\"", foreignKeyNote(), "."));
+    }
+    if (cut) warnings_->add("truncated", concat("The JSON is cut short at ", *cut, ". The whole spans before that were read."));
+    warnings_->add("skipped-values", concat("JSON objects that are not OTLP traces were skipped", foreignKeyNote(), "."), foreignObjects_);
+    return std::move(builder_).finish();
+  }
+
+private:
+  // Wrappers, requests and ResourceSpans are all `Outer`, since a file may start at any of them.
+  enum class Layer : uint8_t { Outer, Scopes, OldScopes, Scope };
+  enum class Target : uint8_t { Resource, Scope, Spans };
+
+  struct Entered {
+    Layer layer = Layer::Outer;
+    size_t firstSpan = 0;
+    bool isForeign = false; // an object with no key of OTLP's so far
+    bool hasScopes = false;
+    bool hasOldSpans = false;
+    ResourceId resource{};
+    StringId scope{};
+  };
+
+  Plan plan(std::string_view key, char opening) override {
+    if (entered_.empty()) return enter(Layer::Outer, opening);
+    switch (entered_.back().layer) {
+    case Layer::Outer: return key.empty() ? enter(Layer::Outer, opening) : planOuterMember(key, opening);
+    case Layer::Scopes:
+    case Layer::OldScopes: return enter(Layer::Scope, opening);
+    case Layer::Scope: break;
+    }
+    if (key == "spans" && opening == '[') return take(Target::Spans, Plan::Elements);
+    const bool isScope = isOneOf(key, {"scope", "instrumentationLibrary", "instrumentation_library"});
+    return isScope ? take(Target::Scope, Plan::Whole) : Plan::Skip;
+  }
+
+  Plan planOuterMember(std::string_view key, char opening) {
+    Entered& outer = entered_.back();
+    if (key == "resource") return take(Target::Resource, Plan::Whole);
+    const bool isScopes = isOneOf(key, {"scopeSpans", "scope_spans"});
+    const bool isOldScopes = isOneOf(key, {"instrumentationLibrarySpans", "instrumentation_library_spans"});
+    const bool isRequest = isOneOf(key, {"resourceSpans", "resource_spans", "batches"});
+    if (!isScopes && !isOldScopes && !isRequest && !isOneOf(key, {"result", "trace"})) {
+      if (outer.isForeign && foreignKey_.empty()) foreignKey_ = key;
+      return Plan::Skip;
+    }
+    outer.isForeign = false;
+    outer.hasScopes |= isScopes || isOldScopes;
+    sawOtlp_ |= outer.hasScopes || isRequest;
+    // Senders were allowed to put the same spans under both names, and then the new name counts.
+    if (isOldScopes) return builder_.spanCount() > outer.firstSpan ? Plan::Skip : enter(Layer::OldScopes, opening);
+    return enter(isScopes ? Layer::Scopes : Layer::Outer, opening);
+  }
+
+  Plan enter(Layer layer, char opening) {
+    entered_.push_back({.layer = layer, .firstSpan = builder_.spanCount(), .isForeign = layer == Layer::Outer && opening == '{'});
+    return Plan::Enter;
+  }
+
+  Plan take(Target target, Plan plan) {
+    target_ = target;
+    return plan;
+  }
+
+  void leave() override {
+    const Entered left = entered_.back();
+    entered_.pop_back();
+    if (left.layer == Layer::Scope) builder_.setScopeSince(left.firstSpan, left.scope);
+    if (left.layer == Layer::OldScopes) entered_.back().hasOldSpans = true;
+    if (left.hasScopes) builder_.setResourceSince(left.firstSpan, left.resource);
+    if (left.isForeign && left.resource == ResourceId{}) ++foreignObjects_;
+  }
+
+  void read(std::string_view array) override {
+    switch (target_) {
+    case Target::Resource: return readResource(array);
+    case Target::Scope: return readScope(array);
+    case Target::Spans:
+      dropSpansUnderOldName();
+      return parser_.eachObject(array, "span", [&](json::object span) { otlp::readSpan(span, builder_, *warnings_); });
+    }
+  }
+
+  void dropSpansUnderOldName() {
+    const auto outer = entered_.end() - 3; // below it are the list of scopes and the scope
+    if (!std::exchange(outer->hasOldSpans, false)) return;
+    builder_.dropSince(outer->firstSpan);
+    for (auto inner = outer; inner != entered_.end(); ++inner) inner->firstSpan = outer->firstSpan;
+  }
+
+  // JSON Lines repeat their resource on every line; the same text is the same resource.
+  void readResource(std::string_view array) {
+    const StringId text = resourceTexts_.intern(array);
+    if (indexOf(text) == resourceOfText_.size()) {
+      std::string service;
+      parser_.eachObject(array, "resource", [&](json::object resource) {
+        eachMember(resource, [&](std::string_view member, json::value list) {
+          if (member != "attributes") return;
+          otlp::eachAttribute(list, [&](std::string_view key, std::string_view value) {
+            if (key == "service.name") service = value;
+            builder_.addResourceAttribute(key, value);
+          });
+        });
+      });
+      resourceOfText_.add(builder_.addResource(service));
+    }
+    entered_.back().resource = resourceOfText_[text];
+  }
+
+  void readScope(std::string_view array) {
+    parser_.eachObject(array, "scope", [&](json::object scope) {
+      eachMember(scope, [&](std::string_view key, json::value value) {
+        if (key == "name") entered_.back().scope = builder_.string(otlp::scalarText(value));
+      });
+    });
+  }
+
+  std::string foreignKeyNote() const { return foreignKey_.empty() ? "" : concat(" (found ", excerpt(foreignKey_), " instead)"); }
+
+  Warnings* warnings_;
+  TracesBuilder builder_;
+  JsonBatchParser parser_;
+  JsonSplitter splitter_{this};
+  std::vector<Entered> entered_;
+  Target target_ = Target::Spans;
+  StringPool resourceTexts_;
+  Column<StringId, ResourceId> resourceOfText_{1};
+  bool sawOtlp_ = false;
+  uint64_t foreignObjects_ = 0;
+  std::string foreignKey_;
+};
+
+} // namespace
+
+std::unique_ptr<Reader> makeOtlpReader(const ReadContext& context) { return std::make_unique<OtlpReader>(context); }
+
+} // namespace flamelet

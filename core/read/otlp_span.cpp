@@ -1,0 +1,119 @@
+#include "read/otlp_span.h"
+
+#include "base/numbers.h"
+#include "base/text.h"
+#include "read/otlp_values.h"
+
+#include <array>
+
+namespace flamelet::otlp {
+namespace {
+
+bool isTraceId(std::string_view key) { return key == "traceId" || key == "trace_id"; }
+bool isSpanId(std::string_view key) { return key == "spanId" || key == "span_id"; }
+
+SpanKind kindOf(std::string_view text) {
+  constexpr std::array<std::string_view, 6> kNames = {"UNSPECIFIED", "INTERNAL", "SERVER", "CLIENT", "PRODUCER", "CONSUMER"};
+  for (size_t kind = 0; kind < kNames.size(); ++kind) {
+    const bool isThisNumber = text.size() == 1 && text.front() == static_cast<char>('0' + kind);
+    if (isThisNumber || text.ends_with(kNames[kind])) return static_cast<SpanKind>(kind);
+  }
+  return SpanKind::Unspecified;
+}
+
+class SpanReader {
+public:
+  SpanReader(TracesBuilder* builder, Warnings* warnings) : builder_(builder), warnings_(warnings) {}
+
+  void read(json::object span) {
+    eachMember(span, [&](std::string_view key, json::value value) { readMember(key, value); });
+    builder_->addSpan(span_);
+  }
+
+private:
+  void readMember(std::string_view key, json::value value) {
+    if (isTraceId(key)) {
+      span_.traceId = scalarText(value);
+    } else if (isSpanId(key)) {
+      span_.spanId = scalarText(value);
+    } else if (key == "parentSpanId" || key == "parent_span_id") {
+      span_.parentId = scalarText(value);
+    } else if (key == "name") {
+      span_.name = scalarText(value);
+    } else if (key == "kind") {
+      span_.kind = kindOf(scalarText(value));
+    } else if (key == "startTimeUnixNano" || key == "start_time_unix_nano") {
+      span_.startNs = timeOf(value);
+    } else if (key == "endTimeUnixNano" || key == "end_time_unix_nano") {
+      span_.endNs = timeOf(value);
+    } else if (key == "attributes") {
+      readAttributes(value, DetailKind::Attribute);
+    } else if (key == "status") {
+      readStatus(value.get_object());
+    } else if (key == "events") {
+      for (auto event : value.get_array()) readEvent(event.get_object());
+    } else if (key == "links") {
+      for (auto link : value.get_array()) readLink(link.get_object());
+    }
+  }
+
+  // Digits never pass through a double, which near today's date moves in steps of 256 ns.
+  int64_t timeOf(json::value value) {
+    const std::string_view text = scalarText(value);
+    if (const auto digits = parseUnsigned(text); digits && std::in_range<int64_t>(*digits)) return static_cast<int64_t>(*digits);
+    if (const auto rounded = parseDecimal(text); rounded && *rounded >= 0 && *rounded < 9e18) {
+      warnings_->add("rounded-time", [&] { return concat("Times written as floating point have lost digits, first ", excerpt(text), "."); });
+      return static_cast<int64_t>(*rounded);
+    }
+    warnings_->add("unreadable-time", [&] { return concat("Times that are not nanoseconds since 1970 were ignored, first ", excerpt(text), "."); });
+    return kNoTime;
+  }
+
+  void readAttributes(json::value list, DetailKind kind) {
+    eachAttribute(list, [&](std::string_view key, std::string_view text) { builder_->addSpanDetail(kind, key, text); });
+  }
+
+  void readStatus(json::object status) {
+    std::string_view code = "0";
+    std::string_view oldCode = "0";
+    eachMember(status, [&](std::string_view key, json::value value) {
+      if (key == "code") code = scalarText(value);
+      if (key == "deprecatedCode" || key == "deprecated_code") oldCode = scalarText(value);
+      if (key == "message") builder_->addSpanDetail(DetailKind::StatusMessage, "", scalarText(value));
+    });
+    const bool isUnset = code == "0" || code.ends_with("UNSET");
+    span_.isError = isUnset ? oldCode != "0" && !oldCode.ends_with("OK") : code == "2" || code.ends_with("ERROR");
+  }
+
+  void readEvent(json::object event) {
+    std::string_view name;
+    int64_t timeNs = kNoTime;
+    eachMember(event, [&](std::string_view key, json::value value) {
+      if (key == "name") name = scalarText(value);
+      if (key == "timeUnixNano" || key == "time_unix_nano") timeNs = timeOf(value);
+      if (key == "attributes") readAttributes(value, DetailKind::EventAttribute);
+    });
+    builder_->addSpanDetail(DetailKind::Event, name, timeNs == kNoTime ? "" : std::to_string(timeNs));
+  }
+
+  void readLink(json::object link) {
+    std::string_view traceId;
+    std::string_view spanId;
+    eachMember(link, [&](std::string_view key, json::value value) {
+      if (isTraceId(key)) traceId = scalarText(value);
+      if (isSpanId(key)) spanId = scalarText(value);
+      if (key == "attributes") readAttributes(value, DetailKind::LinkAttribute);
+    });
+    builder_->addSpanDetail(DetailKind::Link, traceId, spanId);
+  }
+
+  TracesBuilder* builder_;
+  Warnings* warnings_;
+  SpanFields span_;
+};
+
+} // namespace
+
+void readSpan(json::object span, TracesBuilder& builder, Warnings& warnings) { SpanReader(&builder, &warnings).read(span); }
+
+} // namespace flamelet::otlp

@@ -1,0 +1,80 @@
+#include "read/otlp_values.h"
+
+#include "base/text.h"
+
+namespace flamelet::otlp {
+namespace {
+
+// Below this depth a value is kept as its raw JSON, which bounds the recursion.
+constexpr int kDeepestShown = 8;
+
+bool isList(std::string_view member) { return isOneOf(member, {"arrayValue", "array_value"}); }
+bool isMap(std::string_view member) { return isOneOf(member, {"kvlistValue", "kvlist_value"}); }
+
+// NOLINTBEGIN(misc-no-recursion)
+std::string collectionText(json::value collection, bool hasKeys, int depth);
+
+std::string nestedText(json::object any, int depth) {
+  if (depth > kDeepestShown) return std::string(trim(any.raw_json().value()));
+  std::string text = "null";
+  for (auto member : any) {
+    const std::string_view type = member.escaped_key();
+    json::value value = member.value();
+    if (isList(type) || isMap(type)) {
+      text = collectionText(value, isMap(type), depth + 1);
+    } else {
+      text = type.starts_with("string") ? concat('"', scalarText(value), '"') : std::string(scalarText(value));
+    }
+  }
+  return text;
+}
+
+std::string entryText(json::object entry, int depth) {
+  std::string_view key;
+  std::string text = "null";
+  for (auto member : entry) {
+    const std::string_view name = member.escaped_key();
+    if (name == "key") key = scalarText(member.value());
+    if (name == "value" && !member.value().is_null()) text = nestedText(member.value().get_object(), depth);
+  }
+  return concat('"', key, "\": ", text);
+}
+
+std::string collectionText(json::value collection, bool hasKeys, int depth) {
+  std::string text;
+  json::array values;
+  if (collection["values"].get(values) == simdjson::SUCCESS) {
+    for (auto element : values) {
+      if (!text.empty()) text += ", ";
+      text += hasKeys ? entryText(element.get_object(), depth) : nestedText(element.get_object(), depth);
+    }
+  }
+  return hasKeys ? concat('{', text, '}') : concat('[', text, ']');
+}
+// NOLINTEND(misc-no-recursion)
+
+} // namespace
+
+std::string_view scalarText(json::value value) {
+  switch (value.type()) {
+  case json::json_type::string: return value.get_string(true);
+  case json::json_type::object:
+  case json::json_type::array: throw simdjson::simdjson_error(simdjson::INCORRECT_TYPE);
+  default: return trimEnd(value.raw_json_token());
+  }
+}
+
+std::string_view anyValueText(json::object any, std::string& scratch) {
+  std::string_view text;
+  eachMember(any, [&](std::string_view type, json::value value) {
+    if (isList(type) || isMap(type)) {
+      scratch = collectionText(value, isMap(type), 1);
+      text = scratch;
+    } else if (type.ends_with("alue")) {
+      text = scalarText(value);
+    }
+  });
+  return text;
+}
+
+} // namespace flamelet::otlp

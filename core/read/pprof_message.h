@@ -1,0 +1,83 @@
+#pragma once
+
+#include "base/prefix_tree.h"
+#include "model/profile.h"
+
+#include <string>
+#include <vector>
+
+// A profile.proto message as its file has it. Fields come in any order, so nothing is looked up until the end.
+namespace flamelet::pprof {
+
+using StringIndex = uint64_t;
+using Key = uint64_t; // the id that the file gives a mapping, a location or a function
+
+enum class PathId : uint32_t {};
+enum class TagId : uint32_t {};
+enum class TagListId : uint32_t {};
+
+struct ValueType {
+  StringIndex type = 0;
+  StringIndex unit = 0;
+};
+
+struct Mapping {
+  Key key = 0;
+  StringIndex file = 0;
+  StringIndex buildId = 0;
+};
+
+struct Line {
+  Key function = 0;
+  int64_t number = 0;
+};
+
+struct Location {
+  Key key = 0;
+  Key mapping = 0;
+  uint64_t address = 0;
+  std::vector<Line> lines; // the innermost inlined function first
+};
+
+struct Symbol {
+  Key key = 0;
+  StringIndex name = 0;
+  StringIndex file = 0;
+};
+
+struct Tag {
+  StringIndex key = 0;
+  StringIndex text = 0;
+  int64_t number = 0;
+  StringIndex unit = 0;
+
+  bool operator==(const Tag&) const = default;
+  uint64_t hash() const { return hashWords(key, text, number, unit); }
+};
+
+struct Message {
+  std::vector<ValueType> sampleTypes;
+  std::vector<Mapping> mappings;
+  std::vector<Location> locations;
+  std::vector<Symbol> functions;
+  std::vector<std::string> strings;
+  std::vector<StringIndex> comments;
+
+  // Samples share their paths and tags as they arrive, so the file's longest part is never held as written.
+  PrefixTree<PathId, Key> paths;
+  Interner<TagId, Tag> tags;
+  PrefixTree<TagListId, TagId> tagLists;
+  Column<SampleId, PathId> samplePaths;
+  Column<SampleId, TagListId> sampleTags;
+  std::vector<Column<SampleId, double>> values; // a column for each sample type
+
+  StringIndex dropFrames = 0;
+  StringIndex keepFrames = 0;
+  StringIndex defaultSampleType = 0;
+  int64_t timeNs = 0;
+  int64_t durationNs = 0;
+  int64_t period = 0;
+  ValueType periodType;
+};
+
+} // namespace flamelet::pprof

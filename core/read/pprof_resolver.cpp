@@ -1,0 +1,229 @@
+#include "read/pprof_resolver.h"
+
+#include "base/text.h"
+#include "read/pprof_drop_rule.h"
+#include "read/pprof_metrics.h"
+#include "read/profile_builder.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace flamelet::pprof {
+namespace {
+
+[[noreturn]] void damaged(std::string_view cause) { throw BadInput(concat("The pprof data is damaged or cut short: ", cause, ".")); }
+
+// Finds rows by the ids that the file gave them, which may be sparse, or addresses.
+class KeyIndex {
+public:
+  KeyIndex(std::string_view noun, const std::ranges::range auto& rows) : noun_(noun) {
+    for (const auto& row : rows) {
+      if (row.key == 0) damaged(concat("a ", noun, " has the id 0"));
+      const size_t before = keys_.size();
+      if (indexOf(keys_.intern(row.key)) < before) damaged(concat("two ", noun, "s have the id ", row.key));
+    }
+  }
+
+  std::optional<size_t> find(Key key) const {
+    const Row row = keys_.find(key);
+    return row == kNone<Row> ? std::nullopt : std::optional<size_t>(indexOf(row));
+  }
+
+  size_t at(Key key) const {
+    const std::optional<size_t> row = find(key);
+    if (!row) damaged(concat(noun_, ' ', key, " is used but not defined"));
+    return *row;
+  }
+
+private:
+  enum class Row : uint32_t {};
+  std::string_view noun_;
+  Interner<Row, Key> keys_;
+};
+
+class Resolver {
+public:
+  Resolver(Message message, const ReadContext& context)
+      : message_(std::move(message)), context_(context), builder_(context.warnings),
+        stringIds_(message_.strings.size(), kNone<StringId>) {}
+
+  Profile resolve() && {
+    if (message_.strings.empty()) damaged("it has no string table");
+    if (!message_.strings.front().empty()) damaged("its string table does not start with the empty string");
+    const Recording recording = readRecording();
+    std::vector<Metric> metrics = readMetrics();
+    inferMetricKinds(metrics, recording);
+    readLocations();
+    addSamples(buildStacks(), buildLabelSets());
+    return std::move(builder_).finish(std::move(metrics), defaultMetric(), Column<RecordingId, Recording>(1, recording));
+  }
+
+private:
+  struct Step {
+    FrameId frame;
+    bool isDropped;
+  };
+
+  // Where a path from the root ends up under the drop rule. Matches above the first ordinary frame are ignored.
+  struct Walk {
+    StackId stack = kRoot<StackId>;
+    bool sawOrdinaryFrame = false;
+    bool isCut = false;
+  };
+
+  StringId string(StringIndex index) {
+    if (index >= stringIds_.size()) damaged(concat("string ", index, " is used, but the table has ", stringIds_.size()));
+    StringId& id = stringIds_[index];
+    if (id == kNone<StringId>) id = builder_.string(message_.strings[index]);
+    return id;
+  }
+
+  std::string_view text(StringIndex index) { return builder_.text(string(index)); }
+
+  Recording readRecording() {
+    const auto unlessZero = [](int64_t value) { return value == 0 ? std::nullopt : std::optional(value); };
+    Recording recording{.startNs = unlessZero(message_.timeNs),
+                        .durationNs = unlessZero(message_.durationNs),
+                        .period = unlessZero(message_.period),
+                        .periodUnit = std::string(text(message_.periodType.unit))};
+    // The first mapping is the main program.
+    if (!message_.mappings.empty()) recording.buildId = text(message_.mappings.front().buildId);
+    for (const StringIndex comment : message_.comments) recording.comments.emplace_back(text(comment));
+    distrustAbsurdTimes(recording, *context_.warnings);
+    return recording;
+  }
+
+  std::vector<Metric> readMetrics() {
+    const size_t types = message_.sampleTypes.size();
+    if (types == 0) damaged("it names no sample type");
+    if (message_.samplePaths.empty()) message_.values.resize(types);
+    if (message_.values.size() != types) {
+      damaged(concat("its samples have ", message_.values.size(), " values for ", types, " sample types"));
+    }
+    std::vector<Metric> metrics;
+    for (size_t type = 0; type < types; ++type) {
+      metrics.push_back({.name = std::string(text(message_.sampleTypes[type].type)),
+                         .unit = std::string(text(message_.sampleTypes[type].unit)),
+                         .values = std::move(message_.values[type])});
+    }
+    return metrics;
+  }
+
+  size_t defaultMetric() const {
+    const auto& types = message_.sampleTypes;
+    const StringIndex wanted = message_.defaultSampleType;
+    if (wanted == 0 || wanted >= message_.strings.size()) return types.size() - 1;
+    const auto isWanted = [&](const ValueType& type) { return message_.strings[type.type] == message_.strings[wanted]; };
+    return std::min<size_t>(std::ranges::find_if(types, isWanted) - types.begin(), types.size() - 1);
+  }
+
+  void readLocations() {
+    const KeyIndex mappings("mapping", message_.mappings);
+    const KeyIndex functions("function", message_.functions);
+    const DropRule rule(text(message_.dropFrames), text(message_.keepFrames), context_);
+    std::vector<bool> isDropped;
+    isDropped.reserve(message_.functions.size());
+    for (const Symbol& symbol : message_.functions) isDropped.push_back(rule.drops(text(symbol.name)));
+
+    for (const Location& location : message_.locations) {
+      firstSteps_.push_back(steps_.size());
+      const std::optional<size_t> mapping = mappings.find(location.mapping);
+      const std::string_view binary = mapping ? text(message_.mappings[*mapping].file) : "";
+      if (location.lines.empty()) steps_.push_back({.frame = unsymbolized(location, binary), .isDropped = false});
+      for (const Line& line : location.lines | std::views::reverse) {
+        const size_t row = functions.at(line.function);
+        const Symbol& symbol = message_.functions[row];
+        const FrameKind kind = &line == &location.lines.back() ? kindIn(binary) : FrameKind::Inlined;
+        const FrameId frame = text(symbol.name).empty() ? unsymbolized(location, binary) : symbolized(symbol, line, kind);
+        steps_.push_back({.frame = frame, .isDropped = isDropped[row]});
+      }
+    }
+    firstSteps_.push_back(steps_.size());
+  }
+
+  static FrameKind kindIn(std::string_view binary) {
+    if (binary.starts_with("[kernel") || baseName(binary).starts_with("vmlinux")) return FrameKind::Kernel;
+    return binary == "jit" || binary.ends_with(".map") ? FrameKind::Jit : FrameKind::Plain;
+  }
+
+  FrameId symbolized(const Symbol& symbol, const Line& line, FrameKind kind) {
+    return builder_.frame({.function = builder_.function({.name = string(symbol.name), .file = string(symbol.file)}),
+                           .line = std::in_range<uint32_t>(line.number) ? static_cast<uint32_t>(line.number) : 0,
+                           .kind = kind});
+  }
+
+  // Named as pprof names it, so all unknown addresses of one binary are one function.
+  FrameId unsymbolized(const Location& location, std::string_view binary) {
+    const std::string name = binary.empty() ? "<unknown>" : concat('[', baseName(binary), ']');
+    const FunctionId function = builder_.function({.name = builder_.string(name), .file = builder_.string(binary)});
+    return builder_.frame({.function = function, .address = location.address, .kind = kindIn(binary)});
+  }
+
+  Column<PathId, Walk> buildStacks() {
+    const KeyIndex locations("location", message_.locations);
+    const auto& paths = message_.paths;
+    Column<PathId, Walk> walks(paths.size());
+    builder_.stacks().reserve(paths.size());
+    for (const PathId path : parentsFirst(paths.parents())) {
+      const size_t location = locations.at(paths.keys()[path]);
+      Walk walk = walks[paths.parents()[path]];
+      for (size_t step = firstSteps_[location]; step < firstSteps_[location + 1] && !walk.isCut; ++step) {
+        walk.isCut = steps_[step].isDropped && walk.sawOrdinaryFrame;
+        walk.sawOrdinaryFrame |= !steps_[step].isDropped;
+        if (!walk.isCut) walk.stack = builder_.stacks().child(walk.stack, steps_[step].frame);
+      }
+      walks[path] = walk;
+    }
+    return walks;
+  }
+
+  // As in pprof, a label with neither text, number nor unit is no label.
+  LabelId labelOf(const Tag& tag) {
+    const StringId key = string(tag.key);
+    if (tag.text != 0) return builder_.label({.key = key, .value = string(tag.text)});
+    if (tag.number == 0 && tag.unit == 0) return kNone<LabelId>;
+    const bool isSize = tag.unit == 0 && isOneOf(builder_.text(key), {"bytes", "request", "alignment"});
+    return builder_.label({.key = key,
+                           .value = builder_.string(std::to_string(tag.number)),
+                           .unit = isSize ? builder_.string("bytes") : string(tag.unit),
+                           .isNumber = true});
+  }
+
+  Column<TagListId, LabelSetId> buildLabelSets() {
+    Column<TagId, LabelId> labels;
+    for (const Tag& tag : message_.tags.values()) labels.add(labelOf(tag));
+    const auto& lists = message_.tagLists;
+    Column<TagListId, LabelSetId> sets(lists.size(), kNone<LabelSetId>);
+    for (const TagListId list : message_.sampleTags) {
+      if (sets[list] != kNone<LabelSetId>) continue;
+      std::vector<LabelId> members;
+      for (TagListId at = list; at != kRoot<TagListId>; at = lists.parents()[at]) members.push_back(labels[lists.keys()[at]]);
+      std::erase(members, kNone<LabelId>);
+      sets[list] = builder_.labelSet(std::move(members));
+    }
+    return sets;
+  }
+
+  void addSamples(const Column<PathId, Walk>& walks, const Column<TagListId, LabelSetId>& labelSets) {
+    uint64_t cut = 0;
+    for (const SampleId sample : message_.samplePaths.ids()) {
+      const Walk& walk = walks[message_.samplePaths[sample]];
+      builder_.addSample(walk.stack, labelSets[message_.sampleTags[sample]]);
+      cut += walk.isCut ? 1 : 0;
+    }
+    context_.warnings->add("dropped-frames", "Stacks were cut where the profile's drop_frames asks; their callers keep the value.", cut);
+  }
+
+  Message message_;
+  ReadContext context_;
+  ProfileBuilder builder_;
+  std::vector<StringId> stringIds_;
+  std::vector<Step> steps_;        // the frames of all locations, each from its outermost
+  std::vector<size_t> firstSteps_; // where each location's start, and one past the last
+};
+
+} // namespace
+
+Profile resolve(Message message, const ReadContext& context) { return Resolver(std::move(message), context).resolve(); }
+
+} // namespace flamelet::pprof

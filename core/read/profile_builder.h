@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/hash_index.h"
+#include "base/prefix_tree.h"
+#include "base/warnings.h"
+#include "model/profile.h"
+
+#include <span>
+#include <vector>
+
+namespace flamelet {
+
+// Assembles a Profile, holding each string, function, frame, stack and set of labels once.
+class ProfileBuilder {
+public:
+  explicit ProfileBuilder(Warnings* warnings) : warnings_(warnings) {}
+
+  // Repairs text that is not UTF-8, with a warning.
+  StringId string(std::string_view text);
+  std::string_view text(StringId id) const { return profile_.strings[id]; }
+
+  FunctionId function(const Function& function) { return functions_.intern(function); }
+  FrameId frame(const Frame& frame) { return frames_.intern(frame); }
+  LabelId label(const Label& label) { return labels_.intern(label); }
+  LabelSetId labelSet(std::vector<LabelId> labels);
+  PrefixTree<StackId, FrameId>& stacks() { return stacks_; }
+
+  // The caller adds the sample's value to each metric.
+  void addSample(StackId stack, LabelSetId labels, RecordingId recording = {});
+
+  // Renames metrics whose names are empty or repeated.
+  Profile finish(std::vector<Metric> metrics, size_t defaultMetric, Column<RecordingId, Recording> recordings) &&;
+
+private:
+  Warnings* warnings_;
+  Profile profile_;
+  Interner<FunctionId, Function> functions_;
+  Interner<FrameId, Frame> frames_;
+  Interner<LabelId, Label> labels_;
+  PrefixTree<StackId, FrameId> stacks_;
+  PrefixTree<LabelSetId, LabelId> labelSets_;
+};
+
+} // namespace flamelet

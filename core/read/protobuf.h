@@ -1,0 +1,57 @@
+#pragma once
+
+#include "read/reader.h"
+
+// protozero only asserts that a field has the wire type asked for, and here that is up to the file.
+// NOLINTNEXTLINE(readability-identifier-naming,bugprone-macro-parentheses)
+#define protozero_assert(holds) ((holds) ? void() : throw protozero::unknown_pbf_wire_type_exception())
+#include <protozero/exception.hpp>
+#include <protozero/pbf_reader.hpp>
+
+#include <string_view>
+
+namespace flamelet {
+
+// The fields of one protobuf message. Throws protozero::exception where they are malformed.
+class ProtoFields {
+public:
+  explicit ProtoFields(std::string_view message) : reader_(message.data(), message.size()), size_(message.size()) {}
+
+  bool next() { return reader_.next(); }
+  uint32_t tag() const { return reader_.tag(); }
+  bool holdsBytes() const { return reader_.wire_type() == protozero::pbf_wire_type::length_delimited; }
+  bool holdsNumber() const { return reader_.wire_type() == protozero::pbf_wire_type::varint; }
+  size_t bytesRead() const { return size_ - reader_.length(); }
+
+  uint64_t number() { return reader_.get_uint64(); }
+  int64_t signedNumber() { return reader_.get_int64(); }
+
+  std::string_view bytes() {
+    const protozero::data_view view = reader_.get_view();
+    // On a 32-bit target a huge length wraps around the address space and passes protozero's own check.
+    if (view.size() > size_) throw protozero::end_of_buffer_exception();
+    return {view.data(), view.size()};
+  }
+
+  // A repeated number comes packed or one to a tag, and some writers mix the two.
+  void eachNumber(const std::invocable<uint64_t> auto& visit) {
+    if (!holdsBytes()) return visit(number());
+    const std::string_view packed = bytes();
+    const char* const end = packed.data() + packed.size();
+    for (const char* at = packed.data(); at != end;) visit(protozero::decode_varint(&at, end));
+  }
+
+  void skip() {
+    if (holdsBytes()) {
+      bytes();
+    } else {
+      reader_.skip();
+    }
+  }
+
+private:
+  protozero::pbf_reader reader_;
+  size_t size_;
+};
+
+} // namespace flamelet

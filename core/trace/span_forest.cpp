@@ -1,0 +1,106 @@
+#include "trace/span_forest.h"
+
+#include "base/hash_index.h"
+
+#include <algorithm>
+
+namespace flamelet {
+namespace {
+
+class Linker {
+public:
+  Linker(const Traces* traces, SpanForest* forest, Warnings* warnings) : traces_(traces), forest_(forest), warnings_(warnings) {}
+
+  void linkTrace(std::span<const SpanId> spans) {
+    const auto& keys = traces_->spans.key;
+    HashIndex<SpanId> index;
+    const auto hasKey = [&](SpanKey key) { return [&keys, key](SpanId span) { return keys[span] == key; }; };
+    for (const SpanId span : spans) {
+      const SpanId first = index.findOrAdd(hashWords(keys[span]), hasKey(keys[span]), [&] { return span; });
+      if (first == span) continue;
+      forest_->repeat[span] = ++repeatsSeen_[first];
+      warn("duplicate-spans", "Spans that repeat another's id were kept", span);
+    }
+    for (const SpanId span : spans) {
+      const SpanKey wanted = traces_->spans.parentKey[span];
+      if (wanted == 0) continue;
+      forest_->parent[span] = index.find(hashWords(wanted), hasKey(wanted));
+      if (forest_->parent[span] == kNone<SpanId>) warn("orphan-spans", "Spans whose parent is missing are shown as roots", span);
+    }
+  }
+
+  void breakCycles() {
+    auto& parents = forest_->parent;
+    Column<SpanId, SpanId> reachedFrom(parents.size(), kNone<SpanId>);
+    for (const SpanId start : parents.ids()) {
+      SpanId at = start;
+      for (; at != kNone<SpanId> && reachedFrom[at] == kNone<SpanId>; at = parents[at]) reachedFrom[at] = start;
+      if (at == kNone<SpanId> || reachedFrom[at] != start) continue;
+      SpanId earliest = at;
+      for (SpanId member = parents[at]; member != at; member = parents[member]) earliest = std::min(earliest, member);
+      parents[earliest] = kNone<SpanId>;
+      warn("span-cycles", "Spans that are their own ancestors are shown as roots", earliest);
+    }
+  }
+
+  TraceSummary summarise(TraceId trace, std::span<const SpanId> spans) {
+    TraceSummary summary{.id = trace, .root = kNone<SpanId>, .spans = static_cast<uint32_t>(spans.size())};
+    for (const SpanId span : spans) {
+      summary.errors += traces_->spans.isError[span];
+      const bool isRoot = forest_->parent[span] == kNone<SpanId>;
+      if (isRoot && (summary.root == kNone<SpanId> || durationOf(*traces_, span) > durationOf(*traces_, summary.root))) {
+        summary.root = span;
+      }
+      const int64_t start = traces_->spans.startNs[span];
+      if (start == kNoTime) {
+        warn("untimed-spans", "Spans with no start time are drawn hollow and take no time", span);
+        continue;
+      }
+      summary.startNs = summary.startNs == kNoTime ? start : std::min(summary.startNs, start);
+      summary.endNs = std::max(summary.endNs, traces_->spans.endNs[span]);
+    }
+    return summary;
+  }
+
+private:
+  void warn(std::string_view code, std::string_view what, SpanId span) {
+    warnings_->add(code, [&] {
+      return concat(what, ", first ", excerpt(traces_->strings[traces_->spans.name[span]]), " with the id ", excerpt(spellingOf(*traces_, span)), ".");
+    });
+  }
+
+  const Traces* traces_;
+  SpanForest* forest_;
+  Warnings* warnings_;
+  Column<SpanId, uint32_t> repeatsSeen_{traces_->spans.key.size()};
+};
+
+} // namespace
+
+SpanForest linkSpans(const Traces& traces, Warnings& warnings) {
+  const auto& owners = traces.spans.trace;
+  SpanForest forest{.parent = Column<SpanId, SpanId>(owners.size(), kNone<SpanId>),
+                    .repeat = Column<SpanId, uint32_t>(owners.size()),
+                    .spansByTrace = {traces.traces.key.size(), owners.ids(), [&](SpanId span) { return indexOf(owners[span]); }}};
+  Linker linker(&traces, &forest, &warnings);
+  for (const TraceId trace : traces.traces.key.ids()) linker.linkTrace(forest.spansByTrace[indexOf(trace)]);
+  linker.breakCycles();
+  for (const TraceId trace : traces.traces.key.ids()) {
+    const std::span<const SpanId> spans = forest.spansByTrace[indexOf(trace)];
+    if (!spans.empty()) forest.traces.push_back(linker.summarise(trace, spans));
+  }
+  std::ranges::stable_sort(forest.traces, std::greater{}, &TraceSummary::durationNs);
+  return forest;
+}
+
+std::string printedId(const Traces& traces, const SpanForest& forest, SpanId span) {
+  const uint32_t repeat = forest.repeat[span];
+  return repeat == 0 ? spellingOf(traces, span) : concat(spellingOf(traces, span), '#', repeat + 1);
+}
+
+std::optional<int64_t> durationOf(const Traces& traces, SpanId span) {
+  const int64_t start = traces.spans.startNs[span];
+  return start == kNoTime ? std::nullopt : std::optional(traces.spans.endNs[span] - start);
+}
+
+} // namespace flamelet

@@ -1,0 +1,21 @@
+import { existsSync } from "node:fs";
+import { chromium } from "playwright-core";
+import { installSystemPackages } from "./packages.mjs";
+import { attempt, findProgram, stop } from "./process.mjs";
+
+function findChromium() {
+  const downloaded = chromium.executablePath();
+  const installed = process.env.CHROMIUM ?? findProgram("chromium", "google-chrome", "chromium-browser");
+  return installed ?? (existsSync(downloaded) ? downloaded : undefined);
+}
+
+/** The path of a Chromium: the system's if there is one or it can be installed, else Playwright's download. */
+export function chromiumPath() {
+  if (!findChromium()) installSystemPackages(["chromium", "fonts-dejavu-core"]);
+  if (!findChromium()) attempt("npx", ["playwright-core", "install", "--no-shell", "chromium"]);
+  return findChromium() ?? stop("Chromium could not be installed. Install it, and put it on PATH or in $CHROMIUM.");
+}
+
+export function launchChromium() {
+  return chromium.launch({ executablePath: chromiumPath(), args: ["--disable-quic"] });
+}

@@ -1,0 +1,38 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { fingerprint, unlessDone } from "./files.mjs";
+import { root, run } from "./process.mjs";
+
+/** @import { BuildTools, CheckTools } from "./toolchain.mjs" */
+
+/**
+ * @param {BuildTools} tools
+ * @param {string} folder
+ * @param {string[]} settings
+ */
+async function configureAndBuild(tools, folder, settings) {
+  const args = ["-S", root, "-B", folder, "-G", "Ninja", `-DCMAKE_MAKE_PROGRAM=${tools.ninja}`, ...settings];
+  await unlessDone(join(folder, ".configured"), fingerprint(...args), () => {
+    rmSync(folder, { recursive: true, force: true });
+    run(tools.cmake, [...args, "--log-level=WARNING"], tools.env);
+  });
+  run(tools.cmake, ["--build", folder], tools.env);
+}
+
+/** @param {BuildTools} tools */
+export function buildWasm(tools) {
+  return configureAndBuild(tools, join(root, "build/wasm"), [
+    `-DCMAKE_TOOLCHAIN_FILE=${join(tools.emscripten, "cmake/Modules/Platform/Emscripten.cmake")}`,
+  ]);
+}
+
+/**
+ * @param {BuildTools} tools
+ * @param {CheckTools} checks
+ */
+export function buildNative(tools, checks) {
+  return configureAndBuild({ ...tools, env: {} }, join(root, "build/native"), [
+    `-DCMAKE_CXX_COMPILER=${checks.compiler}`,
+    `-DCMAKE_PREFIX_PATH=${checks.prefix}`,
+  ]);
+}

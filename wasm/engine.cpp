@@ -1,0 +1,130 @@
+// The core's Session as a JavaScript class. web/engine/bindings.ts is its type.
+#include "read/json_batch.h"
+#include "session/session.h"
+
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+namespace flamelet {
+namespace {
+
+using emscripten::val;
+
+// `compile(source, ignoreCase, wholeText)` gives a predicate over strings, or a message.
+PatternCompiler patternsFrom(val compile) {
+  return [compile = std::move(compile)](const Pattern& pattern) -> Result<Matcher> {
+    const val test = compile(std::string(pattern.source), pattern.ignoreCase, pattern.wholeText);
+    if (test.isString()) return badRequest(test.as<std::string>());
+    return [test](std::string_view text) { return test(std::string(text)).isTrue(); };
+  };
+}
+
+val failure(const char* code, const std::string& message) {
+  val fault = val::object();
+  fault.set("code", code);
+  fault.set("message", message);
+  val reply = val::object();
+  reply.set("fault", fault);
+  return reply;
+}
+
+val success(const val& value) {
+  val reply = val::object();
+  reply.set("value", value);
+  return reply;
+}
+
+template <class Element> val viewOf(std::span<Element> elements) {
+  return val(emscripten::typed_memory_view(elements.size(), elements.data()));
+}
+
+val toReply(const std::string& text) { return success(val(text)); }
+
+val toReply(std::span<char> room) { return success(viewOf(std::span(reinterpret_cast<uint8_t*>(room.data()), room.size()))); }
+
+val toReply(const Picture& picture) {
+  const auto copyOf = [](const auto& column) { return viewOf(std::span(column)).template call<val>("slice"); };
+  val columns = val::object();
+  columns.set("edges", copyOf(picture.edges));
+  columns.set("rows", copyOf(picture.rows));
+  columns.set("parentRows", copyOf(picture.parentRows));
+  columns.set("groups", copyOf(picture.groups));
+  columns.set("marks", copyOf(picture.marks));
+  columns.set("colors", copyOf(picture.colors));
+  columns.set("words", picture.words);
+  return success(columns);
+}
+
+template <class Value> val toReply(const Result<Value>& result) {
+  if (!result) return failure(result.error().code == ErrorCode::BadInput ? "bad-input" : "bad-request", result.error().message);
+  if constexpr (std::is_void_v<Value>) {
+    return success(val::undefined());
+  } else {
+    return toReply(*result);
+  }
+}
+
+val reply(const std::invocable auto& work) try { return toReply(work()); } catch (const std::bad_alloc&) {
+  return failure("out-of-memory", "The engine ran out of memory: WebAssembly can use 4 GB at most.");
+}
+
+Style styleOf(bool asText) { return asText ? Style::Text : Style::Json; }
+
+class Engine {
+public:
+  explicit Engine(val compilePattern) : session_(patternsFrom(std::move(compilePattern))) {}
+
+  void beginFile(std::string name) { session_.beginFile(std::move(name)); }
+  val inbox(size_t size) { return reply([&] { return session_.inbox(size); }); }
+  val feed(size_t size) { return reply([&] { return session_.feed(size); }); }
+  val endFile() { return reply([&] { return session_.endFile(); }); }
+  val open() { return reply([&] { return session_.open(); }); }
+
+  val info(const std::string& state, bool asText) { return reply([&] { return session_.info(state, styleOf(asText)); }); }
+  val top(const std::string& state, size_t limit, bool asText) { return reply([&] { return session_.top(state, limit, styleOf(asText)); }); }
+  val trace(const std::string& state, size_t limit, bool asText) { return reply([&] { return session_.trace(state, limit, styleOf(asText)); }); }
+
+  val apply(const std::string& state) { return reply([&] { return session_.apply(state); }); }
+  val picture(const Viewport& viewport) { return reply([&] { return session_.view().picture(viewport); }); }
+  val pick(const Viewport& viewport, double x, uint32_t row) { return reply([&] { return session_.view().pick(viewport, x, row); }); }
+  val walk(uint8_t direction) { return reply([&] { return session_.view().walk(static_cast<Direction>(direction)); }); }
+  val hit(int32_t index) { return reply([&] { return session_.view().hit(index); }); }
+  val table(size_t first, size_t count) { return reply([&] { return session_.view().table(first, count); }); }
+
+private:
+  Session session_;
+};
+
+std::string builtJsonKernel() { return std::string(jsonKernel()); }
+
+} // namespace
+
+EMSCRIPTEN_BINDINGS(flamelet) {
+  emscripten::value_object<Viewport>("Viewport")
+      .field("from", &Viewport::from)
+      .field("to", &Viewport::to)
+      .field("pixels", &Viewport::pixels)
+      .field("firstRow", &Viewport::firstRow)
+      .field("rows", &Viewport::rows)
+      .field("rowStep", &Viewport::rowStep);
+
+  emscripten::class_<Engine>("Engine")
+      .constructor<val>()
+      .class_function("jsonKernel", &builtJsonKernel)
+      .function("beginFile", &Engine::beginFile)
+      .function("inbox", &Engine::inbox)
+      .function("feed", &Engine::feed)
+      .function("endFile", &Engine::endFile)
+      .function("open", &Engine::open)
+      .function("info", &Engine::info)
+      .function("top", &Engine::top)
+      .function("trace", &Engine::trace)
+      .function("apply", &Engine::apply)
+      .function("picture", &Engine::picture)
+      .function("pick", &Engine::pick)
+      .function("walk", &Engine::walk)
+      .function("hit", &Engine::hit)
+      .function("table", &Engine::table);
+}
+
+} // namespace flamelet

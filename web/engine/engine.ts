@@ -1,0 +1,116 @@
+import createModule from "built:glue";
+import type { Bindings, NativeEngine, Reply } from "./bindings.ts";
+import { type Chunks, explained, type Gunzip, unpacked } from "./chunks.ts";
+import { FlameletError } from "./errors.ts";
+import { compilePattern } from "./patterns.ts";
+import {
+  type Direction,
+  directions,
+  type Hit,
+  type Pick,
+  type Picture,
+  type Scene,
+  type Summary,
+  type TablePage,
+  type Target,
+  type Viewport,
+} from "./replies.ts";
+import type { ViewState } from "./view-state.ts";
+
+export interface Source {
+  name: string;
+  chunks: Chunks;
+}
+
+export interface ReportOptions {
+  state: Partial<ViewState>;
+  /** 0 is no limit. */
+  limit: number;
+  asText: boolean;
+}
+
+// Large enough that calls cost nothing, small enough to be parsed while still in the cache.
+const LARGEST_FEED = 256 * 1024;
+
+function unwrap<Value>(reply: Reply<Value>): Value {
+  if (reply.fault) throw new FlameletError(reply.fault.code, reply.fault.message);
+  return reply.value;
+}
+
+function parsed<Value>(reply: Reply<string>): Value {
+  return JSON.parse(unwrap(reply));
+}
+
+/** One instance of the module, typed, on the calling thread. Its memory is freed with it, and not before. */
+export class Engine {
+  private constructor(
+    private readonly native: NativeEngine,
+    private readonly gunzip: Gunzip,
+  ) {}
+
+  static async create(module: WebAssembly.Module, gunzip: Gunzip): Promise<Engine> {
+    const bindings = await new Promise<Bindings>((resolve, reject) => {
+      createModule({
+        instantiateWasm: (imports, done) => void WebAssembly.instantiate(module, imports).then(done, reject),
+      }).then(resolve, reject);
+    });
+    return new Engine(new bindings.Engine(compilePattern), gunzip);
+  }
+
+  /** Several sources are merged. */
+  async open(sources: Iterable<Source>): Promise<Summary> {
+    for (const source of sources) {
+      try {
+        await this.read(source);
+      } catch (fault) {
+        throw fault instanceof FlameletError ? new FlameletError(fault.code, `${source.name}: ${fault.message}`) : fault;
+      }
+    }
+    return parsed(this.native.open());
+  }
+
+  private async read({ name, chunks }: Source): Promise<void> {
+    const bytes = explained(chunks, (cause) => `The file could not be read (${cause}).`);
+    this.native.beginFile(name);
+    for await (const chunk of await unpacked(bytes, this.gunzip)) {
+      for (let start = 0; start < chunk.length; start += LARGEST_FEED) {
+        const part = chunk.subarray(start, start + LARGEST_FEED);
+        unwrap(this.native.inbox(part.length)).set(part);
+        unwrap(this.native.feed(part.length));
+      }
+    }
+    unwrap(this.native.endFile());
+  }
+
+  /** What a command of that name prints: JSON, or text that is safe for a terminal. */
+  report(command: "info" | "top" | "trace", { state, limit, asText }: ReportOptions): string {
+    const json = JSON.stringify(state);
+    return unwrap(command === "info" ? this.native.info(json, asText) : this.native[command](json, limit, asText));
+  }
+
+  /** The methods below answer for the state that was last applied. */
+  apply(state: ViewState): Scene {
+    return parsed(this.native.apply(JSON.stringify(state)));
+  }
+
+  picture(viewport: Viewport): Picture {
+    const { words, ...columns } = unwrap(this.native.picture(viewport));
+    return { ...columns, ...JSON.parse(words) };
+  }
+
+  pick(viewport: Viewport, x: number, row: number): Pick | null {
+    return parsed(this.native.pick(viewport, x, row));
+  }
+
+  walk(direction: Direction): Target {
+    return parsed(this.native.walk(directions.indexOf(direction)));
+  }
+
+  hit(index: number): Hit | null {
+    return parsed(this.native.hit(index));
+  }
+
+  table(first: number, count: number): TablePage {
+    return parsed(this.native.table(first, count));
+  }
+}

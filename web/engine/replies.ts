@@ -1,0 +1,138 @@
+// What the core answers, with every number worked out and worded. core/session has the twins.
+import type { Path, Range } from "./view-state.ts";
+
+export interface Summary {
+  name: string;
+  format: string;
+  warnings: { code: string; message: string; count: string }[];
+  /** How many, in words; null for a profile. */
+  traces: string | null;
+  openingMetric: string | null;
+  metrics: { name: string; total: string }[];
+}
+
+export interface Place extends Range {
+  row: number;
+}
+
+export interface Figure {
+  text: string;
+  exact: string;
+  share: string;
+  fraction: number;
+}
+
+export interface Entry {
+  label: string;
+  text: string;
+}
+
+export interface Card {
+  title: string;
+  subtitle: string;
+  color: number;
+  tags: string[];
+  measures: { label: string; figure: Figure }[];
+  sections: { title: string; entries: Entry[] }[];
+}
+
+export interface Scene {
+  /** The name of the metric, or the id of the trace. */
+  subject: string;
+  facts: Entry[];
+  legend: (Entry & { color: number })[];
+  notice: string;
+  isTimeline: boolean;
+  rows: number;
+  /** The least width of a zoom. */
+  narrowest: number;
+  zoom: Place;
+  crumbs: { name: string; briefName: string; path: Path }[];
+  hasMoreCrumbs: boolean;
+  /** A frame has a place; a function has the group of all its boxes. */
+  selection: { card: Card; place?: Place; group?: number } | null;
+  search: { fault: string; hits: number; count: string; share: string } | null;
+}
+
+export interface Viewport extends Range {
+  pixels: number;
+  firstRow: number;
+  rows: number;
+  rowStep: number;
+}
+
+export const Mark = {
+  merged: 1 << 0,
+  hit: 1 << 1,
+  kernel: 1 << 2,
+  jit: 1 << 3,
+  inlined: 1 << 4,
+  negative: 1 << 5,
+  error: 1 << 6,
+  untimed: 1 << 7,
+} as const;
+
+/** In `parentRows` and `groups`. */
+export const NONE = 0xffffffff;
+
+export interface BoxColumns {
+  /** From and to, for each box. */
+  edges: Float64Array;
+  rows: Uint32Array;
+  /** Set only where the parent is not on the row before. */
+  parentRows: Uint32Array;
+  groups: Uint32Array;
+  marks: Uint16Array;
+  colors: Uint8Array;
+}
+
+export interface Caption {
+  box: number;
+  name: string;
+  briefName: string;
+  note: string;
+}
+
+export interface Picture extends BoxColumns {
+  captions: Caption[];
+  ticks: { x: number; label: string }[];
+}
+
+export interface Target extends Place {
+  path: Path;
+}
+
+export interface Pick extends Place {
+  /** Null for a box that stands for several narrow frames. */
+  path: Path | null;
+  group: number;
+  card: Card;
+}
+
+export interface Hit extends Target {
+  index: number;
+  ordinal: string;
+}
+
+export const directions = ["parent", "child", "previous", "next"] as const;
+export type Direction = (typeof directions)[number];
+
+export interface TableRow {
+  key: string;
+  name: string;
+  briefName: string;
+  detail: string;
+  group: number;
+  color: number;
+  figures: Figure[];
+}
+
+export interface TablePage {
+  /** One for each figure, and then the name's. */
+  columns: { id: string; title: string }[];
+  sortedBy: string;
+  count: number;
+  first: number;
+  selected: number | null;
+  rows: TableRow[];
+}
