@@ -47,15 +47,34 @@ template <char Wanted> size_t count(std::string_view padded) {
   return total;
 }
 
-// Both texts are padded.
-inline bool startsWith(std::string_view text, std::string_view prefix) {
-  if (prefix.size() > text.size()) return false;
-  for (size_t offset = 0; offset < prefix.size(); offset += kWidth) {
-    if (const uint32_t different = bits(load(&text[offset]) != load(&prefix[offset]))) {
-      return offset + std::countr_zero(different) >= prefix.size();
+// Needs no padding. Emscripten's memcmp goes a byte at a time.
+inline bool equal(std::string_view one, std::string_view other) {
+  if (one.size() != other.size()) return false;
+  if (one.size() < kWidth) return std::ranges::equal(one, other, [](char left, char right) { return left == right; });
+  const auto differsAt = [&](size_t offset) { return bits(load(&one[offset]) != load(&other[offset])) != 0; };
+  for (size_t offset = 0; offset < one.size() - kWidth; offset += kWidth) {
+    if (differsAt(offset)) return false;
+  }
+  return !differsAt(one.size() - kWidth);
+}
+
+// The next three take padded texts.
+inline size_t commonPrefixSize(std::string_view one, std::string_view other) {
+  const size_t most = std::min(one.size(), other.size());
+  for (size_t offset = 0; offset < most; offset += kWidth) {
+    if (const uint32_t different = bits(load(&one[offset]) != load(&other[offset]))) {
+      return std::min(offset + std::countr_zero(different), most);
     }
   }
-  return true;
+  return most;
+}
+
+inline bool startsWith(std::string_view text, std::string_view prefix) { return commonPrefixSize(text, prefix) == prefix.size(); }
+
+inline bool isBefore(std::string_view one, std::string_view other) {
+  const size_t common = commonPrefixSize(one, other);
+  if (common == one.size() || common == other.size()) return one.size() < other.size();
+  return static_cast<uint8_t>(one[common]) < static_cast<uint8_t>(other[common]);
 }
 
 } // namespace flamelet::simd

@@ -1,7 +1,5 @@
 #include "base/string_pool.h"
 
-#include "base/simd.h"
-
 #include <algorithm>
 
 namespace flamelet {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/hash_index.h"
+#include "base/simd.h"
 
 #include <string_view>
 #include <vector>
@@ -32,7 +33,7 @@ private:
   struct IsEqualTo {
     const Column<StringId, std::string_view>* views;
     std::string_view text;
-    bool operator()(StringId id) const { return (*views)[id] == text; }
+    bool operator()(StringId id) const { return simd::equal((*views)[id], text); }
   };
   IsEqualTo isEqualTo(std::string_view text) const { return {.views = &views_, .text = text}; }
   std::string_view store(std::string_view text);

@@ -40,7 +40,7 @@ int64_t TracesBuilder::trustedEnd(const SpanFields& span) {
 
 TraceId TracesBuilder::traceSpelled(std::string_view spelling) {
   auto& spellings = traces_.traces.spelling;
-  if (lastTrace_ != kNone<TraceId> && traces_.strings[spellings[lastTrace_]] == spelling) return lastTrace_;
+  if (lastTrace_ != kNone<TraceId> && simd::equal(traces_.strings[spellings[lastTrace_]], spelling)) return lastTrace_;
   lastTrace_ = traceKeys_.intern(parseTraceKey(spelling));
   if (indexOf(lastTrace_) == spellings.size()) spellings.add(string(spelling));
   return lastTrace_;

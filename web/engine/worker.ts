@@ -19,7 +19,7 @@ function open(ready: Engine, files: readonly File[]): Promise<Summary> {
     for await (const chunk of chunksOf(file.stream())) {
       yield chunk;
       read += chunk.length;
-      if (performance.now() - reportedAt < 50 && read < size) continue;
+      if (performance.now() - reportedAt < 100 && read < size) continue;
       reportedAt = performance.now();
       respond({ progress: read / size });
     }

@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { root } from "../scripts/lib/process.mjs";
+
+/** @import { Browser, Page } from "playwright-core" */
+
+/** @typedef {{page: string, drawn: string}} Tool `drawn` is a selector that matches once there is a picture. */
+
+/** @type {Tool} */
+export const flamelet = { page: "dist/page/index.html", drawn: "flamelet-viewer[status=ready]" };
+
+// Its flame chart lays 2D canvases over the WebGL one that is always there.
+/** @type {Tool} */
+export const speedscope = { page: "node_modules/speedscope/dist/release/index.html", drawn: "div:has(> canvas) ~ div canvas" };
+
+/** @typedef {{milliseconds: number, longestTask: number}} Timing `longestTask` is 0 if none reached 50 ms. */
+
+/**
+ * Runs in the page. The clock starts when the file is chosen, and stops after the frame that shows the picture.
+ * @param {string} drawn
+ */
+function startClock(drawn) {
+  const timing = new Promise((resolve) => {
+    let start = Number.POSITIVE_INFINITY;
+    let longestTask = 0;
+    new PerformanceObserver((tasks) => {
+      for (const { startTime, duration } of tasks.getEntries()) {
+        if (startTime + duration > start) longestTask = Math.max(longestTask, duration);
+      }
+    }).observe({ type: "longtask" });
+    // `input` comes just before `change`, and unlike it leaves a shadow root.
+    addEventListener("input", () => { start = performance.now(); }, { capture: true });
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector(drawn)) return;
+      observer.disconnect();
+      requestAnimationFrame(() =>
+        setTimeout(() => {
+          const milliseconds = performance.now() - start;
+          // Tasks that follow the picture, such as filling the panels, count too.
+          setTimeout(() => resolve({ milliseconds, longestTask }), 1000);
+        }),
+      );
+    }).observe(document.body, { subtree: true, childList: true, attributes: true });
+  });
+  Object.assign(window, { timing });
+}
+
+/**
+ * Opens a file in a new page, as a user would.
+ * @param {Browser} browser
+ * @param {Tool} tool
+ * @param {string} path
+ * @param {(page: Page) => Promise<void>} [inspect]
+ * @returns {Promise<Timing>}
+ */
+export async function timeFirstPicture(browser, tool, path, inspect) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  const giveUp = setTimeout(() => page.close(), 180_000);
+  try {
+    await page.goto(pathToFileURL(join(root, tool.page)).href);
+    await page.waitForTimeout(1500); // a person takes longer than this to choose a file
+    await page.evaluate(startClock, tool.drawn);
+    await page.setInputFiles("input[type=file]", path, { timeout: 0 });
+    const timing = await page.evaluate(() => Reflect.get(window, "timing"));
+    await inspect?.(page);
+    return timing;
+  } finally {
+    clearTimeout(giveUp);
+    await page.close();
+  }
+}

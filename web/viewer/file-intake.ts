@@ -1,0 +1,32 @@
+export interface IntakeHandlers {
+  dragging(isOver: boolean): void;
+  files(files: File[]): void;
+}
+
+/** Takes files that are dropped on an element or pasted into it. Pasted text is a file too. */
+export function listenForFiles(element: HTMLElement, on: IntakeHandlers): void {
+  const holdsFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
+
+  element.addEventListener("dragover", (event) => {
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    on.dragging(true);
+  });
+  element.addEventListener("dragleave", () => on.dragging(false));
+  element.addEventListener("drop", (event) => {
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    on.dragging(false);
+    on.files([...(event.dataTransfer?.files ?? [])]);
+  });
+
+  element.addEventListener("paste", (event) => {
+    const files = [...(event.clipboardData?.files ?? [])];
+    const text = event.clipboardData?.getData("text/plain");
+    const isTyping = event.composedPath()[0] instanceof HTMLInputElement;
+    if (files.length === 0 && text && !isTyping) files.push(new File([text], "pasted text"));
+    if (files.length === 0) return;
+    event.preventDefault();
+    on.files(files);
+  });
+}

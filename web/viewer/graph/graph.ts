@@ -1,0 +1,308 @@
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
+import { property, query, state } from "lit/decorators.js";
+import { styleMap } from "lit/directives/style-map.js";
+import { NONE, type Pick, type Picture, type Summary, type Target } from "../../engine/replies.ts";
+import type { Range, ViewState } from "../../engine/view-state.ts";
+import { oneAtATime } from "../one-at-a-time.ts";
+import type { Palette } from "../palette.ts";
+import cardStyles from "../panels/card.css";
+import { renderCard } from "../panels/card.ts";
+import type { Shown, Workspace } from "../workspace.ts";
+import { between, Camera, clamp } from "./camera.ts";
+import { listenForGestures, type Point } from "./gestures.ts";
+import styles from "./graph.css";
+import { Minimap } from "./minimap.ts";
+import { type Emphasis, Painter } from "./painter.ts";
+
+const AXIS_HEIGHT = 22;
+const ZOOM_MS = 240;
+const GESTURE_REST_MS = 150;
+
+function asZoom(range: Range): ViewState["zoom"] {
+  return range.from === 0 && range.to === 1 ? null : range;
+}
+
+/** The canvas, its minimap and its tooltip. Fires `painted` once it has first drawn a file. */
+export class Graph extends LitElement {
+  static override styles = [unsafeCSS(cardStyles), unsafeCSS(styles)];
+
+  @property({ attribute: false }) workspace!: Workspace;
+  @property({ attribute: false }) shown!: Shown;
+  @property({ attribute: false }) palette!: Palette;
+  /** A function that is pointed at elsewhere. */
+  @property({ attribute: false }) pointedGroup: number | undefined;
+
+  @state() private hovered: Pick | undefined;
+  @query(".main") private canvas!: HTMLCanvasElement;
+  @query(".minimap") private minimapCanvas!: HTMLCanvasElement;
+  @query(".thumb") private thumb!: HTMLElement;
+  @query(".tooltip") private tooltip!: HTMLElement | null;
+
+  private readonly camera = new Camera();
+  private readonly resizes = new ResizeObserver(() => this.resized());
+  private painter!: Painter;
+  private minimap!: Minimap;
+  private picture: Picture | undefined;
+  private paintedOf: Summary | undefined;
+  private pointer: Point | undefined;
+  private frame = 0;
+  private flight: { start: Range; end: Range; startedAt: number } | undefined;
+  private restTimer: ReturnType<typeof setTimeout> | undefined;
+  /** The camera has been here and may have moved on, so the engine's echo of these must not pull it back. */
+  private readonly ownZooms = new WeakSet<object>();
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.resizes.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.resizes.disconnect();
+  }
+
+  zoomBy(factor: number): void {
+    this.camera.range = this.flight?.end ?? this.camera.range;
+    this.workspace.update({ zoom: asZoom(this.camera.zoomed(factor)) }, "zoom");
+  }
+
+  /** Says whether the view moved. */
+  panBy({ x, y }: Point): boolean {
+    const hasScrolled = this.camera.scrollBy(y);
+    const range = this.camera.panned(x);
+    const hasPanned = x !== 0 && range.from !== this.camera.range.from;
+    if (hasPanned) this.moveTo(range);
+    else if (hasScrolled) this.cameraMoved();
+    return hasPanned || hasScrolled;
+  }
+
+  /** Selects a frame, and zooms if it could not otherwise be seen. */
+  goTo(target: Target, run: string): void {
+    const range = this.camera.showing(target);
+    const zoom = range === this.camera.range ? {} : { zoom: asZoom(range) };
+    this.workspace.update({ selection: { frame: target.path }, ...zoom }, run);
+  }
+
+  protected override render(): TemplateResult {
+    const { scene } = this.shown;
+    return html`
+      <canvas class="minimap" aria-hidden="true"></canvas>
+      <div class="stage">
+        <canvas class="main" role="img" aria-label=${scene.isTimeline ? "Spans on a time axis" : "Flame graph"}
+          style=${styleMap({ cursor: this.hovered ? "pointer" : "" })}></canvas>
+        <div class="thumb" hidden></div>
+        ${this.hovered ? html`<div class="tooltip" role="tooltip">${this.renderTooltip(this.hovered)}</div>` : nothing}
+      </div>
+    `;
+  }
+
+  private renderTooltip({ card, path }: Pick): TemplateResult {
+    return html`${renderCard(card, this.palette)}${path ? nothing : html`<p class="hint">Double-click to zoom in</p>`}`;
+  }
+
+  protected override firstUpdated(): void {
+    const { camera } = this;
+    this.painter = new Painter(this.canvas, camera);
+    this.minimap = new Minimap(this.minimapCanvas, camera, (range) => this.moveTo(range));
+    listenForGestures(this.canvas, {
+      hover: (point) => this.pointAt(point),
+      click: (point) => this.select(point),
+      doubleClick: (point) => this.zoomInto(point),
+      drag: ({ x, y }) => this.panBy({ x: -x, y: -y }),
+      zoom: (factor, { x }) => this.moveTo(camera.zoomed(factor, x)),
+      scroll: (step) => this.panBy(step),
+    });
+    let lastY = 0;
+    this.thumb.addEventListener("pointerdown", (event) => {
+      this.thumb.setPointerCapture(event.pointerId);
+      lastY = event.clientY;
+    });
+    this.thumb.addEventListener("pointermove", ({ pointerId, clientY }) => {
+      if (!this.thumb.hasPointerCapture(pointerId)) return;
+      const travel = (camera.contentHeight - camera.roomForRows) / (camera.roomForRows - this.thumb.offsetHeight);
+      this.panBy({ x: 0, y: (clientY - lastY) * travel });
+      lastY = clientY;
+    });
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    if (changed.has("shown")) this.follow(changed.get("shown"));
+    if (changed.has("shown") || changed.has("palette")) this.fetchAll();
+    this.placeTooltip();
+    this.repaintSoon();
+  }
+
+  /** Brings the camera into line with a new scene. */
+  private follow(before: Shown | undefined): void {
+    const { camera } = this;
+    const { summary, state, scene } = this.shown;
+    camera.rowCount = scene.rows;
+    camera.narrowest = scene.narrowest;
+    camera.inset = scene.isTimeline ? AXIS_HEIGHT : 0;
+    camera.growsUp = state.orientation === "flame";
+
+    const { from, to, row } = scene.zoom;
+    const isOwn = state.zoom !== null && this.ownZooms.delete(state.zoom);
+    if (before?.summary !== summary || before.scene.subject !== scene.subject) {
+      clearTimeout(this.restTimer);
+      this.flight = undefined;
+      camera.range = { from, to };
+      camera.scroll = 0;
+      camera.reveal(row, 3);
+    } else if (!isOwn && (from !== before.scene.zoom.from || to !== before.scene.zoom.to || state.zoom !== before.state.zoom)) {
+      this.flyTo({ from, to });
+      if (state.zoom && "frame" in state.zoom) camera.reveal(row, Math.floor(camera.roomForRows / camera.rowHeight / 2));
+    }
+    const selected = scene.selection?.place;
+    if (selected && state.selection !== before?.state.selection) camera.reveal(selected.row, 0);
+  }
+
+  private resized(): void {
+    if (!this.hasUpdated) return;
+    this.camera.width = this.canvas.clientWidth;
+    this.camera.height = this.canvas.clientHeight;
+    this.paint();
+    this.fetchAll();
+  }
+
+  private flyTo(end: Range): void {
+    clearTimeout(this.restTimer);
+    const isInstant = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.flight = { start: this.camera.range, end, startedAt: performance.now() - (isInstant ? ZOOM_MS : 0) };
+  }
+
+  /** For gestures: the camera moves now, and the view state hears of it when the hand rests. */
+  private moveTo(range: Range): void {
+    this.flight = undefined;
+    this.camera.range = range;
+    this.cameraMoved();
+    clearTimeout(this.restTimer);
+    this.restTimer = setTimeout(() => {
+      this.ownZooms.add(range);
+      this.workspace.update({ zoom: asZoom(range) }, "zoom");
+    }, GESTURE_REST_MS);
+  }
+
+  private cameraMoved(): void {
+    this.repaintSoon();
+    void this.fetchPicture();
+  }
+
+  private fetchAll(): void {
+    // Until the first layout the size is unknown, and asking for it would force that layout into this task.
+    if (this.camera.height === 0) return;
+    // One after the other, so that the main picture is not kept waiting and no frame has to draw both.
+    void this.fetchPicture().then(() => requestAnimationFrame(() => setTimeout(this.fetchMinimap)));
+  }
+
+  private readonly fetchPicture = oneAtATime(async () => {
+    const shown = this.shown;
+    const picture = await this.workspace.ask("picture", this.camera.viewport());
+    if (!picture) return;
+    this.picture = picture;
+    // A file's first picture is drawn at once: its frame has enough to do in laying out the panels.
+    if (this.paintedOf === shown.summary) this.repaintSoon();
+    else this.paintFirst(shown.summary);
+    void this.fetchHovered();
+  });
+
+  private readonly fetchMinimap = oneAtATime(async () => {
+    const picture = await this.workspace.ask("picture", this.minimap.viewport());
+    if (picture) this.minimap.setPicture(picture, this.palette, this.sceneEmphasis());
+    this.minimap.paint(this.palette);
+  });
+
+  private readonly fetchHovered = oneAtATime(async () => {
+    const pick = this.pointer && (await this.pickAt(this.pointer));
+    this.hovered = this.pointer && pick;
+  });
+
+  private async pickAt({ x, y }: Point): Promise<Pick | undefined> {
+    const { camera } = this;
+    const row = Math.floor(camera.rowAt(y));
+    if (row < 0 || y < camera.inset) return undefined;
+    return (await this.workspace.ask("pick", camera.viewport(), camera.pictureX(x), row)) ?? undefined;
+  }
+
+  private pointAt(point: Point | undefined): void {
+    this.pointer = point;
+    this.placeTooltip();
+    void this.fetchHovered();
+  }
+
+  private async select(point: Point): Promise<void> {
+    const path = (await this.pickAt(point))?.path;
+    this.workspace.update({ selection: path ? { frame: path } : null }, "click");
+  }
+
+  private async zoomInto(point: Point): Promise<void> {
+    const pick = await this.pickAt(point);
+    if (!pick?.path) {
+      const zoom = pick ? asZoom(this.camera.zoomed(8, point.x)) : null;
+      return this.workspace.update({ zoom }, "click");
+    }
+    this.workspace.update({ zoom: pick.path.length > 0 ? { frame: pick.path } : null }, "click");
+  }
+
+  private sceneEmphasis(): Emphasis {
+    const { search, selection } = this.shown.scene;
+    return { isSearching: search !== null && !search.fault, group: selection?.group };
+  }
+
+  private repaintSoon(): void {
+    this.frame ||= requestAnimationFrame(() => {
+      this.frame = 0;
+      this.advanceFlight();
+      this.paint();
+    });
+  }
+
+  private advanceFlight(): void {
+    if (!this.flight) return;
+    const { start, end, startedAt } = this.flight;
+    const elapsed = (performance.now() - startedAt) / ZOOM_MS;
+    this.camera.range = elapsed < 1 ? between(start, end, 1 - (1 - elapsed) ** 3) : end;
+    if (elapsed >= 1) this.flight = undefined;
+    this.cameraMoved();
+  }
+
+  private paint(): void {
+    if (!this.picture || this.camera.width === 0) return;
+    const { scene, state } = this.shown;
+    const emphasis = this.sceneEmphasis();
+    this.painter.paint(this.picture, this.palette, {
+      ...emphasis,
+      group: this.pointedGroup === NONE ? emphasis.group : (this.pointedGroup ?? emphasis.group),
+      zoomRow: state.zoom && "frame" in state.zoom && !scene.isTimeline ? scene.zoom.row : 0,
+      selected: scene.selection?.place,
+      hovered: this.hovered,
+    });
+    this.minimap.paint(this.palette);
+    this.placeThumb();
+  }
+
+  private paintFirst(summary: Summary): void {
+    this.paint();
+    this.paintedOf = summary;
+    this.dispatchEvent(new CustomEvent("painted", { detail: summary }));
+  }
+
+  private placeThumb(): void {
+    const { contentHeight, roomForRows, scroll, growsUp, inset } = this.camera;
+    this.thumb.hidden = contentHeight <= roomForRows;
+    const height = Math.max(28, (roomForRows * roomForRows) / contentHeight);
+    const progress = scroll / (contentHeight - roomForRows);
+    this.thumb.style.height = `${height}px`;
+    this.thumb.style.top = `${inset + (growsUp ? 1 - progress : progress) * (roomForRows - height)}px`;
+  }
+
+  private placeTooltip(): void {
+    const { tooltip, pointer, camera } = this;
+    if (!tooltip || !pointer) return;
+    const gap = 16;
+    const { offsetWidth: width, offsetHeight: height } = tooltip;
+    const x = clamp(pointer.x + gap, 0, camera.width - width - 4);
+    const y = pointer.y + gap + height > camera.height ? Math.max(pointer.y - gap - height, 0) : pointer.y + gap;
+    tooltip.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+  }
+}

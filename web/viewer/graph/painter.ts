@@ -1,0 +1,211 @@
+import { Mark, NONE, type Picture, type Place } from "../../engine/replies.ts";
+import { fillOf, type Palette, type Tone } from "../palette.ts";
+import { type Camera, clamp } from "./camera.ts";
+import { TextFitter } from "./text-fitter.ts";
+
+export interface Emphasis {
+  /** Fades all but the hits. */
+  isSearching: boolean;
+  /** Fades all but this function. */
+  group?: number | undefined;
+  /** Boxes before this row lead to the zoomed frame, and are drawn paler. */
+  zoomRow?: number;
+  selected?: Place | undefined;
+  hovered?: Place | undefined;
+}
+
+interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+const FONT = "12px Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif";
+const PADDING = 5;
+const ERROR_BADGE = 14;
+const DECORATED = Mark.kernel | Mark.jit | Mark.negative | Mark.untimed | Mark.error;
+
+/** The first text on any canvas loads its font, which is better done while a file is being read. */
+export function loadCanvasFont(): void {
+  const context = document.createElement("canvas").getContext("2d");
+  if (context) Object.assign(context, { font: FONT }).fillText("…", 0, 0);
+}
+
+/** Draws a picture through a camera. The picture may be of an earlier viewport: it is simply moved and stretched. */
+export class Painter {
+  private readonly context: CanvasRenderingContext2D;
+  private readonly fitter: TextFitter;
+  private ratio = 1;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly camera: Camera,
+  ) {
+    const context = canvas.getContext("2d");
+    if (!context) throw new Error("This browser has no 2D canvas.");
+    this.context = context;
+    this.fitter = new TextFitter(context);
+  }
+
+  /** Sizes the canvas for the screen, clears it, and gives its context, in CSS pixels. */
+  begin(): CanvasRenderingContext2D {
+    const { canvas, camera, context } = this;
+    this.ratio = devicePixelRatio;
+    const width = Math.round(camera.width * this.ratio);
+    const height = Math.round(camera.height * this.ratio);
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    context.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
+    context.clearRect(0, 0, camera.width, camera.height);
+    context.font = FONT;
+    context.textBaseline = "middle";
+    return context;
+  }
+
+  paint(picture: Picture, palette: Palette, emphasis: Emphasis): void {
+    const context = this.begin();
+    this.paintAxis(picture, palette);
+    context.save();
+    context.beginPath();
+    context.rect(0, this.camera.inset, this.camera.width, this.camera.roomForRows);
+    context.clip();
+    this.paintConnectors(picture, palette);
+    this.paintBoxes(picture, palette, emphasis);
+    this.paintCaptions(picture, palette, emphasis);
+    this.outline(emphasis.hovered, palette.outline, 1);
+    this.outline(emphasis.selected, palette.outline, 2);
+    context.restore();
+  }
+
+  paintBoxes(picture: Picture, palette: Palette, emphasis: Emphasis): void {
+    // Changing the fill is the costly part, so boxes are drawn a colour at a time.
+    const byFill = new Map<string, Rect[]>();
+    const decorated: [Rect, number][] = [];
+    for (let box = 0; box < picture.rows.length; box++) {
+      const rect = this.boxRect(picture, box);
+      if (!rect) continue;
+      const tone = toneOf(picture, box, emphasis);
+      const fill = fillOf(palette, picture.colors[box] ?? 0, tone);
+      (byFill.get(fill) ?? byFill.set(fill, []).get(fill))?.push(rect);
+      const marks = (picture.marks[box] ?? 0) & DECORATED;
+      if (marks && tone !== "faded") decorated.push([rect, marks]);
+    }
+    for (const [fill, rects] of byFill) {
+      this.context.fillStyle = fill;
+      for (const { x, y, width, height } of rects) this.context.fillRect(x, y, width, height);
+    }
+    for (const [rect, marks] of decorated) this.decorate(rect, marks, palette);
+  }
+
+  private snap(pixels: number): number {
+    return Math.round(pixels * this.ratio) / this.ratio;
+  }
+
+  private rectOf(from: number, to: number, row: number): Rect | undefined {
+    const { camera } = this;
+    const left = camera.pixelX(from);
+    const right = camera.pixelX(to);
+    const y = this.snap(camera.rowTop(row));
+    if (right < 0 || left > camera.width || y > camera.height || y + camera.rowHeight < 0) return undefined;
+    const x = this.snap(clamp(left, 0, camera.width - 1));
+    const width = this.snap(Math.min(right, camera.width)) - x;
+    const hasGaps = camera.rowHeight > 8;
+    return {
+      x,
+      y,
+      width: Math.max(hasGaps && width > 2.5 ? width - 1 : width, 1),
+      height: hasGaps ? camera.rowHeight - 1 : Math.max(this.snap(camera.rowTop(row) + camera.rowHeight) - y, 1),
+    };
+  }
+
+  private boxRect({ edges, rows }: Picture, box: number): Rect | undefined {
+    return this.rectOf(edges[2 * box] ?? 0, edges[2 * box + 1] ?? 0, rows[box] ?? 0);
+  }
+
+  private decorate({ x, y, width, height }: Rect, marks: number, palette: Palette): void {
+    const { context } = this;
+    context.fillStyle = palette.mark;
+    if (marks & Mark.error) {
+      context.fillStyle = palette.error;
+      const thickness = Math.min(3, height);
+      context.fillRect(x, y + height - thickness, width, thickness);
+    }
+    if (height < 8) return;
+    if (marks & Mark.kernel) context.fillRect(x, y + height - 2, width, 2);
+    if (marks & Mark.jit && width > 8) context.fillRect(x + width - 4, y, 4, 4);
+    if (marks & Mark.untimed) context.clearRect(x + 2, y + 2, Math.max(width - 4, 0), height - 4);
+    if (marks & Mark.negative) {
+      context.fillStyle = palette.mark;
+      for (let at = x; at < x + width; at += 6) {
+        context.fillRect(at, y, Math.min(3, x + width - at), 2);
+        context.fillRect(at, y + height - 2, Math.min(3, x + width - at), 2);
+      }
+    }
+  }
+
+  // A span that had to move down past its siblings is joined to its parent.
+  private paintConnectors({ edges, rows, parentRows }: Picture, palette: Palette): void {
+    const { camera, context } = this;
+    const centre = (row: number) => clamp(camera.rowTop(row) + camera.rowHeight / 2, 0, camera.height);
+    context.fillStyle = palette.line;
+    parentRows.forEach((parentRow, box) => {
+      if (parentRow === NONE) return;
+      const y = centre(rows[box] ?? 0);
+      context.fillRect(this.snap(camera.pixelX(edges[2 * box] ?? 0)), y, 1, centre(parentRow) - y);
+    });
+  }
+
+  private paintCaptions(picture: Picture, palette: Palette, emphasis: Emphasis): void {
+    const { context, fitter } = this;
+    for (const { box, name, briefName, note } of picture.captions) {
+      const rect = this.boxRect(picture, box);
+      if (!rect) continue;
+      const isFaded = toneOf(picture, box, emphasis) === "faded";
+      const y = rect.y + rect.height / 2 + 0.5;
+      const badge = (picture.marks[box] ?? 0) & Mark.error ? ERROR_BADGE : 0;
+      if (badge) this.paintErrorBadge(rect, isFaded ? palette.fadedText : palette.error);
+      const room = rect.width - 2 * PADDING - badge;
+      const text = fitter.fit([name, briefName], room);
+      context.fillStyle = isFaded ? palette.fadedText : palette.text;
+      context.fillText(text, rect.x + PADDING + badge, y);
+      const noteWidth = fitter.width(note);
+      if (fitter.width(text) + noteWidth + 4 * PADDING > room) continue;
+      context.fillStyle = isFaded ? palette.fadedText : palette.softText;
+      context.fillText(note, rect.x + rect.width - PADDING - noteWidth, y);
+    }
+  }
+
+  private paintErrorBadge({ x, y, height }: Rect, color: string): void {
+    this.context.fillStyle = color;
+    this.context.fillRect(x, y, ERROR_BADGE, height);
+    this.context.fillStyle = "#fff";
+    this.context.fillRect(x + 6, y + 4, 2, 7);
+    this.context.fillRect(x + 6, y + 13, 2, 2);
+  }
+
+  private paintAxis({ ticks }: Picture, palette: Palette): void {
+    const { camera, context } = this;
+    for (const { x, label } of ticks) {
+      const pixel = this.snap(camera.pixelX(x));
+      context.fillStyle = palette.grid;
+      context.fillRect(pixel, 0, 1, camera.height);
+      context.fillStyle = palette.fadedText;
+      if (pixel + PADDING + this.fitter.width(label) <= camera.width) context.fillText(label, pixel + PADDING, camera.inset / 2);
+    }
+  }
+
+  private outline(place: Place | undefined, color: string, thickness: number): void {
+    const rect = place && this.rectOf(place.from, place.to, place.row);
+    if (!rect) return;
+    this.context.strokeStyle = color;
+    this.context.lineWidth = thickness;
+    this.context.strokeRect(rect.x + thickness / 2, rect.y + thickness / 2, Math.max(rect.width - thickness, 0), rect.height - thickness);
+  }
+}
+
+function toneOf(picture: Picture, box: number, { isSearching, group, zoomRow = 0 }: Emphasis): Tone {
+  const marks = picture.marks[box] ?? 0;
+  if (group !== undefined) return picture.groups[box] === group ? "strong" : "faded";
+  if (isSearching) return marks & Mark.hit ? "strong" : "faded";
+  return marks & Mark.inlined || (picture.rows[box] ?? 0) < zoomRow ? "pale" : "normal";
+}

@@ -1,0 +1,86 @@
+import type { Actions } from "./actions.ts";
+
+export interface Shortcut {
+  /** For the help, where Mod is Ctrl or ⌘. */
+  label: string;
+  does: string;
+  bindings: Record<string, (actions: Actions) => void>;
+}
+
+const PAN_STEP = 80;
+
+export const shortcuts: readonly Shortcut[] = [
+  { label: "/ or Mod+F", does: "Search", bindings: { "/": (a) => a.focusSearch(), "Mod+f": (a) => a.focusSearch() } },
+  {
+    label: "Enter, Shift+Enter",
+    does: "Next or previous hit; with no search, zoom to the selection",
+    bindings: { Enter: (a) => a.advance(), "Shift+Enter": (a) => a.stepThroughHits(-1) },
+  },
+  { label: "Esc", does: "Clear the search, then the selection, then the zoom", bindings: { Escape: (a) => a.clear() } },
+  {
+    label: "+ − 0",
+    does: "Zoom in, out, and to the whole",
+    bindings: {
+      "+": (a) => a.zoomBy(2),
+      "=": (a) => a.zoomBy(2),
+      "-": (a) => a.zoomBy(0.5),
+      "0": (a) => a.update({ zoom: null }),
+    },
+  },
+  {
+    label: "W A S D",
+    does: "Pan",
+    bindings: {
+      w: (a) => a.panBy(0, -PAN_STEP),
+      a: (a) => a.panBy(-PAN_STEP, 0),
+      s: (a) => a.panBy(0, PAN_STEP),
+      d: (a) => a.panBy(PAN_STEP, 0),
+    },
+  },
+  {
+    label: "← ↑ → ↓",
+    does: "Walk from frame to frame",
+    bindings: {
+      ArrowLeft: (a) => a.walk("previous"),
+      ArrowRight: (a) => a.walk("next"),
+      ArrowUp: (a) => a.walk("up"),
+      ArrowDown: (a) => a.walk("down"),
+    },
+  },
+  {
+    label: "1, 4",
+    does: "The graph, the table",
+    bindings: { "1": (a) => a.update({ view: "flame" }), "4": (a) => a.update({ view: "table" }) },
+  },
+  {
+    label: "Mod+Z, Mod+Shift+Z",
+    does: "Undo, redo",
+    bindings: { "Mod+z": (a) => a.undo(), "Mod+Shift+z": (a) => a.redo(), "Mod+y": (a) => a.redo() },
+  },
+  { label: "Mod+O", does: "Open a file", bindings: { "Mod+o": (a) => a.pickFiles() } },
+  { label: "?", does: "This help", bindings: { "?": (a) => a.showHelp() } },
+];
+
+const bindings = new Map(shortcuts.flatMap((shortcut) => Object.entries(shortcut.bindings)));
+
+function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
+  // Shift is part of how some layouts type a sign or a digit, so it counts only with letters and named keys.
+  const shift = shiftKey && /^[a-z]+$/i.test(key) ? "Shift+" : "";
+  return `${ctrlKey || metaKey ? "Mod+" : ""}${altKey ? "Alt+" : ""}${shift}${key.length === 1 ? key.toLowerCase() : key}`;
+}
+
+/** Controls keep the keys that they use themselves. */
+function belongsTo(target: EventTarget | undefined, name: string): boolean {
+  if (name === "Mod+f" || name === "Mod+o") return false;
+  if (target instanceof HTMLInputElement) return !["Enter", "Shift+Enter", "Escape"].includes(name);
+  if (target instanceof HTMLSelectElement) return name === "Enter" || name.startsWith("Arrow") || /^[a-z]$/.test(name);
+  return target instanceof HTMLButtonElement && name === "Enter";
+}
+
+export function handleKey(event: KeyboardEvent, actions: Actions): void {
+  const name = nameOf(event);
+  const act = bindings.get(name);
+  if (!act || event.isComposing || belongsTo(event.composedPath()[0], name)) return;
+  event.preventDefault();
+  act(actions);
+}

@@ -1,0 +1,67 @@
+export type Tone = "normal" | "pale" | "strong" | "faded";
+
+export interface Palette {
+  /** By the core's colour numbers: its twelve hues, and then grey. */
+  fills: Record<Tone, readonly string[]>;
+  text: string;
+  softText: string;
+  fadedText: string;
+  /** Stripes and hatching, over any fill. */
+  mark: string;
+  line: string;
+  grid: string;
+  outline: string;
+  accent: string;
+  error: string;
+  veil: string;
+}
+
+// Neighbours in the list are far apart on the wheel, and red is kept for errors.
+const HUES = [68, 248, 148, 308, 95, 200, 42, 280, 175, 345, 122, 225];
+
+function fills(lightness: number, chroma: number, greyLightness = lightness): string[] {
+  const hues = HUES.map((hue, index) => `oklch(${lightness + (index % 3) * 0.012} ${chroma} ${hue})`);
+  return [...hues, `oklch(${greyLightness} 0.008 260)`];
+}
+
+export const light: Palette = {
+  fills: {
+    normal: fills(0.835, 0.08, 0.88),
+    pale: fills(0.895, 0.052),
+    strong: fills(0.78, 0.14, 0.66),
+    faded: fills(0.935, 0.012),
+  },
+  text: "#1b1e25",
+  softText: "#3d424d",
+  fadedText: "#656b77",
+  mark: "rgb(27 30 37 / 0.45)",
+  line: "#9aa0ab",
+  grid: "#e9ebef",
+  outline: "#1b1e25",
+  accent: "#c8480c",
+  error: "#c9262d",
+  veil: "rgb(255 255 255 / 0.55)",
+};
+
+export const dark: Palette = {
+  fills: {
+    normal: fills(0.72, 0.078, 0.66),
+    pale: fills(0.64, 0.045),
+    strong: fills(0.77, 0.135, 0.8),
+    faded: fills(0.265, 0.012),
+  },
+  text: "#0e1014",
+  softText: "#1b1e25",
+  fadedText: "#969ca8",
+  mark: "rgb(14 16 20 / 0.55)",
+  line: "#6a707c",
+  grid: "#262930",
+  outline: "#ffffff",
+  accent: "#ff9152",
+  error: "#e0353c",
+  veil: "rgb(21 23 28 / 0.55)",
+};
+
+export function fillOf(palette: Palette, color: number, tone: Tone = "normal"): string {
+  return palette.fills[tone][color] ?? palette.line;
+}

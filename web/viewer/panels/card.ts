@@ -1,0 +1,42 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { styleMap } from "lit/directives/style-map.js";
+import type { Card, Entry } from "../../engine/replies.ts";
+import { fillOf, type Palette } from "../palette.ts";
+
+export function renderSwatch(color: number, palette: Palette): TemplateResult {
+  return html`<span class="swatch" style=${styleMap({ background: fillOf(palette, color, "strong") })}></span>`;
+}
+
+function renderEntry({ label, text }: Entry): TemplateResult {
+  if (label === "") return html`<dd class="wide">${text}</dd>`;
+  const isLong = text.includes("\n") || text.length > 120;
+  return html`<dt class=${isLong ? "wide" : ""}>${label}</dt><dd class=${isLong ? "wide block" : ""}>${text}</dd>`;
+}
+
+export function renderCard({ title, subtitle, color, tags, measures, sections }: Card, palette: Palette): TemplateResult {
+  return html`
+    <div class="card">
+      <h2>${renderSwatch(color, palette)}<span class="title">${title}</span></h2>
+      ${
+        subtitle || tags.length > 0
+          ? html`<p class="subtitle">${subtitle} ${tags.map((tag) => html`<span class="tag" data-tag=${tag}>${tag}</span>`)}</p>`
+          : nothing
+      }
+      <table class="measures">
+        ${measures.map(
+          ({ label, figure }) => html`
+            <tr>
+              <th scope="row">${label}</th>
+              <td class="value" title=${figure.exact}>${figure.text}</td>
+              <td class="share">${figure.share}</td>
+              <td class="meter">
+                ${figure.share ? html`<span style=${styleMap({ "--fraction": Math.abs(figure.fraction) })}></span>` : nothing}
+              </td>
+            </tr>
+          `,
+        )}
+      </table>
+      ${sections.map(({ title, entries }) => html`<h3>${title}</h3><dl>${entries.map(renderEntry)}</dl>`)}
+    </div>
+  `;
+}

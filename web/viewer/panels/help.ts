@@ -1,0 +1,27 @@
+import { html, type TemplateResult } from "lit";
+import { icon } from "../icons.ts";
+import { shortcuts } from "../keys.ts";
+
+const pointer = [
+  { label: "Click", does: "Select a frame" },
+  { label: "Double-click", does: "Zoom to a frame" },
+  { label: "Drag, wheel", does: "Pan and scroll" },
+  { label: "Mod+wheel, pinch", does: "Zoom" },
+  { label: "Drag in the minimap", does: "Choose a range" },
+];
+
+export function renderHelp(): TemplateResult {
+  const mod = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+  const list = (items: readonly { label: string; does: string }[]) =>
+    html`<dl>${items.map(({ label, does }) => html`<dt>${label.replaceAll("Mod", mod)}</dt><dd>${does}</dd>`)}</dl>`;
+  return html`
+    <dialog class="help" aria-label="Help" closedby="any">
+      <form method="dialog">
+        <h2>Keys and gestures</h2>
+        <button class="icon-button" aria-label="Close">${icon("close")}</button>
+      </form>
+      ${list(pointer)} ${list(shortcuts)}
+      <p>A search is plain text and ignores case. Write <code>/pattern/</code> for a regular expression, or <code>/pattern/i</code> to ignore case.</p>
+    </dialog>
+  `;
+}

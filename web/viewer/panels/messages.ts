@@ -1,0 +1,55 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Summary } from "../../engine/replies.ts";
+import type { Actions } from "../actions.ts";
+import { icon, iconButton, logo } from "../icons.ts";
+import type { Loading, Shown } from "../workspace.ts";
+
+export function renderWelcome(actions: Actions): TemplateResult {
+  return html`
+    <div class="welcome">
+      <h1>${logo}Flamelet</h1>
+      <p class="tagline">See where the time went. Your file never leaves this machine.</p>
+      <div class="drop-zone">
+        <p><strong>Drop a profile or a trace here</strong>, or paste one</p>
+        <button class="primary" @click=${actions.pickFiles}>Choose a file</button>
+        <p class="formats">Folded stacks · pprof · OTLP JSON · gzipped or not</p>
+      </div>
+      <slot></slot>
+    </div>
+  `;
+}
+
+export function renderLoading({ name, fraction }: Loading, cancel: () => void): TemplateResult {
+  return html`
+    <div class="loading">
+      <div>
+        <p>${fraction < 1 ? "Reading" : "Laying out"} <strong>${name}</strong></p>
+        <progress aria-label="Progress" value=${fraction}></progress>
+        <button @click=${cancel}>Cancel</button>
+      </div>
+    </div>
+  `;
+}
+
+export function renderFault(message: string, dismiss: () => void): TemplateResult {
+  return html`<div class="fault" role="alert">${icon("warning")}<p>${message}</p>${iconButton("close", "Dismiss", dismiss)}</div>`;
+}
+
+export function renderWarnings({ warnings }: Summary): TemplateResult | typeof nothing {
+  const [first] = warnings;
+  if (!first) return nothing;
+  return html`
+    <details class="warnings">
+      <summary>
+        ${icon("warning")}<span class="count">${first.count}×</span><span class="first">${first.message}</span>
+        ${warnings.length > 1 ? html`<span class="more">and other warnings</span>` : nothing}
+      </summary>
+      <ul>${warnings.slice(1).map(({ message, count }) => html`<li><span class="count">${count}×</span>${message}</li>`)}</ul>
+    </details>
+  `;
+}
+
+export function renderFacts({ summary, scene }: Shown): TemplateResult {
+  const facts = [{ label: "Format", text: summary.format }, ...scene.facts];
+  return html`<dl class="facts">${facts.map(({ label, text }) => html`<div><dt>${label}</dt><dd title=${text}>${text}</dd></div>`)}</dl>`;
+}
