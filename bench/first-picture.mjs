@@ -11,7 +11,10 @@ export const flamelet = { page: "dist/page/index.html", drawn: "flamelet-viewer[
 
 // Its flame chart lays 2D canvases over the WebGL one that is always there.
 /** @type {Tool} */
-export const speedscope = { page: "node_modules/speedscope/dist/release/index.html", drawn: "div:has(> canvas) ~ div canvas" };
+export const speedscope = {
+  page: "node_modules/speedscope/dist/release/index.html",
+  drawn: "div:has(> canvas) ~ div canvas",
+};
 
 /** @typedef {{milliseconds: number, longestTask: number}} Timing `longestTask` is 0 if none reached 50 ms. */
 
@@ -29,7 +32,13 @@ function startClock(drawn) {
       }
     }).observe({ type: "longtask" });
     // `input` comes just before `change`, and unlike it leaves a shadow root.
-    addEventListener("input", () => { start = performance.now(); }, { capture: true });
+    addEventListener(
+      "input",
+      () => {
+        start = performance.now();
+      },
+      { capture: true },
+    );
     new MutationObserver((_, observer) => {
       if (!document.querySelector(drawn)) return;
       observer.disconnect();

@@ -48,12 +48,20 @@ async function checkNumbers(page, { total, top = [], spans, errors }) {
     const cell = page.locator(`[aria-rowindex="${index + 2}"] .figure`).first();
     assert.equal(numberIn(await cell.getAttribute("title")), self);
   }
-  assert.equal(await page.locator('[aria-rowindex="2"] .name').getAttribute("title").then((title) => title?.split("\n")[0]), top[0]?.name);
+  assert.equal(
+    await page
+      .locator('[aria-rowindex="2"] .name')
+      .getAttribute("title")
+      .then((title) => title?.split("\n")[0]),
+    top[0]?.name,
+  );
 }
 
 /** @param {Timing[]} timings */
 function median(timings) {
-  return timings.map(({ milliseconds }) => milliseconds).sort((a, b) => a - b)[Math.floor(timings.length / 2)] ?? Number.NaN;
+  return (
+    timings.map(({ milliseconds }) => milliseconds).sort((a, b) => a - b)[Math.floor(timings.length / 2)] ?? Number.NaN
+  );
 }
 
 /** @param {Timing[]} timings */
@@ -94,4 +102,6 @@ for (const { label, hasPeer } of WORK) {
 await browser.close();
 console.table(results);
 console.log("The numbers on the screen matched the generator's in every run.");
-console.log(`Gzipped: the page ${gzippedSize("dist/page/index.html", "dist/page/flamelet.js")}, of which wasm ${gzippedSize("dist/cli/engine.wasm")}.`);
+console.log(
+  `Gzipped: the page ${gzippedSize("dist/page/index.html", "dist/page/flamelet.js")}, of which wasm ${gzippedSize("dist/cli/engine.wasm")}.`,
+);

@@ -22,8 +22,10 @@ async function output(args: string[]): Promise<string> {
 
   const module = await WebAssembly.compile(readFileSync(new URL("engine.wasm", import.meta.url)));
   const engine = await Engine.create(module, gunzipInNode);
-  const { warnings } = await engine.open(invocation.paths.map(sourceAt));
-  for (const { message, count } of warnings) complain(`warning: ${message}${count === "1" ? "" : ` (${count} in all)`}`);
+  for (const path of invocation.paths) await engine.add(sourceAt(path));
+  const { warnings } = engine.open();
+  for (const { message, count } of warnings)
+    complain(`warning: ${message}${count === "1" ? "" : ` (${count} in all)`}`);
   const report = engine.report(invocation.command, invocation.options);
   return invocation.options.asText ? report : `${report}\n`;
 }

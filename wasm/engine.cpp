@@ -40,7 +40,9 @@ template <class Element> val viewOf(std::span<Element> elements) {
 
 val toReply(const std::string& text) { return success(val(text)); }
 
-val toReply(std::span<char> room) { return success(viewOf(std::span(reinterpret_cast<uint8_t*>(room.data()), room.size()))); }
+val toReply(std::span<char> room) {
+  return success(viewOf(std::span(reinterpret_cast<uint8_t*>(room.data()), room.size())));
+}
 
 val toReply(const Picture& picture) {
   const auto copyOf = [](const auto& column) { return viewOf(std::span(column)).template call<val>("slice"); };
@@ -56,7 +58,8 @@ val toReply(const Picture& picture) {
 }
 
 template <class Value> val toReply(const Result<Value>& result) {
-  if (!result) return failure(result.error().code == ErrorCode::BadInput ? "bad-input" : "bad-request", result.error().message);
+  if (!result)
+    return failure(result.error().code == ErrorCode::BadInput ? "bad-input" : "bad-request", result.error().message);
   if constexpr (std::is_void_v<Value>) {
     return success(val::undefined());
   } else {
@@ -75,21 +78,47 @@ public:
   explicit Engine(val compilePattern) : session_(patternsFrom(std::move(compilePattern))) {}
 
   void beginFile(std::string name) { session_.beginFile(std::move(name)); }
-  val inbox(size_t size) { return reply([&] { return session_.inbox(size); }); }
-  val feed(size_t size) { return reply([&] { return session_.feed(size); }); }
-  val endFile() { return reply([&] { return session_.endFile(); }); }
-  val open() { return reply([&] { return session_.open(); }); }
+  val inbox(size_t size) {
+    return reply([&] { return session_.inbox(size); });
+  }
+  val feed(size_t size) {
+    return reply([&] { return session_.feed(size); });
+  }
+  val endFile() {
+    return reply([&] { return session_.endFile(); });
+  }
+  val open() {
+    return reply([&] { return session_.open(); });
+  }
 
-  val info(const std::string& state, bool asText) { return reply([&] { return session_.info(state, styleOf(asText)); }); }
-  val top(const std::string& state, size_t limit, bool asText) { return reply([&] { return session_.top(state, limit, styleOf(asText)); }); }
-  val trace(const std::string& state, size_t limit, bool asText) { return reply([&] { return session_.trace(state, limit, styleOf(asText)); }); }
+  val info(const std::string& state, bool asText) {
+    return reply([&] { return session_.info(state, styleOf(asText)); });
+  }
+  val top(const std::string& state, size_t limit, bool asText) {
+    return reply([&] { return session_.top(state, limit, styleOf(asText)); });
+  }
+  val trace(const std::string& state, size_t limit, bool asText) {
+    return reply([&] { return session_.trace(state, limit, styleOf(asText)); });
+  }
 
-  val apply(const std::string& state) { return reply([&] { return session_.apply(state); }); }
-  val picture(const Viewport& viewport) { return reply([&] { return session_.view().picture(viewport); }); }
-  val pick(const Viewport& viewport, double x, uint32_t row) { return reply([&] { return session_.view().pick(viewport, x, row); }); }
-  val walk(uint8_t direction) { return reply([&] { return session_.view().walk(static_cast<Direction>(direction)); }); }
-  val hit(int32_t index) { return reply([&] { return session_.view().hit(index); }); }
-  val table(size_t first, size_t count) { return reply([&] { return session_.view().table(first, count); }); }
+  val apply(const std::string& state) {
+    return reply([&] { return session_.apply(state); });
+  }
+  val picture(const Viewport& viewport) {
+    return reply([&] { return session_.view().picture(viewport); });
+  }
+  val pick(const Viewport& viewport, double x, uint32_t row) {
+    return reply([&] { return session_.view().pick(viewport, x, row); });
+  }
+  val walk(uint8_t direction) {
+    return reply([&] { return session_.view().walk(static_cast<Direction>(direction)); });
+  }
+  val hit(int32_t index) {
+    return reply([&] { return session_.view().hit(index); });
+  }
+  val table(size_t first, size_t count) {
+    return reply([&] { return session_.view().table(first, count); });
+  }
 
 private:
   Session session_;

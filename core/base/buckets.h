@@ -22,7 +22,9 @@ public:
     starts_.pop_back();
   }
 
-  std::span<Item> operator[](size_t bucket) { return {items_.begin() + starts_[bucket], items_.begin() + starts_[bucket + 1]}; }
+  std::span<Item> operator[](size_t bucket) {
+    return {items_.begin() + starts_[bucket], items_.begin() + starts_[bucket + 1]};
+  }
   std::span<const Item> operator[](size_t bucket) const {
     return {items_.begin() + starts_[bucket], items_.begin() + starts_[bucket + 1]};
   }

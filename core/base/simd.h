@@ -69,7 +69,9 @@ inline size_t commonPrefixSize(std::string_view one, std::string_view other) {
   return most;
 }
 
-inline bool startsWith(std::string_view text, std::string_view prefix) { return commonPrefixSize(text, prefix) == prefix.size(); }
+inline bool startsWith(std::string_view text, std::string_view prefix) {
+  return commonPrefixSize(text, prefix) == prefix.size();
+}
 
 inline bool isBefore(std::string_view one, std::string_view other) {
   const size_t common = commonPrefixSize(one, other);

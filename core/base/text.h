@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
@@ -27,10 +28,7 @@ constexpr std::string_view trimEnd(std::string_view text) {
 constexpr std::string_view trim(std::string_view text) { return trimEnd(trimStart(text)); }
 
 constexpr bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices) {
-  for (const std::string_view choice : choices) {
-    if (text == choice) return true;
-  }
-  return false;
+  return std::ranges::find(choices, text) != choices.end();
 }
 
 // What follows the last slash or backslash.

@@ -54,6 +54,8 @@ std::optional<Box> hitTest(Layout& layout, Viewport viewport, double x, uint32_t
 void eachBoxInRow(std::span<const NodeId> nodes, const Viewport& viewport, const std::invocable<NodeId> auto& placeOf,
                   const std::invocable<Box, bool> auto& visit) {
   const double pixel = viewport.pixelWidth();
+  // Runs are kept short, so that a hit or an error in one is shown near where it is.
+  const double longestRun = 6 * pixel;
   const auto isNarrow = [&](NodeId node) { return placeOf(node).to - placeOf(node).from < pixel; };
   auto next = std::ranges::partition_point(nodes, [&](NodeId node) { return placeOf(node).to < viewport.from; });
   while (next != nodes.end() && placeOf(*next).from <= viewport.to) {
@@ -61,8 +63,9 @@ void eachBoxInRow(std::span<const NodeId> nodes, const Viewport& viewport, const
     Place place = placeOf(*first);
     const bool mayMerge = isNarrow(*first);
     // Of the nodes that start within a pixel, only the last can be wide.
-    while (mayMerge && next != nodes.end() && place.to <= viewport.to) {
-      auto end = std::partition_point(next, nodes.end(), [&](NodeId node) { return placeOf(node).from < place.to + pixel; });
+    while (mayMerge && next != nodes.end() && place.to - place.from < longestRun) {
+      auto end =
+          std::partition_point(next, nodes.end(), [&](NodeId node) { return placeOf(node).from < place.to + pixel; });
       if (end != next && !isNarrow(*(end - 1))) --end;
       if (end == next) break;
       next = end;

@@ -5,7 +5,8 @@
 namespace flamelet {
 
 uint32_t RowPacker::place(int64_t from, int64_t to, uint32_t rows) {
-  for (; !occupied_.empty() && occupied_.top().until <= from; occupied_.pop()) release(occupied_.top().row, occupied_.top().rows);
+  for (; !occupied_.empty() && occupied_.top().until <= from; occupied_.pop())
+    release(occupied_.top().row, occupied_.top().rows);
   const uint32_t row = take(rows);
   occupied_.push({.until = to, .row = row, .rows = rows});
   return row;

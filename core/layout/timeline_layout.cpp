@@ -50,7 +50,9 @@ uint32_t TimelineLayout::packSubtrees(const Column<NodeId, NodeId>& parents) {
 std::vector<Box> TimelineLayout::boxesIn(const Viewport& viewport) {
   std::vector<Box> boxes;
   for (uint32_t row = viewport.firstRow; row < std::min(viewport.endRow(), rowCount()); row += viewport.rowStep) {
-    eachBoxInRow(rows_[row], viewport, [&](NodeId node) { return placeOf(node); }, [&](const Box& box, bool /*isNarrow*/) { boxes.push_back(box); });
+    eachBoxInRow(
+        rows_[row], viewport, [&](NodeId node) { return placeOf(node); },
+        [&](const Box& box, bool /*isNarrow*/) { boxes.push_back(box); });
   }
   return boxes;
 }
@@ -58,7 +60,9 @@ std::vector<Box> TimelineLayout::boxesIn(const Viewport& viewport) {
 Place TimelineLayout::placeOf(NodeId node) {
   const Interval whole = times_[kRoot<NodeId>];
   if (whole.to == whole.from) return {.row = row_[node]};
-  const auto at = [&](int64_t time) { return static_cast<double>(time - whole.from) / static_cast<double>(whole.to - whole.from); };
+  const auto at = [&](int64_t time) {
+    return static_cast<double>(time - whole.from) / static_cast<double>(whole.to - whole.from);
+  };
   return {.from = at(times_[node].from), .to = at(times_[node].to), .row = row_[node]};
 }
 

@@ -21,12 +21,14 @@ std::vector<Box> TreeLayout::boxesIn(const Viewport& viewport) {
   while (!pending.empty()) {
     const std::span<const NodeId> siblings = pending.back();
     pending.pop_back();
-    eachBoxInRow(siblings, viewport, [&](NodeId node) { return knownPlace(node); }, [&](Box box, bool isNarrow) {
-      box.hidesDescendants = isNarrow;
-      const uint32_t row = box.place.row;
-      if (row >= viewport.firstRow && (row - viewport.firstRow) % viewport.rowStep == 0) boxes.push_back(box);
-      if (!isNarrow && row + 1 < viewport.endRow()) pending.push_back(expand(box.nodes.front()));
-    });
+    eachBoxInRow(
+        siblings, viewport, [&](NodeId node) { return knownPlace(node); },
+        [&](Box box, bool isNarrow) {
+          box.hidesDescendants = isNarrow;
+          const uint32_t row = box.place.row;
+          if (row >= viewport.firstRow && (row - viewport.firstRow) % viewport.rowStep == 0) boxes.push_back(box);
+          if (!isNarrow && row + 1 < viewport.endRow()) pending.push_back(expand(box.nodes.front()));
+        });
   }
   return boxes;
 }
@@ -57,7 +59,8 @@ std::span<const NodeId> TreeLayout::expand(NodeId placed) {
     double left = left_[placed];
     for (const NodeId child : children) left_[child] = std::exchange(left, left + tree_->width[child]);
   }
-  return {children.begin(), std::ranges::partition_point(children, [&](NodeId child) { return tree_->width[child] > 0; })};
+  return {children.begin(),
+          std::ranges::partition_point(children, [&](NodeId child) { return tree_->width[child] > 0; })};
 }
 
 Place TreeLayout::knownPlace(NodeId placed) const {

@@ -29,7 +29,9 @@ template <class Owner> class DetailLog {
 public:
   // Adds to the owner that `closeOwner` will close next.
   void add(const Detail& detail) {
-    const Header header{.key = detail.key, .kind = static_cast<uint32_t>(detail.kind), .size = static_cast<uint32_t>(detail.text.size())};
+    const Header header{.key = detail.key,
+                        .kind = static_cast<uint32_t>(detail.kind),
+                        .size = static_cast<uint32_t>(detail.text.size())};
     const size_t start = bytes_.size();
     bytes_.resize_and_overwrite(start + sizeof header + detail.text.size(), [&](char* bytes, size_t) {
       std::memcpy(bytes + start, &header, sizeof header);

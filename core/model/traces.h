@@ -63,7 +63,9 @@ inline std::string spellingOf(const Traces& traces, SpanId span) {
   return spelling == kNone<StringId> ? toHex(traces.spans.key[span], 16) : std::string(traces.strings[spelling]);
 }
 
-inline StringId serviceOf(const Traces& traces, SpanId span) { return traces.resources.service[traces.spans.resource[span]]; }
+inline StringId serviceOf(const Traces& traces, SpanId span) {
+  return traces.resources.service[traces.spans.resource[span]];
+}
 
 inline std::string frameNameOf(const Traces& traces, SpanId span) {
   return concat(traces.strings[serviceOf(traces, span)], ": ", traces.strings[traces.spans.name[span]]);

@@ -43,7 +43,8 @@ CallTree buildCallTree(const Profile& profile, const Metric& metric, const Group
   paths.reserve(stacks.parent.size());
   for (const StackId stack : parentsFirst(stacks.parent)) {
     if (tree.stackWidth[stack] == 0) continue;
-    tree.nodeOfStack[stack] = paths.child(tree.nodeOfStack[stacks.parent[stack]], grouping.groupOfFrame[stacks.frame[stack]]);
+    tree.nodeOfStack[stack] =
+        paths.child(tree.nodeOfStack[stacks.parent[stack]], grouping.groupOfFrame[stacks.frame[stack]]);
   }
   std::move(paths).moveInto(tree.parent, tree.group);
 
@@ -53,7 +54,8 @@ CallTree buildCallTree(const Profile& profile, const Metric& metric, const Group
   }
   tree.total = subtreeSums(tree.parent, tree.self);
   tree.width = subtreeSums(tree.parent, magnitudes(tree.self));
-  tree.children = {tree.parent.size(), parentsFirst(tree.parent), [&](NodeId node) { return indexOf(tree.parent[node]); }};
+  tree.children = {tree.parent.size(), parentsFirst(tree.parent),
+                   [&](NodeId node) { return indexOf(tree.parent[node]); }};
   assignKinds(profile, tree);
   return tree;
 }

@@ -29,7 +29,8 @@ std::vector<FunctionRow> functionTable(const CallTree& tree, const Grouping& gro
   }
 
   std::vector<FunctionRow> table;
-  std::ranges::copy_if(rows, std::back_inserter(table), [](const FunctionRow& row) { return row.group != GroupId::Empty; });
+  std::ranges::copy_if(rows, std::back_inserter(table),
+                       [](const FunctionRow& row) { return row.group != GroupId::Empty; });
   std::ranges::sort(table, [&](const FunctionRow& one, const FunctionRow& other) {
     if (std::abs(one.self) != std::abs(other.self)) return std::abs(one.self) > std::abs(other.self);
     return simd::isBefore(grouping.names[one.group], grouping.names[other.group]);

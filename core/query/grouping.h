@@ -17,4 +17,7 @@ struct Grouping {
 // Names as they are stored, as pprof's own tool merges them.
 Grouping groupByRawName(const Profile& profile);
 
+// That of the group's first frame; empty if unknown.
+std::string_view fileOf(const Profile& profile, const Grouping& grouping, GroupId group);
+
 } // namespace flamelet

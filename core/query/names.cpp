@@ -25,7 +25,8 @@ std::vector<size_t> findOutsideBrackets(std::string_view name, std::string_view 
 // Go's `(*T)` and C++'s `(anonymous namespace)` follow a separator; an argument list follows a name.
 std::string_view withoutArguments(std::string_view name) {
   for (const size_t at : findOutsideBrackets(name, "(")) {
-    if (at > 0 && !std::string_view(".: ").contains(name[at - 1]) && !name.substr(0, at).ends_with("operator")) return name.substr(0, at);
+    if (at > 0 && !std::string_view(".: ").contains(name[at - 1]) && !name.substr(0, at).ends_with("operator"))
+      return name.substr(0, at);
   }
   return name;
 }
@@ -48,7 +49,8 @@ std::optional<NameParts> withNamespaces(std::string_view name) {
     places.pop_back();
   }
   if (places.empty()) return std::nullopt;
-  return NameParts{.package = name.substr(0, places.front()), .brief = places.size() < 2 ? name : name.substr(places[places.size() - 2] + 2)};
+  return NameParts{.package = name.substr(0, places.front()),
+                   .brief = places.size() < 2 ? name : name.substr(places[places.size() - 2] + 2)};
 }
 
 // `net/http.(*conn).serve`, `java/util/HashMap.get`, `java.util.HashMap.get`

@@ -67,7 +67,8 @@ Column<StringId, uint8_t> matchNames(const StringPool& names, const Matcher& mat
 }
 
 Hits searchCallTree(const CallTree& tree, const Column<GroupId, uint8_t>& isMatch) {
-  Hits hits = hitsWhere(tree.parent, [&](NodeId node) { return isMatch[tree.group[node]] != 0 && tree.width[node] > 0; });
+  Hits hits =
+      hitsWhere(tree.parent, [&](NodeId node) { return isMatch[tree.group[node]] != 0 && tree.width[node] > 0; });
   Column<NodeId, uint8_t> isCovered(tree.parent.size());
   for (const NodeId node : parentsFirst(tree.parent)) {
     const uint8_t isUnderHit = isCovered[tree.parent[node]];
@@ -83,7 +84,8 @@ Hits searchSpans(const Traces& traces, const SpanTree& tree, const Matcher& matc
   std::vector<std::pair<int64_t, int64_t>> intervals;
   Hits hits = hitsWhere(tree.parent, [&](NodeId node) {
     const SpanId span = tree.span[node];
-    const uint32_t name = names.intern((uint64_t{indexOf(serviceOf(traces, span))} << 32U) | indexOf(traces.spans.name[span]));
+    const uint32_t name =
+        names.intern((uint64_t{indexOf(serviceOf(traces, span))} << 32U) | indexOf(traces.spans.name[span]));
     if (name == isMatch.size()) isMatch.push_back(matches(frameNameOf(traces, span)));
     if (isMatch[name]) intervals.emplace_back(traces.spans.startNs[span], traces.spans.endNs[span]);
     return static_cast<bool>(isMatch[name]);

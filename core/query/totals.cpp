@@ -20,7 +20,9 @@ Result<const Metric*> findMetric(const Profile& profile, const std::optional<std
 }
 
 const Metric& metricWorthShowing(const Profile& profile) {
-  const auto hasValues = [](const Metric& metric) { return std::ranges::any_of(metric.values, [](double value) { return value != 0; }); };
+  const auto hasValues = [](const Metric& metric) {
+    return std::ranges::any_of(metric.values, [](double value) { return value != 0; });
+  };
   const Metric& preferred = profile.metrics[profile.defaultMetric];
   if (hasValues(preferred)) return preferred;
   const auto other = std::ranges::find_if(profile.metrics, hasValues);
@@ -53,7 +55,8 @@ std::vector<LabelTotals> labelTotals(const Profile& profile, const Metric& metri
     if (values[""] == 0) values.erase("");
     LabelTotals& label = totals.emplace_back(LabelTotals{.key = key});
     for (const auto& [value, total] : values) label.values.push_back({.value = value, .total = total});
-    std::ranges::sort(label.values, {}, [](const LabelValueTotal& entry) { return std::pair(-std::abs(entry.total), entry.value); });
+    std::ranges::sort(label.values, {},
+                      [](const LabelValueTotal& entry) { return std::pair(-std::abs(entry.total), entry.value); });
   }
   return totals;
 }

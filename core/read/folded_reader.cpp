@@ -45,7 +45,8 @@ public:
     while (used < bytes.size()) {
       const std::string_view rest = bytes.substr(used);
       const size_t size = simd::find<'\n', '\r'>(rest);
-      if (size > kLargestItem) throw BadInput(concat("Line ", lineNumber_ + 1, " is longer than the limit of ", kLargestItemText, "."));
+      if (size > kLargestItem)
+        throw BadInput(concat("Line ", lineNumber_ + 1, " is longer than the limit of ", kLargestItemText, "."));
       // A carriage return at the very end may be half of a line ending.
       if (!isEnd && (size == rest.size() || rest.substr(size) == "\r")) break;
       ++lineNumber_;
@@ -65,7 +66,8 @@ public:
       warnIfMostlyTwoCounts();
       metrics.push_back(soleMetric());
     }
-    warnings_->add("skipped-lines", concat("Lines that do not end in a weight were skipped, first ", firstSkipped_, "."), skipped_);
+    warnings_->add("skipped-lines",
+                   concat("Lines that do not end in a weight were skipped, first ", firstSkipped_, "."), skipped_);
     const size_t last = metrics.size() - 1;
     return std::move(builder_).finish(std::move(metrics), last, Column<RecordingId, Recording>(1, recording_));
   }
@@ -105,7 +107,8 @@ private:
 
   void readComment(std::string_view comment) {
     constexpr size_t kCommentsKept = 20;
-    if (recording_.comments.size() < kCommentsKept) recording_.comments.push_back(shortened(repairedUtf8(comment), 200));
+    if (recording_.comments.size() < kCommentsKept)
+      recording_.comments.push_back(shortened(repairedUtf8(comment), 200));
   }
 
   void addSample(FoldedStacks::Position from, std::string_view frames) {
@@ -135,7 +138,8 @@ private:
     const auto isNested = [](StackId parent) { return parent != kRoot<StackId>; };
     const uint64_t tolerated = weights_.size() * (std::ranges::any_of(builder_.stacks().parents(), isNested) ? 20 : 1);
     if (skipped_ <= tolerated) return;
-    throw BadInput(concat("Only ", weights_.size(), " of ", weights_.size() + skipped_, " lines end in a weight; see ", firstSkipped_, ".", kExpected));
+    throw BadInput(concat("Only ", weights_.size(), " of ", weights_.size() + skipped_, " lines end in a weight; see ",
+                          firstSkipped_, ".", kExpected));
   }
 
   void warnIfMostlyTwoCounts() {
@@ -149,7 +153,8 @@ private:
   // Only Austin says what its weights are.
   Metric soleMetric() {
     const auto says = [&](std::string_view start) {
-      return std::ranges::any_of(recording_.comments, [&](const std::string& comment) { return comment.starts_with(start); });
+      return std::ranges::any_of(recording_.comments,
+                                 [&](const std::string& comment) { return comment.starts_with(start); });
     };
     for (const std::string_view mode : {"wall", "cpu"}) {
       if (says("austin: ") && says(concat("mode: ", mode))) {

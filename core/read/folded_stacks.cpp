@@ -18,7 +18,7 @@ std::optional<FrameKind> annotationOf(std::string_view spelling) {
   case 'i': return FrameKind::Inlined;
   case 'w': return FrameKind::Waker;
   case 'j':
-  case '1': return FrameKind::Jit; // async-profiler's mark for the C1 compiler
+  case '1': return FrameKind::Jit;   // async-profiler's mark for the C1 compiler
   case '0': return FrameKind::Plain; // and for the interpreter
   default: return std::nullopt;
   }

@@ -16,7 +16,9 @@ using namespace std::string_view_literals;
 bool isControl(char byte) { return static_cast<uint8_t>(byte) < ' ' && !isSpace(byte) && byte != '\x1b'; }
 
 // A stray control byte in a name does not make a file binary.
-bool isText(std::string_view head) { return static_cast<size_t>(std::ranges::count_if(head, isControl)) <= head.size() / 50; }
+bool isText(std::string_view head) {
+  return static_cast<size_t>(std::ranges::count_if(head, isControl)) <= head.size() / 50;
+}
 
 // A folded line can start with a bracket too, as in `[unknown];main 1`.
 bool isJson(std::string_view head) {
@@ -36,8 +38,8 @@ bool startsWithAny(std::string_view head, std::initializer_list<std::string_view
 
 // A header of five words, of 32 or 64 bits: 0, 3, 0, the period, 0.
 bool isGperftools(std::string_view head) {
-  return startsWithAny(head, {"\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0"sv, "\0\0\0\0\3\0\0\0\0\0\0\0"sv, "heap profile: ",
-                              "--- contention", "--- mutex", "goroutine profile: total "});
+  return startsWithAny(head, {"\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0"sv, "\0\0\0\0\3\0\0\0\0\0\0\0"sv,
+                              "heap profile: ", "--- contention", "--- mutex", "goroutine profile: total "});
 }
 
 bool isMarkup(std::string_view head) {
@@ -50,12 +52,15 @@ struct Refusal {
 };
 
 constexpr std::array kRefusals = {
-    Refusal{isGperftools, "This is a legacy gperftools or Go text profile. Convert it first: pprof -proto FILE > profile.pb.gz"},
+    Refusal{isGperftools,
+            "This is a legacy gperftools or Go text profile. Convert it first: pprof -proto FILE > profile.pb.gz"},
     Refusal{[](std::string_view head) { return head.starts_with("FLR\0"sv); },
-            "This is a Java Flight Recorder file. Convert it first, with async-profiler: jfrconv -o collapsed FILE out.folded"},
+            "This is a Java Flight Recorder file. Convert it first, with async-profiler: jfrconv -o collapsed FILE "
+            "out.folded"},
     Refusal{[](std::string_view head) { return head.starts_with("PERFILE2"); },
             "This is a perf.data file. Convert it first: perf script -i FILE | stackcollapse-perf.pl > out.folded"},
-    Refusal{[](std::string_view head) { return head.starts_with("PK\3\4"); }, "This is a zip archive. Unpack it first: unzip FILE"},
+    Refusal{[](std::string_view head) { return head.starts_with("PK\3\4"); },
+            "This is a zip archive. Unpack it first: unzip FILE"},
     Refusal{[](std::string_view head) { return head.starts_with("\x28\xb5\x2f\xfd"); },
             "This is compressed with zstd. Unpack it first: zstd -d FILE"},
     Refusal{isMarkup, "This is an HTML, SVG or XML document, not a profile. Open the data that it was made from."},

@@ -9,7 +9,8 @@ namespace flamelet {
 
 static_assert(simd::kPadding >= simdjson::SIMDJSON_PADDING);
 
-void JsonBatchParser::eachObject(std::string_view array, std::string_view noun, const std::function<void(json::object)>& visit) {
+void JsonBatchParser::eachObject(std::string_view array, std::string_view noun,
+                                 const std::function<void(json::object)>& visit) {
   json::document document;
   const auto index = [&] { return parser_.iterate(array, array.size() + simd::kPadding).get(document); };
   simdjson::error_code indexed = index();
@@ -21,7 +22,8 @@ void JsonBatchParser::eachObject(std::string_view array, std::string_view noun, 
     indexed = index();
   }
   if (indexed == simdjson::MEMALLOC) throw std::bad_alloc();
-  if (indexed != simdjson::SUCCESS) throw BadJsonValue(concat("The JSON is broken: ", simdjson::error_message(indexed)), 0);
+  if (indexed != simdjson::SUCCESS)
+    throw BadJsonValue(concat("The JSON is broken: ", simdjson::error_message(indexed)), 0);
   try {
     for (auto element : document.get_array()) visit(element.get_object());
   } catch (const simdjson::simdjson_error& fault) {

@@ -30,7 +30,8 @@ bool JsonSplitter::step() {
   while (at_ < bytes_.size() && isSpace(bytes_[at_])) ++at_;
   if (at_ == bytes_.size()) return false;
   const char next = bytes_[at_];
-  const bool mayClose = expect_ == Expect::ValueOrClose || expect_ == Expect::KeyOrClose || expect_ == Expect::CommaOrClose;
+  const bool mayClose =
+      expect_ == Expect::ValueOrClose || expect_ == Expect::KeyOrClose || expect_ == Expect::CommaOrClose;
   if (mayClose && next == containers_.back().closing) {
     ++at_;
     close();
@@ -77,7 +78,8 @@ bool JsonSplitter::handOver(size_t enough) {
     handler_->read({batch_.data(), size + 2});
   } catch (const BadJsonValue& fault) {
     checkSyntax(std::min(size + 1, bytes_.size() - at_));
-    throw BadInput(concat(fault.what(), " (near ", describe(at_ + std::clamp<size_t>(fault.offset(), 1, size) - 1), ")."));
+    throw BadInput(
+        concat(fault.what(), " (near ", describe(at_ + std::clamp<size_t>(fault.offset(), 1, size) - 1), ")."));
   }
   at_ += size;
   valueEnded();
@@ -130,14 +132,16 @@ size_t JsonSplitter::stringSize() const {
     at += simd::find<'"', '\\', '\n'>(rest.substr(at));
     if (at == rest.size()) break;
     if (rest[at] == '"') return at + 1;
-    if (rest[at] == '\n') throw BadInput(concat("The JSON is broken at ", describe(at_), ": the string is not closed on its line."));
+    if (rest[at] == '\n')
+      throw BadInput(concat("The JSON is broken at ", describe(at_), ": the string is not closed on its line."));
   }
   return 0;
 }
 
 void JsonSplitter::open(Plan plan) {
   if (containers_.size() == kDeepestNesting) {
-    throw BadInput(concat("The JSON at ", describe(at_), " is nested deeper than the limit of ", kDeepestNesting, " levels."));
+    throw BadInput(
+        concat("The JSON at ", describe(at_), " is nested deeper than the limit of ", kDeepestNesting, " levels."));
   }
   const bool isObject = bytes_[at_++] == '{';
   containers_.push_back({.closing = isObject ? '}' : ']', .plan = plan});

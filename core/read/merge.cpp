@@ -21,12 +21,14 @@ std::string metricList(const Document& document) {
 // Appends one file's values, if it has this metric in a unit that converts.
 bool appendValues(Metric& merged, const Profile& profile) {
   const auto own = std::ranges::find(profile.metrics, merged.name, &Metric::name);
-  const std::optional<double> factor = own == profile.metrics.end() ? std::nullopt : conversionFactor(own->unit, merged.unit);
+  const std::optional<double> factor =
+      own == profile.metrics.end() ? std::nullopt : conversionFactor(own->unit, merged.unit);
   if (!factor) return false;
   for (const double value : own->values) merged.values.add(value * *factor);
   if (own->kind != merged.kind) merged.kind = MetricKind::Unknown;
   // The coarsest tick, so that the noise is never understated.
-  merged.valuePerSample = merged.kind == MetricKind::Sampled ? std::max(merged.valuePerSample, own->valuePerSample * *factor) : 0;
+  merged.valuePerSample =
+      merged.kind == MetricKind::Sampled ? std::max(merged.valuePerSample, own->valuePerSample * *factor) : 0;
   return true;
 }
 
@@ -38,11 +40,14 @@ Result<std::vector<Metric>> mergeMetrics(std::span<const Document> documents, Wa
   for (const Document& document : documents) {
     std::erase_if(metrics, [&](Metric& metric) { return !appendValues(metric, std::get<Profile>(document.content)); });
     if (metrics.empty()) {
-      return badInput(concat("The files share no metric, so they cannot be merged: ", metricList(documents.front()), ", but ", metricList(document), "."));
+      return badInput(concat("The files share no metric, so they cannot be merged: ", metricList(documents.front()),
+                             ", but ", metricList(document), "."));
     }
   }
   for (const Document& document : documents) {
-    const auto describe = [&] { return concat("Metrics that not every file has were left out: ", metricList(document), "."); };
+    const auto describe = [&] {
+      return concat("Metrics that not every file has were left out: ", metricList(document), ".");
+    };
     warnings.add("unshared-metrics", describe, std::get<Profile>(document.content).metrics.size() - metrics.size());
   }
   return metrics;
@@ -52,7 +57,8 @@ Column<StackId, StackId> copyStacks(const Profile& profile, ProfileBuilder& buil
   Column<FrameId, FrameId> frames;
   for (Frame frame : profile.frames) {
     const Function& function = profile.functions[frame.function];
-    frame.function = builder.function({.name = builder.string(profile.strings[function.name]), .file = builder.string(profile.strings[function.file])});
+    frame.function = builder.function({.name = builder.string(profile.strings[function.name]),
+                                       .file = builder.string(profile.strings[function.file])});
     frames.add(builder.frame(frame));
   }
   Column<StackId, StackId> stacks(1, kRoot<StackId>);
@@ -66,13 +72,15 @@ Column<LabelSetId, LabelSetId> copyLabelSets(const Profile& profile, std::string
   const auto copy = [&](StringId text) { return builder.string(profile.strings[text]); };
   Column<LabelId, LabelId> labels;
   for (const Label& label : profile.labels) {
-    labels.add(builder.label({.key = copy(label.key), .value = copy(label.value), .unit = copy(label.unit), .isNumber = label.isNumber}));
+    labels.add(builder.label(
+        {.key = copy(label.key), .value = copy(label.value), .unit = copy(label.unit), .isNumber = label.isNumber}));
   }
   const LabelId fileLabel = builder.label({.key = builder.string("file"), .value = builder.string(file)});
   Column<LabelSetId, LabelSetId> sets;
   for (const LabelSetId set : profile.labelSets.parent.ids()) {
     std::vector<LabelId> members = {fileLabel};
-    for (LabelSetId at = set; at != kRoot<LabelSetId>; at = profile.labelSets.parent[at]) members.push_back(labels[profile.labelSets.label[at]]);
+    for (LabelSetId at = set; at != kRoot<LabelSetId>; at = profile.labelSets.parent[at])
+      members.push_back(labels[profile.labelSets.label[at]]);
     sets.add(builder.labelSet(std::move(members)));
   }
   return sets;
@@ -103,12 +111,14 @@ void copySpans(const Traces& traces, TracesBuilder& builder) {
   const StringPool& strings = traces.strings;
   Column<ResourceId, ResourceId> resources;
   for (const ResourceId resource : traces.resources.service.ids()) {
-    for (const Detail& detail : traces.resources.details.of(resource)) builder.addResourceAttribute(strings[detail.key], detail.text);
+    for (const Detail& detail : traces.resources.details.of(resource))
+      builder.addResourceAttribute(strings[detail.key], detail.text);
     resources.add(builder.addResource(strings[traces.resources.service[resource]]));
   }
   const auto& spans = traces.spans;
   for (const SpanId span : spans.key.ids()) {
-    for (const Detail& detail : spans.details.of(span)) builder.addSpanDetail(detail.kind, strings[detail.key], detail.text);
+    for (const Detail& detail : spans.details.of(span))
+      builder.addSpanDetail(detail.kind, strings[detail.key], detail.text);
     builder.addSpan({.traceId = strings[traces.traces.spelling[spans.trace[span]]],
                      .spanId = spellingOf(traces, span),
                      .parentId = toHex(spans.parentKey[span]),
@@ -135,7 +145,8 @@ Result<Document> merge(std::span<const Document> documents) {
   Document merged{.name = concat(first.name, " and ", documents.size() - 1, " more"), .format = first.format};
   for (const Document& document : documents) {
     if (document.content.index() != first.content.index()) {
-      return badInput(concat(first.name, " and ", document.name, " cannot be merged: one is a profile and the other holds spans."));
+      return badInput(
+          concat(first.name, " and ", document.name, " cannot be merged: one is a profile and the other holds spans."));
     }
     if (document.format != first.format) merged.format = "mixed";
     for (const Warning& warning : document.warnings.list()) {

@@ -22,8 +22,12 @@ public:
       if (sawOtlp_) throw BadInput("This is OTLP, but it holds no spans.");
       throw BadInput(concat("This is JSON, but not OTLP traces: it has no \"resourceSpans\"", foreignKeyNote(), "."));
     }
-    if (cut) warnings_->add("truncated", concat("The JSON is cut short at ", *cut, ". The whole spans before that were read."));
-    warnings_->add("skipped-values", concat("JSON objects that are not OTLP traces were skipped", foreignKeyNote(), "."), foreignObjects_);
+    if (cut)
+      warnings_->add("truncated",
+                     concat("The JSON is cut short at ", *cut, ". The whole spans before that were read."));
+    warnings_->add("skipped-values",
+                   concat("JSON objects that are not OTLP traces were skipped", foreignKeyNote(), "."),
+                   foreignObjects_);
     return std::move(builder_).finish();
   }
 
@@ -74,7 +78,8 @@ private:
   }
 
   Plan enter(Layer layer, char opening) {
-    entered_.push_back({.layer = layer, .firstSpan = builder_.spanCount(), .isForeign = layer == Layer::Outer && opening == '{'});
+    entered_.push_back(
+        {.layer = layer, .firstSpan = builder_.spanCount(), .isForeign = layer == Layer::Outer && opening == '{'});
     return Plan::Enter;
   }
 
@@ -136,7 +141,9 @@ private:
     });
   }
 
-  std::string foreignKeyNote() const { return foreignKey_.empty() ? "" : concat(" (found ", excerpt(foreignKey_), " instead)"); }
+  std::string foreignKeyNote() const {
+    return foreignKey_.empty() ? "" : concat(" (found ", excerpt(foreignKey_), " instead)");
+  }
 
   Warnings* warnings_;
   TracesBuilder builder_;

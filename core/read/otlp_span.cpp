@@ -13,7 +13,8 @@ bool isTraceId(std::string_view key) { return key == "traceId" || key == "trace_
 bool isSpanId(std::string_view key) { return key == "spanId" || key == "span_id"; }
 
 SpanKind kindOf(std::string_view text) {
-  constexpr std::array<std::string_view, 6> kNames = {"UNSPECIFIED", "INTERNAL", "SERVER", "CLIENT", "PRODUCER", "CONSUMER"};
+  constexpr std::array<std::string_view, 6> kNames = {"UNSPECIFIED", "INTERNAL", "SERVER",
+                                                      "CLIENT",      "PRODUCER", "CONSUMER"};
   for (size_t kind = 0; kind < kNames.size(); ++kind) {
     const bool isThisNumber = text.size() == 1 && text.front() == static_cast<char>('0' + kind);
     if (isThisNumber || text.ends_with(kNames[kind])) return static_cast<SpanKind>(kind);
@@ -60,12 +61,17 @@ private:
   // Digits never pass through a double, which near today's date moves in steps of 256 ns.
   int64_t timeOf(json::value value) {
     const std::string_view text = scalarText(value);
-    if (const auto digits = parseUnsigned(text); digits && std::in_range<int64_t>(*digits)) return static_cast<int64_t>(*digits);
+    if (const auto digits = parseUnsigned(text); digits && std::in_range<int64_t>(*digits))
+      return static_cast<int64_t>(*digits);
     if (const auto rounded = parseDecimal(text); rounded && *rounded >= 0 && *rounded < 9e18) {
-      warnings_->add("rounded-time", [&] { return concat("Times written as floating point have lost digits, first ", excerpt(text), "."); });
+      warnings_->add("rounded-time", [&] {
+        return concat("Times written as floating point have lost digits, first ", excerpt(text), ".");
+      });
       return static_cast<int64_t>(*rounded);
     }
-    warnings_->add("unreadable-time", [&] { return concat("Times that are not nanoseconds since 1970 were ignored, first ", excerpt(text), "."); });
+    warnings_->add("unreadable-time", [&] {
+      return concat("Times that are not nanoseconds since 1970 were ignored, first ", excerpt(text), ".");
+    });
     return kNoTime;
   }
 
@@ -114,6 +120,8 @@ private:
 
 } // namespace
 
-void readSpan(json::object span, TracesBuilder& builder, Warnings& warnings) { SpanReader(&builder, &warnings).read(span); }
+void readSpan(json::object span, TracesBuilder& builder, Warnings& warnings) {
+  SpanReader(&builder, &warnings).read(span);
+}
 
 } // namespace flamelet::otlp

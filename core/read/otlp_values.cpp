@@ -19,7 +19,7 @@ std::string nestedText(json::object any, int depth) {
   std::string text = "null";
   for (auto member : any) {
     const std::string_view type = member.escaped_key();
-    json::value value = member.value();
+    const json::value value = member.value();
     if (isList(type) || isMap(type)) {
       text = collectionText(value, isMap(type), depth + 1);
     } else {

@@ -23,8 +23,8 @@ DropRule::DropRule(std::string_view drop, std::string_view keep, const ReadConte
     if (compiled) {
       matcher = std::move(*compiled);
     } else {
-      context.warnings->add("bad-drop-frames", concat("No frames were dropped, as the profile's pattern ", excerpt(source),
-                                                      " is not valid: ", compiled.error().message));
+      context.warnings->add("bad-drop-frames", concat("No frames were dropped, as the profile's pattern ",
+                                                      excerpt(source), " is not valid: ", compiled.error().message));
     }
     return compiled.has_value();
   };

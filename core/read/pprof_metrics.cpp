@@ -21,7 +21,8 @@ bool countsTicks(const Metric& metric) {
 }
 
 bool isClock(const Metric& metric) {
-  return scaleOf(metric.unit).dimension == Dimension::Time && (metric.name.contains("cpu") || metric.name.contains("wall"));
+  return scaleOf(metric.unit).dimension == Dimension::Time &&
+         (metric.name.contains("cpu") || metric.name.contains("wall"));
 }
 
 double valuePerTick(const Metric& metric, double ticks, const Recording& recording) {
@@ -49,7 +50,8 @@ void distrustAbsurdTimes(Recording& recording, Warnings& warnings) {
   constexpr int64_t kYearNs = int64_t{31'556'952} * 1'000'000'000;
   const auto keepWithin = [&](std::optional<int64_t>& value, std::string_view what, int64_t least, int64_t most) {
     if (!value || (*value >= least && *value <= most)) return;
-    warnings.add(concat("absurd-", what), concat("The recording's ", what, " of ", *value, " cannot be right, and is ignored."));
+    warnings.add(concat("absurd-", what),
+                 concat("The recording's ", what, " of ", *value, " cannot be right, and is ignored."));
     value.reset();
   };
   keepWithin(recording.startNs, "start", 20 * kYearNs, 150 * kYearNs);

@@ -65,7 +65,8 @@ Symbol readFunction(std::string_view message) {
 
 Tag readTag(std::string_view message) {
   Tag tag;
-  readNumbers(message, NumberField{1, &tag.key}, NumberField{2, &tag.text}, NumberField{3, &tag.number}, NumberField{4, &tag.unit});
+  readNumbers(message, NumberField{1, &tag.key}, NumberField{2, &tag.text}, NumberField{3, &tag.number},
+              NumberField{4, &tag.unit});
   return tag;
 }
 
@@ -114,7 +115,8 @@ public:
       throw BadInput(concat("The pprof data is damaged: the field at offset ", offset_, " is malformed."));
     }
     if (bytes.size() > kLargestItem) {
-      throw BadInput(concat("The pprof field at offset ", offset_, " is longer than the limit of ", kLargestItemText, "."));
+      throw BadInput(
+          concat("The pprof field at offset ", offset_, " is longer than the limit of ", kLargestItemText, "."));
     }
     if (isEnd && !bytes.empty()) {
       throw BadInput(concat("The pprof data is cut short: it ends inside the field at offset ", offset_, "."));

@@ -11,7 +11,9 @@
 namespace flamelet::pprof {
 namespace {
 
-[[noreturn]] void damaged(std::string_view cause) { throw BadInput(concat("The pprof data is damaged or cut short: ", cause, ".")); }
+[[noreturn]] void damaged(std::string_view cause) {
+  throw BadInput(concat("The pprof data is damaged or cut short: ", cause, "."));
+}
 
 // Finds rows by the ids that the file gave them, which may be sparse, or addresses.
 class KeyIndex {
@@ -55,7 +57,8 @@ public:
     inferMetricKinds(metrics, recording);
     readLocations();
     addSamples(buildStacks(), buildLabelSets());
-    return std::move(builder_).finish(std::move(metrics), defaultMetric(), Column<RecordingId, Recording>(1, recording));
+    return std::move(builder_).finish(std::move(metrics), defaultMetric(),
+                                      Column<RecordingId, Recording>(1, recording));
   }
 
 private:
@@ -72,7 +75,8 @@ private:
   };
 
   StringId string(StringIndex index) {
-    if (index >= stringIds_.size()) damaged(concat("string ", index, " is used, but the table has ", stringIds_.size()));
+    if (index >= stringIds_.size())
+      damaged(concat("string ", index, " is used, but the table has ", stringIds_.size()));
     StringId& id = stringIds_[index];
     if (id == kNone<StringId>) id = builder_.string(message_.strings[index]);
     return id;
@@ -101,6 +105,7 @@ private:
       damaged(concat("its samples have ", message_.values.size(), " values for ", types, " sample types"));
     }
     std::vector<Metric> metrics;
+    metrics.reserve(types);
     for (size_t type = 0; type < types; ++type) {
       metrics.push_back({.name = std::string(text(message_.sampleTypes[type].type)),
                          .unit = std::string(text(message_.sampleTypes[type].unit)),
@@ -113,7 +118,9 @@ private:
     const auto& types = message_.sampleTypes;
     const StringIndex wanted = message_.defaultSampleType;
     if (wanted == 0 || wanted >= message_.strings.size()) return types.size() - 1;
-    const auto isWanted = [&](const ValueType& type) { return message_.strings[type.type] == message_.strings[wanted]; };
+    const auto isWanted = [&](const ValueType& type) {
+      return message_.strings[type.type] == message_.strings[wanted];
+    };
     return std::min<size_t>(std::ranges::find_if(types, isWanted) - types.begin(), types.size() - 1);
   }
 
@@ -134,7 +141,8 @@ private:
         const size_t row = functions.at(line.function);
         const Symbol& symbol = message_.functions[row];
         const FrameKind kind = &line == &location.lines.back() ? kindIn(binary) : FrameKind::Inlined;
-        const FrameId frame = text(symbol.name).empty() ? unsymbolized(location, binary) : symbolized(symbol, line, kind);
+        const FrameId frame =
+            text(symbol.name).empty() ? unsymbolized(location, binary) : symbolized(symbol, line, kind);
         steps_.push_back({.frame = frame, .isDropped = isDropped[row]});
       }
     }
@@ -197,7 +205,8 @@ private:
     for (const TagListId list : message_.sampleTags) {
       if (sets[list] != kNone<LabelSetId>) continue;
       std::vector<LabelId> members;
-      for (TagListId at = list; at != kRoot<TagListId>; at = lists.parents()[at]) members.push_back(labels[lists.keys()[at]]);
+      for (TagListId at = list; at != kRoot<TagListId>; at = lists.parents()[at])
+        members.push_back(labels[lists.keys()[at]]);
       std::erase(members, kNone<LabelId>);
       sets[list] = builder_.labelSet(std::move(members));
     }
@@ -211,7 +220,8 @@ private:
       builder_.addSample(walk.stack, labelSets[message_.sampleTags[sample]]);
       cut += walk.isCut ? 1 : 0;
     }
-    context_.warnings->add("dropped-frames", "Stacks were cut where the profile's drop_frames asks; their callers keep the value.", cut);
+    context_.warnings->add("dropped-frames",
+                           "Stacks were cut where the profile's drop_frames asks; their callers keep the value.", cut);
   }
 
   Message message_;

@@ -14,7 +14,8 @@ void makeNamesUnique(std::vector<Metric>& metrics) {
   for (Metric& metric : metrics) {
     const std::string wanted = metric.name.empty() ? "value" : metric.name;
     metric.name = wanted;
-    for (int repeat = 2; taken.find(metric.name) != kNone<StringId>; ++repeat) metric.name = concat(wanted, ' ', repeat);
+    for (int repeat = 2; taken.find(metric.name) != kNone<StringId>; ++repeat)
+      metric.name = concat(wanted, ' ', repeat);
     taken.intern(metric.name);
   }
 }
@@ -24,14 +25,16 @@ void warnIfInexact(const Metric& metric, Warnings& warnings) {
   double magnitude = 0;
   for (const double value : metric.values) magnitude += std::abs(value);
   if (magnitude < kExactUpTo) return;
-  warnings.add("inexact-values", concat("Values of ", excerpt(metric.name), " add up to 2^53 or more, so their last digits are rounded."));
+  warnings.add("inexact-values", concat("Values of ", excerpt(metric.name),
+                                        " add up to 2^53 or more, so their last digits are rounded."));
 }
 
 } // namespace
 
 StringId ProfileBuilder::string(std::string_view text) {
   if (isValidUtf8(text)) return profile_.strings.intern(text);
-  warnings_->add("invalid-utf8", [&] { return concat("Text that is not UTF-8 was read as Latin-1, first ", excerpt(text), "."); });
+  warnings_->add("invalid-utf8",
+                 [&] { return concat("Text that is not UTF-8 was read as Latin-1, first ", excerpt(text), "."); });
   return profile_.strings.intern(repairedUtf8(text));
 }
 
@@ -49,7 +52,8 @@ void ProfileBuilder::addSample(StackId stack, LabelSetId labels, RecordingId rec
   profile_.samples.recording.add(recording);
 }
 
-Profile ProfileBuilder::finish(std::vector<Metric> metrics, size_t defaultMetric, Column<RecordingId, Recording> recordings) && {
+Profile ProfileBuilder::finish(std::vector<Metric> metrics, size_t defaultMetric,
+                               Column<RecordingId, Recording> recordings) && {
   makeNamesUnique(metrics);
   for (const Metric& metric : metrics) warnIfInexact(metric, *warnings_);
   profile_.metrics = std::move(metrics);

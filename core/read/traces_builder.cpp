@@ -33,7 +33,8 @@ int64_t TracesBuilder::trustedEnd(const SpanFields& span) {
   if (span.startNs == kNoTime) return kNoTime;
   if (span.endNs >= span.startNs) return span.endNs;
   warnings_->add("bad-end-time", [&] {
-    return concat("Spans with no end, or an end before their start, were given no length, first ", excerpt(span.name), ".");
+    return concat("Spans with no end, or an end before their start, were given no length, first ", excerpt(span.name),
+                  ".");
   });
   return span.startNs;
 }

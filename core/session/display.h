@@ -1,5 +1,6 @@
 #pragma once
 
+#include "session/colors.h"
 #include "write/json_writer.h"
 
 #include <cstdint>
@@ -9,10 +10,6 @@
 
 // What the shell shows, with every number already worked out and worded. web/engine/replies.ts has the twins.
 namespace flamelet {
-
-// Colours are places in the shell's palette: this many hues, and then grey.
-inline constexpr uint8_t kHues = 12;
-inline constexpr uint8_t kNeutralColor = kHues;
 
 struct Figure {
   std::string text;

@@ -11,8 +11,6 @@
 namespace flamelet {
 namespace {
 
-constexpr uint8_t kUnknownColor = UINT8_MAX;
-
 struct KindStyle {
   std::string_view word;
   uint16_t mark;
@@ -27,7 +25,8 @@ const KindStyle& styleOf(FrameKind kind) {
 std::string noticeFor(const Profile& profile, const Metric& metric, const CallTree& tree) {
   if (metric.values.empty()) return "This profile has no samples. Record for longer, or while the program is busy.";
   if (tree.width[kRoot<NodeId>] == 0) {
-    return concat("Every value of ", metric.name, " is zero.", profile.metrics.size() > 1 ? " Choose another metric." : "");
+    return concat("Every value of ", metric.name, " is zero.",
+                  profile.metrics.size() > 1 ? " Choose another metric." : "");
   }
   if (std::ranges::none_of(tree.self, [](double self) { return self < 0; })) return "";
   return concat("Some values are negative, and are hatched. Widths and percentages are of the sizes added up, ",
@@ -37,14 +36,12 @@ std::string noticeFor(const Profile& profile, const Metric& metric, const CallTr
 } // namespace
 
 ProfileScene::ProfileScene(const Profile* profile, const Metric* metric)
-    : profile_(profile), metric_(metric), grouping_(groupByRawName(*profile)), tree_(buildCallTree(*profile, *metric, grouping_)),
-      overview_{.subject = metric->name,
-                .facts = profileFacts(*profile, *metric),
-                .notice = noticeFor(*profile, *metric, tree_),
-                .whole = tree_.width[kRoot<NodeId>]},
-      colors_(grouping_.names.size(), kUnknownColor) {
-  colors_[GroupId::Empty] = kNeutralColor;
-}
+    : profile_(profile), metric_(metric), grouping_(groupByRawName(*profile)),
+      tree_(buildCallTree(*profile, *metric, grouping_)), overview_{.subject = metric->name,
+                                                                    .facts = profileFacts(*profile, *metric),
+                                                                    .notice = noticeFor(*profile, *metric, tree_),
+                                                                    .whole = tree_.width[kRoot<NodeId>]},
+      colors_(profile, &grouping_, tree_) {}
 
 Layout& ProfileScene::layout(Order order) {
   if (!layout_ || order != order_) layout_ = std::make_unique<TreeLayout>(&tree_, &grouping_.names, order);
@@ -63,36 +60,24 @@ NodeId ProfileScene::nodeAt(const Path& path) const {
   NodeId node = kRoot<NodeId>;
   for (const std::string& name : path) {
     const std::span<const NodeId> children = tree_.children[indexOf(node)];
-    const auto child = std::ranges::find(children, grouping_.names.find(name), [&](NodeId one) { return tree_.group[one]; });
+    const auto child =
+        std::ranges::find(children, grouping_.names.find(name), [&](NodeId one) { return tree_.group[one]; });
     if (child == children.end() || tree_.width[*child] == 0) return kNone<NodeId>;
     node = *child;
   }
   return node;
 }
 
-std::string_view ProfileScene::nameOf(NodeId node) const { return node == kRoot<NodeId> ? "all" : grouping_.names[tree_.group[node]]; }
-
-std::string_view ProfileScene::fileOf(GroupId group) const {
-  return profile_->strings[profile_->functions[profile_->frames[grouping_.firstFrame[group]].function].file];
-}
-
-// By package; a C function has only its file, or the first word of its name, to be grouped by.
-uint8_t ProfileScene::colorOf(GroupId group) {
-  if (colors_[group] == kUnknownColor) {
-    const std::string_view name = grouping_.names[group];
-    std::string_view family = splitName(name).package;
-    if (family.empty()) family = fileOf(group);
-    if (family.empty()) family = name.substr(0, name.find('_', name.find_first_not_of('_')));
-    colors_[group] = static_cast<uint8_t>(hashText(family) % kHues);
-  }
-  return colors_[group];
+std::string_view ProfileScene::nameOf(NodeId node) const {
+  return node == kRoot<NodeId> ? "all" : grouping_.names[tree_.group[node]];
 }
 
 Look ProfileScene::lookOf(std::span<const NodeId> nodes) {
   if (nodes.size() > 1) return {};
   const NodeId node = nodes.front();
-  const auto marks = static_cast<uint16_t>(styleOf(tree_.kind[node]).mark | (tree_.total[node] < 0 ? Mark::kNegative : 0));
-  return {.group = indexOf(tree_.group[node]), .color = colorOf(tree_.group[node]), .marks = marks};
+  const auto marks =
+      static_cast<uint16_t>(styleOf(tree_.kind[node]).mark | (tree_.total[node] < 0 ? Mark::kNegative : 0));
+  return {.group = indexOf(tree_.group[node]), .color = colors_.of(tree_.group[node]), .marks = marks};
 }
 
 Caption ProfileScene::captionOf(NodeId node) const {
@@ -103,7 +88,7 @@ Caption ProfileScene::captionOf(NodeId node) const {
 }
 
 Card ProfileScene::cardOf(NodeId node, Depth depth) {
-  Card card{.title = std::string(nameOf(node)), .color = colorOf(tree_.group[node])};
+  Card card{.title = std::string(nameOf(node)), .color = colors_.of(tree_.group[node])};
   card.measures.push_back({.label = "Total", .figure = figure(tree_.total[node])});
   if (node == kRoot<NodeId>) {
     if (tree_.self[node] != 0) card.measures.push_back({.label = "No stack", .figure = figure(tree_.self[node])});
@@ -122,7 +107,8 @@ Card ProfileScene::cardOf(NodeId node, Depth depth) {
 void ProfileScene::describeFrames(NodeId node, Depth depth, Card& card) const {
   const auto placeOf = [&](const Frame& frame, bool isBrief) {
     const std::string_view file = profile_->strings[profile_->functions[frame.function].file];
-    return concat(isBrief ? baseName(file) : file, frame.line == 0 ? "" : concat(file.empty() ? "line " : ":", frame.line),
+    return concat(isBrief ? baseName(file) : file,
+                  frame.line == 0 ? "" : concat(file.empty() ? "line " : ":", frame.line),
                   frame.address == 0 ? "" : concat(" 0x", toHex(frame.address)));
   };
   const std::vector<FrameShare> shares = framesOf(*profile_, tree_, node);
@@ -135,7 +121,8 @@ void ProfileScene::describeFrames(NodeId node, Depth depth, Card& card) const {
   for (const FrameShare& share : std::span(shares).first(shown)) {
     const Frame& frame = profile_->frames[share.frame];
     const std::string label(trim(concat(placeOf(frame, true), ' ', styleOf(frame.kind).word)));
-    section.entries.push_back({.label = label.empty() ? "not annotated" : label, .text = quantityText(share.width, metric_->unit)});
+    section.entries.push_back(
+        {.label = label.empty() ? "not annotated" : label, .text = quantityText(share.width, metric_->unit)});
   }
   if (shown < shares.size()) section.entries.push_back({.label = concat("and ", shares.size() - shown, " more")});
 }
@@ -151,10 +138,11 @@ std::optional<Scene::FunctionCard> ProfileScene::cardOfFunction(std::string_view
   if (row == nullptr) return std::nullopt;
   return FunctionCard{.group = indexOf(row->group),
                       .card = {.title = std::string(name),
-                               .subtitle = std::string(fileOf(row->group)),
-                               .color = colorOf(row->group),
+                               .subtitle = std::string(fileOf(*profile_, grouping_, row->group)),
+                               .color = colors_.of(row->group),
                                .tags = {"all calls"},
-                               .measures = {{.label = "Total", .figure = figure(row->total)}, {.label = "Self", .figure = figure(row->self)}}}};
+                               .measures = {{.label = "Total", .figure = figure(row->total)},
+                                            {.label = "Self", .figure = figure(row->self)}}}};
 }
 
 std::optional<Hits> ProfileScene::search(const Matcher& matches) {
@@ -180,8 +168,10 @@ void ProfileScene::listFunctions(const Sort& sort) {
   listedBy_ = sort;
   listed_ = functions();
   if (!isMatch_.empty()) std::erase_if(listed_, [&](const FunctionRow& row) { return isMatch_[row.group] == 0; });
-  if (sort.column == "total") std::ranges::stable_sort(listed_, {}, [](const FunctionRow& row) { return -std::abs(row.total); });
-  if (sort.column == "name") std::ranges::sort(listed_, std::greater{}, [&](const FunctionRow& row) { return grouping_.names[row.group]; });
+  if (sort.column == "total")
+    std::ranges::stable_sort(listed_, {}, [](const FunctionRow& row) { return -std::abs(row.total); });
+  if (sort.column == "name")
+    std::ranges::sort(listed_, std::greater{}, [&](const FunctionRow& row) { return grouping_.names[row.group]; });
   if (!sort.isDescending) std::ranges::reverse(listed_);
 }
 
@@ -199,9 +189,9 @@ TablePage ProfileScene::table(const TableQuery& query) {
     page.rows.push_back({.key = name,
                          .name = name,
                          .briefName = std::string(splitName(name).brief),
-                         .detail = std::string(fileOf(row.group)),
+                         .detail = std::string(fileOf(*profile_, grouping_, row.group)),
                          .group = indexOf(row.group),
-                         .color = colorOf(row.group),
+                         .color = colors_.of(row.group),
                          .figures = {figure(row.self), figure(row.total)}});
   }
   return page;

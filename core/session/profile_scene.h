@@ -2,6 +2,7 @@
 
 #include "layout/tree_layout.h"
 #include "query/function_table.h"
+#include "session/package_colors.h"
 #include "session/scene.h"
 
 #include <memory>
@@ -34,9 +35,7 @@ private:
   const std::vector<FunctionRow>& functions();
   const FunctionRow* rowOf(GroupId group);
   void listFunctions(const Sort& sort);
-  uint8_t colorOf(GroupId group);
   std::string_view nameOf(NodeId node) const;
-  std::string_view fileOf(GroupId group) const;
   Figure figure(double value) const { return figureOf(value, metric_->unit, overview_.whole); }
   void describeFrames(NodeId node, Depth depth, Card& card) const;
 
@@ -45,11 +44,11 @@ private:
   Grouping grouping_;
   CallTree tree_;
   Overview overview_;
+  PackageColors colors_;
 
   // Each is worked out when it is first needed.
   std::unique_ptr<TreeLayout> layout_;
   Order order_ = Order::LeftHeavy;
-  Column<GroupId, uint8_t> colors_;
   std::optional<std::vector<FunctionRow>> functions_;
   Column<GroupId, uint8_t> isMatch_; // empty while there is no search
   std::vector<FunctionRow> listed_;

@@ -18,7 +18,8 @@ using enum Align;
 size_t limited(size_t count, size_t limit) { return limit == 0 ? count : std::min(count, limit); }
 
 std::string restNote(size_t shown, size_t count, std::string_view noun) {
-  return shown == count ? "" : concat("… and ", countText(count - shown, concat("more ", noun)), "; --limit 0 shows all\n");
+  return shown == count ? ""
+                        : concat("… and ", countText(count - shown, concat("more ", noun)), "; --limit 0 shows all\n");
 }
 
 std::string factLines(const std::vector<Entry>& facts) {
@@ -27,16 +28,20 @@ std::string factLines(const std::vector<Entry>& facts) {
   return alignColumns({Left, Left}, std::move(rows));
 }
 
-std::string heading(const Document& document) { return factLines({{.label = concat(document.name, ':'), .text = document.format}}) + '\n'; }
+std::string heading(const Document& document) {
+  return factLines({{.label = concat(document.name, ':'), .text = document.format}}) + '\n';
+}
 
 std::string labelLines(const Profile& profile, const Metric& metric) {
   constexpr size_t kValuesShown = 5;
   Rows rows = {{"Label", "Value", metric.name}};
   for (const auto& [key, values] : labelTotals(profile, metric)) {
     for (const auto& [value, total] : values | std::views::take(kValuesShown)) {
-      rows.push_back({std::string(key), value.empty() ? "(no value)" : std::string(value), quantityText(total, metric.unit)});
+      rows.push_back(
+          {std::string(key), value.empty() ? "(no value)" : std::string(value), quantityText(total, metric.unit)});
     }
-    if (values.size() > kValuesShown) rows.push_back({std::string(key), concat("… and ", values.size() - kValuesShown, " more")});
+    if (values.size() > kValuesShown)
+      rows.push_back({std::string(key), concat("… and ", values.size() - kValuesShown, " more")});
   }
   return rows.size() == 1 ? "" : '\n' + alignColumns({Left, Left, Right}, std::move(rows));
 }
@@ -49,9 +54,11 @@ std::string profileInfoText(const Document& document, const Profile& profile, co
   Rows metrics = {{"Metric", "Unit", "Total"}};
   for (const Metric& one : profile.metrics) {
     const bool isDefault = profile.metrics.size() > 1 && &one == &profile.metrics[profile.defaultMetric];
-    metrics.push_back({concat(one.name, isDefault ? " (default)" : ""), one.unit, quantityText(signedTotal(one), one.unit)});
+    metrics.push_back(
+        {concat(one.name, isDefault ? " (default)" : ""), one.unit, quantityText(signedTotal(one), one.unit)});
   }
-  return concat(heading(document), factLines(facts), '\n', alignColumns({Left, Left, Right}, std::move(metrics)), labelLines(profile, metric));
+  return concat(heading(document), factLines(facts), '\n', alignColumns({Left, Left, Right}, std::move(metrics)),
+                labelLines(profile, metric));
 }
 
 std::string traceText(const TraceSet& set, const TraceSummary& trace, size_t limit) {
@@ -65,11 +72,13 @@ std::string traceText(const TraceSet& set, const TraceSummary& trace, size_t lim
     depths.add(depths[tree.parent[node]] + 1);
     const SpanId span = tree.span[node];
     const std::optional<int64_t> duration = durationOf(traces, span);
-    rows.push_back({duration ? durationText(traces.spans.startNs[span] - trace.startNs) : "-", duration ? durationText(*duration) : "-",
-                    concat(std::string(size_t{2} * std::min(depths[node] - 1, kDeepestIndent), ' '), frameNameOf(traces, span),
-                           traces.spans.isError[span] != 0 ? "  [error]" : "")});
+    rows.push_back({duration ? durationText(traces.spans.startNs[span] - trace.startNs) : "-",
+                    duration ? durationText(*duration) : "-",
+                    concat(std::string(size_t{2} * std::min(depths[node] - 1, kDeepestIndent), ' '),
+                           frameNameOf(traces, span), traces.spans.isError[span] != 0 ? "  [error]" : "")});
   }
-  return concat(factLines(traceOverview(set, trace).facts), '\n', alignColumns({Right, Right, Left}, std::move(rows)), restNote(shown, trace.spans, "span"));
+  return concat(factLines(traceOverview(set, trace).facts), '\n', alignColumns({Right, Right, Left}, std::move(rows)),
+                restNote(shown, trace.spans, "span"));
 }
 
 } // namespace
@@ -110,7 +119,8 @@ std::string tracesInfo(const Document& document, const TraceSet& set, Style styl
   const size_t spanCount = set.forest().parent.size();
   if (style == Style::Text) {
     Rows rows = {{"Service", "Spans"}};
-    for (const auto& [name, spans] : set.services()) rows.push_back({std::string(strings[name]), fullQuantityText(spans, "")});
+    for (const auto& [name, spans] : set.services())
+      rows.push_back({std::string(strings[name]), fullQuantityText(spans, "")});
     return concat(heading(document), countText(traceCount, "trace"), ", ", countText(spanCount, "span"), ", ",
                   countText(set.errorCount(), "error"), "\n\n", alignColumns({Left, Right}, std::move(rows)));
   }
@@ -148,10 +158,12 @@ std::string topReport(const Profile& profile, const Metric& metric, size_t limit
       });
     });
   }
-  const std::string title = printable(concat(metric.name, ": ", quantityText(signedTotal(metric), metric.unit), " in total"));
+  const std::string title =
+      printable(concat(metric.name, ": ", quantityText(signedTotal(metric), metric.unit), " in total"));
   if (all.empty()) {
     const std::string& other = metricWorthShowing(profile).name;
-    return concat(title, "\nNo function has any value.", other == metric.name ? "" : printable(concat(" Try --metric ", other)), '\n');
+    return concat(title, "\nNo function has any value.",
+                  other == metric.name ? "" : printable(concat(" Try --metric ", other)), '\n');
   }
   Rows rows = {{"Self", "%", "Total", "%", "Function"}};
   for (const FunctionRow& row : shown) {
@@ -159,7 +171,8 @@ std::string topReport(const Profile& profile, const Metric& metric, size_t limit
     const Figure total = figureOf(row.total, metric.unit, tree.width[kRoot<NodeId>]);
     rows.push_back({self.text, self.share, total.text, total.share, std::string(grouping.names[row.group])});
   }
-  return concat(title, "\n\n", alignColumns({Right, Right, Right, Right, Left}, std::move(rows)), restNote(shown.size(), all.size(), "function"));
+  return concat(title, "\n\n", alignColumns({Right, Right, Right, Right, Left}, std::move(rows)),
+                restNote(shown.size(), all.size(), "function"));
 }
 
 std::string traceReport(const TraceSet& set, const TraceSummary& trace, size_t limit, Style style) {
@@ -170,10 +183,11 @@ std::string traceReport(const TraceSet& set, const TraceSummary& trace, size_t l
   return jsonObject([&](JsonWriter& json) {
     json.field("id", set.idOf(trace));
     json.field("durationNs", trace.durationNs());
-    json.key("services").objects(countServices(traces, forest.spansByTrace[indexOf(trace.id)]), [&](const ServiceCount& service) {
-      json.field("name", traces.strings[service.name]);
-      json.field("spans", service.spans);
-    });
+    json.key("services")
+        .objects(countServices(traces, forest.spansByTrace[indexOf(trace.id)]), [&](const ServiceCount& service) {
+          json.field("name", traces.strings[service.name]);
+          json.field("spans", service.spans);
+        });
     json.key("spans").objects(idRange<NodeId>(1, limited(trace.spans, limit) + 1), [&](NodeId node) {
       const SpanId span = tree.span[node];
       const SpanId parent = forest.parent[span];

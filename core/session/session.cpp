@@ -9,7 +9,9 @@
 namespace flamelet {
 
 Result<void> Session::endFile() {
-  return std::exchange(loader_, nullptr)->finish().transform([&](Document&& file) { files_.push_back(std::move(file)); });
+  return std::exchange(loader_, nullptr)->finish().transform([&](Document&& file) {
+    files_.push_back(std::move(file));
+  });
 }
 
 Result<std::string> Session::open() {
@@ -20,7 +22,8 @@ Result<std::string> Session::open() {
   view_.reset();
   traceSet_.reset();
   document_ = std::move(*merged);
-  if (const auto* traces = std::get_if<Traces>(&document_.content)) traceSet_ = std::make_unique<TraceSet>(traces, document_.warnings);
+  if (const auto* traces = std::get_if<Traces>(&document_.content))
+    traceSet_ = std::make_unique<TraceSet>(traces, document_.warnings);
   return summary();
 }
 
@@ -33,7 +36,8 @@ std::string Session::summary() const {
       json.field("message", warning.message);
       json.field("count", fullQuantityText(static_cast<double>(warning.count), ""));
     });
-    json.field("traces", traceSet_ ? std::optional(countText(traceSet_->forest().traces.size(), "trace")) : std::nullopt);
+    json.field("traces",
+               traceSet_ ? std::optional(countText(traceSet_->forest().traces.size(), "trace")) : std::nullopt);
     json.field("openingMetric", traceSet_ ? std::nullopt : std::optional(metricWorthShowing(profile()).name));
     json.key("metrics").objects(traceSet_ ? std::span<const Metric>() : profile().metrics, [&](const Metric& metric) {
       json.field("name", metric.name);
@@ -45,7 +49,9 @@ std::string Session::summary() const {
 Result<std::string> Session::info(std::string_view state, Style style) const {
   return parseViewState(state).and_then([&](const ViewState& parsed) -> Result<std::string> {
     if (traceSet_) return tracesInfo(document_, *traceSet_, style);
-    return findMetric(profile(), parsed.metric).transform([&](const Metric* metric) { return profileInfo(document_, *metric, style); });
+    return findMetric(profile(), parsed.metric).transform([&](const Metric* metric) {
+      return profileInfo(document_, *metric, style);
+    });
   });
 }
 

@@ -15,7 +15,8 @@ void addSection(Card& card, std::string title, std::vector<Entry> entries) {
 std::vector<Entry> entriesOfKind(const Traces& traces, const std::vector<Detail>& details, DetailKind kind) {
   std::vector<Entry> entries;
   for (const Detail& detail : details) {
-    if (detail.kind == kind) entries.push_back({.label = std::string(traces.strings[detail.key]), .text = std::string(detail.text)});
+    if (detail.kind == kind)
+      entries.push_back({.label = std::string(traces.strings[detail.key]), .text = std::string(detail.text)});
   }
   return entries;
 }
@@ -31,7 +32,8 @@ void addEventsAndLinks(Card& card, const Traces& traces, const std::vector<Detai
       const std::string when = time ? concat(" at ", durationText(static_cast<int64_t>(*time) - traceStartNs)) : "";
       card.sections.push_back({.title = concat("Event: ", key, when), .entries = std::exchange(entries, {})});
     } else if (detail.kind == DetailKind::Link) {
-      entries.insert(entries.begin(), {{.label = "trace", .text = key}, {.label = "span", .text = std::string(detail.text)}});
+      entries.insert(entries.begin(),
+                     {{.label = "trace", .text = key}, {.label = "span", .text = std::string(detail.text)}});
       addSection(card, "Link", std::exchange(entries, {}));
     }
   }
@@ -50,8 +52,9 @@ Card spanCard(const TraceSet& set, const TraceSummary& trace, SpanId span, Depth
   if (spans.kind[span] != SpanKind::Unspecified) card.tags.emplace_back(kKinds[static_cast<size_t>(spans.kind[span])]);
   if (const std::optional<int64_t> duration = durationOf(traces, span)) {
     const auto whole = static_cast<double>(trace.durationNs().value_or(0));
-    card.measures = {{.label = "Duration", .figure = figureOf(static_cast<double>(*duration), "ns", whole)},
-                     {.label = "Starts at", .figure = figureOf(static_cast<double>(spans.startNs[span] - trace.startNs), "ns")}};
+    card.measures = {
+        {.label = "Duration", .figure = figureOf(static_cast<double>(*duration), "ns", whole)},
+        {.label = "Starts at", .figure = figureOf(static_cast<double>(spans.startNs[span] - trace.startNs), "ns")}};
   } else {
     card.tags.emplace_back("no times");
   }
@@ -65,9 +68,11 @@ Card spanCard(const TraceSet& set, const TraceSummary& trace, SpanId span, Depth
   addSection(card, "Attributes", entriesOfKind(traces, details, DetailKind::Attribute));
   addEventsAndLinks(card, traces, details, trace.startNs);
   std::vector<Entry> identity = {{.label = "id", .text = printedId(traces, set.forest(), span)}};
-  if (spans.scope[span] != StringId::Empty) identity.push_back({.label = "scope", .text = std::string(traces.strings[spans.scope[span]])});
+  if (spans.scope[span] != StringId::Empty)
+    identity.push_back({.label = "scope", .text = std::string(traces.strings[spans.scope[span]])});
   addSection(card, "Span", std::move(identity));
-  addSection(card, "Resource", entriesOfKind(traces, traces.resources.details.of(spans.resource[span]), DetailKind::Attribute));
+  addSection(card, "Resource",
+             entriesOfKind(traces, traces.resources.details.of(spans.resource[span]), DetailKind::Attribute));
   return card;
 }
 

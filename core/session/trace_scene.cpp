@@ -68,7 +68,8 @@ Look TraceScene::lookOf(std::span<const NodeId> nodes) {
   const SpanId span = tree_.span[nodes.front()];
   const StringId service = serviceOf(traces(), span);
   const bool hasError = trace_->errors > 0 && std::ranges::any_of(nodes, [&](NodeId node) { return isError(node); });
-  const auto marks = static_cast<uint16_t>((hasError ? Mark::kError : 0) | (durationOf(traces(), span) ? 0 : Mark::kUntimed));
+  const auto marks =
+      static_cast<uint16_t>((hasError ? Mark::kError : 0) | (durationOf(traces(), span) ? 0 : Mark::kUntimed));
   if (nodes.size() > 1) return {.marks = marks};
   return {.group = indexOf(service), .color = set_->colorOf(service), .marks = marks};
 }
@@ -83,7 +84,8 @@ Caption TraceScene::captionOf(NodeId node) const {
 }
 
 Card TraceScene::cardOf(NodeId node, Depth depth) {
-  return node == kRoot<NodeId> ? Card{.title = captionOf(node).name} : spanCard(*set_, *trace_, tree_.span[node], depth);
+  return node == kRoot<NodeId> ? Card{.title = captionOf(node).name}
+                               : spanCard(*set_, *trace_, tree_.span[node], depth);
 }
 
 Card TraceScene::cardOfMerged(std::span<const NodeId> nodes) const {
@@ -103,9 +105,11 @@ void TraceScene::listTraces(const Sort& sort) {
   listed_.clear();
   for (const TraceSummary& trace : set_->forest().traces) listed_.push_back(&trace);
   if (sort.column == "spans" || sort.column == "errors") {
-    std::ranges::stable_sort(listed_, std::greater{}, sort.column == "spans" ? &TraceSummary::spans : &TraceSummary::errors);
+    std::ranges::stable_sort(listed_, std::greater{},
+                             sort.column == "spans" ? &TraceSummary::spans : &TraceSummary::errors);
   } else if (sort.column == "name") {
-    std::ranges::stable_sort(listed_, std::greater{}, [&](const TraceSummary* trace) { return frameNameOf(traces(), trace->root); });
+    std::ranges::stable_sort(listed_, std::greater{},
+                             [&](const TraceSummary* trace) { return frameNameOf(traces(), trace->root); });
   }
   if (!sort.isDescending) std::ranges::reverse(listed_);
 }
@@ -121,7 +125,8 @@ TablePage TraceScene::table(const TableQuery& query) {
   for (size_t index = query.first; index < listed_.size() && index - query.first < query.count; ++index) {
     const TraceSummary& trace = *listed_[index];
     const std::optional<int64_t> nanoseconds = trace.durationNs();
-    Figure duration = nanoseconds ? figureOf(static_cast<double>(*nanoseconds), "ns", longest) : Figure{.text = "no times"};
+    Figure duration =
+        nanoseconds ? figureOf(static_cast<double>(*nanoseconds), "ns", longest) : Figure{.text = "no times"};
     duration.share.clear();
     page.rows.push_back({.key = std::string(set_->idOf(trace)),
                          .name = frameNameOf(traces(), trace.root),

@@ -20,7 +20,9 @@ public:
   // The longest if no id is given. The id may be in any spelling.
   Result<const TraceSummary*> find(const std::optional<std::string>& id) const;
 
-  std::string_view idOf(const TraceSummary& trace) const { return traces_->strings[traces_->traces.spelling[trace.id]]; }
+  std::string_view idOf(const TraceSummary& trace) const {
+    return traces_->strings[traces_->traces.spelling[trace.id]];
+  }
   uint8_t colorOf(StringId service) const { return colors_[service]; }
 
 private:

@@ -54,9 +54,11 @@ void View::search(const PatternCompiler& patterns) {
 
 // Under another metric a frame may be gone, and then its nearest caller stands in.
 NodeId View::nearestNode(Path path) const {
-  NodeId node = scene_->nodeAt(path);
+  const NodeId node = scene_->nodeAt(path);
   if (node != kNone<NodeId>) return node;
-  const auto exists = [&](size_t size) { return scene_->nodeAt({path.begin(), path.begin() + static_cast<ptrdiff_t>(size)}) != kNone<NodeId>; };
+  const auto exists = [&](size_t size) {
+    return scene_->nodeAt({path.begin(), path.begin() + static_cast<ptrdiff_t>(size)}) != kNone<NodeId>;
+  };
   const auto sizes = std::views::iota(size_t{0}, path.size());
   path.resize(*std::ranges::prev(std::ranges::partition_point(sizes, exists)));
   return scene_->nodeAt(path);
@@ -77,7 +79,8 @@ void View::writeZoom(JsonWriter& json) {
     node = deepestCovering(layout(), window.from, window.to);
   }
   window = widened(window, narrowestWindow(overview()));
-  json.key("zoom").object([&] { writePlace(json, {.from = window.from, .to = window.to, .row = layout().placeOf(node).row}); });
+  json.key("zoom").object(
+      [&] { writePlace(json, {.from = window.from, .to = window.to, .row = layout().placeOf(node).row}); });
 
   constexpr size_t kCrumbs = 4;
   std::vector<NodeId> crumbs;
@@ -146,7 +149,9 @@ Picture View::picture(const Viewport& viewport) {
 // A box that stands for frames too narrow to draw shows their hits.
 uint16_t View::hitMark(const Box& box) const {
   if (!hits_) return 0;
-  const auto showsHit = [&](NodeId node) { return (box.hidesDescendants ? hits_->inSubtree[node] : hits_->isHit[node]) != 0; };
+  const auto showsHit = [&](NodeId node) {
+    return (box.hidesDescendants ? hits_->inSubtree[node] : hits_->isHit[node]) != 0;
+  };
   return std::ranges::any_of(box.nodes, showsHit) ? Mark::kHit : 0;
 }
 
@@ -158,16 +163,18 @@ void View::writeWords(JsonWriter& json, const std::vector<Box>& boxes, const Vie
     const Box& box = boxes[index];
     return box.nodes.size() == 1 && box.place.to - box.place.from >= kLeastPixelsForCaption * viewport.pixelWidth();
   };
-  json.key("captions").objects(std::views::iota(size_t{0}, boxes.size()) | std::views::filter(hasRoom), [&](size_t index) {
-    const Caption caption = scene_->captionOf(boxes[index].nodes.front());
-    json.field("box", index);
-    json.field("name", shortened(caption.name, kLongestCaption));
-    json.field("briefName", shortened(caption.briefName, kLongestCaption));
-    json.field("note", caption.note);
-  });
+  json.key("captions")
+      .objects(std::views::iota(size_t{0}, boxes.size()) | std::views::filter(hasRoom), [&](size_t index) {
+        const Caption caption = scene_->captionOf(boxes[index].nodes.front());
+        json.field("box", index);
+        json.field("name", shortened(caption.name, kLongestCaption));
+        json.field("briefName", shortened(caption.briefName, kLongestCaption));
+        json.field("note", caption.note);
+      });
   const auto duration = static_cast<double>(overview().durationNs.value_or(0));
   const std::vector<Tick> ticks =
-      duration > 0 ? timeTicks(viewport.from * duration, viewport.to * duration, viewport.pixels / kPixelsForTick) : std::vector<Tick>();
+      duration > 0 ? timeTicks(viewport.from * duration, viewport.to * duration, viewport.pixels / kPixelsForTick)
+                   : std::vector<Tick>();
   json.key("ticks").objects(ticks, [&](const Tick& tick) {
     json.field("x", tick.nanoseconds / duration);
     json.field("label", tick.label);
@@ -192,16 +199,18 @@ std::string View::pick(const Viewport& viewport, double x, uint32_t row) {
 
 std::string View::walk(Direction direction) {
   const bool isStarting = selected_ == kNone<NodeId>;
-  NodeId node = neighbourOf(layout(), scene_->parents(), isStarting ? kRoot<NodeId> : selected_, isStarting ? Direction::Child : direction);
+  NodeId node = neighbourOf(layout(), scene_->parents(), isStarting ? kRoot<NodeId> : selected_,
+                            isStarting ? Direction::Child : direction);
   if (node == kRoot<NodeId> && !isStarting) node = selected_;
   return jsonObject([&](JsonWriter& json) { writeTarget(json, node); });
 }
 
 std::string View::hit(int32_t index) {
   if (!hits_ || hits_->count() == 0) return toJson(std::nullopt);
-  const int64_t count = hits_->count();
+  const Hits& hits = *hits_;
+  const int64_t count = hits.count();
   const auto wrapped = static_cast<uint32_t>(((index % count) + count) % count);
-  const NodeId node = hitAt(layout(), *hits_, wrapped);
+  const NodeId node = hitAt(layout(), hits, wrapped);
   return jsonObject([&](JsonWriter& json) {
     json.field("index", wrapped);
     json.field("ordinal", fullQuantityText(wrapped + 1, ""));

@@ -55,7 +55,8 @@ void readMember(std::string_view key, json::value value, ViewState& state) try {
   if (key == "metric") state.metric = textOf(value);
   if (key == "trace") state.trace = textOf(value);
   if (key == "by") choiceOf(key, value, {"raw"});
-  if (key == "order" && choiceOf(key, value, {"left-heavy", "alphabetical"}) == "alphabetical") state.order = Order::Alphabetical;
+  if (key == "order" && choiceOf(key, value, {"left-heavy", "alphabetical"}) == "alphabetical")
+    state.order = Order::Alphabetical;
   if (key == "search") state.search = textOf(value);
   if (key == "sort") readSort(value, state);
   if (key == "zoom") readZoom(value, state);

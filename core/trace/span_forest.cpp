@@ -9,7 +9,8 @@ namespace {
 
 class Linker {
 public:
-  Linker(const Traces* traces, SpanForest* forest, Warnings* warnings) : traces_(traces), forest_(forest), warnings_(warnings) {}
+  Linker(const Traces* traces, SpanForest* forest, Warnings* warnings)
+      : traces_(traces), forest_(forest), warnings_(warnings) {}
 
   void linkTrace(std::span<const SpanId> spans) {
     const auto& keys = traces_->spans.key;
@@ -25,7 +26,8 @@ public:
       const SpanKey wanted = traces_->spans.parentKey[span];
       if (wanted == 0) continue;
       forest_->parent[span] = index.find(hashWords(wanted), hasKey(wanted));
-      if (forest_->parent[span] == kNone<SpanId>) warn("orphan-spans", "Spans whose parent is missing are shown as roots", span);
+      if (forest_->parent[span] == kNone<SpanId>)
+        warn("orphan-spans", "Spans whose parent is missing are shown as roots", span);
     }
   }
 
@@ -48,7 +50,8 @@ public:
     for (const SpanId span : spans) {
       summary.errors += traces_->spans.isError[span];
       const bool isRoot = forest_->parent[span] == kNone<SpanId>;
-      if (isRoot && (summary.root == kNone<SpanId> || durationOf(*traces_, span) > durationOf(*traces_, summary.root))) {
+      if (isRoot &&
+          (summary.root == kNone<SpanId> || durationOf(*traces_, span) > durationOf(*traces_, summary.root))) {
         summary.root = span;
       }
       const int64_t start = traces_->spans.startNs[span];
@@ -65,7 +68,8 @@ public:
 private:
   void warn(std::string_view code, std::string_view what, SpanId span) {
     warnings_->add(code, [&] {
-      return concat(what, ", first ", excerpt(traces_->strings[traces_->spans.name[span]]), " with the id ", excerpt(spellingOf(*traces_, span)), ".");
+      return concat(what, ", first ", excerpt(traces_->strings[traces_->spans.name[span]]), " with the id ",
+                    excerpt(spellingOf(*traces_, span)), ".");
     });
   }
 
@@ -79,9 +83,10 @@ private:
 
 SpanForest linkSpans(const Traces& traces, Warnings& warnings) {
   const auto& owners = traces.spans.trace;
-  SpanForest forest{.parent = Column<SpanId, SpanId>(owners.size(), kNone<SpanId>),
-                    .repeat = Column<SpanId, uint32_t>(owners.size()),
-                    .spansByTrace = {traces.traces.key.size(), owners.ids(), [&](SpanId span) { return indexOf(owners[span]); }}};
+  SpanForest forest{
+      .parent = Column<SpanId, SpanId>(owners.size(), kNone<SpanId>),
+      .repeat = Column<SpanId, uint32_t>(owners.size()),
+      .spansByTrace = {traces.traces.key.size(), owners.ids(), [&](SpanId span) { return indexOf(owners[span]); }}};
   Linker linker(&traces, &forest, &warnings);
   for (const TraceId trace : traces.traces.key.ids()) linker.linkTrace(forest.spansByTrace[indexOf(trace)]);
   linker.breakCycles();

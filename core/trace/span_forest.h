@@ -17,15 +17,17 @@ struct TraceSummary {
   uint32_t spans = 0;
   uint32_t errors = 0;
 
-  std::optional<int64_t> durationNs() const { return startNs == kNoTime ? std::nullopt : std::optional(endNs - startNs); }
+  std::optional<int64_t> durationNs() const {
+    return startNs == kNoTime ? std::nullopt : std::optional(endNs - startNs);
+  }
 };
 
 // Spans linked to their parents. Every span is kept and there are no cycles: orphans are roots, a cycle is broken
 // at its earliest span in the file, and children of a repeated id go to the first span that has it.
 struct SpanForest {
-  Column<SpanId, SpanId> parent;   // kNone for a root
-  Column<SpanId, uint32_t> repeat; // how many earlier spans of the trace have the same id
-  Buckets<SpanId> spansByTrace;    // in the order of the file
+  Column<SpanId, SpanId> parent;    // kNone for a root
+  Column<SpanId, uint32_t> repeat;  // how many earlier spans of the trace have the same id
+  Buckets<SpanId> spansByTrace;     // in the order of the file
   std::vector<TraceSummary> traces; // the longest first
 };
 

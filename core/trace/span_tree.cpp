@@ -33,7 +33,9 @@ std::vector<ServiceCount> countServices(const Traces& traces, std::span<const Sp
   for (const StringId name : counts.ids()) {
     if (counts[name] > 0) services.push_back({.name = name, .spans = counts[name]});
   }
-  std::ranges::sort(services, {}, [&](const ServiceCount& service) { return std::pair(~service.spans, traces.strings[service.name]); });
+  std::ranges::sort(services, {}, [&](const ServiceCount& service) {
+    return std::pair(~service.spans, traces.strings[service.name]);
+  });
   return services;
 }
 

@@ -18,17 +18,23 @@ public:
   void value(std::same_as<bool> auto flag) { token(flag ? "true" : "false"); }
   template <std::integral Whole>
     requires(!std::same_as<Whole, bool>)
-  void value(Whole number) { token(std::to_string(number)); }
+  void value(Whole number) {
+    token(std::to_string(number));
+  }
   template <class Value> void value(const std::optional<Value>& maybe) { maybe ? value(*maybe) : value(std::nullopt); }
 
   // Any other type has a `writeJson(JsonWriter&, const Type&)` beside it.
   template <class Value>
     requires requires(JsonWriter& json, const Value& other) { writeJson(json, other); }
-  void value(const Value& other) { writeJson(*this, other); }
+  void value(const Value& other) {
+    writeJson(*this, other);
+  }
 
   template <std::ranges::range List>
     requires(!std::convertible_to<List, std::string_view>)
-  void value(const List& list) { array(list, [this](const auto& element) { this->value(element); }); }
+  void value(const List& list) {
+    array(list, [this](const auto& element) { this->value(element); });
+  }
 
   JsonWriter& key(std::string_view name);
   void field(std::string_view name, const auto& content) { key(name).value(content); }

@@ -21,19 +21,21 @@ struct Step {
 constexpr double kKibi = 1024;
 constexpr std::array kSeconds = {Step{1, " ns"}, Step{1e3, " µs"}, Step{1e6, " ms"}, Step{1e9, " s"}};
 constexpr std::array kLongTimes = {Step{60e9, " min"}, Step{3600e9, " h"}, Step{86400e9, " d"}};
-constexpr std::array kSizes = {Step{1, " B"}, Step{kKibi, " KiB"}, Step{kKibi * kKibi, " MiB"}, Step{kKibi * kKibi * kKibi, " GiB"},
-                               Step{kKibi * kKibi * kKibi * kKibi, " TiB"}};
+constexpr std::array kSizes = {Step{1, " B"}, Step{kKibi, " KiB"}, Step{kKibi * kKibi, " MiB"},
+                               Step{kKibi * kKibi * kKibi, " GiB"}, Step{kKibi * kKibi * kKibi * kKibi, " TiB"}};
 constexpr std::array kCounts = {Step{1e6, "M"}, Step{1e9, "G"}, Step{1e12, "T"}, Step{1e15, "P"}};
 
 // The largest step that the value reaches once it is rounded.
 const Step& stepFor(double value, std::span<const Step> steps) {
-  const auto beyond = std::ranges::find_if(steps, [&](const Step& step) { return std::abs(value) < step.size * 0.9995; });
+  const auto beyond =
+      std::ranges::find_if(steps, [&](const Step& step) { return std::abs(value) < step.size * 0.9995; });
   return beyond == steps.begin() ? *beyond : *(beyond - 1);
 }
 
 std::string withCommas(std::string number) {
   const size_t first = number.starts_with('-') ? 1 : 0;
-  for (size_t at = std::min(number.find_first_of(".e"), number.size()); at > first + 3; at -= 3) number.insert(at - 3, ",");
+  for (size_t at = std::min(number.find_first_of(".e"), number.size()); at > first + 3; at -= 3)
+    number.insert(at - 3, ",");
   return number;
 }
 
@@ -54,7 +56,9 @@ std::string inSteps(double value, std::span<const Step> steps) {
   return concat(threeDigits(value / step.size), step.suffix);
 }
 
-std::string unitSuffix(std::string_view unit) { return isOneOf(unit, {"", "count", "samples"}) ? "" : concat(' ', unit); }
+std::string unitSuffix(std::string_view unit) {
+  return isOneOf(unit, {"", "count", "samples"}) ? "" : concat(' ', unit);
+}
 
 } // namespace
 
@@ -96,8 +100,9 @@ std::string utcText(int64_t nanosecondsSince1970) {
   const year_month_day date(floor<days>(time));
   const hh_mm_ss clock(floor<seconds>(time - floor<days>(time)));
   const auto padded = [](auto number) { return concat(number < 10 ? "0" : "", number); };
-  return concat(static_cast<int>(date.year()), '-', padded(static_cast<unsigned>(date.month())), '-', padded(static_cast<unsigned>(date.day())), ' ',
-                padded(clock.hours().count()), ':', padded(clock.minutes().count()), ':', padded(clock.seconds().count()), " UTC");
+  return concat(static_cast<int>(date.year()), '-', padded(static_cast<unsigned>(date.month())), '-',
+                padded(static_cast<unsigned>(date.day())), ' ', padded(clock.hours().count()), ':',
+                padded(clock.minutes().count()), ':', padded(clock.seconds().count()), " UTC");
 }
 
 std::vector<Tick> timeTicks(double fromNs, double toNs, double most) {
@@ -107,9 +112,11 @@ std::vector<Tick> timeTicks(double fromNs, double toNs, double most) {
   for (const double multiple : {5, 2, 1}) spacing = multiple * decade >= least ? multiple * decade : spacing;
   const Step& unit = stepFor(toNs, kSeconds);
   std::vector<Tick> ticks;
-  for (auto index = static_cast<int64_t>(std::ceil(fromNs / spacing)); static_cast<double>(index) * spacing <= toNs; ++index) {
+  for (auto index = static_cast<int64_t>(std::ceil(fromNs / spacing)); static_cast<double>(index) * spacing <= toNs;
+       ++index) {
     const double time = static_cast<double>(index) * spacing;
-    ticks.push_back({.nanoseconds = time, .label = index == 0 ? "0" : concat(withDecimals(time / unit.size, 9), unit.suffix)});
+    ticks.push_back(
+        {.nanoseconds = time, .label = index == 0 ? "0" : concat(withDecimals(time / unit.size, 9), unit.suffix)});
   }
   return ticks;
 }

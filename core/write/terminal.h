@@ -20,7 +20,8 @@ inline std::optional<Control> controlAt(std::string_view text) {
   if (byte(0) == 0xc2 && byte(1) < 0xa0) return Control{.codePoint = byte(1), .size = 2};
   if (byte(0) != 0xe2) return std::nullopt;
   const uint32_t codePoint = 0x2000U | ((byte(1) & 0x3fU) << 6U) | (byte(2) & 0x3fU);
-  const bool isDirectional = (codePoint >= 0x202a && codePoint <= 0x202e) || (codePoint >= 0x2066 && codePoint <= 0x2069);
+  const bool isDirectional =
+      (codePoint >= 0x202a && codePoint <= 0x202e) || (codePoint >= 0x2066 && codePoint <= 0x2069);
   return isDirectional ? std::optional(Control{.codePoint = codePoint, .size = 3}) : std::nullopt;
 }
 

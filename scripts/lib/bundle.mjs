@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { filesIn, fingerprint, unlessDone } from "./files.mjs";
+import { licenceTexts } from "./licences.mjs";
 import { root } from "./process.mjs";
 
 /** @import { BuildOptions, Plugin } from "esbuild" */
@@ -55,10 +56,10 @@ async function bundlePage() {
     "built:wasm": gzipSync(readFileSync(wasmPath), { level: 9 }).toString("base64"),
   };
   await bundle("demo/main.ts", { format: "iife", outfile: join(page, "flamelet.js") }, texts);
-  for (const file of ["demo/index.html", "LICENSE", "NOTICES.md"]) copyFileSync(join(root, file), join(page, basename(file)));
+  copyFileSync(join(root, "demo/index.html"), join(page, "index.html"));
 
   mkdirSync(join(page, "samples"));
-  for (const path of filesIn(["demo/samples"], /./)) {
+  for (const path of filesIn(["demo/samples"], /(?<!\.md)$/)) {
     const detail = JSON.stringify(readFileSync(join(root, path)).toString("base64"));
     const script = `document.currentScript.dispatchEvent(new CustomEvent("sample", { detail: ${detail} }));\n`;
     writeFileSync(join(page, "samples", `${basename(path)}.js`), script);
@@ -72,11 +73,17 @@ async function bundleCommandLine() {
   copyFileSync(wasmPath, join(dist, "cli/engine.wasm"));
 }
 
-export async function bundleAll() {
-  const sources = [...filesIn(["web", "cli", "demo", "scripts"], /\.\w+$/), "package.json", "LICENSE", "NOTICES.md"];
+/** @param {string} emscripten its folder */
+export async function bundleAll(emscripten) {
+  const sources = [...filesIn(["web", "cli", "demo", "scripts"], /\.\w+$/), "package.json", "LICENSE"];
   const inputs = [...sources.map((path) => join(root, path)), wasmPath, gluePath];
-  await unlessDone(join(dist, ".built"), fingerprint(...inputs.flatMap((path) => [path, readFileSync(path)])), async () => {
-    rmSync(dist, { recursive: true, force: true });
-    await Promise.all([bundlePage(), bundleCommandLine()]);
-  });
+  await unlessDone(
+    join(dist, ".built"),
+    fingerprint(...inputs.flatMap((path) => [path, readFileSync(path)])),
+    async () => {
+      rmSync(dist, { recursive: true, force: true });
+      await Promise.all([bundlePage(), bundleCommandLine()]);
+      for (const folder of ["page", "cli"]) writeFileSync(join(dist, folder, "LICENSES.txt"), licenceTexts(emscripten));
+    },
+  );
 }

@@ -9,5 +9,5 @@ export async function buildProduct() {
   await buildWasm(tools);
   // Imported late: on a fresh clone the bundler has only just been installed.
   const { bundleAll } = await import("./bundle.mjs");
-  await bundleAll();
+  await bundleAll(tools.emscripten);
 }

@@ -13,8 +13,8 @@ export async function* chunksOf(stream: ReadableStream<Uint8Array>): Chunks {
   }
 }
 
-/** Turns whatever the chunks' source throws into bad input, in words that `describe` gives. */
-export async function* explained(chunks: Chunks, describe: (cause: string, offset: number) => string): Chunks {
+/** Turns whatever the chunks' source throws into an error that names the cause. */
+export async function* explained(chunks: Chunks, explain: (cause: string, offset: number) => FlameletError): Chunks {
   let offset = 0;
   try {
     for await (const chunk of chunks) {
@@ -22,7 +22,7 @@ export async function* explained(chunks: Chunks, describe: (cause: string, offse
       yield chunk;
     }
   } catch (fault) {
-    throw fault instanceof FlameletError ? fault : new FlameletError("bad-input", describe(messageOf(fault), offset));
+    throw fault instanceof FlameletError ? fault : explain(messageOf(fault), offset);
   }
 }
 
@@ -47,6 +47,15 @@ async function peek(chunks: Chunks, size: number): Promise<{ head: number[]; all
   return { head, all: all() };
 }
 
+export class GzipFault extends FlameletError {}
+
+export function gzipFault(cause: string, offset: number): GzipFault {
+  return new GzipFault(
+    "bad-input",
+    `The gzip data is damaged or cut short, at offset ${offset} of its contents (${cause}).`,
+  );
+}
+
 const MOST_GZIP_LAYERS = 4;
 
 /** Undoes gzip as often as the bytes start with its mark, whatever the file is called. */
@@ -54,10 +63,7 @@ export async function unpacked(chunks: Chunks, gunzip: Gunzip): Promise<Chunks> 
   for (let layer = 0; layer <= MOST_GZIP_LAYERS; layer++) {
     const { head, all } = await peek(chunks, 2);
     if (head[0] !== 0x1f || head[1] !== 0x8b) return all;
-    chunks = explained(
-      gunzip(all),
-      (cause, offset) => `The gzip data is damaged or cut short, at offset ${offset} of its contents (${cause}).`,
-    );
+    chunks = explained(gunzip(all), gzipFault);
   }
   throw new FlameletError("bad-input", `The file is gzipped more than the limit of ${MOST_GZIP_LAYERS} times over.`);
 }

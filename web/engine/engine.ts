@@ -57,20 +57,26 @@ export class Engine {
     return new Engine(new bindings.Engine(compilePattern), gunzip);
   }
 
-  /** Several sources are merged. */
-  async open(sources: Iterable<Source>): Promise<Summary> {
-    for (const source of sources) {
-      try {
-        await this.read(source);
-      } catch (fault) {
-        throw fault instanceof FlameletError ? new FlameletError(fault.code, `${source.name}: ${fault.message}`) : fault;
-      }
+  /** A source that fails leaves nothing behind, so it can be tried another way. */
+  async add(source: Source): Promise<void> {
+    try {
+      await this.read(source);
+    } catch (fault) {
+      if (fault instanceof FlameletError) fault.message = `${source.name}: ${fault.message}`;
+      throw fault;
     }
+  }
+
+  /** Merges the sources that were added. */
+  open(): Summary {
     return parsed(this.native.open());
   }
 
   private async read({ name, chunks }: Source): Promise<void> {
-    const bytes = explained(chunks, (cause) => `The file could not be read (${cause}).`);
+    const bytes = explained(
+      chunks,
+      (cause) => new FlameletError("bad-input", `The file could not be read (${cause}).`),
+    );
     this.native.beginFile(name);
     for await (const chunk of await unpacked(bytes, this.gunzip)) {
       for (let start = 0; start < chunk.length; start += LARGEST_FEED) {

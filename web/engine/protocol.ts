@@ -13,6 +13,4 @@ export type Answer<Name extends Method> = Awaited<ReturnType<Methods[Name]>>;
 export type Request = { module: WebAssembly.Module } | { id: number; method: Method; args: unknown[] };
 
 export type Response =
-  | { progress: number }
-  | { id: number; value: unknown }
-  | { id: number; fault: { code: ErrorCode; message: string } };
+  { progress: number } | { id: number; value: unknown } | { id: number; fault: { code: ErrorCode; message: string } };

@@ -1,7 +1,7 @@
-import { type Chunks, chunksOf } from "./chunks.ts";
+import { type Chunks, chunksOf, explained, GzipFault, gzipFault } from "./chunks.ts";
 import { Engine } from "./engine.ts";
 import { asFlameletError } from "./errors.ts";
-import { gunzipOnWeb } from "./gunzip-web.ts";
+import { findMembers, gunzipMembers, gunzipNatively } from "./gunzip-web.ts";
 import type { Method, Request, Response } from "./protocol.ts";
 import type { Summary } from "./replies.ts";
 
@@ -11,7 +11,7 @@ function respond(response: Response, transfer: Transferable[] = []): void {
   postMessage(response, { transfer });
 }
 
-function open(ready: Engine, files: readonly File[]): Promise<Summary> {
+async function open(ready: Engine, files: readonly File[]): Promise<Summary> {
   const size = files.reduce((sum, file) => sum + file.size, 0);
   let read = 0;
   let reportedAt = performance.now();
@@ -24,7 +24,16 @@ function open(ready: Engine, files: readonly File[]): Promise<Summary> {
       respond({ progress: read / size });
     }
   }
-  return ready.open(files.map((file) => ({ name: file.name, chunks: withProgress(file) })));
+  for (const file of files) {
+    try {
+      await ready.add({ name: file.name, chunks: withProgress(file) });
+    } catch (fault) {
+      const members = fault instanceof GzipFault ? await findMembers(file) : [];
+      if (members.length < 2) throw fault;
+      await ready.add({ name: file.name, chunks: explained(gunzipMembers(file, members), gzipFault) });
+    }
+  }
+  return ready.open();
 }
 
 function buffersIn(value: unknown): Transferable[] {
@@ -43,6 +52,6 @@ async function answer(id: number, method: Method, args: unknown[]): Promise<void
 }
 
 addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
-  if ("module" in request) engine = Engine.create(request.module, gunzipOnWeb);
+  if ("module" in request) engine = Engine.create(request.module, gunzipNatively);
   else void answer(request.id, request.method, request.args);
 });

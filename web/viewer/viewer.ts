@@ -7,7 +7,7 @@ import type { Actions } from "./actions.ts";
 import controlStyles from "./controls.css";
 import { listenForFiles } from "./file-intake.ts";
 import type { Graph } from "./graph/graph.ts";
-import { loadCanvasFont } from "./graph/painter.ts";
+import { rehearsePainting } from "./graph/rehearsal.ts";
 import { handleKey } from "./keys.ts";
 import { dark, light, type Palette } from "./palette.ts";
 import cardStyles from "./panels/card.css";
@@ -87,7 +87,7 @@ export class FlameletViewer extends LitElement {
 
   /** Several files are merged. If they cannot be read, the viewer says why and keeps what was open. */
   open(...files: File[]): Promise<void> {
-    setTimeout(loadCanvasFont);
+    setTimeout(rehearsePainting, 0, this.palette);
     return this.workspace.open(files);
   }
 
@@ -219,7 +219,14 @@ export class FlameletViewer extends LitElement {
   private renderShown(shown: Shown): TemplateResult {
     const { workspace, actions } = this;
     const { canUndo, canRedo } = workspace.history;
-    const model: ToolbarModel = { shown, state: this.state, hit: this.currentHit, isDark: this.isDark, canUndo, canRedo };
+    const model: ToolbarModel = {
+      shown,
+      state: this.state,
+      hit: this.currentHit,
+      isDark: this.isDark,
+      canUndo,
+      canRedo,
+    };
     const isTable = this.state.view === "table";
     const { notice, search, rows } = shown.scene;
     return html`

@@ -56,7 +56,12 @@ export class Workspace {
   async open(files: readonly File[]): Promise<void> {
     if (files.length === 0) return;
     const { order, orientation } = this.state;
-    const state = await this.load(files, ({ openingMetric }) => ({ ...initialState, order, orientation, metric: openingMetric }));
+    const state = await this.load(files, ({ openingMetric }) => ({
+      ...initialState,
+      order,
+      orientation,
+      metric: openingMetric,
+    }));
     if (state) this.history = new History(state);
     this.changed();
   }
@@ -123,7 +128,10 @@ export class Workspace {
     void this.settle();
   }
 
-  private async load(files: readonly File[], stateFor: (summary: Summary) => ViewState): Promise<ViewState | undefined> {
+  private async load(
+    files: readonly File[],
+    stateFor: (summary: Summary) => ViewState,
+  ): Promise<ViewState | undefined> {
     this.incoming?.dispose();
     const engine = this.spare ?? new RemoteEngine();
     this.spare = this.fault = undefined;

@@ -95,7 +95,8 @@ export class Camera {
   showing({ from, to }: Place): Range {
     const leastPixels = 24;
     const width = to - from;
-    if (width > 0 && (width / this.span) * this.width < leastPixels) return this.rangeAround(from + width / 2, width * 8);
+    if (width > 0 && (width / this.span) * this.width < leastPixels)
+      return this.rangeAround(from + width / 2, width * 8);
     const isInView = to > this.range.from && from < this.range.to;
     return isInView ? this.range : this.rangeAround(from + width / 2, Math.max(this.span, width));
   }

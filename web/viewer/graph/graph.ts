@@ -149,9 +149,13 @@ export class Graph extends LitElement {
       camera.range = { from, to };
       camera.scroll = 0;
       camera.reveal(row, 3);
-    } else if (!isOwn && (from !== before.scene.zoom.from || to !== before.scene.zoom.to || state.zoom !== before.state.zoom)) {
+    } else if (
+      !isOwn &&
+      (from !== before.scene.zoom.from || to !== before.scene.zoom.to || state.zoom !== before.state.zoom)
+    ) {
       this.flyTo({ from, to });
-      if (state.zoom && "frame" in state.zoom) camera.reveal(row, Math.floor(camera.roomForRows / camera.rowHeight / 2));
+      if (state.zoom && "frame" in state.zoom)
+        camera.reveal(row, Math.floor(camera.roomForRows / camera.rowHeight / 2));
     }
     const selected = scene.selection?.place;
     if (selected && state.selection !== before?.state.selection) camera.reveal(selected.row, 0);

@@ -23,14 +23,9 @@ interface Rect {
 
 const FONT = "12px Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif";
 const PADDING = 5;
+const LEAST_CONNECTED_WIDTH = 2;
 const ERROR_BADGE = 14;
 const DECORATED = Mark.kernel | Mark.jit | Mark.negative | Mark.untimed | Mark.error;
-
-/** The first text on any canvas loads its font, which is better done while a file is being read. */
-export function loadCanvasFont(): void {
-  const context = document.createElement("canvas").getContext("2d");
-  if (context) Object.assign(context, { font: FONT }).fillText("…", 0, 0);
-}
 
 /** Draws a picture through a camera. The picture may be of an earlier viewport: it is simply moved and stretched. */
 export class Painter {
@@ -101,7 +96,7 @@ export class Painter {
     return Math.round(pixels * this.ratio) / this.ratio;
   }
 
-  private rectOf(from: number, to: number, row: number): Rect | undefined {
+  private rectOf(from: number, to: number, row: number, isMerged = false): Rect | undefined {
     const { camera } = this;
     const left = camera.pixelX(from);
     const right = camera.pixelX(to);
@@ -113,29 +108,29 @@ export class Painter {
     return {
       x,
       y,
-      width: Math.max(hasGaps && width > 2.5 ? width - 1 : width, 1),
+      width: Math.max(hasGaps && !isMerged && width > 2.5 ? width - 1 : width, 1),
       height: hasGaps ? camera.rowHeight - 1 : Math.max(this.snap(camera.rowTop(row) + camera.rowHeight) - y, 1),
     };
   }
 
-  private boxRect({ edges, rows }: Picture, box: number): Rect | undefined {
-    return this.rectOf(edges[2 * box] ?? 0, edges[2 * box + 1] ?? 0, rows[box] ?? 0);
+  private boxRect({ edges, rows, marks }: Picture, box: number): Rect | undefined {
+    const isMerged = ((marks[box] ?? 0) & Mark.merged) !== 0;
+    return this.rectOf(edges[2 * box] ?? 0, edges[2 * box + 1] ?? 0, rows[box] ?? 0, isMerged);
   }
 
   private decorate({ x, y, width, height }: Rect, marks: number, palette: Palette): void {
     const { context } = this;
-    context.fillStyle = palette.mark;
     if (marks & Mark.error) {
       context.fillStyle = palette.error;
       const thickness = Math.min(3, height);
       context.fillRect(x, y + height - thickness, width, thickness);
     }
-    if (height < 8) return;
+    if (height < 8 || marks === Mark.error) return;
+    context.fillStyle = palette.mark;
     if (marks & Mark.kernel) context.fillRect(x, y + height - 2, width, 2);
     if (marks & Mark.jit && width > 8) context.fillRect(x + width - 4, y, 4, 4);
     if (marks & Mark.untimed) context.clearRect(x + 2, y + 2, Math.max(width - 4, 0), height - 4);
     if (marks & Mark.negative) {
-      context.fillStyle = palette.mark;
       for (let at = x; at < x + width; at += 6) {
         context.fillRect(at, y, Math.min(3, x + width - at), 2);
         context.fillRect(at, y + height - 2, Math.min(3, x + width - at), 2);
@@ -144,12 +139,13 @@ export class Painter {
   }
 
   // A span that had to move down past its siblings is joined to its parent.
-  private paintConnectors({ edges, rows, parentRows }: Picture, palette: Palette): void {
+  private paintConnectors({ edges, rows, parentRows, marks }: Picture, palette: Palette): void {
     const { camera, context } = this;
     const centre = (row: number) => clamp(camera.rowTop(row) + camera.rowHeight / 2, 0, camera.height);
     context.fillStyle = palette.line;
     parentRows.forEach((parentRow, box) => {
-      if (parentRow === NONE) return;
+      const width = camera.pixelX(edges[2 * box + 1] ?? 0) - camera.pixelX(edges[2 * box] ?? 0);
+      if (parentRow === NONE || width < LEAST_CONNECTED_WIDTH || (marks[box] ?? 0) & Mark.merged) return;
       const y = centre(rows[box] ?? 0);
       context.fillRect(this.snap(camera.pixelX(edges[2 * box] ?? 0)), y, 1, centre(parentRow) - y);
     });
@@ -190,7 +186,8 @@ export class Painter {
       context.fillStyle = palette.grid;
       context.fillRect(pixel, 0, 1, camera.height);
       context.fillStyle = palette.fadedText;
-      if (pixel + PADDING + this.fitter.width(label) <= camera.width) context.fillText(label, pixel + PADDING, camera.inset / 2);
+      if (pixel + PADDING + this.fitter.width(label) <= camera.width)
+        context.fillText(label, pixel + PADDING, camera.inset / 2);
     }
   }
 
@@ -199,7 +196,12 @@ export class Painter {
     if (!rect) return;
     this.context.strokeStyle = color;
     this.context.lineWidth = thickness;
-    this.context.strokeRect(rect.x + thickness / 2, rect.y + thickness / 2, Math.max(rect.width - thickness, 0), rect.height - thickness);
+    this.context.strokeRect(
+      rect.x + thickness / 2,
+      rect.y + thickness / 2,
+      Math.max(rect.width - thickness, 0),
+      rect.height - thickness,
+    );
   }
 }
 

@@ -13,7 +13,10 @@ function renderEntry({ label, text }: Entry): TemplateResult {
   return html`<dt class=${isLong ? "wide" : ""}>${label}</dt><dd class=${isLong ? "wide block" : ""}>${text}</dd>`;
 }
 
-export function renderCard({ title, subtitle, color, tags, measures, sections }: Card, palette: Palette): TemplateResult {
+export function renderCard(
+  { title, subtitle, color, tags, measures, sections }: Card,
+  palette: Palette,
+): TemplateResult {
   return html`
     <div class="card">
       <h2>${renderSwatch(color, palette)}<span class="title">${title}</span></h2>

@@ -25,7 +25,10 @@ export function renderInspector({ scene, summary }: Shown, palette: Palette): Te
       <ul class="legend">
         ${scene.legend
           .slice(0, MOST_IN_LEGEND)
-          .map(({ label, text, color }) => html`<li>${renderSwatch(color, palette)}<span>${label}</span><small>${text}</small></li>`)}
+          .map(
+            ({ label, text, color }) =>
+              html`<li>${renderSwatch(color, palette)}<span>${label}</span><small>${text}</small></li>`,
+          )}
         ${scene.legend.length > MOST_IN_LEGEND ? html`<li>and others</li>` : nothing}
       </ul>
     </div>

@@ -16,7 +16,7 @@ export interface ToolbarModel {
   canRedo: boolean;
 }
 
-const valueOf = (event: Event) => (event.target as HTMLInputElement | HTMLSelectElement).value;
+const chosenValue = (event: Event) => (event.target as HTMLInputElement | HTMLSelectElement).value;
 
 /** A zoom to a bare range would show other frames once they have moved, so it falls back to the frame around it. */
 function lastingZoom({ state, shown }: ToolbarModel): ViewState["zoom"] {
@@ -31,7 +31,7 @@ function renderMetricPicker(model: ToolbarModel, actions: Actions): TemplateResu
   const chosen = model.state.metric ?? model.shown.scene.subject;
   return html`
     <select class="metric" aria-label="Metric" title="Metric"
-      @change=${(event: Event) => actions.update({ metric: valueOf(event), zoom: lastingZoom(model) })}>
+      @change=${(event: Event) => actions.update({ metric: chosenValue(event), zoom: lastingZoom(model) })}>
       ${metrics.map(({ name, total }) => html`<option value=${name} .selected=${live(name === chosen)}>${name} · ${total}</option>`)}
     </select>
   `;
@@ -60,7 +60,7 @@ function renderSearch(model: ToolbarModel, actions: Actions): TemplateResult {
       ${icon("search")}
       <input type="text" aria-label="Search" placeholder="Search, or /regex/" spellcheck="false" autocomplete="off"
         aria-invalid=${Boolean(search?.fault)} .value=${live(model.state.search)}
-        @input=${(event: Event) => actions.update({ search: valueOf(event) }, "search")} />
+        @input=${(event: Event) => actions.update({ search: chosenValue(event) }, "search")} />
       <output>${searchResult(model)}</output>
       ${
         hasHits
@@ -114,7 +114,7 @@ function renderOrderPicker(model: ToolbarModel, actions: Actions): TemplateResul
     html`<option value=${order} .selected=${live(model.state.order === order)}>${label}</option>`;
   return html`
     <select class="quiet" aria-label="Order" title="Order of frames, from left to right"
-      @change=${(event: Event) => actions.update({ order: valueOf(event) as ViewState["order"], zoom: lastingZoom(model) })}>
+      @change=${(event: Event) => actions.update({ order: chosenValue(event) as ViewState["order"], zoom: lastingZoom(model) })}>
       ${option("left-heavy", "Left-heavy")}${option("alphabetical", "Alphabetical")}
     </select>
   `;

@@ -1,0 +1,138 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { root } from "../../scripts/lib/process.mjs";
+import { serve } from "../../scripts/lib/server.mjs";
+import { cpuProfile, foldedStacks } from "../support/files.mjs";
+import { eventually, newViewer } from "../support/viewer.mjs";
+
+const hasWorkers = (viewer, count) => eventually(() => assert.equal(viewer.page.workers().length, count));
+
+test("every sample opens with one click, from file:// and from a path of a static host", async (context) => {
+  const server = await serve(join(root, "dist"), 0);
+  context.after(server.close);
+  for (const url of [undefined, `${server.url}page/`]) {
+    const viewer = await newViewer(context, { url });
+    const samples = await viewer.page.locator("#samples button").all();
+    assert.equal(samples.length, 4);
+    for (const sample of samples) {
+      await sample.click();
+      await viewer.hasStatus("ready");
+      assert.ok((await viewer.boxesOn(0)).length > 0, "ready means painted");
+      await viewer.page.getByLabel("Close this file").click();
+      await viewer.hasStatus("empty");
+    }
+  }
+});
+
+test("a file can be picked, and text pasted", async (context) => {
+  const viewer = await newViewer(context);
+  const [chooser] = await Promise.all([
+    viewer.page.waitForEvent("filechooser"),
+    viewer.page.getByText("Choose a file").click(),
+  ]);
+  await chooser.setFiles(foldedStacks);
+  await viewer.shows(".facts", "Format folded Samples 419");
+
+  await viewer.page.context().grantPermissions(["clipboard-write"]);
+  await viewer.page.evaluate(() => navigator.clipboard.writeText("main;a 3\nmain;b 1"));
+  await viewer.page.keyboard.press("Control+v");
+  await viewer.shows(".file", "pasted text");
+  await viewer.draws(2, [0, 0.75], [0.75, 1]);
+});
+
+test("bad input names its cause, and what was open stays open", async (context) => {
+  const viewer = await newViewer(context);
+  await viewer.open("good", "main;a 3\nmain;b 1");
+  await viewer.drop("broken.json", '{"resourceSpans": [\n{"resource" {}}]}');
+  await viewer.hasStatus("error");
+  await viewer.shows(".fault", /^broken.json: The JSON is broken at line 2, column 13: expected ':'/);
+  await viewer.drop("cut.pb.gz", readFileSync(cpuProfile).subarray(0, 5000));
+  await viewer.shows(".fault", /^cut.pb.gz: The gzip data is damaged or cut short, at offset \d+/);
+
+  await viewer.page.getByLabel("Dismiss").click();
+  await viewer.hasStatus("ready");
+  await viewer.hover(0.9, 2);
+  await viewer.shows(".tooltip", /^b Total 1 25.0%/);
+  await hasWorkers(viewer, 1);
+});
+
+test("gzip opens in one member or several, and a wrong checksum does not", async (context) => {
+  const viewer = await newViewer(context);
+  const members = Buffer.concat([gzipSync("a 1\nb"), gzipSync(""), gzipSync(" 2\n"), gzipSync("c 4\n")]);
+  await viewer.open("members", members);
+  await viewer.shows(".facts", /Samples 7$/);
+  members[members.length - 6] ^= 1;
+  await viewer.drop("damaged", members);
+  await viewer.shows(".fault", /gzip data is damaged/);
+});
+
+test("skipped lines are counted and shown, and text from a file stays text", async (context) => {
+  const viewer = await newViewer(context);
+  const markup = "<img src=x onerror=alert(1)>";
+  await viewer.open("<b>name", `main;${markup} 3\n${markup}\nno weight\n`);
+  await viewer.shows(".warnings", `2× Lines that do not end in a weight were skipped, first line 2: "${markup}".`);
+  await viewer.click(0.5, 2);
+  await viewer.shows(".inspector h2", markup);
+  assert.equal(await viewer.page.locator("img, b").count(), 0);
+});
+
+test("a profile that is all zero says so", async (context) => {
+  const viewer = await newViewer(context);
+  await viewer.open("zero", "main;a 0\n");
+  await viewer.shows(".nothing", "Every value of samples is zero.");
+});
+
+test("a long load shows progress and can be cancelled, which ends its worker", async (context) => {
+  const viewer = await newViewer(context);
+  await viewer.open("good", "main;a 3\nmain;b 1");
+  // The parts share their bytes, so this is 20 GB to read and 4 MB to hold.
+  await viewer.page.locator("flamelet-viewer").evaluate((element) => {
+    const part = new Blob([`main;${"x".repeat(1000)} 1\n`.repeat(4000)]);
+    element.open(new File(Array(5000).fill(part), "endless"));
+  });
+  await viewer.hasStatus("loading");
+  await eventually(async () => assert.ok((await viewer.page.locator("progress").evaluate((bar) => bar.value)) > 0));
+  await viewer.page.getByText("Cancel").click();
+  await viewer.hasStatus("ready");
+  await viewer.shows(".file", "good");
+  await hasWorkers(viewer, 1);
+});
+
+test("a second file overtakes the first, and removing the viewer frees its worker", async (context) => {
+  const viewer = await newViewer(context);
+  const element = await viewer.page.locator("flamelet-viewer").elementHandle();
+  await element.evaluate((self) =>
+    Promise.all([self.open(new File(["a 1\n".repeat(1e6)], "first")), self.open(new File(["b 2"], "second"))]),
+  );
+  await viewer.hasStatus("ready");
+  await viewer.shows(".file", "second");
+  await hasWorkers(viewer, 1);
+
+  await element.evaluate((self) => self.remove());
+  await hasWorkers(viewer, 0);
+  await element.evaluate((self) => document.body.append(self));
+  await hasWorkers(viewer, 1);
+  await viewer.hasStatus("ready");
+  await viewer.hover(0.5, 1);
+  await viewer.shows(".tooltip", /^b Total 2 /);
+});
+
+test("after its worker fails, the viewer reads the file again and brings back the view", async (context) => {
+  const viewer = await newViewer(context);
+  await viewer.open("good", "main;a;x 3\nmain;b 1");
+  await viewer.click(0.2, 2, 2);
+  await viewer.draws(3, [0, 1]);
+  await viewer.page.workers()[0].evaluate(() => {
+    JSON.parse = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await viewer.hover(0.5, 1);
+  await viewer.shows(".fault", "The engine stopped unexpectedly (unreachable). The last view was brought back.");
+  await viewer.hover(0.9, 3);
+  await viewer.shows(".tooltip", /^x Total 3 /);
+  await hasWorkers(viewer, 1);
+});

@@ -1,0 +1,62 @@
+#include "otlp_text.h"
+#include "read/merge.h"
+
+namespace flamelet {
+namespace {
+
+using namespace std::string_view_literals;
+
+TEST_CASE("a folded line may start with a bracket, a brace or a blank line") {
+  for (const std::string_view text :
+       {"[unknown];a 1\n", "[[kernel.kallsyms]];a 1", "<module>;a 1", "{closure};a 1", "\n\na 1"}) {
+    CHECK(load(text).format == "folded");
+  }
+}
+
+TEST_CASE("what cannot be read is refused with its cause") {
+  CHECK(refusalOf("") == "The file is empty.");
+  CHECK(refusalOf(" \n") == "The file is empty.");
+  CHECK(refusalOf("# only this\n") == Contains("only comments"));
+  CHECK(refusalOf("Dear reader,\nhello\n") == Contains("line 1: \"Dear reader,\""));
+  CHECK(refusalOf("starting\nlistening on 8080\nready\nstopped\n") == Contains("Only 1 of 4 lines"));
+  CHECK(refusalOf("\x89PNG\r\n\x1a\n\0\0\0\r"sv) == Contains("89 50 4e 47"));
+  CHECK(refusalOf("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0\0\0"sv) == Contains("pprof -proto"));
+  CHECK(refusalOf("PK\3\4") == Contains("zip"));
+  CHECK(refusalOf("<!DOCTYPE html>\n<p>Error 502") == Contains("HTML"));
+  CHECK(refusalOf(R"({"resourceLogs":[]})") ==
+        Contains("not OTLP traces: it has no \"resourceSpans\" (found \"resourceLogs\""));
+}
+
+Result<Document> mergeOf(std::string_view first, std::string_view second) {
+  std::vector<Document> files;
+  files.push_back(orFail(tryLoad(first, kAtOnce, "one")));
+  files.push_back(orFail(tryLoad(second, kAtOnce, "two")));
+  return merge(files);
+}
+
+TEST_CASE("merged profiles keep every sample, labelled with its file") {
+  const Document merged = orFail(mergeOf("a;b_[k] 1\n", "c 2\nbad\na;b_[k] 4\n"));
+  const auto& profile = std::get<Profile>(merged.content);
+  CHECK(showSamples(profile) == "a > b [k] = 1\nc = 2\na > b [k] = 4\n");
+  CHECK(profileInfo(merged, profile.metrics[0], Style::Json).contains(R"("labels":{"file":{"two":6,"one":1}})"));
+  CHECK(merged.warnings.list().at(0).message.starts_with("two: "));
+}
+
+TEST_CASE("files that do not measure the same thing are refused by name") {
+  CHECK(mergeOf("a 1\n", "a 1 2\n")
+            .error()
+            .message.contains("one has samples (count), but two has before (count), after (count)"));
+  CHECK(mergeOf("a 1\n", requestText({spanText(1, 0, "get", 0, 1)})).error().message.contains("one is a profile"));
+}
+
+TEST_CASE("a trace that is spread over two files comes together") {
+  Document merged =
+      orFail(mergeOf(requestText({spanText(2, 1, "child", 1, 2)}), requestText({spanText(1, 0, "root", 0, 5)})));
+  const TraceSet set(&std::get<Traces>(merged.content), merged.warnings);
+  CHECK(set.forest().traces.size() == 1);
+  CHECK(set.forest().parent[SpanId{0}] == SpanId{1});
+  CHECK(showWarnings(merged.warnings).empty());
+}
+
+} // namespace
+} // namespace flamelet

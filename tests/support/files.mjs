@@ -1,0 +1,10 @@
+import { join } from "node:path";
+import { root } from "../../scripts/lib/process.mjs";
+
+// Real recordings; demo/samples/README.md says what made them.
+const sample = (name) => join(root, "demo/samples", name);
+
+export const cpuProfile = sample("rideshare-cpu.pb.gz");
+export const heapProfile = sample("rideshare-heap.pb.gz");
+export const foldedStacks = sample("rideshare-perf.folded");
+export const traces = sample("checkout.otlp.json.gz");

@@ -1,0 +1,162 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { launchChromium } from "../../scripts/lib/browser.mjs";
+import { root } from "../../scripts/lib/process.mjs";
+
+const ROW_HEIGHT = 20;
+const AXIS_HEIGHT = 22;
+const PATIENCE_MS = 15_000;
+
+let browser;
+before(async () => {
+  browser = await launchChromium();
+});
+after(() => browser.close());
+
+/** Tries an assertion until it holds, since the worker answers in its own time. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(30)) {
+    try {
+      return await check();
+    } catch (fault) {
+      if (Date.now() > deadline) throw fault;
+    }
+  }
+}
+
+export function assertNear(actual, expected, tolerance) {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
+}
+
+/** The built page, driven as a user would. A place in the graph is a share of the way across, and a row. */
+class Viewer {
+  constructor(page) {
+    this.page = page;
+    this.canvas = page.locator("canvas.main");
+  }
+
+  /** Takes a path, or a name and its contents. */
+  async drop(path, contents = readFileSync(path)) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, base64]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+        return transfer;
+      },
+      [basename(path), Buffer.from(contents).toString("base64")],
+    );
+    await this.page.dispatchEvent(".frame", "dragover", { dataTransfer });
+    await this.page.dispatchEvent(".frame", "drop", { dataTransfer });
+  }
+
+  async open(path, contents) {
+    await this.drop(path, contents);
+    await this.shows(".file", basename(path));
+    await this.hasStatus("ready");
+  }
+
+  hasStatus(status) {
+    return this.page.waitForSelector(`flamelet-viewer[status=${status}]`);
+  }
+
+  /** The first element that matches has this text, give or take white space. */
+  shows(selector, expected) {
+    return eventually(async () => {
+      const [text = "(nothing)"] = await this.page.locator(selector).allInnerTexts();
+      const shown = text.replace(/\s+/g, " ").trim();
+      (expected instanceof RegExp ? assert.match : assert.equal)(shown, expected);
+    });
+  }
+
+  state() {
+    return this.page.evaluate(() => document.querySelector("flamelet-viewer").state);
+  }
+
+  hasState(key, expected) {
+    return eventually(async () => assert.deepEqual((await this.state())[key], expected));
+  }
+
+  async rowTop(row) {
+    const { height } = await this.canvas.boundingBox();
+    if ((await this.state()).orientation === "flame") return height - (row + 1) * ROW_HEIGHT;
+    const isTimeline = (await this.canvas.getAttribute("aria-label")).includes("time axis");
+    return (isTimeline ? AXIS_HEIGHT : 0) + row * ROW_HEIGHT;
+  }
+
+  async pointAt(share, row) {
+    const { x, y, width } = await this.canvas.boundingBox();
+    return [x + share * width, y + (await this.rowTop(row)) + ROW_HEIGHT / 2];
+  }
+
+  async hover(share, row) {
+    await this.page.mouse.move(...(await this.pointAt(share, row)));
+  }
+
+  async click(share, row, clickCount = 1) {
+    await this.page.mouse.click(...(await this.pointAt(share, row)), { clickCount });
+  }
+
+  /** The boxes that are drawn on a row, read off a line of pixels above their text and below any outline. */
+  async boxesOn(row, offset = 2) {
+    return this.canvas.evaluate(
+      (canvas, y) => {
+        const { data } = canvas.getContext("2d").getImageData(0, y * devicePixelRatio, canvas.width, 1);
+        const boxes = [];
+        for (let x = 0; x < canvas.width; x++) {
+          const color = [...data.subarray(4 * x, 4 * x + 4)];
+          const last = boxes.at(-1);
+          if (last?.end === x && String(last.color) === String(color)) last.end++;
+          else if (color[3] === 255) boxes.push({ start: x, end: x + 1, color });
+        }
+        return boxes
+          .filter(({ start, end }) => end - start > 2 * devicePixelRatio)
+          .map(({ start, end, color }) => {
+            const channels = color.slice(0, 3);
+            const isColorful = Math.max(...channels) - Math.min(...channels) > 25;
+            return { from: start / canvas.width, to: end / canvas.width, color: channels, isColorful };
+          });
+      },
+      (await this.rowTop(row)) + offset,
+    );
+  }
+
+  /** The first boxes on a row span these shares of the canvas, to within the gap between boxes and an outline. */
+  draws(row, ...extents) {
+    return eventually(async () => {
+      const boxes = await this.boxesOn(row);
+      assert.ok(boxes.length >= extents.length, `row ${row} has ${boxes.length} boxes`);
+      extents.forEach(([from, to], index) => {
+        assertNear(boxes[index].from, from, 0.004);
+        assertNear(boxes[index].to, to, 0.004);
+      });
+    });
+  }
+}
+
+/** A new page for one test, which fails if the page throws, logs an error or asks for anything but its own files. */
+export async function newViewer(
+  context,
+  { url = pathToFileURL(join(root, "dist/page/index.html")).href, ...options } = {},
+) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+  page.setDefaultTimeout(PATIENCE_MS);
+  const faults = [];
+  page.on("pageerror", (fault) => faults.push(fault.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => {
+    if (!request.url().startsWith(new URL(".", url).href) && !request.url().startsWith("blob:"))
+      faults.push(request.url());
+  });
+  context.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  const viewer = new Viewer(page);
+  await viewer.hasStatus("empty");
+  return viewer;
+}
