@@ -1,47 +1,64 @@
 import { parseArgs } from "node:util";
-import type { ReportOptions } from "../web/engine/engine.ts";
+import type { Command, ReportOptions } from "../web/engine/engine.ts";
 import { FlameletError, messageOf } from "../web/engine/errors.ts";
+import { type Comparison, groupings, scales, type Transform } from "../web/engine/view-state.ts";
 
-export const help = `Flamelet reads folded stacks, pprof and OTLP JSON, gzipped or not.
+const text = { type: "string" } as const;
+const texts = { type: "string", multiple: true } as const;
+const flag = { type: "boolean" } as const;
 
-Usage:
-  flamelet info FILE...     the format, metrics, labels or services, and warnings
-  flamelet top FILE...      functions by their self value
-  flamelet trace FILE...    the spans of one trace, as a tree
-
-Several files are merged, and - is standard input.
-
-Options:
-  --json           print one JSON value, with numbers unrounded
-  --metric NAME    info, top: the metric to use (default: the file's own)
-  --by raw         info, top: what counts as one function; raw is names as stored
-  --id ID          trace: which trace (default: the longest)
-  --limit N        top, trace: at most N rows, 0 for all (default: 20 for top, all for trace)
-  -h, --help       print this
-  --version        print the version
-
-Exit status: 0 done, 1 bad input, 2 bad usage.
-`;
-
+const profileOptions = {
+  metric: text,
+  unit: text,
+  by: text,
+  where: text,
+  "group-by": text,
+  focus: texts,
+  "focus-subtree": texts,
+  merge: texts,
+  keep: texts,
+  drop: texts,
+  "hide-std": flag,
+  "collapse-recursion": flag,
+};
+const diffOptions = { base: texts, "base-where": text, scale: text, "fail-above": text, markdown: flag };
 const options = {
-  json: { type: "boolean" },
-  metric: { type: "string" },
-  by: { type: "string" },
-  id: { type: "string" },
-  limit: { type: "string" },
+  ...profileOptions,
+  ...diffOptions,
+  json: flag,
+  limit: text,
+  invert: flag,
+  function: text,
+  id: text,
   help: { type: "boolean", short: "h" },
-  version: { type: "boolean" },
+  version: flag,
 } as const;
 
-const commands = {
-  info: { flags: ["json", "metric", "by"], defaultLimit: 0 },
-  top: { flags: ["json", "metric", "by", "limit"], defaultLimit: 20 },
-  trace: { flags: ["json", "id", "limit"], defaultLimit: 0 },
+const forProfiles = Object.keys(profileOptions);
+const commands: Record<Command, { flags: string[]; defaultLimit: number }> = {
+  info: { flags: forProfiles, defaultLimit: 0 },
+  top: { flags: [...forProfiles, "limit"], defaultLimit: 20 },
+  tree: { flags: [...forProfiles, "limit", "invert", "function"], defaultLimit: 30 },
+  findings: { flags: forProfiles, defaultLimit: 0 },
+  diff: { flags: [...forProfiles, ...Object.keys(diffOptions), "limit"], defaultLimit: 20 },
+  trace: { flags: ["id", "limit"], defaultLimit: 0 },
 };
 
-type Command = keyof typeof commands;
+export interface DiffRequest {
+  /** How many of the paths, from the first, are the base. */
+  baseCount: number;
+  where: string | undefined;
+  baseWhere: string | undefined;
+  scale: Comparison["scale"];
+  failAbove: number | undefined;
+}
 
-export type Invocation = "help" | "version" | { command: Command; paths: string[]; options: ReportOptions };
+export interface Request {
+  command: Command;
+  paths: string[];
+  options: ReportOptions;
+  diff: DiffRequest | undefined;
+}
 
 function refuse(message: string): never {
   throw new FlameletError("bad-request", `${message} See flamelet --help.`);
@@ -49,39 +66,85 @@ function refuse(message: string): never {
 
 function split(args: string[]) {
   try {
-    return parseArgs({ args, options, allowPositionals: true });
+    return parseArgs({ args, options, allowPositionals: true, tokens: true });
   } catch (fault) {
     return refuse(`${messageOf(fault).split(/\.\s/)[0]}.`);
   }
 }
 
-function isCommand(word: string): word is Command {
-  return Object.hasOwn(commands, word);
+type Parsed = ReturnType<typeof split>;
+
+function oneOf<Choice extends string>(
+  name: string,
+  value: string | undefined,
+  choices: readonly Choice[],
+): Choice | undefined {
+  if (value === undefined) return undefined;
+  return choices.find((choice) => choice === value) ?? refuse(`${name} can be: ${choices.join(", ")}.`);
 }
 
-export function parseArguments(args: string[]): Invocation {
-  const { values, positionals } = split(args);
+function transformsIn({ tokens }: Parsed): Transform[] {
+  return tokens.flatMap((token): Transform[] => {
+    if (token.kind !== "option") return [];
+    const { name, value = "" } = token;
+    if (name === "focus") return [{ kind: name, function: value }];
+    if (name === "focus-subtree") return [{ kind: name, frame: value.split(";") }];
+    if (name === "merge" || name === "keep" || name === "drop") return [{ kind: name, pattern: value }];
+    if (name === "hide-std") return [{ kind: "hide-standard-library" }];
+    return name === "collapse-recursion" ? [{ kind: name }] : [];
+  });
+}
+
+function diffRequest({ values }: Parsed, pathCount: number): DiffRequest {
+  const failAbove = values["fail-above"];
+  if (failAbove !== undefined && !/^\d+(\.\d+)?%?$/.test(failAbove)) refuse("--fail-above takes a percentage.");
+  if (values.json && values.markdown) refuse("Choose --json or --markdown.");
+  if (!values.base && pathCount > 2) refuse("With more than two files, name each of the base's with --base.");
+  return {
+    baseCount: values.base?.length ?? pathCount - 1,
+    where: values.where,
+    baseWhere: values["base-where"],
+    scale: oneOf("--scale", values.scale, scales),
+    failAbove: failAbove === undefined ? undefined : Number.parseFloat(failAbove),
+  };
+}
+
+export function parseArguments(args: string[]): Request | "help" | "version" {
+  const parsed = split(args);
+  const { values, positionals } = parsed;
   if (values.help) return "help";
   if (values.version) return "version";
 
-  const [command, ...paths] = positionals;
-  if (command === undefined) refuse("Name a command: info, top or trace.");
-  if (!isCommand(command)) refuse(`"${command}" is not a command; they are info, top and trace.`);
+  const [word, ...named] = positionals;
+  const names = Object.keys(commands) as Command[];
+  const command = oneOf("The command", word, names) ?? refuse(`Name a command: ${names.join(", ")}.`);
   const { flags, defaultLimit } = commands[command];
-  const stray = Object.keys(values).find((flag) => !flags.includes(flag));
+  const stray = Object.keys(values).find((name) => name !== "json" && !flags.includes(name));
   if (stray) refuse(`${command} does not take --${stray}.`);
-  if (paths.length === 0) refuse(`${command} needs a file, or - for standard input.`);
+  if (named.length === 0) refuse(`${command} needs a file, or - for standard input.`);
+  const paths = [...(values.base ?? []), ...named];
   if (paths.indexOf("-") !== paths.lastIndexOf("-")) refuse("Standard input can be read only once.");
   if (values.limit !== undefined && !/^\d{1,9}$/.test(values.limit)) refuse("--limit takes a whole number.");
-  if (values.by !== undefined && values.by !== "raw") refuse("--by can be: raw.");
 
+  const readable = values.markdown ? "markdown" : "text";
   return {
     command,
     paths,
+    diff: command === "diff" ? diffRequest(parsed, named.length) : undefined,
     options: {
-      state: { metric: values.metric, trace: values.id, by: values.by },
       limit: Number(values.limit ?? defaultLimit),
-      asText: !values.json,
+      style: values.json ? "json" : readable,
+      state: {
+        metric: values.metric,
+        unit: values.unit,
+        trace: values.id,
+        by: oneOf("--by", values.by, groupings),
+        selector: values["base-where"] === undefined ? values.where : undefined,
+        groupByLabel: values["group-by"],
+        transforms: transformsIn(parsed),
+        inverted: values.invert,
+        selection: values.function === undefined ? undefined : { function: values.function },
+      },
     },
   };
 }

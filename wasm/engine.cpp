@@ -71,13 +71,11 @@ val reply(const std::invocable auto& work) try { return toReply(work()); } catch
   return failure("out-of-memory", "The engine ran out of memory: WebAssembly can use 4 GB at most.");
 }
 
-Style styleOf(bool asText) { return asText ? Style::Text : Style::Json; }
-
 class Engine {
 public:
   explicit Engine(val compilePattern) : session_(patternsFrom(std::move(compilePattern))) {}
 
-  void beginFile(std::string name) { session_.beginFile(std::move(name)); }
+  void beginFile(const std::string& name) { session_.beginFile(name); }
   val inbox(size_t size) {
     return reply([&] { return session_.inbox(size); });
   }
@@ -91,24 +89,19 @@ public:
     return reply([&] { return session_.open(); });
   }
 
-  val info(const std::string& state, bool asText) {
-    return reply([&] { return session_.info(state, styleOf(asText)); });
+  val report(const std::string& command, const std::string& state, size_t limit, uint8_t style) {
+    return reply([&] { return session_.report(command, state, {.style = static_cast<Style>(style), .limit = limit}); });
   }
-  val top(const std::string& state, size_t limit, bool asText) {
-    return reply([&] { return session_.top(state, limit, styleOf(asText)); });
-  }
-  val trace(const std::string& state, size_t limit, bool asText) {
-    return reply([&] { return session_.trace(state, limit, styleOf(asText)); });
-  }
+  bool hasRegressionAbove(double share) const { return session_.hasRegressionAbove(share); }
 
   val apply(const std::string& state) {
     return reply([&] { return session_.apply(state); });
   }
-  val picture(const Viewport& viewport) {
-    return reply([&] { return session_.view().picture(viewport); });
+  val picture(size_t pane, const Viewport& viewport) {
+    return reply([&] { return session_.view(pane).picture(viewport); });
   }
-  val pick(const Viewport& viewport, double x, uint32_t row) {
-    return reply([&] { return session_.view().pick(viewport, x, row); });
+  val pick(size_t pane, const Viewport& viewport, double x, uint32_t row) {
+    return reply([&] { return session_.view(pane).pick(viewport, x, row); });
   }
   val walk(uint8_t direction) {
     return reply([&] { return session_.view().walk(static_cast<Direction>(direction)); });
@@ -116,8 +109,18 @@ public:
   val hit(int32_t index) {
     return reply([&] { return session_.view().hit(index); });
   }
-  val table(size_t first, size_t count) {
-    return reply([&] { return session_.view().table(first, count); });
+  val table(size_t first, size_t count, bool isTree) {
+    return reply([&] { return session_.view().table(first, count, isTree); });
+  }
+  void toggleRow(size_t row) { session_.view().toggleRow(row); }
+  val findings() {
+    return reply([&] { return session_.findings(); });
+  }
+  val labels(const std::string& filter) {
+    return reply([&] { return session_.labels(filter); });
+  }
+  val checkSelector(const std::string& text) {
+    return reply([&] { return session_.checkSelector(text); });
   }
 
 private:
@@ -145,15 +148,18 @@ EMSCRIPTEN_BINDINGS(flamelet) {
       .function("feed", &Engine::feed)
       .function("endFile", &Engine::endFile)
       .function("open", &Engine::open)
-      .function("info", &Engine::info)
-      .function("top", &Engine::top)
-      .function("trace", &Engine::trace)
+      .function("report", &Engine::report)
+      .function("hasRegressionAbove", &Engine::hasRegressionAbove)
       .function("apply", &Engine::apply)
       .function("picture", &Engine::picture)
       .function("pick", &Engine::pick)
       .function("walk", &Engine::walk)
       .function("hit", &Engine::hit)
-      .function("table", &Engine::table);
+      .function("table", &Engine::table)
+      .function("toggleRow", &Engine::toggleRow)
+      .function("findings", &Engine::findings)
+      .function("labels", &Engine::labels)
+      .function("checkSelector", &Engine::checkSelector);
 }
 
 } // namespace flamelet

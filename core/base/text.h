@@ -31,6 +31,10 @@ constexpr bool isOneOf(std::string_view text, std::initializer_list<std::string_
   return std::ranges::find(choices, text) != choices.end();
 }
 
+constexpr bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
+}
+
 // What follows the last slash or backslash.
 constexpr std::string_view baseName(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
 

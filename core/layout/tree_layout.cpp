@@ -1,23 +1,29 @@
 #include "layout/tree_layout.h"
 
 #include <ranges>
-#include <tuple>
 
 namespace flamelet {
 
-TreeLayout::TreeLayout(const CallTree* tree, const StringPool* names, Order order)
-    : tree_(tree), names_(names), order_(order), children_(tree->children), depth_(tree->parent.size()),
-      left_(tree->parent.size()), isExpanded_(tree->parent.size()) {
-  for (const NodeId node : tree->parent.ids()) {
-    if (node != kRoot<NodeId>) depth_[node] = depth_[tree->parent[node]] + 1;
-    if (tree->width[node] > 0) rowCount_ = std::max(rowCount_, depth_[node] + 1);
-  }
+TreeSource sourceFor(const CallTree* tree) {
+  const auto childrenOf = [tree](NodeId node) {
+    const std::span<const NodeId> children = tree->children[indexOf(node)];
+    return std::vector(children.begin(), children.end());
+  };
+  return {.nodes = tree, .childrenOf = childrenOf, .deepestRow = deepestRow(*tree)};
+}
+
+TreeLayout::TreeLayout(TreeSource source, const StringPool* names, Order order)
+    : source_(std::move(source)), names_(names), order_(order), placements_(source_.nodes->parent.size()) {}
+
+uint32_t TreeLayout::rowCount() const {
+  return source_.nodes->width[kRoot<NodeId>] == 0 ? 0 : source_.deepestRow + (source_.hidesRoot ? 0 : 1);
 }
 
 std::vector<Box> TreeLayout::boxesIn(const Viewport& viewport) {
   std::vector<Box> boxes;
-  if (rowCount_ == 0) return boxes;
-  std::vector<std::span<const NodeId>> pending = {{&kRoot<NodeId>, 1}};
+  if (rowCount() == 0) return boxes;
+  std::vector<std::span<const NodeId>> pending = {source_.hidesRoot ? expand(kRoot<NodeId>)
+                                                                    : std::span(&kRoot<NodeId>, 1)};
   while (!pending.empty()) {
     const std::span<const NodeId> siblings = pending.back();
     pending.pop_back();
@@ -34,10 +40,11 @@ std::vector<Box> TreeLayout::boxesIn(const Viewport& viewport) {
 }
 
 Place TreeLayout::placeOf(NodeId node) {
+  const Column<NodeId, NodeId>& parents = source_.nodes->parent;
+  placements_.resize(parents.size());
   std::vector<NodeId> unexpanded;
-  for (NodeId at = node; at != kRoot<NodeId> && !isExpanded_[indexOf(tree_->parent[at])]; at = tree_->parent[at]) {
-    unexpanded.push_back(tree_->parent[at]);
-  }
+  for (NodeId at = node; at != kRoot<NodeId> && placements_[parents[at]].children == 0; at = parents[at])
+    unexpanded.push_back(parents[at]);
   for (const NodeId ancestor : unexpanded | std::views::reverse) expand(ancestor);
   return knownPlace(node);
 }
@@ -48,25 +55,31 @@ std::span<const NodeId> TreeLayout::childrenOf(NodeId node) {
 }
 
 std::span<const NodeId> TreeLayout::expand(NodeId placed) {
-  const std::span<NodeId> children = children_[indexOf(placed)];
-  if (!isExpanded_[indexOf(placed)]) {
-    isExpanded_[indexOf(placed)] = true;
-    std::ranges::sort(children, {}, [&](NodeId child) {
-      // Values that cancel out leave a node with no width; in either order it goes last.
-      const double width = tree_->width[child];
-      return std::tuple(width == 0, order_ == Order::LeftHeavy ? -width : 0, (*names_)[tree_->group[child]]);
-    });
-    double left = left_[placed];
-    for (const NodeId child : children) left_[child] = std::exchange(left, left + tree_->width[child]);
-  }
-  return {children.begin(),
-          std::ranges::partition_point(children, [&](NodeId child) { return tree_->width[child] > 0; })};
+  if (const uint32_t list = placements_[placed].children; list != 0) return lists_[list];
+  placements_[placed].children = static_cast<uint32_t>(lists_.size());
+  std::vector<NodeId>& children = lists_.emplace_back(source_.childrenOf(placed));
+  const CallNodes& nodes = *source_.nodes;
+  placements_.resize(nodes.parent.size());
+  // Values that cancel out leave a node with no width.
+  std::erase_if(children, [&](NodeId child) { return nodes.width[child] == 0; });
+  std::ranges::sort(children, [&](NodeId one, NodeId other) {
+    if (order_ == Order::LeftHeavy && nodes.width[one] != nodes.width[other])
+      return nodes.width[one] > nodes.width[other];
+    return simd::isBefore((*names_)[nodes.group[one]], (*names_)[nodes.group[other]]);
+  });
+  double left = placements_[placed].left;
+  const uint32_t row = placed == kRoot<NodeId> && source_.hidesRoot ? 0 : placements_[placed].row + 1;
+  for (const NodeId child : children)
+    placements_[child] = {.left = std::exchange(left, left + nodes.width[child]), .row = row};
+  return children;
 }
 
 Place TreeLayout::knownPlace(NodeId placed) const {
-  const double whole = tree_->width[kRoot<NodeId>];
+  const Column<NodeId, double>& widths = source_.nodes->width;
+  const double whole = widths[kRoot<NodeId>];
   if (whole == 0) return {};
-  return {.from = left_[placed] / whole, .to = (left_[placed] + tree_->width[placed]) / whole, .row = depth_[placed]};
+  const Placement& placement = placements_[placed];
+  return {.from = placement.left / whole, .to = (placement.left + widths[placed]) / whole, .row = placement.row};
 }
 
 } // namespace flamelet

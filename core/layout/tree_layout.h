@@ -3,33 +3,48 @@
 #include "layout/layout.h"
 #include "query/call_tree.h"
 
+#include <deque>
+#include <functional>
+
 namespace flamelet {
 
 enum class Order : uint8_t { LeftHeavy, Alphabetical };
 
+// A tree that may grow as its children are asked for. What it points to outlives the layout.
+struct TreeSource {
+  const CallNodes* nodes;
+  std::function<std::vector<NodeId>(NodeId)> childrenOf;
+  uint32_t deepestRow;
+  bool hidesRoot = false;
+};
+
+TreeSource sourceFor(const CallTree* tree);
+
 // A flame graph. A node's children are sorted and placed only when something first looks at them.
 class TreeLayout final : public Layout {
 public:
-  // The tree and the names outlive the layout.
-  TreeLayout(const CallTree* tree, const StringPool* names, Order order);
+  TreeLayout(TreeSource source, const StringPool* names, Order order);
 
-  uint32_t rowCount() const override { return rowCount_; }
+  uint32_t rowCount() const override;
   std::vector<Box> boxesIn(const Viewport& viewport) override;
   Place placeOf(NodeId node) override;
   std::span<const NodeId> childrenOf(NodeId node) override;
 
 private:
+  struct Placement {
+    double left = 0; // in the metric's unit, so that whole values add up exactly
+    uint32_t row = 0;
+    uint32_t children = 0; // a place in lists_; 0 until the node is expanded
+  };
+
   std::span<const NodeId> expand(NodeId placed);
   Place knownPlace(NodeId placed) const;
 
-  const CallTree* tree_;
+  TreeSource source_;
   const StringPool* names_;
   Order order_;
-  Buckets<NodeId> children_;
-  Column<NodeId, uint32_t> depth_;
-  Column<NodeId, double> left_; // in the metric's unit, so that whole values add up exactly
-  std::vector<bool> isExpanded_;
-  uint32_t rowCount_ = 0;
+  Column<NodeId, Placement> placements_;
+  std::deque<std::vector<NodeId>> lists_{1};
 };
 
 } // namespace flamelet

@@ -56,9 +56,11 @@ struct Metric {
   MetricKind kind = MetricKind::Unknown;
   double valuePerSample = 0; // for a sampled metric: what one tick of the profiler adds
   Column<SampleId, double> values;
+  bool isUnitAssumed = false; // the file does not say, so the user may
 };
 
 struct Recording {
+  std::string name;               // its file's, and unlike any other's
   std::optional<int64_t> startNs; // since 1970
   std::optional<int64_t> durationNs;
   std::optional<int64_t> period;

@@ -1,21 +1,57 @@
 #include "query/grouping.h"
 
-namespace flamelet {
+#include "base/text.h"
+#include "query/names.h"
+#include "query/symbols.h"
 
-Grouping groupByRawName(const Profile& profile) {
-  Grouping grouping;
-  grouping.firstFrame.add(kNone<FrameId>);
-  for (const FrameId frame : profile.frames.ids()) {
-    const GroupId group =
-        grouping.names.intern(profile.strings[profile.functions[profile.frames[frame].function].name]);
-    grouping.groupOfFrame.add(group);
-    if (indexOf(group) == grouping.firstFrame.size()) grouping.firstFrame.add(frame);
-  }
+namespace flamelet {
+namespace {
+
+std::string groupName(const Profile& profile, FrameId frame, GroupBy by) {
+  const std::string_view stored = storedNameOf(profile, frame);
+  if (by == GroupBy::Raw) return std::string(stored);
+  Symbol symbol = readSymbol(stored);
+  if (by == GroupBy::Function) return std::move(symbol.name);
+  const auto [file, line] = sourceOf(profile, frame);
+  if (by == GroupBy::Line) return line == 0 ? symbol.name : concat(symbol.name, ':', line);
+  if (by == GroupBy::File) return std::string(file.empty() ? "(no file)" : file);
+  if (profile.frames[frame].kind == FrameKind::Kernel) return "(kernel)";
+  const std::string_view package = symbol.file.empty() ? splitName(symbol.name).package : symbol.file;
+  if (!package.empty()) return std::string(package);
+  return std::string(file.empty() ? "(no package)" : file);
+}
+
+} // namespace
+
+Grouping groupFrames(const Profile& profile, GroupBy by) {
+  Grouping grouping{.by = by};
+  for (const FrameId frame : profile.frames.ids())
+    grouping.groupOfFrame.add(grouping.add(groupName(profile, frame, by), frame));
   return grouping;
 }
 
+std::string_view storedNameOf(const Profile& profile, FrameId frame) {
+  return profile.strings[profile.functions[profile.frames[frame].function].name];
+}
+
+SourceLine sourceOf(const Profile& profile, FrameId frame) {
+  const SourceLine own{.file = profile.strings[profile.functions[profile.frames[frame].function].file],
+                       .line = profile.frames[frame].line};
+  if (!own.file.empty() || own.line != 0) return own;
+  const Symbol symbol = readSymbol(storedNameOf(profile, frame));
+  return {.file = symbol.file, .line = symbol.line};
+}
+
 std::string_view fileOf(const Profile& profile, const Grouping& grouping, GroupId group) {
-  return profile.strings[profile.functions[profile.frames[grouping.firstFrame[group]].function].file];
+  const FrameId frame = grouping.firstFrame[group];
+  return frame == kNone<FrameId> || grouping.by >= GroupBy::File ? "" : sourceOf(profile, frame).file;
+}
+
+bool isStandardGroup(const Profile& profile, const Grouping& grouping, GroupId group) {
+  const FrameId frame = grouping.firstFrame[group];
+  if (frame == kNone<FrameId>) return false;
+  return profile.frames[frame].kind == FrameKind::Kernel ||
+         isStandardLibrary(readSymbol(storedNameOf(profile, frame)).name, sourceOf(profile, frame).file);
 }
 
 } // namespace flamelet

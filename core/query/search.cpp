@@ -60,12 +60,6 @@ Result<Matcher> compileSearch(std::string_view query, const PatternCompiler& pat
   return patterns({.source = quotedForPattern(query), .ignoreCase = true});
 }
 
-Column<StringId, uint8_t> matchNames(const StringPool& names, const Matcher& matches) {
-  Column<StringId, uint8_t> isMatch(names.size());
-  for (const StringId name : idRange<StringId>(1, names.size())) isMatch[name] = matches(names[name]) ? 1 : 0;
-  return isMatch;
-}
-
 Hits searchCallTree(const CallTree& tree, const Column<GroupId, uint8_t>& isMatch) {
   Hits hits =
       hitsWhere(tree.parent, [&](NodeId node) { return isMatch[tree.group[node]] != 0 && tree.width[node] > 0; });

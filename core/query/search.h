@@ -19,8 +19,6 @@ struct Hits {
   uint32_t count() const { return inSubtree[kRoot<NodeId>]; }
 };
 
-Column<StringId, uint8_t> matchNames(const StringPool& names, const Matcher& matches);
-
 Hits searchCallTree(const CallTree& tree, const Column<GroupId, uint8_t>& isMatch);
 
 // Looks at each span's `service: operation`.

@@ -52,7 +52,8 @@ std::vector<LabelTotals> labelTotals(const Profile& profile, const Metric& metri
   std::vector<LabelTotals> totals;
   for (auto& [key, values] : byKey) {
     values[""] += setTotals[kRoot<LabelSetId>];
-    if (values[""] == 0) values.erase("");
+    std::erase_if(values, [](const auto& entry) { return entry.second == 0; });
+    if (values.empty()) continue;
     LabelTotals& label = totals.emplace_back(LabelTotals{.key = key});
     for (const auto& [value, total] : values) label.values.push_back({.value = value, .total = total});
     std::ranges::sort(label.values, {},

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace flamelet {
 namespace {
@@ -28,12 +29,20 @@ std::optional<Weighted> splitWeight(std::string_view text) {
 }
 
 Metric countMetric(std::string name, Column<SampleId, double> values) {
-  const bool couldBeSamples = std::ranges::all_of(values, [](double value) { return value == std::trunc(value); });
+  // No profiler takes a hundred million samples, or only ever multiples of a hundred.
+  constexpr double kMostSamples = 1e8;
+  const auto areAllMultiplesOf = [&](double step) {
+    return std::ranges::all_of(values, [&](double value) { return std::fmod(value, step) == 0; });
+  };
+  const bool couldBeSamples = areAllMultiplesOf(1) &&
+                              std::accumulate(values.begin(), values.end(), 0.0) < kMostSamples &&
+                              !(values.size() >= 20 && areAllMultiplesOf(100));
   return {.name = std::move(name),
           .unit = "count",
           .kind = couldBeSamples ? MetricKind::Sampled : MetricKind::Unknown,
           .valuePerSample = couldBeSamples ? 1.0 : 0.0,
-          .values = std::move(values)};
+          .values = std::move(values),
+          .isUnitAssumed = true};
 }
 
 class FoldedReader final : public Reader {

@@ -32,10 +32,6 @@ bool isJson(std::string_view head) {
 
 bool isPprof(std::string_view head) { return std::ranges::any_of(head, isControl) && startsAsPprof(head); }
 
-bool startsWithAny(std::string_view head, std::initializer_list<std::string_view> starts) {
-  return std::ranges::any_of(starts, [&](std::string_view start) { return head.starts_with(start); });
-}
-
 // A header of five words, of 32 or 64 bits: 0, 3, 0, the period, 0.
 bool isGperftools(std::string_view head) {
   return startsWithAny(head, {"\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0"sv, "\0\0\0\0\3\0\0\0\0\0\0\0"sv,

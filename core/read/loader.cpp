@@ -19,6 +19,8 @@ Result<void> Loader::feed(size_t size) try {
 Result<Document> Loader::finish() try {
   advance(true);
   document_.content = reader_->finish();
+  if (auto* profile = std::get_if<Profile>(&document_.content))
+    profile->recordings[RecordingId{}].name = document_.name;
   return std::move(document_);
 } catch (const BadInput& fault) {
   return badInput(fault.what());

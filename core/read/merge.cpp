@@ -25,6 +25,7 @@ bool appendValues(Metric& merged, const Profile& profile) {
       own == profile.metrics.end() ? std::nullopt : conversionFactor(own->unit, merged.unit);
   if (!factor) return false;
   for (const double value : own->values) merged.values.add(value * *factor);
+  merged.isUnitAssumed &= own->isUnitAssumed;
   if (own->kind != merged.kind) merged.kind = MetricKind::Unknown;
   // The coarsest tick, so that the noise is never understated.
   merged.valuePerSample =
@@ -35,7 +36,7 @@ bool appendValues(Metric& merged, const Profile& profile) {
 Result<std::vector<Metric>> mergeMetrics(std::span<const Document> documents, Warnings& warnings) {
   std::vector<Metric> metrics;
   for (const Metric& metric : std::get<Profile>(documents.front().content).metrics) {
-    metrics.push_back({.name = metric.name, .unit = metric.unit, .kind = metric.kind});
+    metrics.push_back({.name = metric.name, .unit = metric.unit, .kind = metric.kind, .isUnitAssumed = true});
   }
   for (const Document& document : documents) {
     std::erase_if(metrics, [&](Metric& metric) { return !appendValues(metric, std::get<Profile>(document.content)); });

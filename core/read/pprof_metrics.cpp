@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace flamelet::pprof {
 namespace {
@@ -29,9 +30,14 @@ double valuePerTick(const Metric& metric, double ticks, const Recording& recordi
   if (countsTicks(metric)) return 1;
   if (!isClock(metric)) return 0;
   if (ticks > 0) return magnitudeOf(metric) / ticks;
-  // A period of 1 is what converters write when they do not know it.
-  const double period = static_cast<double>(recording.period.value_or(0));
-  return period > 1 ? period * conversionFactor(recording.periodUnit, metric.unit).value_or(0) : 0;
+  // Converters write periods that are not true, so the values must bear it out, or else show a tick of their own.
+  int64_t divisor = 0;
+  for (const double value : metric.values) divisor = std::gcd(divisor, static_cast<int64_t>(std::fmod(value, 1e18)));
+  const double period = static_cast<double>(recording.period.value_or(0)) *
+                        conversionFactor(recording.periodUnit, metric.unit).value_or(0);
+  if (period > 1 && std::fmod(static_cast<double>(divisor), period) == 0) return period;
+  constexpr size_t kTooManyForChance = 20;
+  return divisor >= 1000 && metric.values.size() >= kTooManyForChance ? static_cast<double>(divisor) : 0;
 }
 
 } // namespace

@@ -1,9 +1,8 @@
 #include "session/reports.h"
 
-#include "query/function_table.h"
 #include "query/totals.h"
-#include "session/profile_facts.h"
-#include "session/trace_scene.h"
+#include "view/profile_facts.h"
+#include "view/trace_scene.h"
 #include "write/quantities.h"
 #include "write/terminal.h"
 
@@ -14,13 +13,6 @@ namespace {
 
 using Rows = std::vector<std::vector<std::string>>;
 using enum Align;
-
-size_t limited(size_t count, size_t limit) { return limit == 0 ? count : std::min(count, limit); }
-
-std::string restNote(size_t shown, size_t count, std::string_view noun) {
-  return shown == count ? ""
-                        : concat("… and ", countText(count - shown, concat("more ", noun)), "; --limit 0 shows all\n");
-}
 
 std::string factLines(const std::vector<Entry>& facts) {
   Rows rows;
@@ -52,8 +44,9 @@ std::string profileInfoText(const Document& document, const Profile& profile, co
     for (const std::string& comment : recording.comments) facts.push_back({.label = "Comment", .text = comment});
   }
   Rows metrics = {{"Metric", "Unit", "Total"}};
-  for (const Metric& one : profile.metrics) {
-    const bool isDefault = profile.metrics.size() > 1 && &one == &profile.metrics[profile.defaultMetric];
+  for (const Metric& stored : profile.metrics) {
+    const Metric& one = stored.name == metric.name ? metric : stored;
+    const bool isDefault = profile.metrics.size() > 1 && &stored == &profile.metrics[profile.defaultMetric];
     metrics.push_back(
         {concat(one.name, isDefault ? " (default)" : ""), one.unit, quantityText(signedTotal(one), one.unit)});
   }
@@ -61,11 +54,11 @@ std::string profileInfoText(const Document& document, const Profile& profile, co
                 labelLines(profile, metric));
 }
 
-std::string traceText(const TraceSet& set, const TraceSummary& trace, size_t limit) {
+std::string traceText(const TraceSet& set, const TraceSummary& trace, const ReportOptions& options) {
   constexpr uint32_t kDeepestIndent = 40;
   const Traces& traces = set.traces();
   const SpanTree tree = spanTree(traces, set.forest(), trace.id);
-  const size_t shown = limited(trace.spans, limit);
+  const size_t shown = options.limited(trace.spans);
   Column<NodeId, uint32_t> depths(1);
   Rows rows = {{"Start", "Duration", "Span"}};
   for (const NodeId node : idRange<NodeId>(1, shown + 1)) {
@@ -83,6 +76,11 @@ std::string traceText(const TraceSet& set, const TraceSummary& trace, size_t lim
 
 } // namespace
 
+std::string restNote(size_t shown, size_t count, std::string_view noun) {
+  return shown == count ? ""
+                        : concat("… and ", countText(count - shown, concat("more ", noun)), "; --limit 0 shows all\n");
+}
+
 void writeJson(JsonWriter& json, const Warning& warning) {
   json.object([&] {
     json.field("code", warning.code);
@@ -96,7 +94,8 @@ std::string profileInfo(const Document& document, const Metric& metric, Style st
   if (style == Style::Text) return profileInfoText(document, profile, metric);
   return jsonObject([&](JsonWriter& json) {
     json.field("format", document.format);
-    json.key("metrics").objects(profile.metrics, [&](const Metric& one) {
+    json.key("metrics").objects(profile.metrics, [&](const Metric& stored) {
+      const Metric& one = stored.name == metric.name ? metric : stored;
       json.field("name", one.name);
       json.field("unit", one.unit);
       json.field("total", signedTotal(one));
@@ -141,42 +140,8 @@ std::string tracesInfo(const Document& document, const TraceSet& set, Style styl
   });
 }
 
-std::string topReport(const Profile& profile, const Metric& metric, size_t limit, Style style) {
-  const Grouping grouping = groupByRawName(profile);
-  const CallTree tree = buildCallTree(profile, metric, grouping);
-  const std::vector<FunctionRow> all = functionTable(tree, grouping);
-  const std::span<const FunctionRow> shown = std::span(all).first(limited(all.size(), limit));
-  if (style == Style::Json) {
-    return jsonObject([&](JsonWriter& json) {
-      json.field("metric", metric.name);
-      json.field("unit", metric.unit);
-      json.field("total", signedTotal(metric));
-      json.key("functions").objects(shown, [&](const FunctionRow& row) {
-        json.field("name", grouping.names[row.group]);
-        json.field("self", row.self);
-        json.field("total", row.total);
-      });
-    });
-  }
-  const std::string title =
-      printable(concat(metric.name, ": ", quantityText(signedTotal(metric), metric.unit), " in total"));
-  if (all.empty()) {
-    const std::string& other = metricWorthShowing(profile).name;
-    return concat(title, "\nNo function has any value.",
-                  other == metric.name ? "" : printable(concat(" Try --metric ", other)), '\n');
-  }
-  Rows rows = {{"Self", "%", "Total", "%", "Function"}};
-  for (const FunctionRow& row : shown) {
-    const Figure self = figureOf(row.self, metric.unit, tree.width[kRoot<NodeId>]);
-    const Figure total = figureOf(row.total, metric.unit, tree.width[kRoot<NodeId>]);
-    rows.push_back({self.text, self.share, total.text, total.share, std::string(grouping.names[row.group])});
-  }
-  return concat(title, "\n\n", alignColumns({Right, Right, Right, Right, Left}, std::move(rows)),
-                restNote(shown.size(), all.size(), "function"));
-}
-
-std::string traceReport(const TraceSet& set, const TraceSummary& trace, size_t limit, Style style) {
-  if (style == Style::Text) return traceText(set, trace, limit);
+std::string traceReport(const TraceSet& set, const TraceSummary& trace, const ReportOptions& options) {
+  if (options.style == Style::Text) return traceText(set, trace, options);
   const Traces& traces = set.traces();
   const SpanForest& forest = set.forest();
   const SpanTree tree = spanTree(traces, forest, trace.id);
@@ -188,7 +153,7 @@ std::string traceReport(const TraceSet& set, const TraceSummary& trace, size_t l
           json.field("name", traces.strings[service.name]);
           json.field("spans", service.spans);
         });
-    json.key("spans").objects(idRange<NodeId>(1, limited(trace.spans, limit) + 1), [&](NodeId node) {
+    json.key("spans").objects(idRange<NodeId>(1, options.limited(trace.spans) + 1), [&](NodeId node) {
       const SpanId span = tree.span[node];
       const SpanId parent = forest.parent[span];
       const std::optional<int64_t> duration = durationOf(traces, span);

@@ -10,7 +10,7 @@ namespace {
 // Each row as `name from-to`, in the metric's unit.
 std::string showBoxes(std::string_view folded, Order order, const Viewport& viewport = {}) {
   const Analysed analysed(folded);
-  TreeLayout layout(&analysed.tree, &analysed.grouping.names, order);
+  TreeLayout layout(sourceFor(&analysed.tree), &analysed.grouping.names, order);
   std::vector<Box> boxes = layout.boxesIn(viewport);
   std::ranges::sort(boxes, {}, [](const Box& box) { return std::pair(box.place.row, box.place.from); });
   const auto at = [&](double x) { return std::lround(x * analysed.tree.width[kRoot<NodeId>]); };
@@ -50,7 +50,7 @@ TEST_CASE("negative values take their size, so children still fit, and values th
 
 TEST_CASE("a hit test finds the box at a point, and nothing in a caller's self") {
   const Analysed analysed(kSmallProfile);
-  TreeLayout layout(&analysed.tree, &analysed.grouping.names, Order::LeftHeavy);
+  TreeLayout layout(sourceFor(&analysed.tree), &analysed.grouping.names, Order::LeftHeavy);
   const auto nameAt = [&](double x, uint32_t row) {
     const std::optional<Box> box = hitTest(layout, {}, x, row);
     return box ? analysed.nameOf(box->nodes.front()) : "nothing";

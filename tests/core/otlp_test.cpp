@@ -1,6 +1,6 @@
 #include "otlp_text.h"
 #include "read/json_scan.h"
-#include "session/span_card.h"
+#include "view/span_card.h"
 
 namespace flamelet {
 namespace {
@@ -78,7 +78,7 @@ TEST_CASE("orphans, cycles and repeated ids lose no span, and each is counted") 
 
 TEST_CASE("ids are printed as the file has them, with a suffix on a repeated one") {
   const std::string span = R"({"traceId":"AB","spanId":"00000000000000FF","name":"a"})";
-  const std::string report = orFail(sessionOf(requestText({span, span}))->trace(R"({"trace":"00ab"})", 0, Style::Json));
+  const std::string report = orFail(sessionOf(requestText({span, span}))->report("trace", R"({"trace":"00ab"})", {}));
   CHECK(report.starts_with(R"({"id":"AB","durationNs":null,)"));
   CHECK(report.contains(R"({"id":"00000000000000FF","parent":null,)"));
   CHECK(report.contains(R"({"id":"00000000000000FF#2",)"));

@@ -1,74 +1,8 @@
+#include "pprof_writer.h"
 #include "query/totals.h"
-#include "support.h"
 
 namespace flamelet {
 namespace {
-
-// Written byte by byte, so that the reader is not checked against its own library.
-std::string varint(uint64_t value) {
-  std::string bytes;
-  for (; value >= 0x80; value >>= 7U) bytes += static_cast<char>(value | 0x80U);
-  return bytes + static_cast<char>(value);
-}
-std::string number(uint64_t tag, int64_t value) { return varint(tag << 3U) + varint(static_cast<uint64_t>(value)); }
-std::string nested(uint64_t tag, const std::string& bytes) {
-  return varint((tag << 3U) | 2U) + varint(bytes.size()) + bytes;
-}
-
-// Fields come out in the order of the calls, and the strings last.
-class Pprof {
-public:
-  int64_t text(const std::string& wanted) {
-    if (std::ranges::find(strings_, wanted) == strings_.end()) strings_.push_back(wanted);
-    return std::ranges::find(strings_, wanted) - strings_.begin();
-  }
-  Pprof& add(const std::string& field) {
-    bytes_ += field;
-    return *this;
-  }
-  Pprof& type(const std::string& name, const std::string& unit) {
-    return add(nested(1, number(1, text(name)) + number(2, text(unit))));
-  }
-
-  // The innermost inlined function first.
-  Pprof& location(int64_t id, const std::vector<std::string>& functions, const std::string& more = "") {
-    std::string lines;
-    for (const std::string& name : functions) {
-      add(nested(5, number(1, ++functions_) + number(2, text(name)) + number(4, text("main.go"))));
-      lines += nested(4, number(1, functions_) + number(2, 10 * functions_));
-    }
-    return add(nested(4, number(1, id) + lines + more));
-  }
-
-  // The leaf first. Locations are packed and values are not.
-  Pprof& sample(const std::vector<uint64_t>& locations, const std::vector<int64_t>& values,
-                const std::string& labels = "") {
-    std::string packed;
-    for (const uint64_t id : locations) packed += varint(id);
-    std::string fields = nested(1, packed);
-    for (const int64_t value : values) fields += number(2, value);
-    return add(nested(2, fields + labels));
-  }
-  std::string label(const std::string& key, const std::string& value) {
-    return nested(3, number(1, text(key)) + number(2, text(value)));
-  }
-  std::string label(const std::string& key, int64_t value) {
-    return nested(3, number(1, text(key)) + number(3, value));
-  }
-
-  std::string bytes() const {
-    std::string all = bytes_;
-    for (const std::string& entry : strings_) all += nested(6, entry);
-    return all;
-  }
-
-private:
-  std::vector<std::string> strings_ = {""};
-  std::string bytes_;
-  int64_t functions_ = 0;
-};
-
-Pprof cpuProfile() { return Pprof().type("cpu", "nanoseconds"); }
 
 TEST_CASE("inlined functions are frames, the innermost last, and samples may precede their locations") {
   const std::string bytes = cpuProfile()
@@ -106,6 +40,13 @@ TEST_CASE("time is a sampled metric where the ticks are counted, and memory is n
   CHECK(profile.metrics[2].kind == MetricKind::Unknown);
 }
 
+TEST_CASE("a period that the values do not bear out gives way to their common divisor") {
+  Pprof pprof = cpuProfile();
+  pprof.add(nested(11, number(2, pprof.text("nanoseconds")))).add(number(12, 1'000'000'000));
+  for (int64_t ticks = 1; ticks <= 20; ++ticks) pprof.sample({}, {ticks * 10'000'000});
+  CHECK(profileOf(pprof.bytes()).metrics[0].valuePerSample == 1e7);
+}
+
 TEST_CASE("a frame with no symbol is named after its binary") {
   Pprof pprof = cpuProfile();
   pprof.add(nested(3, number(1, 9) + number(5, pprof.text("/usr/lib/libc.so")) + number(6, pprof.text("abc123"))));
@@ -134,7 +75,7 @@ TEST_CASE("labels add up by value, with a bucket for samples that lack the key")
   pprof.sample({}, {1}, pprof.label("region", "eu") + pprof.label("bytes", 4096) + pprof.label("pprof::base", "true"));
   pprof.sample({}, {10}, pprof.label("region", "eu") + pprof.label("region", "us") + pprof.label("region", "eu"));
   pprof.sample({}, {100}, pprof.label("region", "") + pprof.label("zero", 0));
-  CHECK(orFail(sessionOf(pprof.bytes())->info("{}", Style::Json))
+  CHECK(orFail(sessionOf(pprof.bytes())->report("info", "{}", {}))
             .contains(R"("labels":{"bytes":{"":110,"4096":1},"region":{"":100,"eu":11,"us":10}})"));
 }
 

@@ -41,7 +41,7 @@ TEST_CASE("a box of mixed kinds shows its largest and lists all") {
   const auto node = NodeId{1};
   CHECK(analysed.tree.total[node] == 8);
   CHECK(analysed.tree.kind[node] == FrameKind::Inlined);
-  CHECK(framesOf(analysed.profile, analysed.tree, node).size() == 3);
+  CHECK(framesOf(analysed.stacks, analysed.tree, node).size() == 3);
 }
 
 TEST_CASE("a stack 100,000 deep is read, tabled and laid out") {
@@ -58,7 +58,7 @@ std::string showSearch(std::string_view query) {
       "main;Parse;parseExpr;parseExpr 5\nmain;Parse 1\nmain;draw(a.b) 4\nmain;draw(a.b);parseExpr 2\n");
   const Result<Matcher> matcher = compileSearch(query, compileWithStdRegex);
   if (!matcher) return matcher.error().message;
-  const Hits hits = searchCallTree(analysed.tree, matchNames(analysed.grouping.names, *matcher));
+  const Hits hits = searchCallTree(analysed.tree, matchGroups(analysed.profile, analysed.grouping, *matcher));
   return concat(hits.count(), " hits cover ", exactText(hits.covered));
 }
 

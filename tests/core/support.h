@@ -99,8 +99,9 @@ struct Analysed {
   explicit Analysed(std::string_view bytes) : profile(profileOf(bytes)) {}
 
   Profile profile;
-  Grouping grouping = groupByRawName(profile);
-  CallTree tree = buildCallTree(profile, profile.metrics[profile.defaultMetric], grouping);
+  Grouping grouping = groupFrames(profile, GroupBy::Raw);
+  StackTree stacks = stacksOf(profile, grouping);
+  CallTree tree = buildCallTree(profile, stacks, profile.metrics[profile.defaultMetric].values);
 
   std::string_view nameOf(NodeId node) const {
     return node == kRoot<NodeId> ? "all" : grouping.names[tree.group[node]];

@@ -1,21 +1,10 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { root } from "../../scripts/lib/process.mjs";
+import { flamelet, json } from "../support/command.mjs";
 import { cpuProfile, foldedStacks, heapProfile, traces } from "../support/files.mjs";
-
-function flamelet(args, input) {
-  return spawnSync(process.execPath, [join(root, "dist/cli/flamelet.js"), ...args], { input, encoding: "utf8" });
-}
-
-function json(args, input) {
-  const { status, stdout, stderr } = flamelet([...args, "--json"], input);
-  assert.equal(status, 0, stderr);
-  return JSON.parse(stdout);
-}
 
 // The figures for the pprof files are those of `go tool pprof -top` and `-tags`.
 test("info gives a pprof's metrics and labels", () => {

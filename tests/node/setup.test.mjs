@@ -29,6 +29,6 @@ test("npm start rebuilds nothing that is up to date, and serves the page on loop
     output += await Promise.race([once(server.stdout, "data"), exited]);
   assert.match(output, /no work to do/);
   const [url] = output.match(/http:\/\/127\.0\.0\.1:\d+\//);
-  assert.match(await (await fetch(url)).text(), /<flamelet-viewer>/);
+  assert.match(await (await fetch(url)).text(), /<flamelet-viewer sync-url>/);
   assert.equal((await fetch(`${url}..%2f..%2fpackage.json`)).status, 404);
 });

@@ -8,3 +8,6 @@ export const cpuProfile = sample("rideshare-cpu.pb.gz");
 export const heapProfile = sample("rideshare-heap.pb.gz");
 export const foldedStacks = sample("rideshare-perf.folded");
 export const traces = sample("checkout.otlp.json.gz");
+
+/** See tests/fixtures/README.md. */
+export const recording = (name) => join(root, `tests/fixtures/rideshare-cpu-${name}.pb.gz`);

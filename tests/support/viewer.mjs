@@ -36,7 +36,7 @@ export function assertNear(actual, expected, tolerance) {
 class Viewer {
   constructor(page) {
     this.page = page;
-    this.canvas = page.locator("canvas.main");
+    this.canvas = page.locator('[data-pane="0"] canvas.main');
   }
 
   /** Takes a path, or a name and its contents. */

@@ -18,16 +18,19 @@ export interface NativeEngine {
   endFile(): Reply<void>;
   open(): Reply<string>;
 
-  info(state: string, asText: boolean): Reply<string>;
-  top(state: string, limit: number, asText: boolean): Reply<string>;
-  trace(state: string, limit: number, asText: boolean): Reply<string>;
+  report(command: string, state: string, limit: number, style: number): Reply<string>;
+  hasRegressionAbove(share: number): boolean;
 
   apply(state: string): Reply<string>;
-  picture(viewport: Viewport): Reply<BoxColumns & { words: string }>;
-  pick(viewport: Viewport, x: number, row: number): Reply<string>;
+  picture(pane: number, viewport: Viewport): Reply<BoxColumns & { words: string }>;
+  pick(pane: number, viewport: Viewport, x: number, row: number): Reply<string>;
   walk(direction: number): Reply<string>;
   hit(index: number): Reply<string>;
-  table(first: number, count: number): Reply<string>;
+  table(first: number, count: number, isTree: boolean): Reply<string>;
+  toggleRow(row: number): void;
+  findings(): Reply<string>;
+  labels(filter: string): Reply<string>;
+  checkSelector(text: string): Reply<string>;
 }
 
 export interface Bindings {

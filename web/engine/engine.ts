@@ -4,12 +4,15 @@ import { type Chunks, explained, type Gunzip, unpacked } from "./chunks.ts";
 import { FlameletError } from "./errors.ts";
 import { compilePattern } from "./patterns.ts";
 import {
+  type Applied,
   type Direction,
   directions,
+  type Finding,
   type Hit,
+  type LabelKey,
   type Pick,
   type Picture,
-  type Scene,
+  type SelectorAdvice,
   type Summary,
   type TablePage,
   type Target,
@@ -22,11 +25,15 @@ export interface Source {
   chunks: Chunks;
 }
 
+export type Command = "info" | "top" | "tree" | "findings" | "diff" | "trace";
+
+const styles = ["json", "text", "markdown"] as const;
+
 export interface ReportOptions {
   state: Partial<ViewState>;
   /** 0 is no limit. */
   limit: number;
-  asText: boolean;
+  style: (typeof styles)[number];
 }
 
 // Large enough that calls cost nothing, small enough to be parsed while still in the cache.
@@ -89,23 +96,27 @@ export class Engine {
   }
 
   /** What a command of that name prints: JSON, or text that is safe for a terminal. */
-  report(command: "info" | "top" | "trace", { state, limit, asText }: ReportOptions): string {
-    const json = JSON.stringify(state);
-    return unwrap(command === "info" ? this.native.info(json, asText) : this.native[command](json, limit, asText));
+  report(command: Command, { state, limit, style }: ReportOptions): string {
+    return unwrap(this.native.report(command, JSON.stringify(state), limit, styles.indexOf(style)));
+  }
+
+  /** Of the diff that was last reported, as a percentage of its scaled base. */
+  hasRegressionAbove(percent: number): boolean {
+    return this.native.hasRegressionAbove(percent / 100);
   }
 
   /** The methods below answer for the state that was last applied. */
-  apply(state: ViewState): Scene {
+  apply(state: ViewState): Applied {
     return parsed(this.native.apply(JSON.stringify(state)));
   }
 
-  picture(viewport: Viewport): Picture {
-    const { words, ...columns } = unwrap(this.native.picture(viewport));
+  picture(pane: number, viewport: Viewport): Picture {
+    const { words, ...columns } = unwrap(this.native.picture(pane, viewport));
     return { ...columns, ...JSON.parse(words) };
   }
 
-  pick(viewport: Viewport, x: number, row: number): Pick | null {
-    return parsed(this.native.pick(viewport, x, row));
+  pick(pane: number, viewport: Viewport, x: number, row: number): Pick | null {
+    return parsed(this.native.pick(pane, viewport, x, row));
   }
 
   walk(direction: Direction): Target {
@@ -116,7 +127,24 @@ export class Engine {
     return parsed(this.native.hit(index));
   }
 
-  table(first: number, count: number): TablePage {
-    return parsed(this.native.table(first, count));
+  table(first: number, count: number, isTree: boolean): TablePage {
+    return parsed(this.native.table(first, count, isTree));
+  }
+
+  toggleRow(row: number): void {
+    this.native.toggleRow(row);
+  }
+
+  /** In a diff, its regressions and caveats. */
+  findings(): Finding[] {
+    return parsed(this.native.findings());
+  }
+
+  labels(filter: string): LabelKey[] {
+    return parsed(this.native.labels(filter));
+  }
+
+  checkSelector(text: string): SelectorAdvice | null {
+    return parsed(this.native.checkSelector(text));
   }
 }

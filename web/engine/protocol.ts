@@ -3,7 +3,7 @@ import type { Engine } from "./engine.ts";
 import type { ErrorCode } from "./errors.ts";
 import type { Summary } from "./replies.ts";
 
-export interface Methods extends Pick<Engine, "apply" | "picture" | "pick" | "walk" | "hit" | "table"> {
+export interface Methods extends Omit<Engine, "add" | "open"> {
   open(files: readonly File[]): Promise<Summary>;
 }
 

@@ -1,5 +1,5 @@
-// What the core answers, with every number worked out and worded. core/session has the twins.
-import type { Path, Range } from "./view-state.ts";
+// What the core answers, with every number worked out and worded. core/view has the twins.
+import type { Comparison, Path, Range } from "./view-state.ts";
 
 export interface Summary {
   name: string;
@@ -7,8 +7,14 @@ export interface Summary {
   warnings: { code: string; message: string; count: string }[];
   /** How many, in words; null for a profile. */
   traces: string | null;
-  openingMetric: string | null;
-  metrics: { name: string; total: string }[];
+  /** The rest is there for a profile only. */
+  openingMetric?: string;
+  metrics?: { name: string; total: string }[];
+  files?: string[];
+  hasLabels?: boolean;
+  isUnitAssumed?: boolean;
+  /** Where the file itself holds two sides. */
+  comparison?: Comparison;
 }
 
 export interface Place extends Range {
@@ -52,6 +58,46 @@ export interface Scene {
   /** A frame has a place; a function has the group of all its boxes. */
   selection: { card: Card; place?: Place; group?: number } | null;
   search: { fault: string; hits: number; count: string; share: string } | null;
+}
+
+export interface Applied {
+  /** The second, if any, is a sandwich's callers, or the base beside the new. */
+  scenes: [Scene, Scene?];
+  /** A diff's totals and scale, in words. */
+  scaleLine?: string;
+}
+
+export interface Finding {
+  kind: string;
+  title: string;
+  detail: string;
+  advice: string;
+  function: string | null;
+  path: Path;
+  /** Selectors for two sides that would show it. */
+  compare: { base: string; new: string } | null;
+}
+
+export interface LabelValue {
+  /** Empty for the samples that lack the key. */
+  label: string;
+  figure: Figure;
+  ofFunction: Figure | null;
+  /** These are selectors. A range of numbers has no rest. */
+  only: string;
+  rest: { excluded: string; base: string; new: string } | null;
+}
+
+export interface LabelKey {
+  key: string;
+  more: string;
+  values: LabelValue[];
+}
+
+export interface SelectorAdvice {
+  completions: Entry[];
+  /** `repaired` is the selector without a key that no sample has. */
+  fault: { message: string; before: string; after: string; repaired: string | null } | null;
 }
 
 export interface Viewport extends Range {
@@ -125,6 +171,8 @@ export interface TableRow {
   group: number;
   color: number;
   figures: Figure[];
+  /** In a tree. `isOpen` is null for a leaf. */
+  branch?: { path: Path; depth: number; isOpen: boolean | null };
 }
 
 export interface TablePage {

@@ -7,6 +7,34 @@ export interface Range {
   readonly to: number;
 }
 
+/** It acts on the function of exactly this name, or on all that a pattern finds as a search would. */
+type Target = { readonly function: string } | { readonly pattern: string };
+
+export type Transform =
+  | { readonly kind: "focus"; readonly function: string }
+  | { readonly kind: "focus-subtree"; readonly frame: Path }
+  | ({ readonly kind: "merge" | "keep" | "drop" } & Target)
+  | { readonly kind: "hide-standard-library" | "collapse-recursion" };
+
+export interface Side {
+  /** Names from the summary; all files if left out. */
+  readonly files?: readonly string[];
+  readonly metric?: string | null;
+  readonly selector?: string;
+}
+
+export const groupings = ["function", "raw", "line", "file", "package"] as const;
+export const scales = ["typical", "typical-other", "share", "rate", "none"] as const;
+
+export interface Comparison {
+  readonly base: Side;
+  readonly new: Side;
+  /** Left out, it is "typical" for sampled metrics and else "none". */
+  readonly scale?: (typeof scales)[number];
+  readonly display?: "diff" | "side-by-side";
+  readonly color?: "total" | "self";
+}
+
 /** All that decides what is shown of a file. It is plain JSON, and is replaced, never changed. */
 export interface ViewState {
   readonly version: 1;
@@ -14,8 +42,15 @@ export interface ViewState {
   readonly metric: string | null;
   /** Null is the longest. */
   readonly trace: string | null;
-  readonly by: "raw";
-  readonly view: "flame" | "table";
+  /** What the weights of a file that does not say really are. */
+  readonly unit: string | null;
+  readonly by: (typeof groupings)[number];
+  readonly selector: string;
+  readonly transforms: readonly Transform[];
+  readonly groupByLabel: string | null;
+  readonly compare: Comparison | null;
+  readonly view: "flame" | "sandwich" | "table" | "tree" | "labels";
+  readonly inverted: boolean;
   readonly order: "left-heavy" | "alphabetical";
   readonly orientation: "icicle" | "flame";
   readonly zoom: { readonly frame: Path } | Range | null;
@@ -29,8 +64,14 @@ export const initialState: ViewState = {
   version: 1,
   metric: null,
   trace: null,
-  by: "raw",
+  unit: null,
+  by: "function",
+  selector: "",
+  transforms: [],
+  groupByLabel: null,
+  compare: null,
   view: "flame",
+  inverted: false,
   order: "left-heavy",
   orientation: "icicle",
   zoom: null,

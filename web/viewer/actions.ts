@@ -1,5 +1,6 @@
 import type { Direction } from "../engine/replies.ts";
-import type { ViewState } from "../engine/view-state.ts";
+import type { Transform, ViewState } from "../engine/view-state.ts";
+import type { CommandId } from "./commands.ts";
 
 /** What a button or a key can do. */
 export interface Actions {
@@ -18,6 +19,14 @@ export interface Actions {
   panBy(x: number, y: number): void;
   /** Up and down are as on the screen. */
   walk(direction: "up" | "down" | Exclude<Direction, "parent" | "child">): void;
+  /** Adds a transform, or takes it away if it is there. */
+  transform(transform: Transform): void;
+  /** Runs an entry of the menu on the selection, if it applies. */
+  runCommand(id: CommandId): void;
+  showMenu(at: { x: number; y: number }): void;
+  invert(): void;
+  showView(view: ViewState["view"]): void;
+  pickBaseFiles(): void;
   togglePanel(): void;
   toggleTheme(): void;
   showHelp(): void;

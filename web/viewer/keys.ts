@@ -48,9 +48,35 @@ export const shortcuts: readonly Shortcut[] = [
     },
   },
   {
-    label: "1, 4",
-    does: "The graph, the table",
-    bindings: { "1": (a) => a.update({ view: "flame" }), "4": (a) => a.update({ view: "table" }) },
+    label: "1, 3, 4, 5",
+    does: "The graph, the sandwich, the table (again for the tree), the labels",
+    bindings: {
+      "1": (a) => a.showView("flame"),
+      "3": (a) => a.showView("sandwich"),
+      "4": (a) => a.showView("table"),
+      "5": (a) => a.showView("labels"),
+    },
+  },
+  { label: "I", does: "Invert: leaves as roots", bindings: { i: (a) => a.invert() } },
+  {
+    label: "F, Shift+F",
+    does: "Focus on the selected function, or on its subtree",
+    bindings: { f: (a) => a.runCommand("focus"), "Shift+f": (a) => a.runCommand("focusSubtree") },
+  },
+  {
+    label: "M, Delete",
+    does: "Merge it into its caller; drop the stacks that hold it",
+    bindings: { m: (a) => a.runCommand("merge"), Delete: (a) => a.runCommand("drop") },
+  },
+  {
+    label: "R, L",
+    does: "Collapse recursion; hide the standard library",
+    bindings: { r: (a) => a.runCommand("recursion"), l: (a) => a.runCommand("library") },
+  },
+  {
+    label: "C, Shift+C",
+    does: "Copy the name, or the stack",
+    bindings: { c: (a) => a.runCommand("copyName"), "Shift+c": (a) => a.runCommand("copyStack") },
   },
   {
     label: "Mod+Z, Mod+Shift+Z",

@@ -1,7 +1,7 @@
 export type Tone = "normal" | "pale" | "strong" | "faded";
 
 export interface Palette {
-  /** By the core's colour numbers: its twelve hues, and then grey. */
+  /** By the core's colour numbers: twelve hues, grey, and three strengths each of more and less. */
   fills: Record<Tone, readonly string[]>;
   text: string;
   softText: string;
@@ -19,9 +19,20 @@ export interface Palette {
 // Neighbours in the list are far apart on the wheel, and red is kept for errors.
 const HUES = [68, 248, 148, 308, 95, 200, 42, 280, 175, 345, 122, 225];
 
+// Orange for more and blue for less, which every kind of colour vision tells apart.
+const CHANGE_HUES = [55, 245];
+
 function fills(lightness: number, chroma: number, greyLightness = lightness): string[] {
   const hues = HUES.map((hue, index) => `oklch(${lightness + (index % 3) * 0.012} ${chroma} ${hue})`);
-  return [...hues, `oklch(${greyLightness} 0.008 260)`];
+  const isFaded = chroma < 0.02;
+  const changes = CHANGE_HUES.flatMap((hue) =>
+    [0, 1, 2].map((strength) =>
+      isFaded
+        ? `oklch(${lightness} ${chroma} ${hue})`
+        : `oklch(${Math.max(lightness + 0.06 - strength * 0.05, 0.64)} ${0.055 + strength * 0.04} ${hue})`,
+    ),
+  );
+  return [...hues, `oklch(${greyLightness} 0.008 260)`, ...changes];
 }
 
 export const light: Palette = {
@@ -61,6 +72,8 @@ export const dark: Palette = {
   error: "#e0353c",
   veil: "rgb(21 23 28 / 0.55)",
 };
+
+export const changeColors = { noise: 12, more: 15, less: 18 };
 
 export function fillOf(palette: Palette, color: number, tone: Tone = "normal"): string {
   return palette.fills[tone][color] ?? palette.line;

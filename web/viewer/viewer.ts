@@ -1,22 +1,27 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { property, query, state } from "lit/decorators.js";
 import { classMap } from "lit/directives/class-map.js";
-import type { Hit, Summary } from "../engine/replies.ts";
+import { keyed } from "lit/directives/keyed.js";
+import type { Summary } from "../engine/replies.ts";
 import { initialState, type ViewState } from "../engine/view-state.ts";
-import type { Actions } from "./actions.ts";
 import controlStyles from "./controls.css";
 import { listenForFiles } from "./file-intake.ts";
 import type { Graph } from "./graph/graph.ts";
 import { rehearsePainting } from "./graph/rehearsal.ts";
 import { handleKey } from "./keys.ts";
+import { makeActions } from "./make-actions.ts";
 import { dark, light, type Palette } from "./palette.ts";
+import { type BodyModel, type PanelTab, renderBody } from "./panels/body.ts";
 import cardStyles from "./panels/card.css";
+import filterStyles from "./panels/filters.css";
+import { renderCompareBar, renderFilterBar } from "./panels/filters.ts";
 import { renderHelp } from "./panels/help.ts";
-import { renderInspector } from "./panels/inspector.ts";
+import { renderFileChoice, renderMenu } from "./panels/menu.ts";
 import messageStyles from "./panels/messages.css";
 import { renderFacts, renderFault, renderLoading, renderWarnings, renderWelcome } from "./panels/messages.ts";
 import toolbarStyles from "./panels/toolbar.css";
-import { renderGraphBar, renderThemeButton, renderToolbar, type ToolbarModel } from "./panels/toolbar.ts";
+import { renderThemeButton, renderToolbar } from "./panels/toolbar.ts";
+import { UrlState } from "./url-state.ts";
 import styles from "./viewer.css";
 import { type Shown, Workspace } from "./workspace.ts";
 
@@ -26,10 +31,15 @@ const NARROW_BELOW = 820;
 
 /** `<flamelet-viewer>`. Its children are shown under the drop zone while it is empty. */
 export class FlameletViewer extends LitElement {
-  static override styles = [styles, controlStyles, toolbarStyles, messageStyles, cardStyles].map(unsafeCSS);
+  static override styles = [styles, controlStyles, toolbarStyles, filterStyles, messageStyles, cardStyles].map(
+    unsafeCSS,
+  );
 
   /** "auto" follows the system. */
   @property({ reflect: true, useDefault: true }) theme: "auto" | "light" | "dark" = "auto";
+
+  /** Keeps the view state in the page's URL hash, so that Back works. */
+  @property({ type: Boolean, attribute: "sync-url" }) syncsUrl = false;
 
   @state() private isDraggedOver = false;
   @state() private isNarrow = false;
@@ -37,12 +47,16 @@ export class FlameletViewer extends LitElement {
   @state() private wantsPanel: boolean | undefined;
   @state() private pointedGroup: number | undefined;
   @state() private painted: Summary | undefined;
-  @state() private hit: { of: string; found: Hit } | undefined;
+  @state() private linkedGroup: number | undefined;
+  @state() private chosenTab: { tab: PanelTab; selection: ViewState["selection"] } | undefined;
+  @state() private menuAt: { x: number; y: number } | undefined;
+  /** Files that were dropped together, until the user says what to do with them. */
+  @state() private offered: File[] = [];
 
-  @query("flamelet-graph") private graph!: Graph | null;
+  @query('[data-pane="0"] flamelet-graph') private graph!: Graph | null;
   @query(".search-box input") private searchInput!: HTMLInputElement | null;
   @query("input[type=file]") private fileInput!: HTMLInputElement;
-  @query("dialog") private help!: HTMLDialogElement;
+
   @query(".frame") private frame!: HTMLElement;
 
   private readonly workspace = new Workspace(() => this.requestUpdate());
@@ -51,8 +65,9 @@ export class FlameletViewer extends LitElement {
   private readonly resizes = new ResizeObserver(() => {
     this.isNarrow = this.clientWidth < NARROW_BELOW;
   });
-  /** Each step starts from where the one before ended, however fast keys repeat. */
-  private steps = Promise.resolve();
+  private readonly url = new UrlState();
+  private urlSummary: Summary | undefined;
+  private isPickingBase = false;
 
   constructor() {
     super();
@@ -63,7 +78,7 @@ export class FlameletViewer extends LitElement {
       files: (files) => this.openFromUser(files),
     });
     this.addEventListener("keydown", (event) => {
-      if (!this.help.open) handleKey(event, this.actions);
+      if (!this.renderRoot.querySelector("dialog[open]")) handleKey(event, this.actions);
     });
   }
 
@@ -91,6 +106,11 @@ export class FlameletViewer extends LitElement {
     return this.workspace.open(files);
   }
 
+  /** Each side may be several recordings. */
+  compare(base: readonly File[], next: readonly File[]): Promise<void> {
+    return base.length > 0 ? this.workspace.open([...base, ...next], base.length) : Promise.resolve();
+  }
+
   override focus(options?: FocusOptions): void {
     void this.updateComplete.then(() => this.frame.focus(options));
   }
@@ -100,12 +120,14 @@ export class FlameletViewer extends LitElement {
     this.workspace.wake();
     this.resizes.observe(this);
     this.systemIsDark.addEventListener("change", this.rerender);
+    addEventListener("popstate", this.followUrl);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.resizes.disconnect();
     this.systemIsDark.removeEventListener("change", this.rerender);
+    removeEventListener("popstate", this.followUrl);
     // Being moved within the page is no reason to read the file again.
     queueMicrotask(() => {
       if (!this.isConnected) this.workspace.release();
@@ -124,77 +146,72 @@ export class FlameletViewer extends LitElement {
     return this.wantsPanel ?? !this.isNarrow;
   }
 
-  /** Hits are numbered anew whenever one of these changes. */
-  private get hitContext(): string {
-    const { search, metric, trace, order } = this.state;
-    return JSON.stringify([search, metric, trace, order]);
+  /** A new selection brings its own tab forward, unless a finding made it. */
+  private get tab(): PanelTab {
+    const { selection } = this.state;
+    if (this.workspace.shown?.summary.traces) return "selection";
+    if (this.chosenTab?.selection === selection) return this.chosenTab.tab;
+    return selection || this.state.view === "sandwich" ? "selection" : "findings";
   }
 
-  private get currentHit(): Hit | undefined {
-    return this.hit?.of === this.hitContext ? this.hit.found : undefined;
+  private chooseTab(tab: PanelTab): void {
+    this.chosenTab = { tab, selection: this.state.selection };
   }
 
-  private openFromUser(files: File[]): void {
+  private async openFromUser(files: File[]): Promise<void> {
     this.focus({ preventScroll: true });
-    void this.open(...files);
+    if (files.length < 2) return this.open(...files);
+    this.offered = files;
+    await this.showDialog(".file-choice");
   }
 
-  private inTurn(step: () => Promise<void>): void {
-    this.steps = this.steps.then(() => this.workspace.settle()).then(step);
+  private async showDialog(selector: string): Promise<void> {
+    await this.updateComplete;
+    this.renderRoot.querySelector<HTMLDialogElement>(`dialog${selector}`)?.showModal();
   }
 
-  private readonly actions: Actions = {
-    update: (change, run) => this.workspace.update(change, run),
-    undo: () => this.workspace.undo(),
-    redo: () => this.workspace.redo(),
-    pickFiles: () => this.fileInput.click(),
-    close: () => {
-      this.workspace.close();
-      this.focus();
-    },
+  private pickFiles(areBase: boolean): void {
+    this.isPickingBase = areBase;
+    this.fileInput.click();
+  }
+
+  private readonly actions = makeActions(this.workspace, {
+    graph: () => this.graph,
+    focus: () => this.focus({ preventScroll: true }),
+    pickFiles: () => this.pickFiles(false),
+    pickBaseFiles: () => this.pickFiles(true),
     focusSearch: () => this.searchInput?.select(),
-    stepThroughHits: (by) =>
-      this.inTurn(async () => {
-        const from = this.currentHit?.index ?? (by > 0 ? -1 : 0);
-        const found = await this.workspace.ask("hit", from + by);
-        if (!found) return;
-        this.hit = { of: this.hitContext, found };
-        this.graph?.goTo(found, "hit");
-      }),
-    advance: () => {
-      const { search, selection } = this.state;
-      if (search) this.actions.stepThroughHits(1);
-      else if (selection && "frame" in selection) this.workspace.update({ zoom: selection });
+    showHelp: () => void this.showDialog(".help"),
+    showMenu: (at) => {
+      this.menuAt = at;
+      void this.showDialog(".menu");
     },
-    clear: () => {
-      const { search, selection } = this.state;
-      this.focus();
-      if (this.workspace.loading) this.workspace.cancel();
-      else if (this.workspace.fault) this.workspace.setFault(undefined);
-      else if (search) this.workspace.update({ search: "" });
-      else this.workspace.update(selection ? { selection: null } : { zoom: null });
-    },
-    zoomBy: (factor) => this.graph?.zoomBy(factor),
-    panBy: (x, y) => this.graph?.panBy({ x, y }),
-    walk: (way) =>
-      this.inTurn(async () => {
-        const towardsRoot = this.state.orientation === "icicle" ? "up" : "down";
-        const vertical = way === towardsRoot ? "parent" : "child";
-        const target = await this.workspace.ask("walk", way === "up" || way === "down" ? vertical : way);
-        if (target) this.graph?.goTo(target, "walk");
-      }),
     togglePanel: () => {
       this.wantsPanel = !this.hasPanel;
     },
     toggleTheme: () => {
       this.theme = this.isDark ? "light" : "dark";
     },
-    showHelp: () => this.help.showModal(),
+  });
+
+  private readonly followUrl = () => {
+    const state = this.syncsUrl && this.workspace.shown ? this.url.read() : undefined;
+    if (state) this.state = state;
   };
+
+  /** The state that the page was loaded with is meant for the first file that is opened in it. */
+  private leadUrl({ summary, state }: Shown): void {
+    const before = this.urlSummary;
+    this.urlSummary = summary;
+    const wanted = before ? undefined : this.url.read();
+    if (wanted) this.state = wanted;
+    else if (state === this.state) this.url.write(state, summary !== before);
+  }
 
   protected override updated(changed: PropertyValues): void {
     super.updated(changed);
     if (this.getAttribute("status") !== this.status) this.setAttribute("status", this.status);
+    if (this.syncsUrl && this.workspace.shown) this.leadUrl(this.workspace.shown);
   }
 
   protected override render(): TemplateResult {
@@ -205,68 +222,63 @@ export class FlameletViewer extends LitElement {
         ${shown ? this.renderShown(shown) : html`<div class="corner">${renderThemeButton(this.isDark, this.actions)}</div>${renderWelcome(this.actions)}`}
         ${fault ? renderFault(fault, () => this.workspace.setFault(undefined)) : nothing}
         ${loading ? renderLoading(loading, () => this.actions.clear()) : nothing}
-        ${renderHelp()}
-        <input type="file" multiple hidden @change=${this.filesPicked} />
+        ${renderHelp()} ${this.menuAt ? renderMenu(this.state, this.menuAt, this.actions) : nothing}
+        ${keyed(
+          this.offered,
+          renderFileChoice(this.offered, (files, baseCount) => this.workspace.open(files, baseCount)),
+        )}
+        <input type="file" multiple hidden @change=${this.filesPicked} @cancel=${() => {
+          this.isPickingBase = false;
+        }} />
       </div>
     `;
   }
 
   private filesPicked(): void {
-    this.openFromUser([...(this.fileInput.files ?? [])]);
+    const picked = [...(this.fileInput.files ?? [])];
     this.fileInput.value = "";
+    if (this.isPickingBase) this.compare(picked, this.workspace.newFiles);
+    else void this.openFromUser(picked);
+    this.isPickingBase = false;
   }
 
   private renderShown(shown: Shown): TemplateResult {
-    const { workspace, actions } = this;
+    const { workspace, actions, state, palette, isDark, pointedGroup, linkedGroup } = this;
     const { canUndo, canRedo } = workspace.history;
-    const model: ToolbarModel = {
-      shown,
-      state: this.state,
-      hit: this.currentHit,
-      isDark: this.isDark,
-      canUndo,
-      canRedo,
+    const model: BodyModel = {
+      ...{ workspace, shown, state, palette, isDark, pointedGroup, linkedGroup, canUndo, canRedo },
+      hit: actions.currentHit(),
+      tab: this.hasPanel ? this.tab : undefined,
+      hasPainted: this.painted === shown.summary,
+      on: this.bodyHandlers,
     };
-    const isTable = this.state.view === "table";
     const { notice, search, rows } = shown.scene;
     return html`
-      ${renderToolbar(model, actions)} ${renderWarnings(shown.summary)}
+      ${renderToolbar(model, actions)}
+      ${shown.summary.traces ? nothing : renderFilterBar(model, actions)}
+      ${state.compare ? renderCompareBar(model, state.compare, actions) : nothing}
+      ${renderWarnings(shown.summary)}
       ${search?.fault ? html`<p class="notice" role="alert">The pattern is not valid: ${search.fault}</p>` : nothing}
       ${notice && rows > 0 ? html`<p class="notice">${notice}</p>` : nothing}
-      <div class="body">
-        <div class="centre">
-          <div class="graph-area" ?inert=${isTable}>
-            ${renderGraphBar(model, actions)}
-            <flamelet-graph .workspace=${workspace} .shown=${shown} .palette=${this.palette}
-              .pointedGroup=${this.pointedGroup} @painted=${this.firstPainted}></flamelet-graph>
-            ${rows === 0 ? html`<p class="nothing">${notice}</p>` : nothing}
-          </div>
-          ${isTable ? this.renderTable(shown, false) : nothing}
-        </div>
-        ${
-          this.hasPanel
-            ? html`
-              <aside class=${shown.summary.traces ? "for-traces" : ""}>
-                <section class="inspector" aria-label="Selection" aria-live="polite">${renderInspector(shown, this.palette)}</section>
-                ${isTable || !this.painted ? nothing : this.renderTable(shown, true)}
-              </aside>
-            `
-            : nothing
-        }
-      </div>
-      ${renderFacts(shown)}
+      ${renderBody(model, actions)} ${renderFacts(shown)}
     `;
   }
 
-  private renderTable(shown: Shown, isCompact: boolean): TemplateResult {
-    const point = ({ detail }: CustomEvent<number | undefined>) => {
-      this.pointedGroup = isCompact ? detail : undefined;
-    };
-    return html`<flamelet-table .workspace=${this.workspace} .shown=${shown} .palette=${this.palette} ?compact=${isCompact} @point=${point}></flamelet-table>`;
-  }
-
-  private firstPainted({ detail }: CustomEvent<Summary>): void {
-    this.painted = detail;
-    this.hit = this.pointedGroup = undefined;
-  }
+  private readonly bodyHandlers: BodyModel["on"] = {
+    painted: ({ detail }) => {
+      this.painted = detail;
+      this.pointedGroup = undefined;
+    },
+    point: (group) => {
+      this.pointedGroup = group;
+    },
+    hover: (group) => {
+      this.linkedGroup = group;
+    },
+    tab: (tab) => this.chooseTab(tab),
+    evidence: (change) => {
+      this.workspace.update(change);
+      this.chooseTab("findings");
+    },
+  };
 }

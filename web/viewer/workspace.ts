@@ -1,16 +1,22 @@
 import { asFlameletError, type FlameletError } from "../engine/errors.ts";
+import { openingState } from "../engine/opening-state.ts";
 import type { Answer, Method, Methods } from "../engine/protocol.ts";
 import { RemoteEngine } from "../engine/remote-engine.ts";
-import type { Scene, Summary } from "../engine/replies.ts";
+import type { Applied, Scene, Summary } from "../engine/replies.ts";
 import { initialState, type ViewState } from "../engine/view-state.ts";
 import { History } from "./history.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
 
 /** What is on the screen: a state, and the engine's answer to that very state. */
-export interface Shown {
+export interface Shown extends Applied {
   readonly summary: Summary;
   readonly state: ViewState;
+  /** The first of the scenes. */
   readonly scene: Scene;
+}
+
+function shownOf(summary: Summary, state: ViewState, applied: Applied): Shown {
+  return { ...applied, summary, state, scene: applied.scenes[0] };
 }
 
 export interface Loading {
@@ -38,6 +44,12 @@ export class Workspace {
     return this.history.present;
   }
 
+  /** The files on the new side of a comparison, or else all that are open. */
+  get newFiles(): readonly File[] {
+    const names = this.state.compare?.new.files;
+    return this.files.filter((_, index) => names?.includes(this.shown?.summary.files?.[index] ?? "") ?? true);
+  }
+
   /** Starts a worker ahead of need, or brings back what `release` closed. */
   wake(): void {
     if (this.shown && !this.engine) void this.reopen(this.shown);
@@ -52,16 +64,14 @@ export class Workspace {
     this.engine = this.spare = undefined;
   }
 
-  /** What was open stays open until the new files have been read, and for good if they cannot be. */
-  async open(files: readonly File[]): Promise<void> {
+  /**
+   * What was open stays open until the new files have been read, and for good if they cannot be. The first
+   * `baseCount` of them are compared with the rest.
+   */
+  async open(files: readonly File[], baseCount = 0): Promise<void> {
     if (files.length === 0) return;
     const { order, orientation } = this.state;
-    const state = await this.load(files, ({ openingMetric }) => ({
-      ...initialState,
-      order,
-      orientation,
-      metric: openingMetric,
-    }));
+    const state = await this.load(files, (summary) => ({ ...openingState(summary, baseCount), order, orientation }));
     if (state) this.history = new History(state);
     this.changed();
   }
@@ -106,8 +116,8 @@ export class Workspace {
   readonly settle = oneAtATime(async () => {
     const state = this.state;
     if (!this.shown || state === this.shown.state) return;
-    const scene = await this.ask("apply", state);
-    if (scene) this.shown = { ...this.shown, state, scene };
+    const applied = await this.ask("apply", state);
+    if (applied) this.shown = shownOf(this.shown.summary, state, applied);
     this.changed();
   });
 
@@ -144,7 +154,7 @@ export class Workspace {
     try {
       const summary = await engine.call("open", files);
       const state = stateFor(summary);
-      this.shown = { summary, state, scene: await engine.call("apply", state) };
+      this.shown = shownOf(summary, state, await engine.call("apply", state));
       this.engine?.dispose();
       this.engine = engine;
       this.files = files;

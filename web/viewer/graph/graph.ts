@@ -1,13 +1,13 @@
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
+import { html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { property, query, state } from "lit/decorators.js";
 import { styleMap } from "lit/directives/style-map.js";
-import { NONE, type Pick, type Picture, type Summary, type Target } from "../../engine/replies.ts";
+import { NONE, type Pick, type Picture, type Scene, type Summary, type Target } from "../../engine/replies.ts";
 import type { Range, ViewState } from "../../engine/view-state.ts";
 import { oneAtATime } from "../one-at-a-time.ts";
-import type { Palette } from "../palette.ts";
+import { Panel } from "../panel.ts";
 import cardStyles from "../panels/card.css";
 import { renderCard } from "../panels/card.ts";
-import type { Shown, Workspace } from "../workspace.ts";
+import type { Shown } from "../workspace.ts";
 import { between, Camera, clamp } from "./camera.ts";
 import { listenForGestures, type Point } from "./gestures.ts";
 import styles from "./graph.css";
@@ -18,17 +18,25 @@ const AXIS_HEIGHT = 22;
 const ZOOM_MS = 240;
 const GESTURE_REST_MS = 150;
 
+/** Whether two states draw trees so unlike that to animate from one to the other would mislead. */
+function isOtherTree(one: ViewState, other: ViewState): boolean {
+  const shape = ({ inverted, transforms, by, view, selection }: ViewState) =>
+    JSON.stringify([inverted, transforms, by, view === "sandwich" && selection]);
+  return shape(one) !== shape(other);
+}
+
 function asZoom(range: Range): ViewState["zoom"] {
   return range.from === 0 && range.to === 1 ? null : range;
 }
 
-/** The canvas, its minimap and its tooltip. Fires `painted` once it has first drawn a file. */
-export class Graph extends LitElement {
+/** The canvas, its minimap and its tooltip. Fires `painted` once it has first drawn a file, `hover` with the group under the pointer, and `menu` on a right click. */
+export class Graph extends Panel {
   static override styles = [unsafeCSS(cardStyles), unsafeCSS(styles)];
 
-  @property({ attribute: false }) workspace!: Workspace;
-  @property({ attribute: false }) shown!: Shown;
-  @property({ attribute: false }) palette!: Palette;
+  /** Which of the scenes it draws. */
+  @property({ type: Number }) pane = 0;
+  /** A function that is pointed at in the other pane. */
+  @property({ attribute: false }) linkedGroup: number | undefined;
   /** A function that is pointed at elsewhere. */
   @property({ attribute: false }) pointedGroup: number | undefined;
 
@@ -39,7 +47,7 @@ export class Graph extends LitElement {
   @query(".tooltip") private tooltip!: HTMLElement | null;
 
   private readonly camera = new Camera();
-  private readonly resizes = new ResizeObserver(() => this.resized());
+
   private painter!: Painter;
   private minimap!: Minimap;
   private picture: Picture | undefined;
@@ -51,14 +59,12 @@ export class Graph extends LitElement {
   /** The camera has been here and may have moved on, so the engine's echo of these must not pull it back. */
   private readonly ownZooms = new WeakSet<object>();
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.resizes.observe(this);
+  private get scene(): Scene {
+    return this.shown.scenes[this.pane] ?? this.shown.scene;
   }
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.resizes.disconnect();
+  private get isSandwich(): boolean {
+    return this.shown.state.view === "sandwich" && this.shown.scenes.length > 1;
   }
 
   zoomBy(factor: number): void {
@@ -84,9 +90,9 @@ export class Graph extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { scene } = this.shown;
+    const { scene } = this;
     return html`
-      <canvas class="minimap" aria-hidden="true"></canvas>
+      <canvas class="minimap" aria-hidden="true" ?hidden=${this.isSandwich}></canvas>
       <div class="stage">
         <canvas class="main" role="img" aria-label=${scene.isTimeline ? "Spans on a time axis" : "Flame graph"}
           style=${styleMap({ cursor: this.hovered ? "pointer" : "" })}></canvas>
@@ -112,6 +118,14 @@ export class Graph extends LitElement {
       zoom: (factor, { x }) => this.moveTo(camera.zoomed(factor, x)),
       scroll: (step) => this.panBy(step),
     });
+    this.canvas.addEventListener("contextmenu", async (event) => {
+      if (this.shown.summary.traces) return;
+      event.preventDefault();
+      const { clientX: x, clientY: y, offsetX, offsetY } = event;
+      await this.select({ x: offsetX, y: offsetY });
+      this.pointAt(undefined);
+      this.dispatchEvent(new CustomEvent("menu", { detail: { x, y } }));
+    });
     let lastY = 0;
     this.thumb.addEventListener("pointerdown", (event) => {
       this.thumb.setPointerCapture(event.pointerId);
@@ -135,24 +149,23 @@ export class Graph extends LitElement {
   /** Brings the camera into line with a new scene. */
   private follow(before: Shown | undefined): void {
     const { camera } = this;
-    const { summary, state, scene } = this.shown;
+    const { summary, state } = this.shown;
+    const { scene } = this;
+    const earlier = before?.scenes[this.pane];
     camera.rowCount = scene.rows;
     camera.narrowest = scene.narrowest;
     camera.inset = scene.isTimeline ? AXIS_HEIGHT : 0;
-    camera.growsUp = state.orientation === "flame";
+    camera.growsUp = this.isSandwich ? this.pane === 1 : state.orientation === "flame";
 
     const { from, to, row } = scene.zoom;
     const isOwn = state.zoom !== null && this.ownZooms.delete(state.zoom);
-    if (before?.summary !== summary || before.scene.subject !== scene.subject) {
+    if (before?.summary !== summary || earlier?.subject !== scene.subject || isOtherTree(before.state, state)) {
       clearTimeout(this.restTimer);
       this.flight = undefined;
       camera.range = { from, to };
       camera.scroll = 0;
       camera.reveal(row, 3);
-    } else if (
-      !isOwn &&
-      (from !== before.scene.zoom.from || to !== before.scene.zoom.to || state.zoom !== before.state.zoom)
-    ) {
+    } else if (!isOwn && (from !== earlier.zoom.from || to !== earlier.zoom.to || state.zoom !== before.state.zoom)) {
       this.flyTo({ from, to });
       if (state.zoom && "frame" in state.zoom)
         camera.reveal(row, Math.floor(camera.roomForRows / camera.rowHeight / 2));
@@ -161,8 +174,7 @@ export class Graph extends LitElement {
     if (selected && state.selection !== before?.state.selection) camera.reveal(selected.row, 0);
   }
 
-  private resized(): void {
-    if (!this.hasUpdated) return;
+  protected override resized(): void {
     this.camera.width = this.canvas.clientWidth;
     this.camera.height = this.canvas.clientHeight;
     this.paint();
@@ -201,7 +213,7 @@ export class Graph extends LitElement {
 
   private readonly fetchPicture = oneAtATime(async () => {
     const shown = this.shown;
-    const picture = await this.workspace.ask("picture", this.camera.viewport());
+    const picture = await this.workspace.ask("picture", this.pane, this.camera.viewport());
     if (!picture) return;
     this.picture = picture;
     // A file's first picture is drawn at once: its frame has enough to do in laying out the panels.
@@ -211,7 +223,8 @@ export class Graph extends LitElement {
   });
 
   private readonly fetchMinimap = oneAtATime(async () => {
-    const picture = await this.workspace.ask("picture", this.minimap.viewport());
+    if (this.isSandwich) return;
+    const picture = await this.workspace.ask("picture", this.pane, this.minimap.viewport());
     if (picture) this.minimap.setPicture(picture, this.palette, this.sceneEmphasis());
     this.minimap.paint(this.palette);
   });
@@ -219,13 +232,14 @@ export class Graph extends LitElement {
   private readonly fetchHovered = oneAtATime(async () => {
     const pick = this.pointer && (await this.pickAt(this.pointer));
     this.hovered = this.pointer && pick;
+    this.dispatchEvent(new CustomEvent("hover", { detail: this.hovered?.group }));
   });
 
   private async pickAt({ x, y }: Point): Promise<Pick | undefined> {
     const { camera } = this;
     const row = Math.floor(camera.rowAt(y));
     if (row < 0 || y < camera.inset) return undefined;
-    return (await this.workspace.ask("pick", camera.viewport(), camera.pictureX(x), row)) ?? undefined;
+    return (await this.workspace.ask("pick", this.pane, camera.viewport(), camera.pictureX(x), row)) ?? undefined;
   }
 
   private pointAt(point: Point | undefined): void {
@@ -236,11 +250,15 @@ export class Graph extends LitElement {
 
   private async select(point: Point): Promise<void> {
     const path = (await this.pickAt(point))?.path;
-    this.workspace.update({ selection: path ? { frame: path } : null }, "click");
+    const name = path?.at(-1);
+    if (!this.isSandwich) this.workspace.update({ selection: path ? { frame: path } : null }, "click");
+    else if (name !== undefined) this.workspace.update({ selection: { function: name }, zoom: null }, "click");
   }
 
   private async zoomInto(point: Point): Promise<void> {
     const pick = await this.pickAt(point);
+    // In a sandwich the first click has already moved to another function.
+    if (this.isSandwich && pick?.path) return;
     if (!pick?.path) {
       const zoom = pick ? asZoom(this.camera.zoomed(8, point.x)) : null;
       return this.workspace.update({ zoom }, "click");
@@ -249,8 +267,8 @@ export class Graph extends LitElement {
   }
 
   private sceneEmphasis(): Emphasis {
-    const { search, selection } = this.shown.scene;
-    return { isSearching: search !== null && !search.fault, group: selection?.group };
+    const { search, selection } = this.scene;
+    return { isSearching: search !== null && !search.fault, group: this.isSandwich ? undefined : selection?.group };
   }
 
   private repaintSoon(): void {
@@ -272,7 +290,8 @@ export class Graph extends LitElement {
 
   private paint(): void {
     if (!this.picture || this.camera.width === 0) return;
-    const { scene, state } = this.shown;
+    const { scene } = this;
+    const { state } = this.shown;
     const emphasis = this.sceneEmphasis();
     this.painter.paint(this.picture, this.palette, {
       ...emphasis,
@@ -280,6 +299,7 @@ export class Graph extends LitElement {
       zoomRow: state.zoom && "frame" in state.zoom && !scene.isTimeline ? scene.zoom.row : 0,
       selected: scene.selection?.place,
       hovered: this.hovered,
+      linkedGroup: this.hovered ? undefined : this.linkedGroup,
     });
     this.minimap.paint(this.palette);
     this.placeThumb();

@@ -12,6 +12,8 @@ export interface Emphasis {
   zoomRow?: number;
   selected?: Place | undefined;
   hovered?: Place | undefined;
+  /** A function that is pointed at in the other pane. */
+  linkedGroup?: number | undefined;
 }
 
 interface Rect {
@@ -68,6 +70,11 @@ export class Painter {
     this.paintBoxes(picture, palette, emphasis);
     this.paintCaptions(picture, palette, emphasis);
     this.outline(emphasis.hovered, palette.outline, 1);
+    if (emphasis.linkedGroup !== undefined && emphasis.linkedGroup !== NONE) {
+      picture.groups.forEach((group, box) => {
+        if (group === emphasis.linkedGroup) this.outlineRect(this.boxRect(picture, box), palette.outline, 1);
+      });
+    }
     this.outline(emphasis.selected, palette.outline, 2);
     context.restore();
   }
@@ -192,7 +199,10 @@ export class Painter {
   }
 
   private outline(place: Place | undefined, color: string, thickness: number): void {
-    const rect = place && this.rectOf(place.from, place.to, place.row);
+    this.outlineRect(place && this.rectOf(place.from, place.to, place.row), color, thickness);
+  }
+
+  private outlineRect(rect: Rect | undefined, color: string, thickness: number): void {
     if (!rect) return;
     this.context.strokeStyle = color;
     this.context.lineWidth = thickness;

@@ -5,6 +5,7 @@ import { shortcuts } from "../keys.ts";
 const pointer = [
   { label: "Click", does: "Select a frame" },
   { label: "Double-click", does: "Zoom to a frame" },
+  { label: "Right-click", does: "Focus, merge, drop or copy" },
   { label: "Drag, wheel", does: "Pan and scroll" },
   { label: "Mod+wheel, pinch", does: "Zoom" },
   { label: "Drag in the minimap", does: "Choose a range" },

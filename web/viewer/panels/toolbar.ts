@@ -16,7 +16,7 @@ export interface ToolbarModel {
   canRedo: boolean;
 }
 
-const chosenValue = (event: Event) => (event.target as HTMLInputElement | HTMLSelectElement).value;
+export const chosenValue = (event: Event) => (event.target as HTMLInputElement | HTMLSelectElement).value;
 
 /** A zoom to a bare range would show other frames once they have moved, so it falls back to the frame around it. */
 function lastingZoom({ state, shown }: ToolbarModel): ViewState["zoom"] {
@@ -27,7 +27,7 @@ function lastingZoom({ state, shown }: ToolbarModel): ViewState["zoom"] {
 
 function renderMetricPicker(model: ToolbarModel, actions: Actions): TemplateResult | typeof nothing {
   const { metrics } = model.shown.summary;
-  if (metrics.length === 0) return nothing;
+  if (!metrics || model.state.compare?.new.metric) return nothing;
   const chosen = model.state.metric ?? model.shown.scene.subject;
   return html`
     <select class="metric" aria-label="Metric" title="Metric"
@@ -38,10 +38,20 @@ function renderMetricPicker(model: ToolbarModel, actions: Actions): TemplateResu
 }
 
 function renderViews({ state, shown }: ToolbarModel, actions: Actions): TemplateResult {
-  const { traces } = shown.summary;
+  const { traces, hasLabels } = shown.summary;
   const tab = (view: ViewState["view"], label: string) =>
-    html`<button aria-pressed=${state.view === view} @click=${() => actions.update({ view })}>${label}</button>`;
-  return html`<div class="segments" role="group" aria-label="View">${tab("flame", traces ? "Timeline" : "Flame")}${tab("table", traces ?? "Table")}</div>`;
+    html`<button aria-pressed=${state.view === view} @click=${() => actions.update({ view, ...(view === "sandwich" && { zoom: null }) })}>${label}</button>`;
+  return html`<div class="segments" role="group" aria-label="View">${
+    traces
+      ? [tab("flame", "Timeline"), tab("table", traces)]
+      : [
+          tab("flame", "Flame"),
+          tab("sandwich", "Sandwich"),
+          tab("table", "Table"),
+          tab("tree", "Tree"),
+          hasLabels ? tab("labels", "Labels") : nothing,
+        ]
+  }</div>`;
 }
 
 function searchResult({ shown, hit }: ToolbarModel): string {
@@ -83,6 +93,7 @@ export function renderToolbar(model: ToolbarModel, actions: Actions): TemplateRe
       <button class="icon-button home" title="Close this file" aria-label="Close this file" @click=${actions.close}>${logo}</button>
       <button class="file" title="Open another file" @click=${actions.pickFiles}><span>${name}</span>${icon("open")}</button>
       ${renderMetricPicker(model, actions)} ${renderViews(model, actions)} ${renderSearch(model, actions)}
+      ${model.shown.summary.traces ? nothing : html`<button title="Choose the files of a base to compare this with" @click=${actions.pickBaseFiles}>Compare</button>`}
       <div class="tools">
         ${renderThemeButton(model.isDark, actions)} ${iconButton("help", "Keys and gestures", actions.showHelp)}
         ${iconButton("panel", "Show or hide the side panel", actions.togglePanel)}
@@ -125,7 +136,9 @@ export function renderGraphBar(model: ToolbarModel, actions: Actions): TemplateR
   const flip = () => actions.update({ orientation: isIcicle ? "flame" : "icicle" });
   return html`
     <div class="graph-bar">
-      ${renderCrumbs(model, actions)} ${renderOrderPicker(model, actions)}
+      ${renderCrumbs(model, actions)}
+      ${model.shown.summary.traces || model.state.view === "sandwich" ? nothing : html`<button class="quiet toggle" title="Leaves as roots" aria-pressed=${model.state.inverted} @click=${actions.invert}>Invert</button>`}
+      ${renderOrderPicker(model, actions)}
       ${iconButton(model.state.orientation, isIcicle ? "Put the root at the bottom" : "Put the root at the top", flip)}
       ${iconButton("undo", "Undo", actions.undo, model.canUndo)} ${iconButton("redo", "Redo", actions.redo, model.canRedo)}
     </div>

@@ -1,0 +1,48 @@
+export const help = `Flamelet reads folded stacks, pprof and OTLP JSON, gzipped or not.
+
+Usage:
+  flamelet info FILE...        the format, metrics, labels or services, and warnings
+  flamelet top FILE...         functions by their self value
+  flamelet tree FILE...        the call tree; or one function's callers, callees and lines
+  flamelet findings FILE...    what stands out, and what it usually means
+  flamelet diff BASE NEW       what changed beyond the noise, and the regressions
+  flamelet trace FILE...       the spans of one trace
+
+Several files are merged, and - is standard input.
+
+For every command:
+  --json                 print one JSON value, with numbers unrounded
+  --limit N              at most N rows, 0 for all
+  -h, --help, --version
+
+For profiles:
+  --metric NAME          the default is the file's own
+  --unit UNIT            what a folded file's weights are, such as microseconds
+  --by GROUPING          function (the default), raw, line, file or package
+  --where SELECTOR       only some samples: 'region="eu", size>=4096'
+  --group-by KEY         a label's values as root frames
+  --focus NAME           only the stacks that reach this function, from there down
+  --focus-subtree PATH   the same for one call: 'main;serve;parse'
+  --merge PATTERN        merge the functions that match into their callers
+  --keep PATTERN         merge all the others
+  --drop PATTERN         drop the stacks that hold a match
+  --hide-std             merge the standard library into its callers
+  --collapse-recursion   a function that calls itself is one frame
+  A pattern is text, or /regex/. Transforms apply in the order given.
+
+For tree:
+  --invert               leaves as roots
+  --function NAME        its callers, callees and cost by line
+
+For diff:
+  --base FILE            a recording of the base; repeat it for several
+  --base-where SELECTOR  the base's samples (default: as --where)
+  --scale SCALE          typical, typical-other, share, rate or none
+  --fail-above PERCENT   exit with 3 if a regression is more than this of the base
+  --markdown             print Markdown, for a pull request
+
+For trace:
+  --id ID                which trace (default: the longest)
+
+Exit status: 0 done, 1 bad input, 2 bad usage, 3 a regression past --fail-above.
+`;

@@ -1,0 +1,93 @@
+#include "diff/diff.h"
+
+#include "diff/spread.h"
+#include "diff/typical_scale.h"
+#include "query/function_table.h"
+
+namespace flamelet {
+namespace {
+
+std::optional<double> durationOf(const Profile& profile, const Metric& side) {
+  double sum = 0;
+  for (const RecordingId recording : recordingsOf(profile, side)) {
+    const std::optional<int64_t> duration = profile.recordings[recording].durationNs;
+    if (!duration) return std::nullopt;
+    sum += static_cast<double>(*duration);
+  }
+  return sum;
+}
+
+Result<void> chooseScale(const Analysis& analysis, const Metric& base, Diff& diff) {
+  const Profile& profile = *analysis.profile;
+  const Pair totals{.base = analysis.tree.base.total[kRoot<NodeId>], .next = analysis.tree.total[kRoot<NodeId>]};
+  if (totals.base <= 0 || totals.next <= 0) diff.scaleKind = ScaleKind::None;
+  if (diff.scaleKind == ScaleKind::None) return {};
+  diff.expectedScale = static_cast<double>(recordingsOf(profile, analysis.metric).size()) /
+                       static_cast<double>(recordingsOf(profile, base).size());
+  if (diff.scaleKind == ScaleKind::Share) {
+    diff.noise.scale = totals.next / totals.base;
+  } else if (diff.scaleKind == ScaleKind::Rate) {
+    const std::optional<double> before = durationOf(profile, base);
+    const std::optional<double> after = durationOf(profile, analysis.metric);
+    if (!before || !after)
+      return badRequest("The scale \"rate\" needs to know how long each recording ran, and these files do not say.");
+    diff.noise.scale = *after / *before;
+  } else if (auto typical = typicalScale(analysis.tree, analysis.grouping.names.size(), diff.noise.valuePerSample,
+                                         diff.expectedScale)) {
+    if (typical->other && diff.scaleKind == ScaleKind::OtherTypical) {
+      std::swap(typical->chosen, *typical->other);
+    } else {
+      diff.scaleKind = ScaleKind::Typical;
+    }
+    diff.noise.scale = typical->chosen.scale;
+    diff.noise.scaleVariance = typical->chosen.variance;
+    diff.otherScale = typical->other.transform([](const Cluster& cluster) { return cluster.scale; });
+  } else {
+    diff.scaleKind = ScaleKind::None;
+  }
+  return {};
+}
+
+// Each function's total and self, and each call, is a chance of a false alarm if it is large enough to pass the floor.
+size_t countTests(const Analysis& analysis, const NoiseModel& model) {
+  const CallTree& tree = analysis.tree;
+  size_t tests = 0;
+  const auto count = [&](double base, double next) {
+    tests += model.couldPassFloor({.base = base, .next = next}) ? 1 : 0;
+  };
+  for (const FunctionRow& row : functionTable(tree, analysis.grouping)) {
+    count(row.base.total, row.total);
+    count(row.base.self, row.self);
+  }
+  for (const NodeId node : parentsFirst(tree.parent)) count(tree.base.total[node], tree.total[node]);
+  return std::max<size_t>(tests, 1);
+}
+
+} // namespace
+
+Result<Diff> compareSides(Analysis& analysis) {
+  if (!analysis.base || !analysis.query.comparison) return badRequest("There is no base to compare with.");
+  const Metric& base = *analysis.base;
+  const bool isSampled = base.kind == MetricKind::Sampled && analysis.metric.kind == MetricKind::Sampled;
+  Diff diff{.scaleKind = analysis.query.comparison->scale.value_or(isSampled ? ScaleKind::Typical : ScaleKind::None)};
+  if (isSampled) diff.noise.valuePerSample = {.base = base.valuePerSample, .next = analysis.metric.valuePerSample};
+  if (const Result<void> chosen = chooseScale(analysis, base, diff); !chosen) return std::unexpected(chosen.error());
+
+  CallTree& tree = analysis.tree;
+  setBaseScale(tree, diff.noise.scale);
+  // The mean of the sides, so that swapping them judges the same changes.
+  diff.noise.floor =
+      NoiseModel::kFloorShare *
+      (std::abs(tree.total[kRoot<NodeId>]) + (diff.noise.scale * std::abs(tree.base.total[kRoot<NodeId>]))) / 2;
+  diff.noise.tests = countTests(analysis, diff.noise);
+  const auto sizeOf = [&](RecordingId recording) -> std::optional<double> {
+    if (diff.scaleKind == ScaleKind::Rate)
+      return static_cast<double>(analysis.profile->recordings[recording].durationNs.value_or(1));
+    return diff.scaleKind == ScaleKind::None ? std::optional(1.0) : std::nullopt;
+  };
+  measureSpread(analysis, base, sizeOf, diff.noise);
+  diff.regressions = findRegressions(tree, analysis.grouping, diff.noise);
+  return diff;
+}
+
+} // namespace flamelet

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "query/call_tree.h"
+
+namespace flamelet {
+
+enum class Verdict : uint8_t { Noise, More, Less, Unknown };
+
+std::string_view wordFor(Verdict verdict);
+
+// A value on the two sides, as recorded.
+struct Pair {
+  double base = 0;
+  double next = 0;
+};
+
+// How far apart two counts of ticks are, in standard deviations, if `scale` times as many were expected of the
+// second. It is the signed root of the likelihood ratio, which unlike the usual formula holds for small counts.
+double countDeviation(Pair ticks, double scale);
+
+// Tells a change from what chance does. docs/comparing.md has the method and its measured error rates.
+struct NoiseModel {
+  static constexpr double kFalseAlarmRate = 0.05;
+  static constexpr double kFloorShare = 0.01;
+
+  double scale = 1;
+  double scaleVariance = 0; // of its logarithm, where it was estimated
+  Pair valuePerSample;      // 0 where the number of ticks is not known
+  double floor = 0;
+  size_t tests = 1; // how many values are large enough to pass the floor
+
+  // From several recordings: each function's variance beyond that of counting, relative to its squared value.
+  Column<GroupId, double> spread;
+  double degreesOfFreedom = 0;
+
+  bool hasCounts() const { return valuePerSample.base > 0 && valuePerSample.next > 0; }
+  double growthOf(Pair value) const { return value.next - (scale * value.base); }
+  bool couldPassFloor(Pair value) const { return std::abs(value.next) + (scale * std::abs(value.base)) >= floor; }
+  // What counting alone gives the growth, were there no change.
+  double countingVariance(Pair value) const {
+    return (value.next + (scale * value.base)) / 2 * (valuePerSample.next + (scale * valuePerSample.base));
+  }
+
+  Verdict judge(Pair value, GroupId function) const;
+};
+
+} // namespace flamelet

@@ -1,0 +1,193 @@
+#include "diff/typical_scale.h"
+
+#include <numbers>
+
+namespace flamelet {
+namespace {
+
+constexpr size_t kLeastSharedFunctions = 5;
+constexpr double kSameWithin = 0.1; // in the logarithm
+
+bool isShared(const Pair& pair) { return pair.base > 0 && pair.next > 0; }
+double logRatio(const Pair& pair) { return std::log(pair.next / pair.base); }
+double smaller(const Pair& pair) { return std::min(pair.base, pair.next); }
+double ratioVariance(const Pair& pair, Pair tick) { return (tick.base / pair.base) + (tick.next / pair.next); }
+
+// Of pairs in the order of their ratios. It is found from both ends, so that swapping the sides gives the inverse.
+double weightedMedian(const std::vector<Pair>& pairs, double baseScale) {
+  const auto weightOf = [&](const Pair& pair) { return std::sqrt(std::min(pair.base * baseScale, pair.next)); };
+  double half = 0;
+  for (const Pair& pair : pairs) half += weightOf(pair) * (0.5 - 1e-12);
+  const auto middleOf = [&](auto&& ordered) {
+    double seen = 0;
+    const Pair pair = *std::ranges::find_if(ordered, [&](const Pair& one) { return (seen += weightOf(one)) >= half; });
+    return pair.next / pair.base;
+  };
+  return std::sqrt(middleOf(pairs) * middleOf(pairs | std::views::reverse));
+}
+
+// How unlikely it is that two parts share one ratio: the square of a deviation.
+double disagreement(Pair one, Pair other, Pair tick) {
+  const Pair both{.base = (one.base + other.base) / tick.base, .next = (one.next + other.next) / tick.next};
+  if (!isShared(both)) return 0;
+  const auto squared = [&](Pair part) {
+    return std::pow(
+        countDeviation({.base = part.base / tick.base, .next = part.next / tick.next}, both.next / both.base), 2);
+  };
+  return squared(one) + squared(other);
+}
+
+// Cuts off the subtrees whose ratio differs from the rest's beyond doubt. A function that is called both inside and
+// outside a changed subtree has a ratio of neither, so functions' ratios are taken within each region.
+Column<NodeId, uint8_t> regionsOf(const CallTree& tree, Pair tick) {
+  constexpr uint8_t kMostRegions = 6;
+  constexpr double kBeyondDoubt = 16; // four standard deviations
+  Column<NodeId, uint8_t> regions(tree.parent.size());
+  Column<NodeId, Pair> left;
+  for (const NodeId node : tree.parent.ids()) left.add({.base = tree.base.total[node], .next = tree.total[node]});
+  const double least = tree.width[kRoot<NodeId>] / 50;
+  for (uint8_t region = 1; region < kMostRegions; ++region) {
+    const Pair all = left[kRoot<NodeId>];
+    NodeId best = kRoot<NodeId>;
+    double most = kBeyondDoubt;
+    for (const NodeId node : parentsFirst(tree.parent)) {
+      if (regions[node] != 0 || tree.width[node] < least) continue;
+      const double evidence =
+          disagreement(left[node], {.base = all.base - left[node].base, .next = all.next - left[node].next}, tick);
+      if (evidence > most) std::tie(best, most) = std::pair(node, evidence);
+    }
+    if (best == kRoot<NodeId>) break;
+    regions[best] = region;
+    for (const NodeId node : idRange<NodeId>(indexOf(best), regions.size())) {
+      if (regions[node] == 0 && regions[tree.parent[node]] == region) regions[node] = region;
+    }
+    for (NodeId above = best; above != kRoot<NodeId>;) {
+      above = tree.parent[above];
+      left[above] = {.base = left[above].base - left[best].base, .next = left[above].next - left[best].next};
+    }
+  }
+  return regions;
+}
+
+// Peels off the functions that agree with the median, for as long as the rest disagree with it beyond doubt.
+void addClusters(std::vector<Pair> pairs, Pair tick, std::vector<Cluster>& clusters) {
+  constexpr int kMostClusters = 4;
+  std::erase_if(pairs, [](const Pair& pair) { return !isShared(pair); });
+  std::vector<std::vector<Pair>> pending = {std::move(pairs)};
+  for (int found = 0; !pending.empty() && found < kMostClusters;) {
+    std::vector<Pair> members = std::move(pending.back());
+    pending.pop_back();
+    if (members.empty()) continue;
+    const double centre = std::log(medianRatio(members, tick).scale);
+    for (const double direction : {-1, 1}) {
+      const auto isClose = [&](const Pair& pair) {
+        return (logRatio(pair) - centre) * direction <
+               std::max(3.5 * std::sqrt(ratioVariance(pair, tick)), 2 * kSameWithin);
+      };
+      const auto far = std::ranges::partition(members, isClose);
+      pending.emplace_back(far.begin(), far.end());
+      members.erase(far.begin(), far.end());
+    }
+    clusters.push_back(medianRatio(std::move(members), tick));
+    ++found;
+  }
+}
+
+// The heaviest first, each having taken in the weight of those that agree with it.
+std::vector<Cluster> joined(std::vector<Cluster> clusters) {
+  std::ranges::sort(clusters, std::greater{}, &Cluster::weight);
+  std::vector<Cluster> distinct;
+  for (const Cluster& cluster : clusters) {
+    const auto twin = std::ranges::find_if(
+        distinct, [&](const Cluster& other) { return std::abs(std::log(cluster.scale / other.scale)) < kSameWithin; });
+    if (twin == distinct.end()) {
+      distinct.push_back(cluster);
+    } else {
+      twin->weight += cluster.weight;
+      twin->value += cluster.value;
+    }
+  }
+  return distinct;
+}
+
+} // namespace
+
+Cluster medianRatio(std::vector<Pair> pairs, Pair valuePerSample) {
+  std::erase_if(pairs, [](const Pair& pair) { return !isShared(pair); });
+  std::ranges::sort(pairs, {}, [](const Pair& pair) { return pair.next / pair.base; });
+  Cluster cluster;
+  if (pairs.empty()) return cluster;
+  Pair pooled;
+  for (const Pair& pair : pairs) {
+    pooled = {.base = pooled.base + pair.base, .next = pooled.next + pair.next};
+    cluster.weight += std::sqrt(smaller(pair));
+    cluster.value += smaller(pair);
+  }
+  // Where one side is much the shorter, its lucky values would get the weight and its unlucky ones be zero. So the
+  // median is taken again with the sides brought level, and without the functions too small to be sure to appear.
+  const double rough = weightedMedian(pairs, 1);
+  if (valuePerSample.base > 0) {
+    constexpr double kLeastTicks = 3;
+    const double ofBase = 1 / (1 + (rough * valuePerSample.base / valuePerSample.next));
+    const auto isSmall = [&](const Pair& pair) {
+      return ((pair.base / valuePerSample.base) + (pair.next / valuePerSample.next)) * std::min(ofBase, 1 - ofBase) <
+             kLeastTicks;
+    };
+    if (pairs.size() - std::ranges::count_if(pairs, isSmall) >= kLeastSharedFunctions) std::erase_if(pairs, isSmall);
+    double precision = 0;
+    for (const Pair& pair : pairs) precision += 1 / ratioVariance(pair, valuePerSample);
+    // A median is less precise than a mean by this much.
+    cluster.variance = std::numbers::pi / 2 / precision;
+  }
+  cluster.scale = weightedMedian(pairs, rough);
+  // But where it agrees with the ratio of the sums, which counts every tick, it is about as good as that.
+  cluster.variance = std::min(cluster.variance, ratioVariance(pooled, valuePerSample) +
+                                                    std::pow(logRatio(pooled) - std::log(cluster.scale), 2));
+  return cluster;
+}
+
+std::optional<TypicalScale> typicalScale(const CallTree& tree, size_t groupCount, Pair valuePerSample,
+                                         double expected) {
+  const auto selfsWhere = [&](const auto& isInside) {
+    std::vector<Pair> selfs(groupCount);
+    for (const NodeId node : parentsFirst(tree.parent)) {
+      if (!isInside(node)) continue;
+      selfs[indexOf(tree.group[node])].base += tree.base.self[node];
+      selfs[indexOf(tree.group[node])].next += tree.self[node];
+    }
+    return selfs;
+  };
+  const std::vector<Pair> all = selfsWhere([](NodeId) { return true; });
+  if (static_cast<size_t>(std::ranges::count_if(all, isShared)) < kLeastSharedFunctions) return std::nullopt;
+
+  // Where ticks are not known, values are read as if there were a few thousand.
+  const double nominal = tree.width[kRoot<NodeId>] / 4000;
+  const bool isCounted = valuePerSample.base > 0 && valuePerSample.next > 0;
+  const Pair tick = isCounted ? valuePerSample : Pair{.base = nominal, .next = nominal};
+  const Column<NodeId, uint8_t> regions = regionsOf(tree, tick);
+  std::vector<Cluster> clusters;
+  for (int region = std::ranges::max(regions); region >= 0; --region) {
+    addClusters(selfsWhere([&](NodeId node) { return regions[node] == region; }), tick, clusters);
+  }
+  Cluster sum;
+  for (Cluster& cluster : clusters) {
+    sum.weight += cluster.weight;
+    sum.value += cluster.value;
+    if (!isCounted) cluster.variance = 0;
+  }
+  clusters = joined(std::move(clusters));
+  // A few large functions have little weight by roots, so a tenth of the value counts too.
+  std::erase_if(clusters, [&](const Cluster& cluster) {
+    return cluster.weight < sum.weight / 10 && cluster.value < sum.value / 10;
+  });
+  if (clusters.empty()) return TypicalScale{.chosen = medianRatio(all, isCounted ? tick : Pair{})};
+
+  const auto nearest = std::ranges::min_element(
+      clusters, {}, [&](const Cluster& cluster) { return std::abs(std::log(cluster.scale / expected)); });
+  TypicalScale typical{.chosen = *nearest};
+  clusters.erase(nearest);
+  if (!clusters.empty() && clusters.front().weight >= sum.weight / 5) typical.other = clusters.front();
+  return typical;
+}
+
+} // namespace flamelet

@@ -1,0 +1,192 @@
+#include "query/analysis.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "query/search.h"
+#include "query/selector.h"
+#include "query/totals.h"
+
+namespace flamelet {
+namespace {
+
+constexpr std::string_view kBaseKey = "pprof::base";
+
+bool hasBaseSamples(const Profile& profile) {
+  return std::ranges::any_of(profile.labels,
+                             [&](const Label& label) { return profile.strings[label.key] == kBaseKey; });
+}
+
+Result<Column<RecordingId, uint8_t>> chosenRecordings(const Profile& profile, const std::vector<std::string>& files) {
+  Column<RecordingId, uint8_t> isChosen(profile.recordings.size(), files.empty() ? 1 : 0);
+  for (const std::string& file : files) {
+    const auto found = std::ranges::find(profile.recordings, file, &Recording::name);
+    if (found == profile.recordings.end()) return badRequest(concat("The file ", excerpt(file), " is not open."));
+    isChosen[idAt<RecordingId>(found - profile.recordings.begin())] = 1;
+  }
+  return isChosen;
+}
+
+Result<Metric> selectSamples(const Profile& profile, const Query& query, const Side& side,
+                             const PatternCompiler& patterns) {
+  std::optional<std::string> name = side.metric ? side.metric : query.metric;
+  std::vector<Column<LabelSetId, uint8_t>> filters;
+  for (const std::string& text : {query.selector, side.selector}) {
+    const auto filter = parseSelector(text).and_then([&](const Selector& selector) {
+      if (!selector.metric.empty()) name = selector.metric;
+      return matchLabelSets(profile, selector, patterns);
+    });
+    if (!filter) return badRequest(concat("In the selector ", excerpt(text), ": ", filter.error().message));
+    filters.push_back(*filter);
+  }
+  const Result<const Metric*> source = findMetric(profile, name);
+  const Result<Column<RecordingId, uint8_t>> recordings = chosenRecordings(profile, side.files);
+  if (!source || !recordings) return std::unexpected(source ? recordings.error() : source.error());
+
+  Metric metric = **source;
+  for (const SampleId sample : metric.values.ids()) {
+    const LabelSetId labels = profile.samples.labels[sample];
+    if ((filters[0][labels] & filters[1][labels] & (*recordings)[profile.samples.recording[sample]]) == 0)
+      metric.values[sample] = 0;
+  }
+  if (query.unit && metric.isUnitAssumed) {
+    metric.unit = *query.unit;
+    metric.kind = MetricKind::Unknown;
+    metric.valuePerSample = 0;
+  }
+  return metric;
+}
+
+// `pprof -diff_base` stores its base negated.
+void restoreBaseSigns(const Profile& profile, Metric& metric, const PatternCompiler& patterns) {
+  const auto isBase = matchLabelSets(profile, {.clauses = {{.key = std::string(kBaseKey), .value = "true"}}}, patterns);
+  if (!isBase) return;
+  for (const SampleId sample : metric.values.ids()) {
+    if ((*isBase)[profile.samples.labels[sample]] != 0) metric.values[sample] = 0 - metric.values[sample];
+  }
+}
+
+Result<void> selectBase(Analysis& analysis, const Side& side, const PatternCompiler& patterns) {
+  Result<Metric> base = selectSamples(*analysis.profile, analysis.query, side, patterns);
+  if (!base) return std::unexpected(base.error());
+  const std::optional<double> factor = conversionFactor(base->unit, analysis.metric.unit);
+  if (!factor) {
+    return badRequest(concat("The sides cannot be compared: ", base->name, " is in ", base->unit, ", but ",
+                             analysis.metric.name, " is in ", analysis.metric.unit, "."));
+  }
+  for (double& value : base->values) value *= *factor;
+  base->valuePerSample *= *factor;
+  base->unit = analysis.metric.unit;
+  restoreBaseSigns(*analysis.profile, *base, patterns);
+  restoreBaseSigns(*analysis.profile, analysis.metric, patterns);
+  analysis.base = *std::move(base);
+  return {};
+}
+
+Result<GroupFlags> targetsOf(const Transform& transform, const Analysis& analysis, const PatternCompiler& patterns) {
+  const Grouping& grouping = analysis.grouping;
+  if (!transform.pattern.empty()) {
+    const Result<Matcher> matcher = compileSearch(transform.pattern, patterns);
+    if (!matcher)
+      return badRequest(concat("The pattern ", excerpt(transform.pattern), " is not valid: ", matcher.error().message));
+    return matchGroups(*analysis.profile, grouping, *matcher);
+  }
+  GroupFlags isTarget(grouping.names.size());
+  if (transform.kind == TransformKind::HideStandardLibrary) {
+    for (const GroupId group : isTarget.ids())
+      isTarget[group] = isStandardGroup(*analysis.profile, grouping, group) ? 1 : 0;
+  } else if (const GroupId group = grouping.names.find(transform.function); group != kNone<GroupId>) {
+    isTarget[group] = 1;
+  }
+  return isTarget;
+}
+
+Result<StackTree> transformed(const Analysis& analysis, const Transform& transform, const PatternCompiler& patterns) {
+  const StackTree& stacks = analysis.stacks;
+  const StringPool& names = analysis.grouping.names;
+  if (transform.kind == TransformKind::CollapseRecursion) return collapseRecursion(stacks);
+  if (transform.kind == TransformKind::Focus) return focusOnFunction(stacks, names.find(transform.function));
+  if (transform.kind == TransformKind::FocusSubtree) {
+    std::vector<GroupId> path(transform.path.size());
+    std::ranges::transform(transform.path, path.begin(), [&](const std::string& name) { return names.find(name); });
+    return focusOnSubtree(stacks, path);
+  }
+  return targetsOf(transform, analysis, patterns).transform([&](GroupFlags&& targets) {
+    if (transform.kind == TransformKind::Drop) return dropStacksWith(stacks, targets);
+    if (transform.kind == TransformKind::Keep) {
+      for (uint8_t& flag : targets) flag ^= 1U;
+    }
+    return mergeIntoCallers(stacks, targets);
+  });
+}
+
+Result<void> shapeStacks(Analysis& analysis, const PatternCompiler& patterns) {
+  const Profile& profile = *analysis.profile;
+  const Query& query = analysis.query;
+  analysis.stacks = stacksOf(profile, analysis.grouping);
+  // Calls within one file or package would otherwise make towers of one name.
+  if (query.by >= GroupBy::File) analysis.stacks = collapseRecursion(analysis.stacks);
+  for (const Transform& transform : query.transforms) {
+    Result<StackTree> next = transformed(analysis, transform, patterns);
+    if (!next) return std::unexpected(next.error());
+    analysis.stacks = *std::move(next);
+  }
+  if (query.groupByLabel.empty()) return {};
+  const auto exists = matchLabelSets(profile, {.clauses = {{.key = query.groupByLabel}}}, patterns);
+  if (!exists) return badRequest(exists.error().message);
+  analysis.stacks = rootByLabel(analysis.stacks, profile, query.groupByLabel, analysis.grouping);
+  return {};
+}
+
+void zeroDropped(Metric& metric, const StackTree& stacks) {
+  for (const SampleId sample : metric.values.ids()) {
+    if (stacks.ofSample[sample] == kNone<StackId>) metric.values[sample] = 0;
+  }
+}
+
+} // namespace
+
+Result<Analysis> analyse(const Profile& profile, const Query& query, const PatternCompiler& patterns) {
+  Result<Metric> metric = selectSamples(profile, query, query.comparison ? query.comparison->next : Side{}, patterns);
+  if (!metric) return std::unexpected(metric.error());
+  Analysis analysis{
+      .profile = &profile, .query = query, .grouping = groupFrames(profile, query.by), .metric = *std::move(metric)};
+  const Result<void> selected =
+      query.comparison ? selectBase(analysis, query.comparison->base, patterns) : Result<void>();
+  return selected.and_then([&] { return shapeStacks(analysis, patterns); }).transform([&] {
+    zeroDropped(analysis.metric, analysis.stacks);
+    if (analysis.base) zeroDropped(*analysis.base, analysis.stacks);
+    analysis.tree = buildCallTree(profile, analysis.stacks, analysis.metric.values,
+                                  analysis.base ? &analysis.base->values : nullptr);
+    return std::move(analysis);
+  });
+}
+
+Metric metricUnder(const Analysis& analysis, GroupId function) {
+  Metric metric = analysis.metric;
+  zeroDropped(metric, focusOnFunction(analysis.stacks, function));
+  return metric;
+}
+
+std::optional<Comparison> comparisonWithin(const Profile& profile) {
+  if (hasBaseSamples(profile))
+    return Comparison{.base = {.selector = concat(kBaseKey, "=\"true\"")},
+                      .next = {.selector = concat(kBaseKey, "=\"\"")}};
+  const auto& metrics = profile.metrics;
+  if (metrics.size() != 2 || metrics[0].name != "before" || metrics[1].name != "after") return std::nullopt;
+  return Comparison{.base = {.metric = "before"}, .next = {.metric = "after"}};
+}
+
+GroupFlags matchGroups(const Profile& profile, const Grouping& grouping, const Matcher& matches) {
+  GroupFlags isMatch(grouping.names.size());
+  for (const GroupId group : idRange<GroupId>(1, isMatch.size()))
+    isMatch[group] = matches(grouping.names[group]) ? 1 : 0;
+  if (grouping.by >= GroupBy::File) return isMatch;
+  for (const FrameId frame : profile.frames.ids()) {
+    const GroupId group = grouping.groupOfFrame[frame];
+    const std::string_view stored = storedNameOf(profile, frame);
+    if (isMatch[group] == 0 && !simd::equal(stored, grouping.names[group]) && matches(stored)) isMatch[group] = 1;
+  }
+  return isMatch;
+}
+
+} // namespace flamelet

@@ -1,0 +1,188 @@
+#include "query/selector.h"
+
+#include "base/numbers.h"
+#include "base/text.h"
+
+#include <array>
+#include <span>
+
+namespace flamelet {
+namespace {
+
+// In the order of Relation, each before any that is its prefix.
+constexpr std::array<std::string_view, 8> kRelations = {"=~", "!~", "!=", "<=", ">=", "=", "<", ">"};
+constexpr std::string_view kPunctuation = " \t\r\n{},=!<>~\"'`";
+
+bool isNumeric(Relation relation) {
+  return relation == Relation::AtMost || relation == Relation::AtLeast || relation == Relation::Below ||
+         relation == Relation::Above;
+}
+
+class SelectorParser {
+public:
+  explicit SelectorParser(std::string_view text) : text_(text) {}
+
+  SelectorResult<Selector> parse() {
+    Selector selector{.metric = readMetric()};
+    const bool hasBraces = take("{");
+    while (!isAtEnd() && !rest().starts_with('}')) {
+      SelectorResult<Clause> clause = readClause();
+      if (!clause) return std::unexpected(clause.error());
+      selector.clauses.push_back(*std::move(clause));
+      if (!take(",")) break;
+    }
+    if (hasBraces && !take("}")) return expected("',' or '}'");
+    if (!isAtEnd()) return expected(hasBraces ? "nothing after '}'" : "','");
+    return selector;
+  }
+
+private:
+  std::string_view rest() {
+    at_ = text_.size() - trimStart(text_.substr(at_)).size();
+    return text_.substr(at_);
+  }
+  bool isAtEnd() { return rest().empty(); }
+
+  bool take(std::string_view token) {
+    const bool isThere = rest().starts_with(token);
+    if (isThere) at_ += token.size();
+    return isThere;
+  }
+
+  std::unexpected<SelectorFault> expected(std::string_view what) {
+    const std::string found = isAtEnd() ? "the selector ends" : concat("found ", excerpt(rest().substr(0, 12)));
+    return std::unexpected(SelectorFault{
+        .message = concat("Expected ", what, " at column ", at_ + 1, ", but ", found, "."), .offset = at_});
+  }
+
+  // Pyroscope's `process_cpu:cpu:nanoseconds:cpu:nanoseconds` has the sample type second.
+  std::string readMetric() {
+    const std::string_view word = rest().substr(0, rest().find_first_of(kPunctuation));
+    const std::string_view after = trimStart(rest().substr(word.size()));
+    const bool isProfileType = std::ranges::count(word, ':') >= 4;
+    if (!after.starts_with('{') && !(isProfileType && after.empty())) return "";
+    at_ += word.size();
+    const std::string_view type = isProfileType ? word.substr(word.find(':') + 1) : word;
+    return std::string(isProfileType ? type.substr(0, type.find(':')) : type);
+  }
+
+  SelectorResult<std::string> readText(std::string_view what) {
+    if (isAtEnd() || !std::string_view("\"'`").contains(rest().front())) {
+      const std::string_view word = rest().substr(0, rest().find_first_of(kPunctuation));
+      if (word.empty()) return expected(what);
+      at_ += word.size();
+      return std::string(word);
+    }
+    const char quote = text_[at_++];
+    std::string text;
+    for (; at_ < text_.size() && text_[at_] != quote; ++at_) {
+      // Other backslashes stay, so a pattern such as "\d+" needs no doubling.
+      const bool isEscape = quote != '`' && text_[at_] == '\\' && at_ + 1 < text_.size() &&
+                            (text_[at_ + 1] == quote || text_[at_ + 1] == '\\');
+      text += text_[isEscape ? ++at_ : at_];
+    }
+    if (at_ == text_.size()) return expected("a closing quote");
+    ++at_;
+    return text;
+  }
+
+  SelectorResult<Clause> readClause() {
+    const size_t offset = at_;
+    const SelectorResult<std::string> key = readText("a label's key");
+    if (!key) return std::unexpected(key.error());
+    const std::span<const std::string_view> tokens = kRelations;
+    const auto found = std::ranges::find_if(tokens, [&](std::string_view token) { return take(token); });
+    if (found == tokens.end()) return expected("one of = != =~ !~ < <= > >=");
+    const auto relation = static_cast<Relation>(found - tokens.begin());
+    const size_t valueOffset = at_;
+    const SelectorResult<std::string> value = readText("a value");
+    if (!value) return std::unexpected(value.error());
+    if (isNumeric(relation) && !parseDecimal(*value)) {
+      at_ = valueOffset;
+      return expected("a number");
+    }
+    return Clause{.key = *key, .relation = relation, .value = *value, .offset = offset};
+  }
+
+  std::string_view text_;
+  size_t at_ = 0;
+};
+
+std::string inQuotes(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char byte : text) quoted += concat(byte == '"' || byte == '\\' ? "\\" : "", byte);
+  return quoted + '"';
+}
+
+// For the two negative relations, this is their opposite.
+Result<Matcher> valueTest(const Clause& clause, const PatternCompiler& patterns) {
+  const Relation relation = clause.relation;
+  if (relation == Relation::Matches || relation == Relation::DoesNotMatch)
+    return patterns({.source = clause.value, .wholeText = true});
+  if (!isNumeric(relation)) return [wanted = clause.value](std::string_view value) { return value == wanted; };
+  return [relation, bound = parseDecimal(clause.value).value_or(0)](std::string_view value) {
+    const std::optional<double> number = parseDecimal(value);
+    if (!number) return false;
+    if (*number == bound) return relation == Relation::AtMost || relation == Relation::AtLeast;
+    return (*number < bound) == (relation == Relation::AtMost || relation == Relation::Below);
+  };
+}
+
+void narrow(Column<LabelSetId, uint8_t>& passes, const Profile& profile, const Clause& clause, const Matcher& test) {
+  constexpr uint8_t kHasKey = 1;
+  constexpr uint8_t kHasMatch = 2;
+  Column<LabelId, uint8_t> ofLabel;
+  for (const Label& label : profile.labels) {
+    const bool hasKey = profile.strings[label.key] == clause.key;
+    ofLabel.add((hasKey ? kHasKey : 0) | (hasKey && test(profile.strings[label.value]) ? kHasMatch : 0));
+  }
+  const auto& sets = profile.labelSets;
+  Column<LabelSetId, uint8_t> ofSet(sets.parent.size());
+  for (const LabelSetId set : parentsFirst(sets.parent))
+    ofSet[set] = ofSet[sets.parent[set]] | ofLabel[sets.label[set]];
+  const bool isNegative = clause.relation == Relation::NotEqual || clause.relation == Relation::DoesNotMatch;
+  const bool emptyMatches = test("");
+  for (const LabelSetId set : ofSet.ids()) {
+    if ((ofSet[set] == 0 ? emptyMatches : (ofSet[set] & kHasMatch) != 0) == isNegative) passes[set] = 0;
+  }
+}
+
+} // namespace
+
+SelectorResult<Selector> parseSelector(std::string_view text) { return SelectorParser(text).parse(); }
+
+std::string textOf(const Clause& clause) {
+  const bool isPlainKey = !clause.key.empty() && clause.key.find_first_of(kPunctuation) == std::string::npos;
+  return concat(isPlainKey ? clause.key : inQuotes(clause.key), kRelations[static_cast<size_t>(clause.relation)],
+                isNumeric(clause.relation) ? clause.value : inQuotes(clause.value));
+}
+
+std::string textOf(const Selector& selector) {
+  std::string text;
+  for (const Clause& clause : selector.clauses) text += concat(text.empty() ? "" : ", ", textOf(clause));
+  return selector.metric.empty() ? text : concat(selector.metric, '{', text, '}');
+}
+
+SelectorResult<Column<LabelSetId, uint8_t>> matchLabelSets(const Profile& profile, const Selector& selector,
+                                                           const PatternCompiler& patterns) {
+  Column<LabelSetId, uint8_t> passes(profile.labelSets.parent.size(), 1);
+  for (size_t index = 0; index < selector.clauses.size(); ++index) {
+    const Clause& clause = selector.clauses[index];
+    if (std::ranges::none_of(profile.labels,
+                             [&](const Label& label) { return profile.strings[label.key] == clause.key; })) {
+      return std::unexpected(SelectorFault{.message = concat("No sample has the label ", excerpt(clause.key), "."),
+                                           .offset = clause.offset,
+                                           .unknownClause = index});
+    }
+    const Result<Matcher> test = valueTest(clause, patterns);
+    if (!test) {
+      return std::unexpected(SelectorFault{
+          .message = concat("The pattern at column ", clause.offset + 1, " is not valid: ", test.error().message),
+          .offset = clause.offset});
+    }
+    narrow(passes, profile, clause, *test);
+  }
+  return passes;
+}
+
+} // namespace flamelet

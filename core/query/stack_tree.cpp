@@ -1,0 +1,135 @@
+#include "query/stack_tree.h"
+
+#include "base/buckets.h"
+#include "base/text.h"
+
+namespace flamelet {
+namespace {
+
+constexpr StackId kGone = kNone<StackId>;
+
+StackId addStack(StackTree& tree, StackId parent, FrameId frame, GroupId group) {
+  tree.frame.add(frame);
+  tree.group.add(group);
+  return tree.parent.add(parent);
+}
+
+// One pass from the root. `imageOf(stack, image of its parent, copyUnder)` says what becomes of a stack: it is
+// copied, it is the same as some stack already made, or it is gone.
+StackTree rewrite(const StackTree& stacks, StackId imageOfRoot, const auto& imageOf) {
+  StackTree result;
+  Column<StackId, StackId> images(stacks.parent.size(), imageOfRoot);
+  for (const StackId stack : parentsFirst(stacks.parent)) {
+    const auto copyUnder = [&](StackId parent) {
+      return addStack(result, parent, stacks.frame[stack], stacks.group[stack]);
+    };
+    images[stack] = imageOf(stack, images[stacks.parent[stack]], copyUnder);
+  }
+  result.ofSample = stacks.ofSample;
+  for (StackId& stack : result.ofSample) stack = stack == kGone ? kGone : images[stack];
+  return result;
+}
+
+StackTree focusWhere(const StackTree& stacks, const std::predicate<StackId> auto& isNewRoot) {
+  return rewrite(stacks, kGone, [&](StackId stack, StackId parent, const auto& copyUnder) {
+    if (parent != kGone) return copyUnder(parent);
+    return isNewRoot(stack) ? copyUnder(kRoot<StackId>) : kGone;
+  });
+}
+
+} // namespace
+
+StackTree stacksOf(const Profile& profile, const Grouping& grouping) {
+  StackTree stacks{.parent = profile.stacks.parent, .frame = profile.stacks.frame, .ofSample = profile.samples.stack};
+  stacks.frame[kRoot<StackId>] = kNone<FrameId>;
+  stacks.group.resize(stacks.parent.size());
+  for (const StackId stack : parentsFirst(stacks.parent))
+    stacks.group[stack] = grouping.groupOfFrame[stacks.frame[stack]];
+  return stacks;
+}
+
+StackTree mergeIntoCallers(const StackTree& stacks, const GroupFlags& isMerged) {
+  return rewrite(stacks, kRoot<StackId>, [&](StackId stack, StackId parent, const auto& copyUnder) {
+    return isMerged[stacks.group[stack]] != 0 ? parent : copyUnder(parent);
+  });
+}
+
+StackTree collapseRecursion(const StackTree& stacks) {
+  return rewrite(stacks, kRoot<StackId>, [&](StackId stack, StackId parent, const auto& copyUnder) {
+    return stacks.group[stack] == stacks.group[stacks.parent[stack]] ? parent : copyUnder(parent);
+  });
+}
+
+StackTree focusOnFunction(const StackTree& stacks, GroupId function) {
+  return focusWhere(stacks, [&](StackId stack) { return stacks.group[stack] == function; });
+}
+
+StackTree focusOnSubtree(const StackTree& stacks, std::span<const GroupId> path) {
+  if (path.empty()) return stacks;
+  // How much of the path each stack is; more than all of it where the stack has strayed.
+  Column<StackId, size_t> matched(stacks.parent.size());
+  for (const StackId stack : parentsFirst(stacks.parent)) {
+    const size_t above = matched[stacks.parent[stack]];
+    matched[stack] = above < path.size() && path[above] == stacks.group[stack] ? above + 1 : path.size() + 1;
+  }
+  return focusWhere(stacks, [&](StackId stack) { return matched[stack] == path.size(); });
+}
+
+StackTree endAtFunction(const StackTree& stacks, GroupId function) {
+  Column<StackId, uint8_t> hasReached(stacks.parent.size());
+  StackTree result = rewrite(stacks, kRoot<StackId>, [&](StackId stack, StackId parent, const auto& copyUnder) {
+    const bool isBelow = hasReached[stacks.parent[stack]] != 0;
+    hasReached[stack] = isBelow || stacks.group[stack] == function ? 1 : 0;
+    return isBelow ? parent : copyUnder(parent);
+  });
+  for (StackId& stack : result.ofSample) {
+    if (stack != kGone && result.group[stack] != function) stack = kGone;
+  }
+  return result;
+}
+
+StackTree dropStacksWith(const StackTree& stacks, const GroupFlags& isDropped) {
+  return rewrite(stacks, kRoot<StackId>, [&](StackId stack, StackId parent, const auto& copyUnder) {
+    return parent == kGone || isDropped[stacks.group[stack]] != 0 ? kGone : copyUnder(parent);
+  });
+}
+
+StackTree rootByLabel(const StackTree& stacks, const Profile& profile, std::string_view key, Grouping& grouping) {
+  // A repeated key gives one root with all its values, so that the total stays as it is.
+  const auto& sets = profile.labelSets;
+  StringPool values;
+  Column<LabelSetId, StringId> valueOfSet(sets.parent.size());
+  for (const LabelSetId set : parentsFirst(sets.parent)) {
+    const Label& label = profile.labels[sets.label[set]];
+    const StringId above = valueOfSet[sets.parent[set]];
+    valueOfSet[set] =
+        profile.strings[label.key] != key
+            ? above
+            : values.intern(concat(values[above], above == StringId::Empty ? "" : ",", profile.strings[label.value]));
+  }
+  const Buckets<SampleId> samples(values.size(), stacks.ofSample.ids(),
+                                  [&](SampleId sample) { return indexOf(valueOfSet[profile.samples.labels[sample]]); });
+
+  StackTree result{.ofSample = stacks.ofSample};
+  Column<StackId, StackId> images(stacks.parent.size());
+  std::vector<StackId> uncopied;
+  for (const StringId value : values.ids()) {
+    const std::string name = concat(key, '=', value == StringId::Empty ? "(no value)" : values[value]);
+    const StackId root = images[kRoot<StackId>] =
+        addStack(result, kRoot<StackId>, kNone<FrameId>, grouping.add(name, kNone<FrameId>));
+    for (const SampleId sample : samples[indexOf(value)]) {
+      const StackId stack = stacks.ofSample[sample];
+      if (stack == kGone) continue;
+      // An image from before this root belongs to another value.
+      for (StackId at = stack; images[at] < root; at = stacks.parent[at]) uncopied.push_back(at);
+      for (; !uncopied.empty(); uncopied.pop_back()) {
+        const StackId at = uncopied.back();
+        images[at] = addStack(result, images[stacks.parent[at]], stacks.frame[at], stacks.group[at]);
+      }
+      result.ofSample[sample] = images[stack];
+    }
+  }
+  return result;
+}
+
+} // namespace flamelet

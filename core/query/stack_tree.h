@@ -1,0 +1,38 @@
+#pragma once
+
+#include "query/grouping.h"
+
+#include <span>
+#include <string>
+
+namespace flamelet {
+
+// A profile's stacks on their way through the transforms. Equal stacks may repeat; the call tree joins them.
+struct StackTree {
+  Column<StackId, StackId> parent{1};
+  Column<StackId, FrameId> frame{1, kNone<FrameId>}; // kNone for the root and for a label's value
+  Column<StackId, GroupId> group{1};
+  Column<SampleId, StackId> ofSample; // kNone for a sample that was dropped
+};
+
+using GroupFlags = Column<GroupId, uint8_t>;
+
+StackTree stacksOf(const Profile& profile, const Grouping& grouping);
+
+// These keep every sample. A frame that goes gives its self value and its callees to its caller.
+StackTree mergeIntoCallers(const StackTree& stacks, const GroupFlags& isMerged);
+StackTree collapseRecursion(const StackTree& stacks);
+
+// These keep the samples that reach the function or the path, and make its outermost call their root.
+StackTree focusOnFunction(const StackTree& stacks, GroupId function);
+StackTree focusOnSubtree(const StackTree& stacks, std::span<const GroupId> path);
+
+// Keeps the samples that reach the function, and makes its outermost call their leaf.
+StackTree endAtFunction(const StackTree& stacks, GroupId function);
+
+StackTree dropStacksWith(const StackTree& stacks, const GroupFlags& isDropped);
+
+// Puts each sample under a root frame such as `region=eu`, which becomes a group too.
+StackTree rootByLabel(const StackTree& stacks, const Profile& profile, std::string_view key, Grouping& grouping);
+
+} // namespace flamelet

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "session/reports.h"
+#include "view/study.h"
+#include "view/view_state.h"
+
+namespace flamelet {
+
+std::string topReport(Study& study, const ReportOptions& options);
+
+// The call tree or its inverse, or the callers, callees and lines of the selected function.
+Result<std::string> treeReport(Study& study, const ViewState& state, const ReportOptions& options);
+
+std::string findingsReport(const Study& study, const ReportOptions& options);
+
+std::string diffReport(Study& study, const Diff& diff, const ReportOptions& options);
+
+} // namespace flamelet

@@ -1,0 +1,86 @@
+#include "view/display.h"
+
+#include "write/quantities.h"
+
+namespace flamelet {
+
+Figure figureOf(double value, std::string_view unit, double whole) {
+  Figure figure{.text = quantityText(value, unit), .exact = fullQuantityText(value, unit)};
+  if (whole > 0) {
+    figure.fraction = value / whole;
+    figure.share = percentText(figure.fraction);
+  }
+  return figure;
+}
+
+void writeJson(JsonWriter& json, const Figure& figure) {
+  json.object([&] {
+    json.field("text", figure.text);
+    json.field("exact", figure.exact);
+    json.field("share", figure.share);
+    json.field("fraction", figure.fraction);
+  });
+}
+
+void writeJson(JsonWriter& json, const Entry& entry) {
+  json.object([&] {
+    json.field("label", entry.label);
+    json.field("text", entry.text);
+  });
+}
+
+void writeJson(JsonWriter& json, const Card& card) {
+  json.object([&] {
+    json.field("title", card.title);
+    json.field("subtitle", card.subtitle);
+    json.field("color", card.color);
+    json.field("tags", card.tags);
+    json.key("measures").objects(card.measures, [&](const Card::Measure& measure) {
+      json.field("label", measure.label);
+      json.field("figure", measure.figure);
+    });
+    json.key("sections").objects(card.sections, [&](const Section& section) {
+      json.field("title", section.title);
+      json.field("entries", section.entries);
+    });
+  });
+}
+
+void writeJson(JsonWriter& json, const LegendEntry& entry) {
+  json.object([&] {
+    json.field("label", entry.label);
+    json.field("text", entry.text);
+    json.field("color", entry.color);
+  });
+}
+
+void writeJson(JsonWriter& json, const TablePage& page) {
+  json.object([&] {
+    json.key("columns").objects(page.columns, [&](const TablePage::Heading& column) {
+      json.field("id", column.id);
+      json.field("title", column.title);
+    });
+    json.field("sortedBy", page.sortedBy);
+    json.field("count", page.count);
+    json.field("first", page.first);
+    json.field("selected", page.selected);
+    json.key("rows").objects(page.rows, [&](const TablePage::Row& row) {
+      json.field("key", row.key);
+      json.field("name", row.name);
+      json.field("briefName", row.briefName);
+      json.field("detail", row.detail);
+      json.field("group", row.group);
+      json.field("color", row.color);
+      json.field("figures", row.figures);
+      if (!row.branch) return;
+      const TablePage::Branch& branch = *row.branch;
+      json.key("branch").object([&] {
+        json.field("path", branch.path);
+        json.field("depth", branch.depth);
+        json.field("isOpen", branch.isOpen);
+      });
+    });
+  });
+}
+
+} // namespace flamelet

@@ -1,0 +1,47 @@
+#include "view/package_colors.h"
+
+#include "query/names.h"
+#include "view/colors.h"
+
+namespace flamelet {
+namespace {
+
+constexpr uint8_t kUnknownColor = UINT8_MAX;
+
+} // namespace
+
+PackageColors::PackageColors(const Profile* profile, const Grouping* grouping, const CallTree& tree)
+    : profile_(profile), grouping_(grouping), prominentColors_(1, kNeutralColor),
+      known_(grouping->names.size(), kUnknownColor) {
+  known_[GroupId::Empty] = kNeutralColor;
+  ColorDealer dealer;
+  for (const double leastShare : {0.2, 0.02}) {
+    const double least = tree.width[kRoot<NodeId>] * leastShare;
+    for (const NodeId node : parentsFirst(tree.parent)) {
+      if (tree.width[node] <= least) continue;
+      const std::string_view family = familyOf(tree.group[node]);
+      if (indexOf(prominent_.intern(family)) == prominentColors_.size()) prominentColors_.add(dealer.deal(family));
+    }
+  }
+}
+
+// A C function has only its file, or the first word of its name, to go by.
+std::string_view PackageColors::familyOf(GroupId group) const {
+  const std::string_view name = grouping_->names[group];
+  if (grouping_->by >= GroupBy::File) return name;
+  if (grouping_->firstFrame[group] == kNone<FrameId>) return "";
+  std::string_view family = splitName(name).package;
+  if (family.empty()) family = fileOf(*profile_, *grouping_, group);
+  return family.empty() ? name.substr(0, name.find('_', name.find_first_not_of('_'))) : family;
+}
+
+uint8_t PackageColors::of(GroupId group) {
+  if (known_[group] == kUnknownColor) {
+    const std::string_view family = familyOf(group);
+    const StringId id = prominent_.find(family);
+    known_[group] = id == kNone<StringId> ? ownColor(family) : prominentColors_[id];
+  }
+  return known_[group];
+}
+
+} // namespace flamelet

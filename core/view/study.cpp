@@ -1,0 +1,108 @@
+#include "view/study.h"
+
+#include "base/text.h"
+#include "write/quantities.h"
+
+namespace flamelet {
+
+Result<std::unique_ptr<Study>> Study::of(const Profile& profile, const Query& query, const PatternCompiler& patterns) {
+  return analyse(profile, query, patterns).and_then([](Analysis&& analysis) -> Result<std::unique_ptr<Study>> {
+    if (!analysis.base) return std::make_unique<Study>(std::move(analysis), std::nullopt);
+    return compareSides(analysis).transform(
+        [&](Diff&& diff) { return std::make_unique<Study>(std::move(analysis), std::move(diff)); });
+  });
+}
+
+Study::Study(Analysis analysis, std::optional<Diff> diff)
+    : analysis_(std::move(analysis)), diff_(std::move(diff)),
+      colors_(analysis_.profile, &analysis_.grouping, analysis_.tree) {}
+
+Path Study::pathOf(std::span<const GroupId> groups) const {
+  Path path;
+  for (const GroupId group : groups) path.emplace_back(nameOf(group));
+  return path;
+}
+
+const std::vector<FunctionRow>& Study::functions() {
+  if (!functions_) functions_ = functionTable(analysis_.tree, analysis_.grouping);
+  return *functions_;
+}
+
+const FunctionRow* Study::rowOf(GroupId group) {
+  const auto row = std::ranges::find(functions(), group, &FunctionRow::group);
+  return row == functions().end() ? nullptr : &*row;
+}
+
+std::string Study::text(double value) const { return quantityText(value, analysis_.metric.unit); }
+
+Verdict Study::judge(Pair value, GroupId group) const {
+  return diff_ ? diff_->noise.judge(value, group) : Verdict::Noise;
+}
+
+Figure Study::baseFigure(double value) const {
+  return figureOf(value, analysis_.metric.unit, analysis_.tree.base.total[kRoot<NodeId>]);
+}
+
+// Its share is of the scaled base, as --fail-above has it.
+Figure Study::changeFigure(Pair value) const {
+  const double growth = growthOf(value);
+  Figure figure =
+      figureOf(growth, analysis_.metric.unit, analysis_.tree.baseScale * analysis_.tree.base.total[kRoot<NodeId>]);
+  if (growth <= 0) return figure;
+  figure.text.insert(0, "+");
+  if (!figure.share.empty() && !figure.share.starts_with('<')) figure.share.insert(0, "+");
+  return figure;
+}
+
+uint8_t Study::changeColor(Pair value, GroupId group) const {
+  const Verdict verdict = judge(value, group);
+  if (verdict == Verdict::Noise) return kNeutralColor;
+  const double before = analysis_.tree.baseScale * value.base;
+  const double least = std::min(before, value.next);
+  const double most = std::max(before, value.next);
+  const int strength = verdict == Verdict::Unknown ? 0 : (most >= 1.25 * least ? 1 : 0) + (most >= 2 * least ? 1 : 0);
+  return static_cast<uint8_t>((growthOf(value) > 0 ? kMoreColors : kLessColors) + strength);
+}
+
+std::string Study::changeNote(Pair value, GroupId group) const {
+  const Verdict verdict = judge(value, group);
+  if (verdict == Verdict::Noise) return "";
+  if (value.next == 0) return "removed";
+  return concat(value.base == 0 ? "new · " : "", changeFigure(value).text, verdict == Verdict::Unknown ? " ?" : "");
+}
+
+void Study::addMeasures(Card& card, const FunctionRow& costs, std::string_view suffix) const {
+  for (const auto& [label, value] : {std::pair("Total", totalsOf(costs)), std::pair("Self", selfsOf(costs))}) {
+    card.measures.push_back({.label = concat(label, suffix), .figure = figure(value.next)});
+    if (!diff_) continue;
+    card.measures.push_back({.label = "in the base", .figure = baseFigure(value.base)});
+    card.measures.push_back(
+        {.label = concat("change: ", wordFor(judge(value, costs.group))), .figure = changeFigure(value)});
+  }
+}
+
+Card Study::cardOf(const FunctionRow& function) {
+  constexpr size_t kMostLines = 200;
+  const Profile& profile = *analysis_.profile;
+  Card card{.title = std::string(nameOf(function.group)),
+            .subtitle = std::string(fileOf(profile, analysis_.grouping, function.group)),
+            .color = colorOf(function.group),
+            .tags = {"all calls"}};
+  addMeasures(card, function);
+  Section lines{.title = "By line: total, self"};
+  for (const LineCost& line :
+       costByLine(profile, analysis_.stacks, analysis_.metric.values, function.group) | std::views::take(kMostLines)) {
+    lines.entries.push_back({.label = concat(baseName(line.source.file), ':', line.source.line),
+                             .text = concat(text(line.total), ", ", text(line.self))});
+  }
+  if (!lines.entries.empty()) card.sections.push_back(std::move(lines));
+  return card;
+}
+
+FunctionRow costsAt(const CallNodes& nodes, NodeId node) {
+  return {{.self = nodes.self[node], .total = nodes.total[node]},
+          nodes.group[node],
+          nodes.isDiff() ? Cost{.self = nodes.base.self[node], .total = nodes.base.total[node]} : Cost{}};
+}
+
+} // namespace flamelet

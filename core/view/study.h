@@ -1,0 +1,66 @@
+#pragma once
+
+#include "diff/diff.h"
+#include "query/function_table.h"
+#include "view/display.h"
+#include "view/package_colors.h"
+
+#include <memory>
+
+namespace flamelet {
+
+// What one query makes of a profile, shared by every picture, table and report of it.
+class Study {
+public:
+  // The profile outlives the study.
+  static Result<std::unique_ptr<Study>> of(const Profile& profile, const Query& query, const PatternCompiler& patterns);
+  Study(Analysis analysis, std::optional<Diff> diff);
+  Study(const Study&) = delete;
+  Study& operator=(const Study&) = delete;
+  ~Study() = default;
+
+  const Analysis& analysis() const { return analysis_; }
+  const std::optional<Diff>& diff() const { return diff_; }
+  std::string_view nameOf(GroupId group) const {
+    return group == GroupId::Empty ? "all" : analysis_.grouping.names[group];
+  }
+  Path pathOf(std::span<const GroupId> groups) const;
+
+  const std::vector<FunctionRow>& functions();
+  const FunctionRow* rowOf(GroupId group);
+  uint8_t colorOf(GroupId group) { return colors_.of(group); }
+
+  // What shares are shares of: on the new side, in a diff.
+  double whole() const {
+    return analysis_.tree.isDiff() ? analysis_.tree.total[kRoot<NodeId>] : analysis_.tree.width[kRoot<NodeId>];
+  }
+  Figure figure(double value) const { return figureOf(value, analysis_.metric.unit, whole()); }
+  std::string text(double value) const;
+
+  // These are for a diff.
+  Verdict judge(Pair value, GroupId group) const;
+  Figure baseFigure(double value) const;
+  Figure changeFigure(Pair value) const;
+  uint8_t changeColor(Pair value, GroupId group) const;
+  std::string changeNote(Pair value, GroupId group) const;
+
+  // Total and self, and in a diff both sides and the change.
+  void addMeasures(Card& card, const FunctionRow& costs, std::string_view suffix = "") const;
+  Card cardOf(const FunctionRow& function);
+
+private:
+  double growthOf(Pair value) const { return value.next - (analysis_.tree.baseScale * value.base); }
+
+  Analysis analysis_;
+  std::optional<Diff> diff_;
+  PackageColors colors_;
+  std::optional<std::vector<FunctionRow>> functions_;
+};
+
+inline Pair totalsOf(const FunctionRow& row) { return {.base = row.base.total, .next = row.total}; }
+inline Pair selfsOf(const FunctionRow& row) { return {.base = row.base.self, .next = row.self}; }
+
+// A node's own values, in the shape of a function's.
+FunctionRow costsAt(const CallNodes& nodes, NodeId node);
+
+} // namespace flamelet

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "layout/navigation.h"
+#include "view/scene.h"
+
+#include <memory>
+
+namespace flamelet {
+
+// The boxes in a viewport, as columns that cross to the shell as typed arrays.
+struct Picture {
+  std::vector<double> edges; // from and to, for each box
+  std::vector<uint32_t> rows;
+  std::vector<uint32_t> parentRows; // UINT32_MAX where the parent is on the row before, or there is none
+  std::vector<uint32_t> groups;
+  std::vector<uint16_t> marks;
+  std::vector<uint8_t> colors;
+  std::string words; // JSON: captions for the boxes with room for one, and the ticks of a time axis
+};
+
+// A scene as a view state has it: zoomed, searched, sorted, with something selected. Replies are JSON.
+class View {
+public:
+  explicit View(std::unique_ptr<Scene> scene) : scene_(std::move(scene)) {}
+
+  const Overview& overview() const { return scene_->overview(); }
+
+  // Writes the fields of the scene as the state has it.
+  void apply(ViewState state, const PatternCompiler& patterns, JsonWriter& json);
+
+  Picture picture(const Viewport& viewport);
+  std::string pick(const Viewport& viewport, double x, uint32_t row);
+  std::string walk(Direction direction);
+  // The index wraps around in both directions.
+  std::string hit(int32_t index);
+  std::string table(size_t first, size_t count, bool isTree);
+  void toggleRow(size_t row) { scene_->toggleRow(row); }
+
+private:
+  Layout& layout() { return scene_->layout(state_.order); }
+  void search(const PatternCompiler& patterns);
+  NodeId nearestNode(Path path);
+
+  void writeTarget(JsonWriter& json, NodeId node);
+  void writeZoom(JsonWriter& json);
+  void writeSelection(JsonWriter& json);
+  void writeSearch(JsonWriter& json) const;
+  void writeWords(JsonWriter& json, const std::vector<Box>& boxes, const Viewport& viewport) const;
+
+  std::unique_ptr<Scene> scene_;
+  ViewState state_;
+  std::optional<Hits> hits_;
+  std::string searchFault_;
+  NodeId selected_ = kNone<NodeId>;
+  std::optional<uint32_t> selectedGroup_;
+};
+
+} // namespace flamelet

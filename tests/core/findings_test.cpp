@@ -1,0 +1,91 @@
+#include "findings/findings.h"
+#include "pprof_writer.h"
+
+namespace flamelet {
+namespace {
+
+std::vector<Finding> findingsFor(std::string_view bytes, const Query& query = {}) {
+  const Profile profile = profileOf(bytes);
+  return findingsOf(orFail(analyse(profile, query, compileWithStdRegex)));
+}
+
+// The hottest function is always found, so it is left out.
+std::string kindsFor(std::string_view bytes, const Query& query = {}) {
+  std::string kinds;
+  for (const Finding& finding : findingsFor(bytes, query))
+    kinds += finding.kind == "hottest" ? "" : concat(kinds.empty() ? "" : " ", finding.kind);
+  return kinds;
+}
+
+TEST_CASE("an ordinary profile has its hottest function and no alarm") {
+  const std::string_view folded =
+      "main;serve;encrypt 601\nmain;serve;malloc 31\nmain;parse;memcpy 41\nmain;parse;select_best 301\n";
+  CHECK(kindsFor(folded).empty());
+  const Finding hottest = findingsFor(folded).at(0);
+  CHECK(hottest.title == "encrypt has the most self value: 61.7%");
+  CHECK(hottest.path == Path{"main", "serve", "encrypt"});
+}
+
+TEST_CASE("each kind of plateau is known in the common runtimes") {
+  const auto kindOf = [](std::string_view frames) {
+    return kindsFor(concat("main;work 501\nmain;mine;", frames, " 499\n"));
+  };
+  CHECK(kindOf("pthread_mutex_lock;__lll_lock_wait") == "lock");
+  CHECK(kindOf("java/util/concurrent/locks/ReentrantLock.lock") == "lock");
+  CHECK(kindOf("runtime.newobject;runtime.mallocgc") == "allocation");
+  CHECK(kindOf("_Znwm") == "allocation");
+  CHECK(kindOf("__memmove_avx_unaligned_erms") == "copying");
+  CHECK(kindOf("gc_collect_main") == "gc");
+  CHECK(kindOf("WKS::gc_heap::plan_phase") == "gc");
+  CHECK(kindOf("read;ksys_read_[k];vfs_read_[k]") == "io");
+  CHECK(kindOf("(idle)") == "idle");
+}
+
+TEST_CASE("a plateau names the nearest caller in the user's own code") {
+  CHECK(findingsFor("main;work 601\nmain;app.render;fmt.Sprintf;runtime.mallocgc 399\n")
+            .at(1)
+            .detail.ends_with("your code is app.render."));
+}
+
+TEST_CASE("waiting is the subject of an off-CPU profile, not idleness") {
+  CHECK(kindsFor("main;epoll_wait 901\nmain;work 99\n") == "idle");
+  CHECK(kindsFor("main;epoll_wait 901\nmain;work 99\n", {.unit = "microseconds"}).empty());
+  CHECK(kindsFor("main;epoll_wait;schedule 901\nmain;work;schedule 99\n").empty());
+}
+
+TEST_CASE("cost that is scattered over many callers is found") {
+  std::string folded = "main;work 701\n";
+  for (int caller = 0; caller < 10; ++caller) folded += concat("main;site", caller, ";format 30\n");
+  CHECK(kindsFor(folded) == "scattered");
+}
+
+TEST_CASE("the recording itself can be the finding") {
+  CHECK(kindsFor("main;work 30\n") == "few-samples");
+  CHECK(kindsFor("main;[unknown] 401\nmain;work 599\n") == "unknown-frames");
+  CHECK(kindsFor("main;core::ptr::write::precondition_check 301\nmain;work 699\n") == "debug-build");
+  CHECK(kindsFor("main;core::iter::range::next_[i] 301\nmain;work 699\n").empty());
+  const auto usingCpuFor = [](int64_t seconds) {
+    return cpuProfile()
+        .location(1, {"f"})
+        .sample({1}, {seconds * 1'000'000'000})
+        .add(number(10, 60'000'000'000))
+        .bytes();
+  };
+  CHECK(kindsFor(usingCpuFor(2)) == "mostly-idle");
+  CHECK(kindsFor(usingCpuFor(30)).empty());
+}
+
+TEST_CASE("a function is concentrated in a label's value only if the rest of the program is not") {
+  const auto withRestIn = [](const std::string& region) {
+    Pprof pprof = cpuProfile().location(1, {"slow"}).location(2, {"rest"});
+    pprof.sample({1}, {60}, pprof.label("region", "eu")).sample({2}, {2}, pprof.label("region", "us"));
+    return pprof.sample({2}, {19}, pprof.label("region", "eu"))
+        .sample({2}, {19}, pprof.label("region", region))
+        .bytes();
+  };
+  CHECK(findingsFor(withRestIn("us")).at(1).title == "100% of slow is in region=\"eu\"");
+  CHECK(kindsFor(withRestIn("eu")).empty());
+}
+
+} // namespace
+} // namespace flamelet

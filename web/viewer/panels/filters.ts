@@ -1,0 +1,102 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { type Comparison, groupings, type Side, scales, type ViewState } from "../../engine/view-state.ts";
+import type { Actions } from "../actions.ts";
+import { describe, reshaped } from "../commands.ts";
+import { iconButton } from "../icons.ts";
+import { changeColors, type Palette } from "../palette.ts";
+import type { Shown, Workspace } from "../workspace.ts";
+import { renderSwatch } from "./card.ts";
+import { chosenValue } from "./toolbar.ts";
+
+export interface FilterModel {
+  workspace: Workspace;
+  shown: Shown;
+  palette: Palette;
+}
+
+const UNITS = ["samples", "nanoseconds", "microseconds", "milliseconds", "bytes"] as const;
+
+function renderPicker<Choice extends string>(
+  label: string,
+  choices: readonly Choice[],
+  chosen: string,
+  choose: (choice: Choice) => void,
+): TemplateResult {
+  return html`
+    <label class="picker">${label}
+      <select class="quiet" aria-label=${label} @change=${(event: Event) => choose(chosenValue(event) as Choice)}>
+        ${choices.map((choice) => html`<option .selected=${live(choice === chosen)}>${choice}</option>`)}
+      </select>
+    </label>
+  `;
+}
+
+function renderSelector(
+  { workspace, shown }: FilterModel,
+  label: string,
+  value: string,
+  choose: (text: string) => void,
+): TemplateResult | typeof nothing {
+  if (!shown.summary.hasLabels) return nothing;
+  return html`<flamelet-selector .workspace=${workspace} .label=${label} .value=${value} @choose=${({ detail }: CustomEvent<string>) => choose(detail)}></flamelet-selector>`;
+}
+
+function renderChip(text: string, remove: () => void): TemplateResult {
+  return html`<span class="chip"><span title=${text}>${text}</span>${iconButton("close", `Remove ${text}`, remove)}</span>`;
+}
+
+export function renderFilterBar(model: FilterModel, actions: Actions): TemplateResult {
+  const { state } = model.workspace;
+  const reshape = (change: Partial<ViewState>) => actions.update(reshaped(state, change));
+  const openMenu = ({ currentTarget }: Event) => {
+    const { left, bottom } = (currentTarget as HTMLElement).getBoundingClientRect();
+    actions.showMenu({ x: left, y: bottom });
+  };
+  return html`
+    <div class="filter-bar">
+      ${renderSelector(model, "Filter", state.selector, (selector) => actions.update({ selector }))}
+      ${state.transforms.map((transform) => renderChip(describe(transform), () => actions.transform(transform)))}
+      ${state.groupByLabel ? renderChip(`grouped by ${state.groupByLabel}`, () => reshape({ groupByLabel: null })) : nothing}
+      <button class="quiet transform" aria-haspopup="menu" @click=${openMenu}>Transform…</button>
+      ${
+        model.shown.summary.isUnitAssumed
+          ? renderPicker("Weights are", UNITS, state.unit ?? "samples", (unit) =>
+              actions.update({ unit: unit === "samples" ? null : unit }),
+            )
+          : nothing
+      }
+      ${renderPicker("Group by", groupings, state.by, (by) => reshape({ by }))}
+    </div>
+  `;
+}
+
+export function renderCompareBar(model: FilterModel, compare: Comparison, actions: Actions): TemplateResult {
+  const change = (part: Partial<Comparison>) => actions.update({ compare: { ...compare, ...part } });
+  const side = (key: "base" | "new", title: string, { files, metric, selector = "" }: Side) => {
+    const source = files?.join(", ") ?? metric;
+    return html`
+      <strong>${title}</strong>
+      ${source ? html`<span class="source" title=${source}>${source}</span>` : nothing}
+      ${renderSelector(model, title, selector, (text) => change({ [key]: { ...compare[key], selector: text } }))}
+    `;
+  };
+  const isDiff = compare.display !== "side-by-side";
+  return html`
+    <div class="compare-bar">
+      <div>
+        ${side("base", "Base", compare.base)}
+        ${iconButton("swap", "Swap the sides", () => change({ base: compare.new, new: compare.base }))}
+        ${side("new", "New", compare.new)}
+        <button class="quiet end" @click=${() => actions.update({ compare: null })}>End comparison</button>
+      </div>
+      <div>
+        <output class="scale">${model.shown.scaleLine}</output>
+        ${isDiff ? Object.entries(changeColors).map(([word, color]) => html`<span class="key">${renderSwatch(color, model.palette)}${word}</span>`) : nothing}
+        ${renderPicker("Scale", ["automatic", ...scales], compare.scale ?? "automatic", (scale) => change({ scale: scale === "automatic" ? undefined : scale }))}
+        ${isDiff ? renderPicker("Colour by", ["total", "self"], compare.color ?? "total", (color) => change({ color })) : nothing}
+        ${renderPicker("Show", ["diff", "side-by-side"], compare.display ?? "diff", (display) => change({ display }))}
+      </div>
+    </div>
+  `;
+}

@@ -1,0 +1,76 @@
+import { html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
+import { state } from "lit/decorators.js";
+import { styleMap } from "lit/directives/style-map.js";
+import type { Figure, LabelKey, LabelValue } from "../../engine/replies.ts";
+import { reshaped } from "../commands.ts";
+import controlStyles from "../controls.css";
+import { oneAtATime } from "../one-at-a-time.ts";
+import { Panel } from "../panel.ts";
+import styles from "./labels.css";
+import { chosenValue } from "./toolbar.ts";
+
+/** Each label's values as bars, for the profile and for the selected function. */
+export class Labels extends Panel {
+  static override styles = [unsafeCSS(controlStyles), unsafeCSS(styles)];
+
+  @state() private keys: LabelKey[] = [];
+  private filter = "";
+
+  private readonly fetch = oneAtATime(async () => {
+    this.keys = (await this.workspace.ask("labels", this.filter)) ?? this.keys;
+  });
+
+  protected override updated(changed: PropertyValues<this>): void {
+    if (changed.has("shown")) void this.fetch();
+  }
+
+  private filterBy(event: Event): void {
+    this.filter = chosenValue(event);
+    void this.fetch();
+  }
+
+  protected override render(): TemplateResult {
+    return html`
+      <input type="search" aria-label="Find a value" placeholder="Find a value" @input=${this.filterBy} />
+      ${this.keys.length === 0 ? html`<p>No sample in view has a label.</p>` : this.keys.map((key) => this.renderKey(key))}
+    `;
+  }
+
+  private renderKey({ key, values, more }: LabelKey): TemplateResult {
+    const { workspace } = this;
+    const group = () => workspace.update(reshaped(workspace.state, { groupByLabel: key, view: "flame" }));
+    const name = values[0]?.ofFunction ? this.shown.scene.selection?.card.title : undefined;
+    return html`
+      <section aria-label=${key}>
+        <header>
+          <h2>${key}</h2>
+          <button @click=${group}>Group by this</button>
+          ${name ? html`<span title=${name}>in ${name}</span>` : nothing}
+        </header>
+        ${values.map((value) => this.renderValue(value))} ${more ? html`<p>and ${more}</p>` : nothing}
+      </section>
+    `;
+  }
+
+  private renderValue({ label, figure, ofFunction, only, rest }: LabelValue): TemplateResult {
+    const { workspace } = this;
+    const compare = () => {
+      const sides = { base: { selector: rest?.base }, new: { selector: rest?.new } };
+      workspace.update(reshaped(workspace.state, { compare: sides, view: "flame" }));
+    };
+    return html`
+      <div class="value">
+        <button class="label" title="Show only this" @click=${() => workspace.update({ selector: only })}>${label || html`<em>no value</em>`}</button>
+        ${renderBar(figure, "")}
+        <span class="choices">
+          ${rest ? html`<button @click=${() => workspace.update({ selector: rest.excluded })}>Exclude</button><button @click=${compare}>Against the rest</button>` : nothing}
+        </span>
+        ${ofFunction ? renderBar(ofFunction, "of-function") : nothing}
+      </div>
+    `;
+  }
+}
+
+function renderBar({ text, exact, share, fraction }: Figure, kind: string): TemplateResult {
+  return html`<span class="bar ${kind}" title=${exact} style=${styleMap({ "--fraction": Math.abs(fraction) })}><b>${share}</b> ${text}</span>`;
+}

@@ -1,0 +1,40 @@
+import { initialState, type ViewState } from "../engine/view-state.ts";
+
+const PARAMETER = "view";
+const SAME_ENTRY_WITHIN_MS = 600;
+
+/** The view state in the page's URL hash, where only what differs from the defaults is written. */
+export class UrlState {
+  private written = "";
+  private writtenAt = Number.NEGATIVE_INFINITY;
+
+  /** Undefined if the hash has none, or has been mangled. */
+  read(): Partial<ViewState> | undefined {
+    try {
+      const value: unknown = JSON.parse(new URLSearchParams(location.hash.slice(1)).get(PARAMETER) ?? "");
+      if (typeof value !== "object" || value === null) return undefined;
+      this.written = serialised({ ...initialState, ...value });
+      return value;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** A burst of changes, such as typing, makes one entry in the browser's history. */
+  write(state: ViewState, isNewFile: boolean): void {
+    const text = serialised(state);
+    if (text === this.written && !isNewFile) return;
+    const parameters = new URLSearchParams(location.hash.slice(1));
+    parameters.set(PARAMETER, text);
+    const isSameEntry = isNewFile || performance.now() - this.writtenAt < SAME_ENTRY_WITHIN_MS;
+    history[isSameEntry ? "replaceState" : "pushState"](history.state, "", `#${parameters}`);
+    this.written = text;
+    this.writtenAt = isNewFile ? Number.NEGATIVE_INFINITY : performance.now();
+  }
+}
+
+function serialised(state: ViewState): string {
+  const differs = ([key, value]: [string, unknown]) =>
+    key === "version" || JSON.stringify(value) !== JSON.stringify(Reflect.get(initialState, key));
+  return JSON.stringify(Object.fromEntries(Object.entries(state).filter(differs)));
+}
