@@ -40,6 +40,8 @@ template <class Element> val viewOf(std::span<Element> elements) {
 
 val toReply(const std::string& text) { return success(val(text)); }
 
+val toReply(bool flag) { return success(val(flag)); }
+
 val toReply(std::span<char> room) {
   return success(viewOf(std::span(reinterpret_cast<uint8_t*>(room.data()), room.size())));
 }
@@ -92,7 +94,9 @@ public:
   val report(const std::string& command, const std::string& state, size_t limit, uint8_t style) {
     return reply([&] { return session_.report(command, state, {.style = static_cast<Style>(style), .limit = limit}); });
   }
-  bool hasRegressionAbove(double share) const { return session_.hasRegressionAbove(share); }
+  val hasRegressionAbove(double share) {
+    return reply([&] { return session_.hasRegressionAbove(share); });
+  }
 
   val apply(const std::string& state) {
     return reply([&] { return session_.apply(state); });

@@ -4,6 +4,16 @@
 
 namespace flamelet {
 
+StringId StringPool::intern(std::string_view text) {
+  return index_.findOrAdd(
+      hashText(text), [&](StringId id) { return simd::equal(views_[id], text); },
+      [&] { return views_.add(store(text)); });
+}
+
+StringId StringPool::find(std::string_view text) const {
+  return index_.find(hashText(text), [&](StringId id) { return simd::equal(views_[id], text); });
+}
+
 std::string_view StringPool::store(std::string_view text) {
   constexpr size_t kBlockSize = size_t{64} * 1024;
   const size_t needed = text.size() + simd::kPadding;

@@ -20,22 +20,15 @@ public:
   StringPool& operator=(StringPool&&) = default;
   ~StringPool() = default;
 
-  StringId intern(std::string_view text) {
-    return index_.findOrAdd(hashText(text), isEqualTo(text), [&] { return views_.add(store(text)); });
-  }
-  StringId find(std::string_view text) const { return index_.find(hashText(text), isEqualTo(text)); }
+  // Not inline: the linker could otherwise keep the copy from a unit that is built for size.
+  StringId intern(std::string_view text);
+  StringId find(std::string_view text) const;
 
   std::string_view operator[](StringId id) const { return views_[id]; }
   size_t size() const { return views_.size(); }
   auto ids() const { return views_.ids(); }
 
 private:
-  struct IsEqualTo {
-    const Column<StringId, std::string_view>* views;
-    std::string_view text;
-    bool operator()(StringId id) const { return simd::equal((*views)[id], text); }
-  };
-  IsEqualTo isEqualTo(std::string_view text) const { return {.views = &views_, .text = text}; }
   std::string_view store(std::string_view text);
 
   std::vector<std::vector<char>> blocks_;

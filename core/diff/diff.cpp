@@ -17,7 +17,9 @@ std::optional<double> durationOf(const Profile& profile, const Metric& side) {
   return sum;
 }
 
-Result<void> chooseScale(const Analysis& analysis, const Metric& base, Diff& diff) {
+Result<void> chooseScale(const Analysis& analysis, Diff& diff) {
+  if (!analysis.base) return {};
+  const Metric& base = *analysis.base;
   const Profile& profile = *analysis.profile;
   const Pair totals{.base = analysis.tree.base.total[kRoot<NodeId>], .next = analysis.tree.total[kRoot<NodeId>]};
   if (totals.base <= 0 || totals.next <= 0) diff.scaleKind = ScaleKind::None;
@@ -48,6 +50,11 @@ Result<void> chooseScale(const Analysis& analysis, const Metric& base, Diff& dif
   return {};
 }
 
+// Works on the same profile under another query, which is often the very same one.
+Result<void> under(const Query& query, const Analysis& analysis, const PatternCompiler& patterns, const auto& work) {
+  return query == analysis.query ? work(analysis) : analyse(*analysis.profile, query, patterns).and_then(work);
+}
+
 // Each function's total and self, and each call, is a chance of a false alarm if it is large enough to pass the floor.
 size_t countTests(const Analysis& analysis, const NoiseModel& model) {
   const CallTree& tree = analysis.tree;
@@ -65,13 +72,21 @@ size_t countTests(const Analysis& analysis, const NoiseModel& model) {
 
 } // namespace
 
-Result<Diff> compareSides(Analysis& analysis) {
+Result<Diff> compareSides(Analysis& analysis, const PatternCompiler& patterns) {
   if (!analysis.base || !analysis.query.comparison) return badRequest("There is no base to compare with.");
   const Metric& base = *analysis.base;
   const bool isSampled = base.kind == MetricKind::Sampled && analysis.metric.kind == MetricKind::Sampled;
   Diff diff{.scaleKind = analysis.query.comparison->scale.value_or(isSampled ? ScaleKind::Typical : ScaleKind::None)};
   if (isSampled) diff.noise.valuePerSample = {.base = base.valuePerSample, .next = analysis.metric.valuePerSample};
-  if (const Result<void> chosen = chooseScale(analysis, base, diff); !chosen) return std::unexpected(chosen.error());
+  // The scale is a fact about the recordings. Taken after a focus on what grew, it would scale the growth away.
+  Query plain = analysis.query;
+  plain.groupByLabel.clear();
+  const Query unlabelled = plain;
+  plain.transforms.clear();
+  plain.by = GroupBy::Function;
+  const Result<void> scaled =
+      under(plain, analysis, patterns, [&](const Analysis& whole) { return chooseScale(whole, diff); });
+  if (!scaled) return std::unexpected(scaled.error());
 
   CallTree& tree = analysis.tree;
   setBaseScale(tree, diff.noise.scale);
@@ -86,8 +101,13 @@ Result<Diff> compareSides(Analysis& analysis) {
     return diff.scaleKind == ScaleKind::None ? std::optional(1.0) : std::nullopt;
   };
   measureSpread(analysis, base, sizeOf, diff.noise);
-  diff.regressions = findRegressions(tree, analysis.grouping, diff.noise);
-  return diff;
+  // Work that only moved from one label's value to another is no regression.
+  return under(unlabelled, analysis, patterns,
+               [&](const Analysis& code) -> Result<void> {
+                 diff.regressions = findRegressions(code.tree, code.grouping, diff.noise);
+                 return {};
+               })
+      .transform([&] { return diff; });
 }
 
 } // namespace flamelet

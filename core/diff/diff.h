@@ -14,6 +14,6 @@ struct Diff {
 };
 
 // For an analysis that has a base. It also scales the widths of the analysis's tree.
-Result<Diff> compareSides(Analysis& analysis);
+Result<Diff> compareSides(Analysis& analysis, const PatternCompiler& patterns);
 
 } // namespace flamelet

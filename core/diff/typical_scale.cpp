@@ -1,6 +1,7 @@
 #include "diff/typical_scale.h"
 
 #include <numbers>
+#include <utility>
 
 namespace flamelet {
 namespace {
@@ -158,7 +159,7 @@ std::optional<TypicalScale> typicalScale(const CallTree& tree, size_t groupCount
     return selfs;
   };
   const std::vector<Pair> all = selfsWhere([](NodeId) { return true; });
-  if (static_cast<size_t>(std::ranges::count_if(all, isShared)) < kLeastSharedFunctions) return std::nullopt;
+  if (std::cmp_less(std::ranges::count_if(all, isShared), kLeastSharedFunctions)) return std::nullopt;
 
   // Where ticks are not known, values are read as if there were a few thousand.
   const double nominal = tree.width[kRoot<NodeId>] / 4000;
@@ -167,7 +168,7 @@ std::optional<TypicalScale> typicalScale(const CallTree& tree, size_t groupCount
   const Column<NodeId, uint8_t> regions = regionsOf(tree, tick);
   std::vector<Cluster> clusters;
   for (int region = std::ranges::max(regions); region >= 0; --region) {
-    addClusters(selfsWhere([&](NodeId node) { return regions[node] == region; }), tick, clusters);
+    addClusters(selfsWhere([&](NodeId node) { return std::cmp_equal(regions[node], region); }), tick, clusters);
   }
   Cluster sum;
   for (Cluster& cluster : clusters) {

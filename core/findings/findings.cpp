@@ -218,15 +218,21 @@ private:
     NodeId node = call;
     for (int shown = 0; node != kRoot<NodeId> && shown < 5; node = tree_.parent[node], ++shown)
       chain.insert(0, concat(briefOf(node), chain.empty() ? "" : " › "));
-    findings_.push_back(at(
-        call,
-        {.kind = "hottest",
-         .title = concat(nameOf(hottest.group), " has the most self value: ", percentText(hottest.self / whole_)),
-         .detail = concat(
-             "Most of it is reached by ", node == kRoot<NodeId> ? "" : "… › ", chain, ".",
-             hottest.self == selfAsRecorded(hottest.group) ? "" : " This counts the preemption frames on top of it."),
-         .advice = "Make it cheaper, or call it less often.",
-         .share = hottest.self / whole_}));
+    findings_.push_back(
+        at(call,
+           {.kind = "hottest",
+            .title = concat(nameOf(hottest.group), " has the most self value: ", percentText(hottest.self / whole_)),
+            .detail = concat(
+                "Most of it is reached by ", node == kRoot<NodeId> ? "" : "… › ", chain, ".",
+                hottest.self == selfAsRecorded(hottest.group) ? "" : " This counts the preemption frames on top of it.",
+                isStandardGroup(*analysis_->profile, analysis_->grouping, hottest.group) ? ownCallerNote(call) : ""),
+            .advice = std::string(adviceOnHottest()),
+            .share = hottest.self / whole_}));
+  }
+
+  std::string_view adviceOnHottest() const {
+    if (isOffCpu()) return "This is waiting, not work: see what its callers wait for, or how long they hold a lock.";
+    return isAboutTime() ? "Make it cheaper, or call it less often." : "";
   }
 
   double selfAsRecorded(GroupId function) const {

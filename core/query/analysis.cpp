@@ -82,35 +82,50 @@ Result<void> selectBase(Analysis& analysis, const Side& side, const PatternCompi
   return {};
 }
 
-Result<GroupFlags> targetsOf(const Transform& transform, const Analysis& analysis, const PatternCompiler& patterns) {
-  const Grouping& grouping = analysis.grouping;
+// Calls within one file or package would otherwise make towers of one name.
+bool joinsCalls(const Grouping& grouping) { return grouping.by >= GroupBy::File; }
+
+// A transform that was made under another grouping names something that only that grouping has.
+std::optional<Grouping> otherGroupingFor(const Transform& transform, const Profile& profile, const Grouping& current) {
+  const auto hasNames = [&](const Grouping& grouping) {
+    const auto has = [&](const std::string& name) { return grouping.names.find(name) != kNone<GroupId>; };
+    return has(transform.function) && std::ranges::all_of(transform.path, has);
+  };
+  if (hasNames(current)) return std::nullopt;
+  for (const GroupBy by : {GroupBy::Function, GroupBy::Raw, GroupBy::Line, GroupBy::File, GroupBy::Package}) {
+    if (Grouping other = groupFrames(profile, by); hasNames(other)) return other;
+  }
+  return std::nullopt;
+}
+
+Result<GroupFlags> targetsOf(const Transform& transform, const Profile& profile, const Grouping& grouping,
+                             const PatternCompiler& patterns) {
   if (!transform.pattern.empty()) {
     const Result<Matcher> matcher = compileSearch(transform.pattern, patterns);
     if (!matcher)
       return badRequest(concat("The pattern ", excerpt(transform.pattern), " is not valid: ", matcher.error().message));
-    return matchGroups(*analysis.profile, grouping, *matcher);
+    return matchGroups(profile, grouping, *matcher);
   }
   GroupFlags isTarget(grouping.names.size());
   if (transform.kind == TransformKind::HideStandardLibrary) {
-    for (const GroupId group : isTarget.ids())
-      isTarget[group] = isStandardGroup(*analysis.profile, grouping, group) ? 1 : 0;
+    for (const GroupId group : isTarget.ids()) isTarget[group] = isStandardGroup(profile, grouping, group) ? 1 : 0;
   } else if (const GroupId group = grouping.names.find(transform.function); group != kNone<GroupId>) {
     isTarget[group] = 1;
   }
   return isTarget;
 }
 
-Result<StackTree> transformed(const Analysis& analysis, const Transform& transform, const PatternCompiler& patterns) {
-  const StackTree& stacks = analysis.stacks;
-  const StringPool& names = analysis.grouping.names;
+Result<StackTree> transformed(const StackTree& stacks, const Profile& profile, const Grouping& grouping,
+                              const Transform& transform, const PatternCompiler& patterns) {
+  const StringPool& names = grouping.names;
   if (transform.kind == TransformKind::CollapseRecursion) return collapseRecursion(stacks);
   if (transform.kind == TransformKind::Focus) return focusOnFunction(stacks, names.find(transform.function));
   if (transform.kind == TransformKind::FocusSubtree) {
     std::vector<GroupId> path(transform.path.size());
     std::ranges::transform(transform.path, path.begin(), [&](const std::string& name) { return names.find(name); });
-    return focusOnSubtree(stacks, path);
+    return focusOnSubtree(joinsCalls(grouping) ? collapseRecursion(stacks) : stacks, path);
   }
-  return targetsOf(transform, analysis, patterns).transform([&](GroupFlags&& targets) {
+  return targetsOf(transform, profile, grouping, patterns).transform([&](GroupFlags&& targets) {
     if (transform.kind == TransformKind::Drop) return dropStacksWith(stacks, targets);
     if (transform.kind == TransformKind::Keep) {
       for (uint8_t& flag : targets) flag ^= 1U;
@@ -123,13 +138,16 @@ Result<void> shapeStacks(Analysis& analysis, const PatternCompiler& patterns) {
   const Profile& profile = *analysis.profile;
   const Query& query = analysis.query;
   analysis.stacks = stacksOf(profile, analysis.grouping);
-  // Calls within one file or package would otherwise make towers of one name.
-  if (query.by >= GroupBy::File) analysis.stacks = collapseRecursion(analysis.stacks);
   for (const Transform& transform : query.transforms) {
-    Result<StackTree> next = transformed(analysis, transform, patterns);
+    const std::optional<Grouping> other = otherGroupingFor(transform, profile, analysis.grouping);
+    if (other) regroup(analysis.stacks, *other);
+    Result<StackTree> next =
+        transformed(analysis.stacks, profile, other ? *other : analysis.grouping, transform, patterns);
     if (!next) return std::unexpected(next.error());
     analysis.stacks = *std::move(next);
+    if (other) regroup(analysis.stacks, analysis.grouping);
   }
+  if (joinsCalls(analysis.grouping)) analysis.stacks = collapseRecursion(analysis.stacks);
   if (query.groupByLabel.empty()) return {};
   const auto exists = matchLabelSets(profile, {.clauses = {{.key = query.groupByLabel}}}, patterns);
   if (!exists) return badRequest(exists.error().message);

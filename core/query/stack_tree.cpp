@@ -42,10 +42,14 @@ StackTree focusWhere(const StackTree& stacks, const std::predicate<StackId> auto
 StackTree stacksOf(const Profile& profile, const Grouping& grouping) {
   StackTree stacks{.parent = profile.stacks.parent, .frame = profile.stacks.frame, .ofSample = profile.samples.stack};
   stacks.frame[kRoot<StackId>] = kNone<FrameId>;
+  regroup(stacks, grouping);
+  return stacks;
+}
+
+void regroup(StackTree& stacks, const Grouping& grouping) {
   stacks.group.resize(stacks.parent.size());
   for (const StackId stack : parentsFirst(stacks.parent))
     stacks.group[stack] = grouping.groupOfFrame[stacks.frame[stack]];
-  return stacks;
 }
 
 StackTree mergeIntoCallers(const StackTree& stacks, const GroupFlags& isMerged) {

@@ -19,6 +19,8 @@ using GroupFlags = Column<GroupId, uint8_t>;
 
 StackTree stacksOf(const Profile& profile, const Grouping& grouping);
 
+void regroup(StackTree& stacks, const Grouping& grouping);
+
 // These keep every sample. A frame that goes gives its self value and its callees to its caller.
 StackTree mergeIntoCallers(const StackTree& stacks, const GroupFlags& isMerged);
 StackTree collapseRecursion(const StackTree& stacks);

@@ -36,7 +36,7 @@ Metric countMetric(std::string name, Column<SampleId, double> values) {
   };
   const bool couldBeSamples = areAllMultiplesOf(1) &&
                               std::accumulate(values.begin(), values.end(), 0.0) < kMostSamples &&
-                              !(values.size() >= 20 && areAllMultiplesOf(100));
+                              (values.size() < 20 || !areAllMultiplesOf(100));
   return {.name = std::move(name),
           .unit = "count",
           .kind = couldBeSamples ? MetricKind::Sampled : MetricKind::Unknown,

@@ -117,8 +117,10 @@ Result<std::string> Session::profileReport(std::string_view command, const ViewS
   return diffReport(*study_, *diff, options);
 }
 
-bool Session::hasRegressionAbove(double share) const {
-  if (!study_) return false;
+Result<bool> Session::hasRegressionAbove(double share) const {
+  if (!study_ || !study_->hasBothSides())
+    return badRequest(
+        "A side has no frames, so nothing was compared. Check its files, its selector and the transforms.");
   const std::optional<Diff>& diff = study_->diff();
   if (!diff || diff->regressions.empty()) return false;
   return diff->regressions.front().growth >

@@ -26,7 +26,8 @@ public:
   // What the command of that name prints.
   Result<std::string> report(std::string_view command, std::string_view state, const ReportOptions& options);
   // Whether the diff that was last reported has a regression of more than this share of the scaled base.
-  bool hasRegressionAbove(double share) const;
+  // With a side that is empty it is an error, so that a mistyped selector cannot pass for good news.
+  Result<bool> hasRegressionAbove(double share) const;
 
   Result<std::string> apply(std::string_view state);
   // These answer for the last successful `apply`. A pane that is not there is taken as the first.

@@ -39,12 +39,11 @@ std::string scaleLine(const Study& study, const Diff& diff) {
 
 std::vector<Finding> diffCaveats(const Study& study, const Diff& diff) {
   constexpr double kLargeScale = 1.25;
-  const CallTree& tree = study.analysis().tree;
   std::vector<Finding> caveats;
-  if (tree.total[kRoot<NodeId>] == 0 || tree.base.total[kRoot<NodeId>] == 0) {
+  if (!study.hasBothSides()) {
     caveats.push_back({.kind = "empty-side",
-                       .title = concat("The ", tree.total[kRoot<NodeId>] == 0 ? "new" : "base", " side has no value"),
-                       .advice = "Check its files and its selector."});
+                       .title = "A side has no frames to compare",
+                       .advice = "Check its files, its selector and the transforms."});
   }
   const double beyondExpected = diff.noise.scale / diff.expectedScale;
   if (diff.scaleKind != ScaleKind::Rate && std::abs(std::log(beyondExpected)) > std::log(kLargeScale)) {
@@ -79,7 +78,7 @@ std::vector<Finding> findingsIn(const Study& study) {
   if (!diff) return findingsOf(study.analysis());
   std::vector<Finding> findings;
   for (const Regression& regression : diff->regressions) findings.push_back(findingFor(study, regression));
-  if (findings.empty())
+  if (findings.empty() && study.hasBothSides())
     findings.push_back({.kind = "no-regression", .title = "No regression stands out from the noise"});
   std::ranges::move(diffCaveats(study, *diff), std::back_inserter(findings));
   return findings;

@@ -106,6 +106,9 @@ std::string labelPanel(Study& study, std::string_view function, std::string_view
   const Analysis& analysis = study.analysis();
   const Profile& profile = *analysis.profile;
   const Selector current = parseSelector(analysis.query.selector).value_or(Selector{});
+  // In a comparison the bars are the new side's, so that is what a value and the rest divide.
+  const Selector side =
+      parseSelector(analysis.query.comparison.value_or(Comparison{}).next.selector).value_or(Selector{});
   const FunctionRow* const row = function.empty() ? nullptr : study.rowOf(analysis.grouping.names.find(function));
   const std::vector<LabelTotals> ofFunction =
       row == nullptr ? std::vector<LabelTotals>() : labelTotals(profile, metricUnder(analysis, row->group));
@@ -131,8 +134,8 @@ std::string labelPanel(Study& study, std::string_view function, std::string_view
       if (bar.clauses.size() > 1) return json.value(std::nullopt);
       json.object([&] {
         json.field("excluded", withClauses(current, {opposite}));
-        json.field("base", textOf(opposite));
-        json.field("new", textOf(bar.clauses.front()));
+        json.field("base", withClauses(side, {opposite}));
+        json.field("new", withClauses(side, bar.clauses));
       });
     });
   });
@@ -145,6 +148,8 @@ std::string selectorAdvice(const Profile& profile, std::string_view text, const 
       selector.and_then([&](const Selector& parsed) { return matchLabelSets(profile, parsed, patterns); });
   return jsonObject([&](JsonWriter& json) {
     json.field("completions", completionsOf(profile, text));
+    json.field("metric", selector ? selector->metric : "");
+    json.field("clauses", selector ? textOf(Selector{.clauses = selector->clauses}) : "");
     json.key("fault");
     if (matched) return json.value(std::nullopt);
     const SelectorFault& fault = matched.error();

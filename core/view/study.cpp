@@ -6,10 +6,11 @@
 namespace flamelet {
 
 Result<std::unique_ptr<Study>> Study::of(const Profile& profile, const Query& query, const PatternCompiler& patterns) {
-  return analyse(profile, query, patterns).and_then([](Analysis&& analysis) -> Result<std::unique_ptr<Study>> {
+  return analyse(profile, query, patterns).and_then([&](Analysis&& analysis) -> Result<std::unique_ptr<Study>> {
     if (!analysis.base) return std::make_unique<Study>(std::move(analysis), std::nullopt);
-    return compareSides(analysis).transform(
-        [&](Diff&& diff) { return std::make_unique<Study>(std::move(analysis), std::move(diff)); });
+    return compareSides(analysis, patterns).transform([&](Diff&& diff) {
+      return std::make_unique<Study>(std::move(analysis), std::move(diff));
+    });
   });
 }
 
@@ -34,6 +35,13 @@ const FunctionRow* Study::rowOf(GroupId group) {
 }
 
 std::string Study::text(double value) const { return quantityText(value, analysis_.metric.unit); }
+
+bool Study::hasBothSides() const {
+  const auto hasFrames = [](const NodeValues& side) {
+    return std::ranges::any_of(side.self | std::views::drop(1), [](double self) { return self != 0; });
+  };
+  return hasFrames(analysis_.tree) && hasFrames(analysis_.tree.base);
+}
 
 Verdict Study::judge(Pair value, GroupId group) const {
   return diff_ ? diff_->noise.judge(value, group) : Verdict::Noise;

@@ -38,6 +38,7 @@ public:
   std::string text(double value) const;
 
   // These are for a diff.
+  bool hasBothSides() const;
   Verdict judge(Pair value, GroupId group) const;
   Figure baseFigure(double value) const;
   Figure changeFigure(Pair value) const;

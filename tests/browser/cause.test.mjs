@@ -41,7 +41,7 @@ test("the Pyroscope article: labels point to car and eu-north, and their diff to
     await viewer.shows(".selector-fault p", 'No sample has the label "service_name".');
     await button(viewer, "Drop it").click();
     await eventually(async () =>
-      assert.equal(await field(viewer, side).inputValue(), `cpu{vehicle="car", region${relation}"eu-north"}`),
+      assert.equal(await field(viewer, side).inputValue(), `vehicle="car", region${relation}"eu-north"`),
     );
   }
   await viewer.shows(".scale", /^base 3.0\d s, new 6.\d+ s, scale typical ×0.\d\d$/);
@@ -153,6 +153,14 @@ test("files that come together are compared or merged, as the user chooses", asy
   await field(viewer, "Colour by").selectOption("self");
   await colorsAre(viewer, 6, ["noise"]);
 
+  await field(viewer, "Swap the sides").click();
+  await button(viewer, "Labels").click();
+  await viewer.shows('[aria-label="region"] .value', /^eu-north 57.3%/);
+  await viewer.page.locator(".value", { hasText: "eu-north" }).getByText("Against the rest").click();
+  await viewer.shows(".scale", /^base 5.15 s, new 6.9 s/);
+  await button(viewer, "End comparison").click();
+  await viewer.shows(".facts", /^Format pprof Recorded .* Samples 1,205/);
+
   await pickBoth();
   await button(viewer, "Merge").click();
   await viewer.shows(".facts", /Recordings 2 .* Samples 2,035/);
@@ -202,6 +210,12 @@ test("the view is in the URL: Back works, a reload keeps it, and a viewer that i
 
   await page.reload();
   await viewer.open("small", SMALL);
+  await viewer.draws(1, [0, 0.6]);
+  await viewer.open("other", "a 1\nb 3\n");
+  await page.goBack();
+  await viewer.draws(1, [0, 0.75]);
+  await viewer.open("small", SMALL);
+  await page.keyboard.press("i");
   await viewer.draws(1, [0, 0.6]);
   const url = page.url();
   await page.locator("flamelet-viewer").evaluate((element) => element.removeAttribute("sync-url"));

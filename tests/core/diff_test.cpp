@@ -121,7 +121,7 @@ TEST_CASE("doubling a subtree of 10%, 50% or 80% is that subtree's regression, a
 
 TEST_CASE("two causes are two rows, and one function that grew under many callers is one") {
   Dice dice(9);
-  Program program(dice, 0.2);
+  const Program program(dice, 0.2);
   const std::string base = program.record(dice, 20000);
   Program twoCauses = program;
   twoCauses.slow("suspect", 3);

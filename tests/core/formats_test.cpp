@@ -1,4 +1,5 @@
 #include "otlp_text.h"
+#include "pprof_writer.h"
 #include "read/merge.h"
 
 namespace flamelet {
@@ -40,6 +41,15 @@ TEST_CASE("merged profiles keep every sample, labelled with its file") {
   CHECK(showSamples(profile) == "a > b [k] = 1\nc = 2\na > b [k] = 4\n");
   CHECK(profileInfo(merged, profile.metrics[0], Style::Json).contains(R"("labels":{"file":{"two":6,"one":1}})"));
   CHECK(merged.warnings.list().at(0).message.starts_with("two: "));
+}
+
+TEST_CASE("units of one dimension are converted to the first file's") {
+  const auto timeIn = [](const std::string& unit) {
+    return Pprof().type("wall", unit).location(1, {"f"}).sample({1}, {3}).bytes();
+  };
+  CHECK(showSamples(std::get<Profile>(orFail(mergeOf(timeIn("microseconds"), timeIn("milliseconds"))).content)) ==
+        "f = 3\nf = 3000\n");
+  CHECK(mergeOf(timeIn("microseconds"), timeIn("bytes")).error().message.contains("two has wall (bytes)"));
 }
 
 TEST_CASE("files that do not measure the same thing are refused by name") {

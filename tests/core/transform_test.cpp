@@ -137,7 +137,7 @@ std::string namesBy(std::string_view state) {
       sessionOf("main (a.py:1);f (lib/b.py:2);g (lib/b.py:3);java/util/Map.get;_ZN3app3runEv;sys_read_[k] 1\n");
   const std::string report = orFail(session->report("tree", state, {}));
   std::string names;
-  for (size_t at = report.find("\"name\":\""); at != std::string::npos; at = report.find("\"name\":\"", at + 1)) {
+  for (size_t at = report.find(R"("name":")"); at != std::string::npos; at = report.find(R"("name":")", at + 1)) {
     names += report.substr(at + 8, report.find('"', at + 8) - at - 8) + ';';
   }
   return names;
@@ -150,6 +150,17 @@ TEST_CASE("frames are grouped by line, file or package, and the standard library
   CHECK(namesBy(R"({"by":"package"})") == "a.py;lib/b.py;java/util;app;(kernel);");
   CHECK(namesBy(R"({"transforms":[{"kind":"hide-standard-library"}]})") ==
         "main (a.py);f (lib/b.py);g (lib/b.py);app::run();");
+}
+
+TEST_CASE("a transform keeps its function under another grouping") {
+  CHECK(namesBy(R"json({"by":"package","transforms":[{"kind":"focus","function":"g (lib/b.py)"}]})json") ==
+        "lib/b.py;java/util;app;(kernel);");
+  CHECK(namesBy(R"({"transforms":[{"kind":"focus","function":"app"}]})") == "app::run();sys_read;");
+}
+
+TEST_CASE("Go's package names mean nothing in another language") {
+  CHECK(isStandardLibrary("log.Printf", "log/log.go"));
+  CHECK_FALSE(isStandardLibrary("log.write_all (app.py)", "app.py"));
 }
 
 TEST_CASE("a search matches a name as it is shown or as it is stored, and steps through an inverted graph") {

@@ -50,6 +50,18 @@ test("two selectors on one file, several recordings a side and a saved diff all 
   }
 });
 
+test("a transform or a grouping does not change the scale, and a label's roots make no regression", () => {
+  const { scale } = json(["diff", before, cpuProfile]);
+  for (const flags of [
+    ["--focus", "main.checkDriverAvailability"],
+    ["--by", "package"],
+    ["--group-by", "region"],
+  ]) {
+    assert.equal(json(["diff", before, cpuProfile, ...flags]).scale, scale);
+  }
+  assert.deepEqual(json(["diff", cpuProfile, cpuProfile, "--group-by", "file"]).regressions, []);
+});
+
 test("the rate scale is the ratio of the durations", () => {
   const seconds = (file) => Number(flamelet(["info", file]).stdout.match(/Duration +([\d.]+) s/)[1]);
   const { scale } = json(["diff", before, cpuProfile, "--scale", "rate"]);
@@ -108,6 +120,8 @@ test("selectors, transforms and inversion reach the command line", () => {
 test("what cannot be done is bad usage, with the cause", () => {
   for (const [args, message] of [
     [["diff", cpuProfile], /needs two sides/],
+    [["diff", before, cpuProfile, "--where", "region=mars", "--fail-above", "5"], /nothing was compared/],
+    [["diff", before, cpuProfile, "--keep", "zzz", "--fail-above", "5"], /nothing was compared/],
     [["top", cpuProfile, "--where", "service_name=a"], /No sample has the label "service_name"/],
     [["top", cpuProfile, "--where", "region eu"], /at column 8/],
     [["top", cpuProfile, "--merge", "/(/"], /missing closing \)/],

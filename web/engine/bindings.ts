@@ -19,7 +19,7 @@ export interface NativeEngine {
   open(): Reply<string>;
 
   report(command: string, state: string, limit: number, style: number): Reply<string>;
-  hasRegressionAbove(share: number): boolean;
+  hasRegressionAbove(share: number): Reply<boolean>;
 
   apply(state: string): Reply<string>;
   picture(pane: number, viewport: Viewport): Reply<BoxColumns & { words: string }>;

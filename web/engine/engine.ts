@@ -102,7 +102,7 @@ export class Engine {
 
   /** Of the diff that was last reported, as a percentage of its scaled base. */
   hasRegressionAbove(percent: number): boolean {
-    return this.native.hasRegressionAbove(percent / 100);
+    return unwrap(this.native.hasRegressionAbove(percent / 100));
   }
 
   /** The methods below answer for the state that was last applied. */

@@ -96,6 +96,9 @@ export interface LabelKey {
 
 export interface SelectorAdvice {
   completions: Entry[];
+  /** The metric that the text starts with, if any, and the rest of it. */
+  metric: string;
+  clauses: string;
   /** `repaired` is the selector without a key that no sample has. */
   fault: { message: string; before: string; after: string; repaired: string | null } | null;
 }

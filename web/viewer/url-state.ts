@@ -8,8 +8,9 @@ export class UrlState {
   private written = "";
   private writtenAt = Number.NEGATIVE_INFINITY;
 
-  /** Undefined if the hash has none, or has been mangled. */
-  read(): Partial<ViewState> | undefined {
+  /** Undefined if the hash has none, has been mangled, or was written for another file. */
+  read(file: string): Partial<ViewState> | undefined {
+    if ((history.state?.flameletFile ?? file) !== file) return undefined;
     try {
       const value: unknown = JSON.parse(new URLSearchParams(location.hash.slice(1)).get(PARAMETER) ?? "");
       if (typeof value !== "object" || value === null) return undefined;
@@ -21,13 +22,13 @@ export class UrlState {
   }
 
   /** A burst of changes, such as typing, makes one entry in the browser's history. */
-  write(state: ViewState, isNewFile: boolean): void {
+  write(state: ViewState, file: string, isNewFile: boolean): void {
     const text = serialised(state);
     if (text === this.written && !isNewFile) return;
     const parameters = new URLSearchParams(location.hash.slice(1));
     parameters.set(PARAMETER, text);
     const isSameEntry = isNewFile || performance.now() - this.writtenAt < SAME_ENTRY_WITHIN_MS;
-    history[isSameEntry ? "replaceState" : "pushState"](history.state, "", `#${parameters}`);
+    history[isSameEntry ? "replaceState" : "pushState"]({ ...history.state, flameletFile: file }, "", `#${parameters}`);
     this.written = text;
     this.writtenAt = isNewFile ? Number.NEGATIVE_INFINITY : performance.now();
   }

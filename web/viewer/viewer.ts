@@ -195,7 +195,8 @@ export class FlameletViewer extends LitElement {
   });
 
   private readonly followUrl = () => {
-    const state = this.syncsUrl && this.workspace.shown ? this.url.read() : undefined;
+    const { shown } = this.workspace;
+    const state = this.syncsUrl && shown ? this.url.read(shown.summary.name) : undefined;
     if (state) this.state = state;
   };
 
@@ -203,9 +204,9 @@ export class FlameletViewer extends LitElement {
   private leadUrl({ summary, state }: Shown): void {
     const before = this.urlSummary;
     this.urlSummary = summary;
-    const wanted = before ? undefined : this.url.read();
+    const wanted = before ? undefined : this.url.read(summary.name);
     if (wanted) this.state = wanted;
-    else if (state === this.state) this.url.write(state, summary !== before);
+    else if (state === this.state) this.url.write(state, summary.name, summary !== before);
   }
 
   protected override updated(changed: PropertyValues): void {

@@ -74,6 +74,8 @@ export class Graph extends Panel {
 
   /** Says whether the view moved. */
   panBy({ x, y }: Point): boolean {
+    // A pan in the middle of a zoom would otherwise keep whatever width it had reached.
+    if (x !== 0 && this.flight) this.camera.range = this.flight.end;
     const hasScrolled = this.camera.scrollBy(y);
     const range = this.camera.panned(x);
     const hasPanned = x !== 0 && range.from !== this.camera.range.from;

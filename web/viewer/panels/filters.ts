@@ -81,6 +81,9 @@ export function renderCompareBar(model: FilterModel, compare: Comparison, action
       ${renderSelector(model, title, selector, (text) => change({ [key]: { ...compare[key], selector: text } }))}
     `;
   };
+  // Without the comparison, the base's files would be added to the new ones.
+  const end = () =>
+    compare.new.files ? model.workspace.open(model.workspace.newFiles) : actions.update({ compare: null });
   const isDiff = compare.display !== "side-by-side";
   return html`
     <div class="compare-bar">
@@ -88,7 +91,7 @@ export function renderCompareBar(model: FilterModel, compare: Comparison, action
         ${side("base", "Base", compare.base)}
         ${iconButton("swap", "Swap the sides", () => change({ base: compare.new, new: compare.base }))}
         ${side("new", "New", compare.new)}
-        <button class="quiet end" @click=${() => actions.update({ compare: null })}>End comparison</button>
+        <button class="quiet end" @click=${end}>End comparison</button>
       </div>
       <div>
         <output class="scale">${model.shown.scaleLine}</output>

@@ -39,6 +39,7 @@ export class Findings extends Panel {
       : {
           view: kind === "scattered" ? "sandwich" : "flame",
           inverted: false,
+          ...(kind === "regression" && { groupByLabel: null }),
           zoom: null,
           selection: path.length > 0 ? { frame: path } : byFunction,
         };

@@ -55,7 +55,8 @@ export class Labels extends Panel {
   private renderValue({ label, figure, ofFunction, only, rest }: LabelValue): TemplateResult {
     const { workspace } = this;
     const compare = () => {
-      const sides = { base: { selector: rest?.base }, new: { selector: rest?.new } };
+      const side = workspace.state.compare?.new;
+      const sides = { base: { ...side, selector: rest?.base }, new: { ...side, selector: rest?.new } };
       workspace.update(reshaped(workspace.state, { compare: sides, view: "flame" }));
     };
     return html`

@@ -41,7 +41,11 @@ export class SelectorBox extends Panel {
     const advice = await this.workspace.ask("checkSelector", text);
     if (!advice || text !== this.draft) return;
     this.fault = advice.fault;
-    if (!advice.fault) this.dispatchEvent(new CustomEvent("choose", { detail: text.trim() }));
+    if (advice.fault) return;
+    // The metric moves to its picker, so that only one control ever decides it.
+    this.draft = advice.clauses;
+    if (advice.metric) this.workspace.update({ metric: advice.metric }, "selector");
+    this.dispatchEvent(new CustomEvent("choose", { detail: advice.clauses }));
   }
 
   private pressed(event: KeyboardEvent): void {

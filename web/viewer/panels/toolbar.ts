@@ -28,7 +28,7 @@ function lastingZoom({ state, shown }: ToolbarModel): ViewState["zoom"] {
 function renderMetricPicker(model: ToolbarModel, actions: Actions): TemplateResult | typeof nothing {
   const { metrics } = model.shown.summary;
   if (!metrics || model.state.compare?.new.metric) return nothing;
-  const chosen = model.state.metric ?? model.shown.scene.subject;
+  const chosen = model.state === model.shown.state ? model.shown.scene.subject : model.state.metric;
   return html`
     <select class="metric" aria-label="Metric" title="Metric"
       @change=${(event: Event) => actions.update({ metric: chosenValue(event), zoom: lastingZoom(model) })}>
