@@ -77,7 +77,9 @@ export class Camera {
 
   /** The range of this width that has `x` at a given share of the way across, kept inside the picture. */
   rangeAround(x: number, wantedSpan: number, share = 0.5): Range {
-    const span = clamp(wantedSpan, this.narrowest, 1);
+    // Zooming in and out again must end at the whole, not a rounding error short of it.
+    if (wantedSpan > 1 - 1e-9) return WHOLE;
+    const span = Math.max(wantedSpan, this.narrowest);
     const from = clamp(x - span * share, 0, 1 - span);
     return { from, to: Math.min(from + span, 1) };
   }

@@ -68,6 +68,7 @@ export class Graph extends Panel {
   }
 
   zoomBy(factor: number): void {
+    clearTimeout(this.restTimer);
     this.camera.range = this.flight?.end ?? this.camera.range;
     this.workspace.update({ zoom: asZoom(this.camera.zoomed(factor)) }, "zoom");
   }
