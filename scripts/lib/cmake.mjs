@@ -34,5 +34,6 @@ export function buildNative(tools, checks) {
   return configureAndBuild({ ...tools, env: {} }, join(root, "build/native"), [
     `-DCMAKE_CXX_COMPILER=${checks.compiler}`,
     `-DCMAKE_PREFIX_PATH=${checks.prefix}`,
+    `-DCMAKE_CXX_FLAGS=${checks.flags}`,
   ]);
 }

@@ -81,7 +81,7 @@ export async function buildTools() {
   };
 }
 
-/** @typedef {{compiler: string, clangFormat: string, clangTidy: string, prefix: string}} CheckTools */
+/** @typedef {{compiler: string, clangFormat: string, clangTidy: string, prefix: string, flags: string}} CheckTools */
 
 /** @returns {Promise<CheckTools>} */
 export async function checkTools() {
@@ -93,15 +93,20 @@ export async function checkTools() {
       clangFormat: join(bin, "clang-format"),
       clangTidy: join(bin, "clang-tidy"),
       prefix,
+      flags: "",
     };
   }
   /** @param {string} name */
   const recent = (name) => [`${name}-21`, `${name}-20`, `${name}-19`];
-  if (!existsSync("/usr/include/doctest")) installSystemPackages(["doctest-dev"]);
+  const hasLibcxx = recent("/usr/lib/llvm").some((folder) => existsSync(join(folder, "include/c++/v1")));
+  if (!existsSync("/usr/include/doctest") || !hasLibcxx)
+    installSystemPackages(["doctest-dev", "libc++-19-dev", "libc++abi-19-dev"]);
   return {
     compiler: systemProgram(recent("clang++"), ["clang-19", "libclang-rt-19-dev"]),
     clangFormat: systemProgram(recent("clang-format"), ["clang-format-19"]),
     clangTidy: systemProgram(recent("clang-tidy"), ["clang-tidy-19"]),
     prefix: "/usr",
+    // A system's libstdc++ is often too old for C++23.
+    flags: "-stdlib=libc++",
   };
 }
