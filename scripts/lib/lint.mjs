@@ -1,7 +1,7 @@
 import { execFile, execFileSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { filesIn, fingerprint, unlessDone } from "./files.mjs";
 import { root, stop } from "./process.mjs";
@@ -12,7 +12,7 @@ export function cppFiles() {
   return filesIn(["core", "wasm", "tests"], /\.(cpp|h)$/);
 }
 
-/** @typedef {{file: string, output: string, build: string, flags: string[]}} Unit */
+/** @typedef {{file: string, build: string, flags: string[]}} Unit */
 
 /**
  * @param {string} build
@@ -20,7 +20,7 @@ export function cppFiles() {
  * @returns {Unit[]}
  */
 function unitsIn(build, flags = []) {
-  /** @type {{file: string, output: string}[]} */
+  /** @type {{file: string}[]} */
   const commands = JSON.parse(readFileSync(join(root, build, "compile_commands.json"), "utf8"));
   return commands.filter(({ file }) => file.includes("/Unity/")).map((command) => ({ ...command, build, flags }));
 }
@@ -54,14 +54,13 @@ export async function runClangTidy(tools, checks) {
   const settings = readFileSync(join(root, ".clang-tidy"));
 
   /** @param {Unit} unit */
-  async function check({ file, output, build, flags }) {
-    const object = output.startsWith(root) ? output : join(root, build, output);
+  async function check({ file, build, flags }) {
+    const object = `${file}.o`;
     await unlessDone(`${object}.tidy`, fingerprint(settings, String(statSync(object).mtimeMs)), async () => {
       const args = ["--quiet", "-p", build, ...flags.map((flag) => `--extra-arg=${flag}`), file];
       await promisify(execFile)(checks.clangTidy, args, { cwd: root, maxBuffer: 1 << 26 }).catch(
         ({ stdout, stderr }) => {
-          console.error(stdout || stderr);
-          throw new Error(relative(root, file));
+          throw new Error(stdout || stderr);
         },
       );
     });
@@ -70,7 +69,8 @@ export async function runClangTidy(tools, checks) {
   let hasFailed = false;
   async function work() {
     for (let unit = pending.pop(); unit; unit = pending.pop()) {
-      await check(unit).catch(() => {
+      await check(unit).catch((fault) => {
+        console.error(fault.message);
         hasFailed = true;
       });
     }
