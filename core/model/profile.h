@@ -16,6 +16,7 @@ enum class LabelId : uint32_t {};
 enum class LabelSetId : uint32_t {};
 enum class SampleId : uint32_t {};
 enum class RecordingId : uint32_t {};
+enum class TraceId : uint32_t {};
 
 struct Function {
   StringId name{};

@@ -4,11 +4,11 @@
 #include "base/string_pool.h"
 #include "base/text.h"
 #include "model/detail_log.h"
+#include "model/profile.h"
 
 namespace flamelet {
 
 enum class SpanId : uint32_t {};
-enum class TraceId : uint32_t {};
 enum class ResourceId : uint32_t {};
 
 // The id that a file gives a trace, whatever its spelling.
@@ -49,6 +49,7 @@ struct Traces {
     Column<SpanId, int64_t> endNs;   // never before the start
     Column<SpanId, SpanKind> kind;
     Column<SpanId, uint8_t> isError;
+    Column<SpanId, uint8_t> isShared; // the server's half of a call, under the id of the client's (Zipkin)
     DetailLog<SpanId> details;
   } spans;
 
@@ -56,6 +57,12 @@ struct Traces {
     Column<ResourceId, StringId> service;
     DetailLog<ResourceId> details;
   } resources;
+
+  struct File {
+    std::string name;
+    SpanId firstSpan{};
+  };
+  std::vector<File> files; // at least one
 };
 
 inline std::string spellingOf(const Traces& traces, SpanId span) {

@@ -21,6 +21,7 @@ Result<Document> Loader::finish() try {
   document_.content = reader_->finish();
   if (auto* profile = std::get_if<Profile>(&document_.content))
     profile->recordings[RecordingId{}].name = document_.name;
+  if (auto* traces = std::get_if<Traces>(&document_.content)) traces->files = {{.name = document_.name}};
   return std::move(document_);
 } catch (const BadInput& fault) {
   return badInput(fault.what());

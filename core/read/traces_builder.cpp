@@ -26,6 +26,7 @@ void TracesBuilder::addSpan(const SpanFields& span) {
   spans.endNs.add(trustedEnd(span));
   spans.kind.add(span.kind);
   spans.isError.add(span.isError ? 1 : 0);
+  spans.isShared.add(span.isShared ? 1 : 0);
   spans.details.closeOwner();
 }
 
@@ -68,7 +69,7 @@ void TracesBuilder::dropSince(size_t firstSpan) {
   auto& spans = traces_.spans;
   const auto shorten = [&](auto&... columns) { (columns.resize(firstSpan), ...); };
   shorten(spans.trace, spans.key, spans.spelling, spans.parentKey, spans.name, spans.resource, spans.scope,
-          spans.startNs, spans.endNs, spans.kind, spans.isError);
+          spans.startNs, spans.endNs, spans.kind, spans.isError, spans.isShared);
   spans.details.keepFirst(firstSpan);
 }
 

@@ -18,6 +18,7 @@ struct SpanFields {
   int64_t endNs = kNoTime;
   SpanKind kind = SpanKind::Unspecified;
   bool isError = false;
+  bool isShared = false;
 };
 
 // Assembles Traces. A span's resource and scope may come after it in a file, so they are given to spans later.

@@ -7,27 +7,76 @@
 namespace flamelet {
 namespace {
 
+// The spans of one trace by their ids. In Zipkin a call's client and its servers may all have the same.
+class Holders {
+public:
+  explicit Holders(const Traces* traces) : traces_(traces) {}
+
+  // False if it repeats an id that it does not share by right.
+  bool add(SpanId span) {
+    const SpanKey key = traces_->spans.key[span];
+    const auto itself = [span] { return span; };
+    if (traces_->spans.isShared[span] == 0) return own_.findOrAdd(hashWords(key), hasKey(key), itself) == span;
+    hasShared_ = true;
+    shared_.findOrAdd(hashWords(key), hasKey(key), itself);
+    const ResourceId resource = traces_->spans.resource[span];
+    return sharedByResource_.findOrAdd(hashWords(key, resource), isAt(key, resource), itself) == span;
+  }
+
+  SpanId clientHalf(SpanKey key) const { return own_.find(hashWords(key), hasKey(key)); }
+  SpanId first(SpanKey key) const { return std::min(clientHalf(key), serverHalf(key)); }
+
+  // The server's half where the child ran on that server, and else the client's.
+  SpanId parentFor(SpanId child) const {
+    const SpanKey key = traces_->spans.parentKey[child];
+    const SpanId client = clientHalf(key);
+    if (!hasShared_) return client;
+    const ResourceId resource = traces_->spans.resource[child];
+    const SpanId beside = sharedByResource_.find(hashWords(key, resource), isAt(key, resource));
+    if (beside != kNone<SpanId>) return beside;
+    return client == kNone<SpanId> ? serverHalf(key) : client;
+  }
+
+private:
+  struct HasKey {
+    const Traces* traces;
+    SpanKey key;
+    ResourceId resource; // kNone for any
+
+    bool operator()(SpanId span) const {
+      return traces->spans.key[span] == key && (resource == kNone<ResourceId> || traces->spans.resource[span] == resource);
+    }
+  };
+  HasKey isAt(SpanKey key, ResourceId resource) const { return {.traces = traces_, .key = key, .resource = resource}; }
+  HasKey hasKey(SpanKey key) const { return isAt(key, kNone<ResourceId>); }
+  SpanId serverHalf(SpanKey key) const { return shared_.find(hashWords(key), hasKey(key)); }
+
+  const Traces* traces_;
+  HashIndex<SpanId> own_;
+  HashIndex<SpanId> shared_;
+  HashIndex<SpanId> sharedByResource_;
+  bool hasShared_ = false;
+};
+
 class Linker {
 public:
   Linker(const Traces* traces, SpanForest* forest, Warnings* warnings)
       : traces_(traces), forest_(forest), warnings_(warnings) {}
 
   void linkTrace(std::span<const SpanId> spans) {
-    const auto& keys = traces_->spans.key;
-    HashIndex<SpanId> index;
-    const auto hasKey = [&](SpanKey key) { return [&keys, key](SpanId span) { return keys[span] == key; }; };
+    const auto& table = traces_->spans;
+    Holders holders(traces_);
     for (const SpanId span : spans) {
-      const SpanId first = index.findOrAdd(hashWords(keys[span]), hasKey(keys[span]), [&] { return span; });
-      if (first == span) continue;
-      forest_->repeat[span] = ++repeatsSeen_[first];
-      warn("duplicate-spans", "Spans that repeat another's id were kept", span);
+      if (!holders.add(span)) warn("duplicate-spans", "Spans that repeat another's id were kept", span);
+      const SpanId first = holders.first(table.key[span]);
+      if (first != span) forest_->repeat[span] = ++repeatsSeen_[first];
     }
     for (const SpanId span : spans) {
-      const SpanKey wanted = traces_->spans.parentKey[span];
-      if (wanted == 0) continue;
-      forest_->parent[span] = index.find(hashWords(wanted), hasKey(wanted));
-      if (forest_->parent[span] == kNone<SpanId>)
-        warn("orphan-spans", "Spans whose parent is missing are shown as roots", span);
+      SpanId& parent = forest_->parent[span];
+      if (table.isShared[span] != 0) parent = holders.clientHalf(table.key[span]);
+      if (parent != kNone<SpanId> || table.parentKey[span] == 0) continue;
+      parent = holders.parentFor(span);
+      if (parent == kNone<SpanId>) warn("orphan-spans", "Spans whose parent is missing are shown as roots", span);
     }
   }
 
