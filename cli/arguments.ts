@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
 import type { Command, ReportOptions } from "../web/engine/engine.ts";
 import { FlameletError, messageOf } from "../web/engine/errors.ts";
+import { slowestAgainstTypical } from "../web/engine/opening-state.ts";
 import { type Comparison, groupings, scales, type Transform } from "../web/engine/view-state.ts";
 
 const text = { type: "string" } as const;
@@ -20,8 +21,10 @@ const profileOptions = {
   drop: texts,
   "hide-std": flag,
   "collapse-recursion": flag,
+  split: text,
+  "correct-skew": flag,
 };
-const diffOptions = { base: texts, "base-where": text, scale: text, "fail-above": text, markdown: flag };
+const diffOptions = { base: texts, "base-where": text, scale: text, "fail-above": text, slowest: flag, markdown: flag };
 const options = {
   ...profileOptions,
   ...diffOptions,
@@ -41,7 +44,7 @@ const commands: Record<Command, { flags: string[]; defaultLimit: number }> = {
   tree: { flags: [...forProfiles, "limit", "invert", "function"], defaultLimit: 30 },
   findings: { flags: forProfiles, defaultLimit: 0 },
   diff: { flags: [...forProfiles, ...Object.keys(diffOptions), "limit"], defaultLimit: 20 },
-  trace: { flags: ["id", "limit"], defaultLimit: 0 },
+  trace: { flags: ["id", "limit", "correct-skew"], defaultLimit: 0 },
 };
 
 export interface DiffRequest {
@@ -51,6 +54,8 @@ export interface DiffRequest {
   baseWhere: string | undefined;
   scale: Comparison["scale"];
   failAbove: number | undefined;
+  /** The slowest requests against the typical ones. */
+  isOfSlowest: boolean;
 }
 
 export interface Request {
@@ -99,9 +104,12 @@ function diffRequest({ values }: Parsed, pathCount: number): DiffRequest {
   const failAbove = values["fail-above"];
   if (failAbove !== undefined && !/^\d+(\.\d+)?%?$/.test(failAbove)) refuse("--fail-above takes a percentage.");
   if (values.json && values.markdown) refuse("Choose --json or --markdown.");
-  if (!values.base && pathCount > 2) refuse("With more than two files, name each of the base's with --base.");
+  if (values.slowest && (values.base || values["base-where"] !== undefined)) refuse("--slowest chooses its own base.");
+  if (!values.base && !values.slowest && pathCount > 2)
+    refuse("With more than two files, name each of the base's with --base.");
   return {
-    baseCount: values.base?.length ?? pathCount - 1,
+    baseCount: values.slowest ? 0 : (values.base?.length ?? pathCount - 1),
+    isOfSlowest: values.slowest ?? false,
     where: values.where,
     baseWhere: values["base-where"],
     scale: oneOf("--scale", values.scale, scales),
@@ -135,7 +143,9 @@ export function parseArguments(args: string[]): Request | "help" | "version" {
       limit: Number(values.limit ?? defaultLimit),
       style: values.json ? "json" : readable,
       state: {
-        metric: values.metric,
+        metric: values.metric ?? (values.slowest ? slowestAgainstTypical.metric : undefined),
+        split: values.split,
+        correctSkew: values["correct-skew"],
         unit: values.unit,
         trace: values.id,
         by: oneOf("--by", values.by, groupings),

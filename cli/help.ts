@@ -1,4 +1,5 @@
-export const help = `Flamelet reads folded stacks, pprof and OTLP JSON, gzipped or not.
+export const help = `Flamelet reads profiles (folded stacks, pprof) and traces (OTLP, Jaeger, Zipkin, Datadog,
+OpenTelemetry's console exporters), gzipped or not.
 
 Usage:
   flamelet info FILE...        the format, metrics, labels or services, and warnings
@@ -6,17 +7,18 @@ Usage:
   flamelet tree FILE...        the call tree; or one function's callers, callees and lines
   flamelet findings FILE...    what stands out, and what it usually means
   flamelet diff BASE NEW       what changed beyond the noise, and the regressions
-  flamelet trace FILE...       the spans of one trace
+  flamelet trace FILE...       one trace: its findings, services and spans
 
 Several files are merged, and - is standard input.
 
 For every command:
   --json                 print one JSON value, with numbers unrounded
   --limit N              at most N rows, 0 for all
+  --correct-skew         move spans that start before their parent in another service
   -h, --help, --version
 
-For profiles:
-  --metric NAME          the default is the file's own
+For all but trace (spans are folded into one profile):
+  --metric NAME          the default is the file's own; spans have execution, critical, spans, errors
   --unit UNIT            what a folded file's weights are, such as microseconds
   --by GROUPING          function (the default), raw, line, file or package
   --where SELECTOR       only some samples: 'region="eu", size>=4096'
@@ -28,6 +30,7 @@ For profiles:
   --drop PATTERN         drop the stacks that hold a match
   --hide-std             merge the standard library into its callers
   --collapse-recursion   a function that calls itself is one frame
+  --split KEY            for spans: a frame of its own for each value of a label
   A pattern is text, or /regex/. Transforms apply in the order given.
 
 For tree:
@@ -37,6 +40,7 @@ For tree:
 For diff:
   --base FILE            a recording of the base; repeat it for several
   --base-where SELECTOR  the base's samples (default: as --where)
+  --slowest              for spans: the slowest requests against the typical ones
   --scale SCALE          typical, typical-other, share, rate or none
   --fail-above PERCENT   exit with 3 if a regression is more than this of the base
   --markdown             print Markdown, for a pull request

@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { version } from "../package.json";
 import { Engine } from "../web/engine/engine.ts";
-import { asFlameletError } from "../web/engine/errors.ts";
-import { comparisonOf } from "../web/engine/opening-state.ts";
+import { asFlameletError, FlameletError } from "../web/engine/errors.ts";
+import { comparisonOf, slowestAgainstTypical } from "../web/engine/opening-state.ts";
 import type { Summary } from "../web/engine/replies.ts";
 import type { Comparison } from "../web/engine/view-state.ts";
 import { type DiffRequest, parseArguments } from "./arguments.ts";
@@ -20,8 +20,13 @@ function complain(message: string): void {
   console.error(`flamelet: ${message.replace(/[\p{Cc}\p{Bidi_Control}]/gu, spelledOut)}`);
 }
 
-function sidesOf(summary: Summary, { baseCount, where, baseWhere, scale }: DiffRequest): Comparison | undefined {
-  const sides = comparisonOf(summary, baseCount);
+function sidesOf(
+  summary: Summary,
+  { baseCount, where, baseWhere, scale, isOfSlowest }: DiffRequest,
+): Comparison | undefined {
+  if (isOfSlowest && !summary.traces)
+    throw new FlameletError("bad-request", `${summary.name} holds a profile, and --slowest is for spans.`);
+  const sides: Comparison | undefined = isOfSlowest ? slowestAgainstTypical.compare : comparisonOf(summary, baseCount);
   if (baseWhere === undefined) return sides && { ...sides, scale };
   return { base: { ...sides?.base, selector: baseWhere }, new: { ...sides?.new, selector: where }, scale };
 }
@@ -34,7 +39,7 @@ async function output(args: string[]): Promise<string> {
   const module = await WebAssembly.compile(readFileSync(new URL("engine.wasm", import.meta.url)));
   const engine = await Engine.create(module, gunzipInNode);
   for (const path of invocation.paths) await engine.add(sourceAt(path));
-  const summary = engine.open();
+  const summary = engine.open(invocation.diff?.baseCount);
   for (const { message, count } of summary.warnings)
     complain(`warning: ${message}${count === "1" ? "" : ` (${count} in all)`}`);
   const { command, options, diff } = invocation;

@@ -87,8 +87,8 @@ public:
   val endFile() {
     return reply([&] { return session_.endFile(); });
   }
-  val open() {
-    return reply([&] { return session_.open(); });
+  val open(size_t baseCount) {
+    return reply([&] { return session_.open(baseCount); });
   }
 
   val report(const std::string& command, const std::string& state, size_t limit, uint8_t style) {
@@ -102,32 +102,46 @@ public:
     return reply([&] { return session_.apply(state); });
   }
   val picture(size_t pane, const Viewport& viewport) {
-    return reply([&] { return session_.view(pane).picture(viewport); });
+    return reply([&] { return stage().view(pane).picture(viewport); });
   }
   val pick(size_t pane, const Viewport& viewport, double x, uint32_t row) {
-    return reply([&] { return session_.view(pane).pick(viewport, x, row); });
+    return reply([&] { return stage().view(pane).pick(viewport, x, row); });
   }
   val walk(uint8_t direction) {
-    return reply([&] { return session_.view().walk(static_cast<Direction>(direction)); });
+    return reply([&] { return stage().view().walk(static_cast<Direction>(direction)); });
   }
   val hit(int32_t index) {
-    return reply([&] { return session_.view().hit(index); });
+    return reply([&] { return stage().view().hit(index); });
   }
-  val table(size_t first, size_t count, bool isTree) {
-    return reply([&] { return session_.view().table(first, count, isTree); });
+  val table(uint8_t kind, size_t first, size_t count) {
+    return reply([&] { return stage().table(static_cast<TableKind>(kind), first, count); });
   }
-  void toggleRow(size_t row) { session_.view().toggleRow(row); }
+  void toggleRow(uint8_t kind, size_t row) { stage().view().scene().toggleRow(static_cast<TableKind>(kind), row); }
+  void openAllRows(uint8_t kind, bool areOpen) {
+    stage().view().scene().openAllRows(static_cast<TableKind>(kind), areOpen);
+  }
   val findings() {
-    return reply([&] { return session_.findings(); });
+    return reply([&] { return stage().findings(); });
   }
   val labels(const std::string& filter) {
-    return reply([&] { return session_.labels(filter); });
+    return reply([&] { return stage().labels(filter); });
   }
   val checkSelector(const std::string& text) {
-    return reply([&] { return session_.checkSelector(text); });
+    return reply([&] { return stage().checkSelector(text); });
+  }
+  val serviceMap() {
+    return reply([&] { return stage().serviceMap(); });
+  }
+  val histogram() {
+    return reply([&] { return stage().histogram(); });
+  }
+  val examples() {
+    return reply([&] { return stage().examples(); });
   }
 
 private:
+  Stage& stage() { return session_.stage(); }
+
   Session session_;
 };
 
@@ -161,6 +175,10 @@ EMSCRIPTEN_BINDINGS(flamelet) {
       .function("hit", &Engine::hit)
       .function("table", &Engine::table)
       .function("toggleRow", &Engine::toggleRow)
+      .function("openAllRows", &Engine::openAllRows)
+      .function("serviceMap", &Engine::serviceMap)
+      .function("histogram", &Engine::histogram)
+      .function("examples", &Engine::examples)
       .function("findings", &Engine::findings)
       .function("labels", &Engine::labels)
       .function("checkSelector", &Engine::checkSelector);

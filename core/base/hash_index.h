@@ -50,6 +50,11 @@ private:
   size_t used_ = 0;
 };
 
+// Two ids as one value to intern.
+template <class First, class Second> constexpr uint64_t pairOf(First first, Second second) {
+  return (uint64_t{indexOf(first)} << 32U) | indexOf(second);
+}
+
 // Gives each distinct value one id, in order of arrival. A value is a number, an id, or has `hash()` and `==`.
 template <class Id, class Value> class Interner {
 public:

@@ -1,5 +1,6 @@
 #include "diff/diff.h"
 
+#include "diff/request_spread.h"
 #include "diff/spread.h"
 #include "diff/typical_scale.h"
 #include "query/function_table.h"
@@ -22,11 +23,18 @@ Result<void> chooseScale(const Analysis& analysis, Diff& diff) {
   const Metric& base = *analysis.base;
   const Profile& profile = *analysis.profile;
   const Pair totals{.base = analysis.tree.base.total[kRoot<NodeId>], .next = analysis.tree.total[kRoot<NodeId>]};
-  if (totals.base <= 0 || totals.next <= 0) diff.scaleKind = ScaleKind::None;
+  const bool isPerRequest = profile.isOfSpans() && diff.scaleKind == ScaleKind::Rate;
+  const Pair counts = profile.isOfSpans()
+                          ? countRequests(analysis)
+                          : Pair{.base = static_cast<double>(recordingsOf(profile, base).size()),
+                                 .next = static_cast<double>(recordingsOf(profile, analysis.metric).size())};
+  const Pair sizes = isPerRequest ? counts : totals;
+  if (sizes.base <= 0 || sizes.next <= 0) diff.scaleKind = ScaleKind::None;
   if (diff.scaleKind == ScaleKind::None) return {};
-  diff.expectedScale = static_cast<double>(recordingsOf(profile, analysis.metric).size()) /
-                       static_cast<double>(recordingsOf(profile, base).size());
-  if (diff.scaleKind == ScaleKind::Share) {
+  diff.expectedScale = counts.next / counts.base;
+  if (isPerRequest) {
+    diff.noise.scale = diff.expectedScale;
+  } else if (diff.scaleKind == ScaleKind::Share) {
     diff.noise.scale = totals.next / totals.base;
   } else if (diff.scaleKind == ScaleKind::Rate) {
     const std::optional<double> before = durationOf(profile, base);
@@ -76,7 +84,9 @@ Result<Diff> compareSides(Analysis& analysis, const PatternCompiler& patterns) {
   if (!analysis.base || !analysis.query.comparison) return badRequest("There is no base to compare with.");
   const Metric& base = *analysis.base;
   const bool isSampled = base.kind == MetricKind::Sampled && analysis.metric.kind == MetricKind::Sampled;
-  Diff diff{.scaleKind = analysis.query.comparison->scale.value_or(isSampled ? ScaleKind::Typical : ScaleKind::None)};
+  const bool isOfSpans = analysis.profile->isOfSpans();
+  const ScaleKind ofProfile = isSampled ? ScaleKind::Typical : ScaleKind::None;
+  Diff diff{.scaleKind = analysis.query.comparison->scale.value_or(isOfSpans ? ScaleKind::Rate : ofProfile)};
   if (isSampled) diff.noise.valuePerSample = {.base = base.valuePerSample, .next = analysis.metric.valuePerSample};
   // The scale is a fact about the recordings. Taken after a focus on what grew, it would scale the growth away.
   Query plain = analysis.query;
@@ -100,7 +110,11 @@ Result<Diff> compareSides(Analysis& analysis, const PatternCompiler& patterns) {
       return static_cast<double>(analysis.profile->recordings[recording].durationNs.value_or(1));
     return diff.scaleKind == ScaleKind::None ? std::optional(1.0) : std::nullopt;
   };
-  measureSpread(analysis, base, sizeOf, diff.noise);
+  if (isOfSpans) {
+    measureRequestSpread(analysis, base, diff.noise);
+  } else {
+    measureSpread(analysis, base, sizeOf, diff.noise);
+  }
   // Work that only moved from one label's value to another is no regression.
   return under(unlabelled, analysis, patterns,
                [&](const Analysis& code) -> Result<void> {

@@ -4,6 +4,25 @@
 #include <numbers>
 
 namespace flamelet {
+namespace {
+
+// The deviation of two counts, for a growth whose variance is not that of counting alone. Counts are whole, and giving
+// back up to half a tick keeps a few samples against none from looking certain.
+double deviationOfCounts(Pair value, Pair tick, double scale, double variance) {
+  const double growth = value.next - (scale * value.base);
+  const double counting = countingVariance(value, tick, scale);
+  const double half = std::copysign(0.5, growth) * std::min(variance / counting, 1.0);
+  const Pair ticks{.base = (value.base / tick.base) + half, .next = (value.next / tick.next) - half};
+  return countDeviation(ticks, scale * tick.base / tick.next) * std::sqrt(counting / variance);
+}
+
+// A spread from a few recordings is itself uncertain: Wallace's approximation turns Student's t into a normal.
+double asNormal(double deviation, double freedom) {
+  return std::copysign(std::sqrt(freedom * std::log1p(deviation * deviation / freedom)), deviation) *
+         (8 * freedom + 1) / (8 * freedom + 3);
+}
+
+} // namespace
 
 std::string_view wordFor(Verdict verdict) {
   constexpr std::array<std::string_view, 4> kWords = {"noise", "more", "less", "unknown"};
@@ -17,34 +36,32 @@ double countDeviation(Pair ticks, double scale) {
   return std::copysign(std::sqrt(std::max(ratio, 0.0)), ticks.next - (scale * ticks.base));
 }
 
+std::optional<double> NoiseModel::deviationOf(Pair value, GroupId function) const {
+  const double size = (std::abs(value.next) + (scale * std::abs(value.base))) / 2;
+  if (!totalsByRequest.empty()) {
+    // What only a few requests have, such as a timeout, is as uncertain as a count of those few.
+    const auto [variancePerValue, usual] = (value.isSelf ? selfsByRequest : totalsByRequest)[function];
+    const double variance = std::max(variancePerValue * size, 1e-12 * size * size);
+    if (usual == 0) return 0;
+    return asNormal(deviationOfCounts(value, {.base = usual, .next = usual}, scale, variance), degreesOfFreedom);
+  }
+  const bool isCounted = hasCounts() && value.base >= 0 && value.next >= 0;
+  if (!isCounted && spread.empty()) return std::nullopt;
+  const double beyond = spread.empty() ? 0 : spread[function] * size * size;
+  const double variance =
+      (isCounted ? countingVariance(value, valuePerSample, scale) : 0) + beyond + (scaleVariance * size * size);
+  const double deviation =
+      isCounted ? deviationOfCounts(value, valuePerSample, scale, variance) : growthOf(value) / std::sqrt(variance);
+  return beyond > 0 ? asNormal(deviation, degreesOfFreedom * (variance / beyond) * (variance / beyond)) : deviation;
+}
+
 Verdict NoiseModel::judge(Pair value, GroupId function) const {
   const double growth = growthOf(value);
   if (growth == 0 || std::abs(growth) < floor) return Verdict::Noise;
-  const bool isCounted = hasCounts() && value.base >= 0 && value.next >= 0;
-  if (!isCounted && spread.empty()) return Verdict::Unknown;
-
-  const double size = (std::abs(value.next) + (scale * std::abs(value.base))) / 2;
-  const double counting = isCounted ? countingVariance(value) : 0;
-  const double beyond = spread.empty() ? 0 : spread[function] * size * size;
-  const double variance = counting + beyond + (scaleVariance * size * size);
-  double deviation = std::abs(growth) / std::sqrt(variance);
-  if (isCounted) {
-    // Counts are whole, and giving back half a tick keeps a few samples against none from looking certain.
-    const double half = std::copysign(0.5, growth);
-    const Pair ticks{.base = (value.base / valuePerSample.base) + half,
-                     .next = (value.next / valuePerSample.next) - half};
-    deviation =
-        countDeviation(ticks, scale * valuePerSample.base / valuePerSample.next) * std::sqrt(counting / variance);
-    if (deviation * growth <= 0) return Verdict::Noise;
-  }
-  if (beyond > 0) {
-    // A spread from a few recordings is itself uncertain: Wallace's approximation turns Student's t into a normal.
-    const double freedom = degreesOfFreedom * (variance / beyond) * (variance / beyond);
-    deviation =
-        std::sqrt(freedom * std::log1p(deviation * deviation / freedom)) * (8 * freedom + 1) / (8 * freedom + 3);
-  }
-  const double chance = std::erfc(std::abs(deviation) / std::numbers::sqrt2);
-  if (chance * static_cast<double>(tests) > kFalseAlarmRate) return Verdict::Noise;
+  const std::optional<double> deviation = deviationOf(value, function);
+  if (!deviation) return Verdict::Unknown;
+  const double chance = std::erfc(std::abs(*deviation) / std::numbers::sqrt2);
+  if (*deviation * growth <= 0 || chance * static_cast<double>(tests) > kFalseAlarmRate) return Verdict::Noise;
   return growth > 0 ? Verdict::More : Verdict::Less;
 }
 

@@ -2,6 +2,8 @@
 
 #include "query/call_tree.h"
 
+#include <optional>
+
 namespace flamelet {
 
 enum class Verdict : uint8_t { Noise, More, Less, Unknown };
@@ -12,6 +14,18 @@ std::string_view wordFor(Verdict verdict);
 struct Pair {
   double base = 0;
   double next = 0;
+  bool isSelf = false;
+};
+
+// What counting alone gives the growth, were there no change.
+inline double countingVariance(Pair value, Pair valuePerTick, double scale) {
+  return (value.next + (scale * value.base)) / 2 * (valuePerTick.next + (scale * valuePerTick.base));
+}
+
+// How a function's value varies from request to request.
+struct RequestSpread {
+  double variancePerValue = 0; // of the growth; a part of the function, such as one call, has its part of it
+  double usualValue = 0;       // in a request that has any, weighted by value
 };
 
 // How far apart two counts of ticks are, in standard deviations, if `scale` times as many were expected of the
@@ -31,16 +45,18 @@ struct NoiseModel {
 
   // From several recordings: each function's variance beyond that of counting, relative to its squared value.
   Column<GroupId, double> spread;
+  // Or from several requests.
+  Column<GroupId, RequestSpread> totalsByRequest;
+  Column<GroupId, RequestSpread> selfsByRequest;
   double degreesOfFreedom = 0;
 
   bool hasCounts() const { return valuePerSample.base > 0 && valuePerSample.next > 0; }
   double growthOf(Pair value) const { return value.next - (scale * value.base); }
   bool couldPassFloor(Pair value) const { return std::abs(value.next) + (scale * std::abs(value.base)) >= floor; }
-  // What counting alone gives the growth, were there no change.
-  double countingVariance(Pair value) const {
-    return (value.next + (scale * value.base)) / 2 * (valuePerSample.next + (scale * valuePerSample.base));
-  }
+  bool hasEstimate() const { return hasCounts() || !spread.empty() || !totalsByRequest.empty(); }
 
+  // In standard deviations, if there is an estimate.
+  std::optional<double> deviationOf(Pair value, GroupId function) const;
   Verdict judge(Pair value, GroupId function) const;
 };
 

@@ -32,7 +32,7 @@ public:
 
 private:
   Pair totalOf(NodeId node) const { return {.base = tree_->base.total[node], .next = tree_->total[node]}; }
-  Pair selfOf(NodeId node) const { return {.base = tree_->base.self[node], .next = tree_->self[node]}; }
+  Pair selfOf(NodeId node) const { return {.base = tree_->base.self[node], .next = tree_->self[node], .isSelf = true}; }
   double growthOf(NodeId node) const { return model_->growthOf(totalOf(node)); }
   Verdict verdictOf(NodeId node) const { return model_->judge(totalOf(node), tree_->group[node]); }
 
@@ -59,8 +59,8 @@ private:
           own.count > 1 && own.base >= 0.5 * tree_->base.total[node] && own.mostRatio <= 1.3 * own.leastRatio;
       if ((isUniform || (!isCarried && !isOneChild)) && isGrowth(verdictOf(node), growthOf(node))) {
         causeOf[node] = node;
-        const auto [base, next] = totalOf(node);
-        const double ratio = base > 0 ? next / base : std::numeric_limits<double>::max();
+        const double base = tree_->base.total[node];
+        const double ratio = base > 0 ? tree_->total[node] / base : std::numeric_limits<double>::max();
         own =
             below[node] = {.count = 1, .growth = growthOf(node), .base = base, .leastRatio = ratio, .mostRatio = ratio};
       }
@@ -135,7 +135,9 @@ private:
 
   std::vector<GroupId> pathTo(NodeId node) const { return groupsDownTo(*tree_, node); }
 
-  static void add(Pair& sum, Pair value) { sum = {.base = sum.base + value.base, .next = sum.next + value.next}; }
+  static void add(Pair& sum, Pair value) {
+    sum = {.base = sum.base + value.base, .next = sum.next + value.next, .isSelf = value.isSelf};
+  }
 
   const CallTree* tree_;
   size_t groupCount_;

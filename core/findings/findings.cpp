@@ -6,7 +6,6 @@
 #include "diff/spread.h"
 #include "findings/plateaus.h"
 #include "query/function_table.h"
-#include "query/names.h"
 #include "query/symbols.h"
 #include "query/totals.h"
 #include "write/quantities.h"
@@ -56,7 +55,7 @@ private:
   const Metric& metric() const { return analysis_->metric; }
   std::string nameOf(GroupId group) const { return std::string(analysis_->grouping.names[group]); }
   std::string briefOf(NodeId node) const {
-    return std::string(splitName(analysis_->grouping.names[tree_.group[node]]).brief);
+    return std::string(briefNameOf(*analysis_->profile, analysis_->grouping, tree_.group[node]));
   }
   bool isAboutTime() const {
     return metric().kind == MetricKind::Sampled || scaleOf(metric().unit).dimension == Dimension::Time ||

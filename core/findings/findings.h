@@ -16,6 +16,8 @@ struct Finding {
   std::string function;
   Path path;
   std::optional<Clause> clause;
+  std::string span; // its id
+  std::string service;
 };
 
 // The few things worth saying of one side, caveats first and then by share. A false alarm is worse than silence,

@@ -1,14 +1,10 @@
 #pragma once
 
 #include "base/buckets.h"
+#include "base/interval.h"
 #include "layout/layout.h"
 
 namespace flamelet {
-
-struct Interval {
-  int64_t from = 0;
-  int64_t to = 0;
-};
 
 // A tree on a time axis. Children need not fit in their parent and siblings may overlap, so each subtree gets a
 // rectangle of its own below its parent, and no node hides another. The root only gives the axis its extent.
@@ -20,6 +16,9 @@ public:
   std::vector<Box> boxesIn(const Viewport& viewport) override;
   Place placeOf(NodeId node) override;
   std::span<const NodeId> childrenOf(NodeId node) override { return children_[indexOf(node)]; }
+
+  // Where a time is on the axis.
+  double at(int64_t time) const;
 
 private:
   uint32_t packSubtrees(const Column<NodeId, NodeId>& parents);

@@ -47,15 +47,19 @@ public:
     bytes_.resize(startOf(idAt<Owner>(owners)));
   }
 
-  std::vector<Detail> of(Owner owner) const {
-    std::vector<Detail> details;
+  void each(Owner owner, const std::invocable<Detail> auto& visit) const {
     for (size_t at = startOf(owner); at < ends_[owner];) {
       Header header{};
       std::memcpy(&header, &bytes_[at], sizeof header);
       const std::string_view text = std::string_view(bytes_).substr(at + sizeof header, header.size);
-      details.push_back({.kind = static_cast<DetailKind>(header.kind), .key = header.key, .text = text});
+      visit(Detail{.kind = static_cast<DetailKind>(header.kind), .key = header.key, .text = text});
       at += sizeof header + header.size;
     }
+  }
+
+  std::vector<Detail> of(Owner owner) const {
+    std::vector<Detail> details;
+    each(owner, [&](const Detail& detail) { details.push_back(detail); });
     return details;
   }
 

@@ -26,8 +26,8 @@ struct Function {
   uint64_t hash() const { return hashWords(name, file); }
 };
 
-enum class FrameKind : uint8_t { Plain, Kernel, Jit, Inlined, Waker };
-inline constexpr size_t kFrameKinds = 5;
+enum class FrameKind : uint8_t { Plain, Kernel, Jit, Inlined, Waker, Background };
+inline constexpr size_t kFrameKinds = 6;
 
 struct Frame {
   FunctionId function{};
@@ -92,11 +92,15 @@ struct Profile {
     Column<SampleId, StackId> stack;
     Column<SampleId, LabelSetId> labels;
     Column<SampleId, RecordingId> recording;
+    Column<SampleId, TraceId> trace; // only where spans were folded; a trace's samples are neighbours
   } samples;
 
   std::vector<Metric> metrics; // at least one, each with a name of its own
   size_t defaultMetric = 0;
   Column<RecordingId, Recording> recordings;
+
+  // Then a function's name is `service: operation`, and its file is the service.
+  bool isOfSpans() const { return !samples.trace.empty(); }
 };
 
 } // namespace flamelet

@@ -6,6 +6,8 @@
 #include "model/detail_log.h"
 #include "model/profile.h"
 
+#include <array>
+
 namespace flamelet {
 
 enum class SpanId : uint32_t {};
@@ -24,6 +26,9 @@ struct TraceKey {
 using SpanKey = uint64_t;
 
 enum class SpanKind : uint8_t { Unspecified, Internal, Server, Client, Producer, Consumer };
+
+inline constexpr std::array<std::string_view, 6> kSpanKindNames = {"",       "internal", "server",
+                                                                   "client", "producer", "consumer"};
 
 inline constexpr int64_t kNoTime = 0;
 inline constexpr std::string_view kNoService = "(no service)";
@@ -70,8 +75,28 @@ inline std::string spellingOf(const Traces& traces, SpanId span) {
   return spelling == kNone<StringId> ? toHex(traces.spans.key[span], 16) : std::string(traces.strings[spelling]);
 }
 
+inline std::string_view spellingOf(const Traces& traces, TraceId trace) {
+  return traces.strings[traces.traces.spelling[trace]];
+}
+
 inline StringId serviceOf(const Traces& traces, SpanId span) {
   return traces.resources.service[traces.spans.resource[span]];
+}
+
+inline size_t fileOf(const Traces& traces, SpanId span) {
+  return std::ranges::upper_bound(traces.files, span, {}, &Traces::File::firstSpan) - traces.files.begin() - 1;
+}
+
+// The value of the first of these keys that the span has, or nothing.
+inline std::string_view attributeOf(const Traces& traces, SpanId span, std::initializer_list<std::string_view> keys) {
+  std::string_view value;
+  const auto* best = keys.end();
+  traces.spans.details.each(span, [&](const Detail& detail) {
+    if (detail.kind != DetailKind::Attribute || detail.text.empty()) return;
+    const auto* const found = std::find(keys.begin(), best, traces.strings[detail.key]);
+    if (std::exchange(best, found) != found) value = detail.text;
+  });
+  return value;
 }
 
 inline std::string frameNameOf(const Traces& traces, SpanId span) {

@@ -27,16 +27,14 @@ Result<Column<RecordingId, uint8_t>> chosenRecordings(const Profile& profile, co
 }
 
 Result<Metric> selectSamples(const Profile& profile, const Query& query, const Side& side,
-                             const PatternCompiler& patterns) {
+                             const PatternCompiler& patterns, SampleFlags& isChosen) {
   std::optional<std::string> name = side.metric ? side.metric : query.metric;
   std::vector<Column<LabelSetId, uint8_t>> filters;
   for (const std::string& text : {query.selector, side.selector}) {
-    const auto filter = parseSelector(text).and_then([&](const Selector& selector) {
-      if (!selector.metric.empty()) name = selector.metric;
-      return matchLabelSets(profile, selector, patterns);
-    });
-    if (!filter) return badRequest(concat("In the selector ", excerpt(text), ": ", filter.error().message));
-    filters.push_back(*filter);
+    Result<Column<LabelSetId, uint8_t>> filter = labelSetsPassing(profile, text, patterns);
+    if (!filter) return std::unexpected(filter.error());
+    filters.push_back(*std::move(filter));
+    if (std::string own = parseSelector(text).value_or(Selector{}).metric; !own.empty()) name = std::move(own);
   }
   const Result<const Metric*> source = findMetric(profile, name);
   const Result<Column<RecordingId, uint8_t>> recordings = chosenRecordings(profile, side.files);
@@ -45,8 +43,8 @@ Result<Metric> selectSamples(const Profile& profile, const Query& query, const S
   Metric metric = **source;
   for (const SampleId sample : metric.values.ids()) {
     const LabelSetId labels = profile.samples.labels[sample];
-    if ((filters[0][labels] & filters[1][labels] & (*recordings)[profile.samples.recording[sample]]) == 0)
-      metric.values[sample] = 0;
+    isChosen.add(filters[0][labels] & filters[1][labels] & (*recordings)[profile.samples.recording[sample]]);
+    if (isChosen[sample] == 0) metric.values[sample] = 0;
   }
   if (query.unit && metric.isUnitAssumed) {
     metric.unit = *query.unit;
@@ -66,7 +64,7 @@ void restoreBaseSigns(const Profile& profile, Metric& metric, const PatternCompi
 }
 
 Result<void> selectBase(Analysis& analysis, const Side& side, const PatternCompiler& patterns) {
-  Result<Metric> base = selectSamples(*analysis.profile, analysis.query, side, patterns);
+  Result<Metric> base = selectSamples(*analysis.profile, analysis.query, side, patterns, analysis.isInBase);
   if (!base) return std::unexpected(base.error());
   const std::optional<double> factor = conversionFactor(base->unit, analysis.metric.unit);
   if (!factor) {
@@ -164,10 +162,15 @@ void zeroDropped(Metric& metric, const StackTree& stacks) {
 } // namespace
 
 Result<Analysis> analyse(const Profile& profile, const Query& query, const PatternCompiler& patterns) {
-  Result<Metric> metric = selectSamples(profile, query, query.comparison ? query.comparison->next : Side{}, patterns);
+  SampleFlags isChosen;
+  Result<Metric> metric =
+      selectSamples(profile, query, query.comparison ? query.comparison->next : Side{}, patterns, isChosen);
   if (!metric) return std::unexpected(metric.error());
-  Analysis analysis{
-      .profile = &profile, .query = query, .grouping = groupFrames(profile, query.by), .metric = *std::move(metric)};
+  Analysis analysis{.profile = &profile,
+                    .query = query,
+                    .grouping = groupFrames(profile, query.by),
+                    .metric = *std::move(metric),
+                    .isChosen = std::move(isChosen)};
   const Result<void> selected =
       query.comparison ? selectBase(analysis, query.comparison->base, patterns) : Result<void>();
   return selected.and_then([&] { return shapeStacks(analysis, patterns); }).transform([&] {

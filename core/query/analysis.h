@@ -57,6 +57,8 @@ struct Query {
   bool operator==(const Query&) const = default;
 };
 
+using SampleFlags = Column<SampleId, uint8_t>;
+
 // A profile as a query has it.
 struct Analysis {
   const Profile* profile = nullptr;
@@ -65,6 +67,9 @@ struct Analysis {
   StackTree stacks;
   Metric metric; // with zero for each sample that the query leaves out
   std::optional<Metric> base;
+  // Which samples the selectors and files take in, whatever their values.
+  SampleFlags isChosen;
+  SampleFlags isInBase;
   CallTree tree;
 };
 

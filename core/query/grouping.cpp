@@ -9,6 +9,8 @@ namespace {
 
 std::string groupName(const Profile& profile, FrameId frame, GroupBy by) {
   const std::string_view stored = storedNameOf(profile, frame);
+  // A span's name is no symbol, and was templated when it was folded.
+  if (profile.isOfSpans()) return std::string(by >= GroupBy::File ? sourceOf(profile, frame).file : stored);
   if (by == GroupBy::Raw) return std::string(stored);
   Symbol symbol = readSymbol(stored);
   if (by == GroupBy::Function) return std::move(symbol.name);
@@ -47,9 +49,16 @@ std::string_view fileOf(const Profile& profile, const Grouping& grouping, GroupI
   return frame == kNone<FrameId> || grouping.by >= GroupBy::File ? "" : sourceOf(profile, frame).file;
 }
 
+std::string_view briefNameOf(const Profile& profile, const Grouping& grouping, GroupId group) {
+  const std::string_view name = grouping.names[group];
+  if (grouping.firstFrame[group] == kNone<FrameId>) return name;
+  if (grouping.by >= GroupBy::File) return profile.isOfSpans() ? name : baseName(name);
+  return profile.isOfSpans() ? name.substr(fileOf(profile, grouping, group).size() + 2) : splitName(name).brief;
+}
+
 bool isStandardGroup(const Profile& profile, const Grouping& grouping, GroupId group) {
   const FrameId frame = grouping.firstFrame[group];
-  if (frame == kNone<FrameId>) return false;
+  if (frame == kNone<FrameId> || profile.isOfSpans()) return false;
   return profile.frames[frame].kind == FrameKind::Kernel ||
          isStandardLibrary(readSymbol(storedNameOf(profile, frame)).name, sourceOf(profile, frame).file);
 }

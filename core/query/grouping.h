@@ -38,6 +38,9 @@ std::string_view storedNameOf(const Profile& profile, FrameId frame);
 // That of the group's first frame; empty if unknown.
 std::string_view fileOf(const Profile& profile, const Grouping& grouping, GroupId group);
 
+// What to show where there is little room: without the package, the arguments, the folder or the service.
+std::string_view briefNameOf(const Profile& profile, const Grouping& grouping, GroupId group);
+
 // Kernel frames count as standard too.
 bool isStandardGroup(const Profile& profile, const Grouping& grouping, GroupId group);
 

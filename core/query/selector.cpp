@@ -2,8 +2,10 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "base/units.h"
 
 #include <array>
+#include <cmath>
 #include <span>
 
 namespace flamelet {
@@ -16,6 +18,19 @@ constexpr std::string_view kPunctuation = " \t\r\n{},=!<>~\"'`";
 bool isNumeric(Relation relation) {
   return relation == Relation::AtMost || relation == Relation::AtLeast || relation == Relation::Below ||
          relation == Relation::Above;
+}
+
+struct Bound {
+  double number = 0;
+  std::string_view unit; // of time or size, as in `250ms`; else empty
+};
+
+std::optional<Bound> parseBound(std::string_view text) {
+  const size_t end = text.find_last_of("0123456789.") + 1;
+  const std::optional<double> number = parseDecimal(text.substr(0, end));
+  const std::string_view unit = text.substr(end);
+  if (!number || (!unit.empty() && scaleOf(unit).dimension == Dimension::Other)) return std::nullopt;
+  return Bound{.number = *number, .unit = unit};
 }
 
 class SelectorParser {
@@ -97,7 +112,7 @@ private:
     const size_t valueOffset = at_;
     const SelectorResult<std::string> value = readText("a value");
     if (!value) return std::unexpected(value.error());
-    if (isNumeric(relation) && !parseDecimal(*value)) {
+    if (isNumeric(relation) && !parseBound(*value)) {
       at_ = valueOffset;
       return expected("a number");
     }
@@ -114,13 +129,25 @@ std::string inQuotes(std::string_view text) {
   return quoted + '"';
 }
 
+Result<double> boundIn(std::string_view labelUnit, const Clause& clause) {
+  const auto [number, unit] = parseBound(clause.value).value_or(Bound{});
+  if (unit.empty()) return number;
+  const std::optional<double> factor = conversionFactor(unit, labelUnit);
+  if (!factor) return badRequest(concat(excerpt(clause.key), " is not known to be in a unit like ", unit, "."));
+  // 1.1 ms is a whole number of nanoseconds, though not in binary arithmetic.
+  const double bound = number * *factor;
+  return std::abs(bound - std::round(bound)) < 1e-12 * std::abs(bound) ? std::round(bound) : bound;
+}
+
 // For the two negative relations, this is their opposite.
-Result<Matcher> valueTest(const Clause& clause, const PatternCompiler& patterns) {
+Result<Matcher> valueTest(const Clause& clause, std::string_view labelUnit, const PatternCompiler& patterns) {
   const Relation relation = clause.relation;
   if (relation == Relation::Matches || relation == Relation::DoesNotMatch)
     return patterns({.source = clause.value, .wholeText = true});
   if (!isNumeric(relation)) return [wanted = clause.value](std::string_view value) { return value == wanted; };
-  return [relation, bound = parseDecimal(clause.value).value_or(0)](std::string_view value) {
+  const Result<double> converted = boundIn(labelUnit, clause);
+  if (!converted) return std::unexpected(converted.error());
+  return [relation, bound = *converted](std::string_view value) {
     const std::optional<double> number = parseDecimal(value);
     if (!number) return false;
     if (*number == bound) return relation == Relation::AtMost || relation == Relation::AtLeast;
@@ -131,9 +158,10 @@ Result<Matcher> valueTest(const Clause& clause, const PatternCompiler& patterns)
 void narrow(Column<LabelSetId, uint8_t>& passes, const Profile& profile, const Clause& clause, const Matcher& test) {
   constexpr uint8_t kHasKey = 1;
   constexpr uint8_t kHasMatch = 2;
+  const StringId key = profile.strings.find(clause.key);
   Column<LabelId, uint8_t> ofLabel;
   for (const Label& label : profile.labels) {
-    const bool hasKey = profile.strings[label.key] == clause.key;
+    const bool hasKey = label.key == key;
     ofLabel.add((hasKey ? kHasKey : 0) | (hasKey && test(profile.strings[label.value]) ? kHasMatch : 0));
   }
   const auto& sets = profile.labelSets;
@@ -168,21 +196,30 @@ SelectorResult<Column<LabelSetId, uint8_t>> matchLabelSets(const Profile& profil
   Column<LabelSetId, uint8_t> passes(profile.labelSets.parent.size(), 1);
   for (size_t index = 0; index < selector.clauses.size(); ++index) {
     const Clause& clause = selector.clauses[index];
-    if (std::ranges::none_of(profile.labels,
-                             [&](const Label& label) { return profile.strings[label.key] == clause.key; })) {
+    const auto label = std::ranges::find(profile.labels, profile.strings.find(clause.key), &Label::key);
+    if (label == profile.labels.end()) {
       return std::unexpected(SelectorFault{.message = concat("No sample has the label ", excerpt(clause.key), "."),
                                            .offset = clause.offset,
                                            .unknownClause = index});
     }
-    const Result<Matcher> test = valueTest(clause, patterns);
+    const Result<Matcher> test = valueTest(clause, profile.strings[label->unit], patterns);
     if (!test) {
-      return std::unexpected(SelectorFault{
-          .message = concat("The pattern at column ", clause.offset + 1, " is not valid: ", test.error().message),
-          .offset = clause.offset});
+      return std::unexpected(
+          SelectorFault{.message = concat(isNumeric(clause.relation) ? "The bound" : "The pattern", " at column ",
+                                          clause.offset + 1, " is not valid: ", test.error().message),
+                        .offset = clause.offset});
     }
     narrow(passes, profile, clause, *test);
   }
   return passes;
+}
+
+Result<Column<LabelSetId, uint8_t>> labelSetsPassing(const Profile& profile, std::string_view selector,
+                                                     const PatternCompiler& patterns) {
+  auto passes = parseSelector(selector).and_then(
+      [&](const Selector& parsed) { return matchLabelSets(profile, parsed, patterns); });
+  if (!passes) return badRequest(concat("In the selector ", excerpt(selector), ": ", passes.error().message));
+  return *std::move(passes);
 }
 
 } // namespace flamelet

@@ -34,11 +34,21 @@ template <class Value> using SelectorResult = std::expected<Value, SelectorFault
 
 SelectorResult<Selector> parseSelector(std::string_view text);
 
+// What an equality leaves out.
+inline Clause oppositeOf(Clause clause) {
+  clause.relation = Relation::NotEqual;
+  return clause;
+}
+
 std::string textOf(const Clause& clause);
 std::string textOf(const Selector& selector);
 
 // Which sets of labels pass. A missing label is the empty string; a repeated key matches if any of its values does.
 SelectorResult<Column<LabelSetId, uint8_t>> matchLabelSets(const Profile& profile, const Selector& selector,
                                                            const PatternCompiler& patterns);
+
+// The same from text, with a fault as a message that quotes it.
+Result<Column<LabelSetId, uint8_t>> labelSetsPassing(const Profile& profile, std::string_view selector,
+                                                     const PatternCompiler& patterns);
 
 } // namespace flamelet

@@ -1,10 +1,10 @@
 #include "query/totals.h"
 
+#include "base/buckets.h"
 #include "base/text.h"
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numeric>
 
 namespace flamelet {
@@ -37,28 +37,47 @@ std::vector<LabelTotals> labelTotals(const Profile& profile, const Metric& metri
   for (const SampleId sample : metric.values.ids()) setTotals[profile.samples.labels[sample]] += metric.values[sample];
   setTotals = subtreeSums(sets.parent, std::move(setTotals));
 
-  std::map<std::string_view, std::map<std::string_view, double>> byKey;
+  // All samples start as lacking a key, and leave that bucket at their first label with it. Keys seldom repeat, and a
+  // bit for each mostly saves the search for an earlier one.
+  Column<LabelId, double> ofLabel(profile.labels.size());
+  Interner<uint32_t, StringId> keys;
+  Column<LabelId, uint32_t> keyOf;
+  for (const Label& label : profile.labels) keyOf.add(keys.intern(label.key));
+  std::vector<double> lacking(keys.size(), setTotals[kRoot<LabelSetId>]);
+  Column<LabelSetId, uint64_t> keyBits(1);
   for (const LabelSetId set : parentsFirst(sets.parent)) {
-    const Label& label = profile.labels[sets.label[set]];
-    if (profile.strings[label.key].starts_with("pprof::")) continue;
-    auto& values = byKey[profile.strings[label.key]];
-    values[profile.strings[label.value]] += setTotals[set];
-    // All samples start as lacking the key, and leave that bucket at their first label with it.
+    const uint32_t key = keyOf[sets.label[set]];
+    const uint64_t bit = uint64_t{1} << (key % 64U);
     LabelSetId above = sets.parent[set];
-    while (above != kRoot<LabelSetId> && profile.labels[sets.label[above]].key != label.key) above = sets.parent[above];
-    if (above == kRoot<LabelSetId>) values[""] -= setTotals[set];
+    keyBits.add(keyBits[above] | bit);
+    if (setTotals[set] == 0) continue;
+    ofLabel[sets.label[set]] += setTotals[set];
+    while ((keyBits[above] & bit) != 0 && keyOf[sets.label[above]] != key) above = sets.parent[above];
+    if ((keyBits[above] & bit) == 0) lacking[key] -= setTotals[set];
   }
 
+  const Buckets<LabelId> labels(keys.size(), profile.labels.ids(), [&](LabelId label) { return keyOf[label]; });
+  Column<StringId, double> ofValue(profile.strings.size());
   std::vector<LabelTotals> totals;
-  for (auto& [key, values] : byKey) {
-    values[""] += setTotals[kRoot<LabelSetId>];
-    std::erase_if(values, [](const auto& entry) { return entry.second == 0; });
-    if (values.empty()) continue;
-    LabelTotals& label = totals.emplace_back(LabelTotals{.key = key});
-    for (const auto& [value, total] : values) label.values.push_back({.value = value, .total = total});
+  for (uint32_t key = 0; key < keys.size(); ++key) {
+    // Fractions that were added in another order leave a rounding error, not samples without the key.
+    const bool isRounding = lacking[key] != std::trunc(lacking[key]) &&
+                            std::abs(lacking[key]) < 1e-9 * std::abs(setTotals[kRoot<LabelSetId>]);
+    ofValue[StringId::Empty] = isRounding ? 0 : lacking[key];
+    for (const LabelId label : labels[key]) ofValue[profile.labels[label].value] += ofLabel[label];
+    LabelTotals label{.key = profile.strings[keys[key]]};
+    const auto take = [&](StringId value) {
+      if (const double total = std::exchange(ofValue[value], 0); total != 0)
+        label.values.push_back({.value = profile.strings[value], .total = total});
+    };
+    take(StringId::Empty);
+    for (const LabelId one : labels[key]) take(profile.labels[one].value);
+    if (label.values.empty() || label.key.starts_with("pprof::")) continue;
     std::ranges::sort(label.values, {},
                       [](const LabelValueTotal& entry) { return std::pair(-std::abs(entry.total), entry.value); });
+    totals.push_back(std::move(label));
   }
+  std::ranges::sort(totals, {}, &LabelTotals::key);
   return totals;
 }
 

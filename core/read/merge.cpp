@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "read/merge_traces.h"
 #include "read/profile_builder.h"
-#include "read/traces_builder.h"
 
 #include <algorithm>
 
@@ -108,40 +108,9 @@ Result<Content> mergeProfiles(std::span<const Document> documents, Warnings& war
   return std::move(builder).finish(std::move(*metrics), defaultMetric, std::move(recordings));
 }
 
-void copySpans(const Traces& traces, TracesBuilder& builder) {
-  const StringPool& strings = traces.strings;
-  Column<ResourceId, ResourceId> resources;
-  for (const ResourceId resource : traces.resources.service.ids()) {
-    for (const Detail& detail : traces.resources.details.of(resource))
-      builder.addResourceAttribute(strings[detail.key], detail.text);
-    resources.add(builder.addResource(strings[traces.resources.service[resource]]));
-  }
-  const auto& spans = traces.spans;
-  for (const SpanId span : spans.key.ids()) {
-    for (const Detail& detail : spans.details.of(span))
-      builder.addSpanDetail(detail.kind, strings[detail.key], detail.text);
-    builder.addSpan({.traceId = strings[traces.traces.spelling[spans.trace[span]]],
-                     .spanId = spellingOf(traces, span),
-                     .parentId = toHex(spans.parentKey[span]),
-                     .name = strings[spans.name[span]],
-                     .startNs = spans.startNs[span],
-                     .endNs = spans.endNs[span],
-                     .kind = spans.kind[span],
-                     .isError = spans.isError[span] != 0});
-    builder.setResourceSince(builder.spanCount() - 1, resources[spans.resource[span]]);
-    builder.setScopeSince(builder.spanCount() - 1, builder.string(strings[spans.scope[span]]));
-  }
-}
-
-Result<Content> mergeTraces(std::span<const Document> documents, Warnings& warnings) {
-  TracesBuilder builder(&warnings);
-  for (const Document& document : documents) copySpans(std::get<Traces>(document.content), builder);
-  return std::move(builder).finish();
-}
-
 } // namespace
 
-Result<Document> merge(std::span<const Document> documents) {
+Result<Document> merge(std::span<const Document> documents, size_t baseCount) {
   const Document& first = documents.front();
   Document merged{.name = concat(first.name, " and ", documents.size() - 1, " more"), .format = first.format};
   for (const Document& document : documents) {
@@ -154,8 +123,9 @@ Result<Document> merge(std::span<const Document> documents) {
       merged.warnings.add(warning.code, concat(document.name, ": ", warning.message), warning.count);
     }
   }
-  Result<Content> content = std::holds_alternative<Profile>(first.content) ? mergeProfiles(documents, merged.warnings)
-                                                                           : mergeTraces(documents, merged.warnings);
+  Result<Content> content = std::holds_alternative<Profile>(first.content)
+                                ? mergeProfiles(documents, merged.warnings)
+                                : Result<Content>(mergeTraces(documents, baseCount));
   if (!content) return std::unexpected(content.error());
   merged.content = std::move(*content);
   return merged;

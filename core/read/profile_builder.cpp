@@ -41,6 +41,10 @@ StringId ProfileBuilder::string(std::string_view text) {
 LabelSetId ProfileBuilder::labelSet(std::vector<LabelId> labels) {
   std::ranges::sort(labels);
   labels.erase(std::ranges::unique(labels).begin(), labels.end());
+  return labelSetInOrder(labels);
+}
+
+LabelSetId ProfileBuilder::labelSetInOrder(std::span<const LabelId> labels) {
   LabelSetId set = kRoot<LabelSetId>;
   for (const LabelId label : labels) set = labelSets_.child(set, label);
   return set;

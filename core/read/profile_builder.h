@@ -22,7 +22,11 @@ public:
   FunctionId function(const Function& function) { return functions_.intern(function); }
   FrameId frame(const Frame& frame) { return frames_.intern(frame); }
   LabelId label(const Label& label) { return labels_.intern(label); }
+  const Label& labelAt(LabelId id) const { return labels_[id]; }
+  size_t labelCount() const { return labels_.size(); }
   LabelSetId labelSet(std::vector<LabelId> labels);
+  // For labels that are distinct, and always come in one order.
+  LabelSetId labelSetInOrder(std::span<const LabelId> labels);
   PrefixTree<StackId, FrameId>& stacks() { return stacks_; }
 
   // The caller adds the sample's value to each metric.

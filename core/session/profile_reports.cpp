@@ -9,8 +9,6 @@
 namespace flamelet {
 namespace {
 
-using TextRows = std::vector<std::vector<std::string>>;
-
 std::string titleOf(const Study& study) {
   const Metric& metric = study.analysis().metric;
   return printable(concat(metric.name, ": ", study.text(signedTotal(metric)), " in total")) + '\n';
@@ -82,29 +80,6 @@ std::vector<CostLine> sourceLines(const Study& study, GroupId function) {
     lines.push_back({.name = concat(line.source.file, ':', line.source.line), .cost = static_cast<const Cost&>(line)});
   }
   return lines;
-}
-
-// Markdown's punctuation is escaped, so text from a file stays text.
-std::string markdownText(std::string_view text) {
-  std::string escaped;
-  for (const char byte : printable(text))
-    escaped += concat(std::string_view("\\`*_[]<>|~&#@$!").contains(byte) ? "\\" : "", byte);
-  // A URL would become a link.
-  for (size_t at = escaped.find("://"); at != std::string::npos; at = escaped.find("://", at + 2))
-    escaped.insert(at, 1, '\\');
-  return escaped;
-}
-
-std::string findingLines(const std::vector<Finding>& findings, Style style) {
-  std::string text;
-  for (const Finding& finding : findings) {
-    const std::string more(trim(concat(finding.detail, ' ', finding.advice)));
-    text +=
-        style == Style::Markdown
-            ? concat("- **", markdownText(finding.title), "**", more.empty() ? "" : "  \n  " + markdownText(more), '\n')
-            : concat("* ", printable(finding.title), '\n', more.empty() ? "" : concat("  ", printable(more), '\n'));
-  }
-  return text;
 }
 
 std::string changeTable(Study& study, const ReportOptions& options) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "findings/findings.h"
 #include "model/document.h"
-#include "view/trace_set.h"
+#include "traceview/trace_set.h"
+#include "view/display.h"
 
 // The answers of the command line. Their JSON keys are a contract; docs/command-line.md lists them.
 namespace flamelet {
@@ -20,9 +22,14 @@ std::string restNote(size_t shown, size_t count, std::string_view noun);
 
 void writeJson(JsonWriter& json, const Warning& warning);
 
-std::string profileInfo(const Document& document, const Metric& metric, Style style);
-std::string tracesInfo(const Document& document, const TraceSet& set, Style style);
+using TextRows = std::vector<std::vector<std::string>>;
 
-std::string traceReport(const TraceSet& set, const TraceSummary& trace, const ReportOptions& options);
+std::string factLines(const std::vector<Entry>& facts);
+std::string findingLines(const std::vector<Finding>& findings, Style style);
+// Markdown's punctuation is escaped, so text from a file stays text.
+std::string markdownText(std::string_view text);
+
+// The set is null for a profile.
+std::string infoReport(const Document& document, const Analysis& analysis, const TraceSet* set, Style style);
 
 } // namespace flamelet

@@ -2,8 +2,7 @@
 
 #include "read/loader.h"
 #include "session/reports.h"
-#include "view/profile_scene.h"
-#include "view/view.h"
+#include "session/stage.h"
 
 #include <memory>
 #include <vector>
@@ -21,7 +20,8 @@ public:
   std::span<char> inbox(size_t size) { return loader_->inbox(size); }
   Result<void> feed(size_t size) { return loader_->feed(size); }
   Result<void> endFile();
-  Result<std::string> open();
+  // The first `baseCount` files will be compared with the rest.
+  Result<std::string> open(size_t baseCount = 0);
 
   // What the command of that name prints.
   Result<std::string> report(std::string_view command, std::string_view state, const ReportOptions& options);
@@ -30,28 +30,17 @@ public:
   Result<bool> hasRegressionAbove(double share) const;
 
   Result<std::string> apply(std::string_view state);
-  // These answer for the last successful `apply`. A pane that is not there is taken as the first.
-  View& view(size_t pane = 0) { return *views_[pane < views_.size() ? pane : 0]; }
-  std::string findings() const;
-  std::string labels(std::string_view filter) const;
-  std::string checkSelector(std::string_view text) const;
+  Stage& stage() { return *stage_; }
 
 private:
-  const Profile& profile() const { return std::get<Profile>(document_.content); }
   std::string summary() const;
-  Result<void> prepareStudy(const Query& query);
-  Result<std::string> profileReport(std::string_view command, const ViewState& state, const ReportOptions& options);
-  Result<void> prepareViews(ViewState& state);
+  Result<std::string> studyReport(std::string_view command, const ViewState& state, const ReportOptions& options);
 
   PatternCompiler patterns_;
   std::unique_ptr<Loader> loader_;
   std::vector<Document> files_;
   Document document_;
-  std::unique_ptr<TraceSet> traceSet_; // only for spans
-  std::unique_ptr<Study> study_;       // only for a profile
-  std::vector<Framing> framings_;
-  std::vector<std::unique_ptr<View>> views_;
-  std::string selectedName_;
+  std::unique_ptr<Stage> stage_;
 };
 
 } // namespace flamelet

@@ -44,7 +44,8 @@ private:
     ResourceId resource; // kNone for any
 
     bool operator()(SpanId span) const {
-      return traces->spans.key[span] == key && (resource == kNone<ResourceId> || traces->spans.resource[span] == resource);
+      return traces->spans.key[span] == key &&
+             (resource == kNone<ResourceId> || traces->spans.resource[span] == resource);
     }
   };
   HasKey isAt(SpanKey key, ResourceId resource) const { return {.traces = traces_, .key = key, .resource = resource}; }
@@ -94,24 +95,11 @@ public:
     }
   }
 
-  TraceSummary summarise(TraceId trace, std::span<const SpanId> spans) {
-    TraceSummary summary{.id = trace, .root = kNone<SpanId>, .spans = static_cast<uint32_t>(spans.size())};
-    for (const SpanId span : spans) {
-      summary.errors += traces_->spans.isError[span];
-      const bool isRoot = forest_->parent[span] == kNone<SpanId>;
-      if (isRoot &&
-          (summary.root == kNone<SpanId> || durationOf(*traces_, span) > durationOf(*traces_, summary.root))) {
-        summary.root = span;
-      }
-      const int64_t start = traces_->spans.startNs[span];
-      if (start == kNoTime) {
+  void warnOfUntimed() {
+    for (const SpanId span : traces_->spans.startNs.ids()) {
+      if (traces_->spans.startNs[span] == kNoTime)
         warn("untimed-spans", "Spans with no start time are drawn hollow and take no time", span);
-        continue;
-      }
-      summary.startNs = summary.startNs == kNoTime ? start : std::min(summary.startNs, start);
-      summary.endNs = std::max(summary.endNs, traces_->spans.endNs[span]);
     }
-    return summary;
   }
 
 private:
@@ -133,23 +121,38 @@ private:
 SpanForest linkSpans(const Traces& traces, Warnings& warnings) {
   const auto& owners = traces.spans.trace;
   SpanForest forest{
+      .traces = &traces,
       .parent = Column<SpanId, SpanId>(owners.size(), kNone<SpanId>),
       .repeat = Column<SpanId, uint32_t>(owners.size()),
       .spansByTrace = {traces.traces.key.size(), owners.ids(), [&](SpanId span) { return indexOf(owners[span]); }}};
   Linker linker(&traces, &forest, &warnings);
   for (const TraceId trace : traces.traces.key.ids()) linker.linkTrace(forest.spansByTrace[indexOf(trace)]);
   linker.breakCycles();
-  for (const TraceId trace : traces.traces.key.ids()) {
-    const std::span<const SpanId> spans = forest.spansByTrace[indexOf(trace)];
-    if (!spans.empty()) forest.traces.push_back(linker.summarise(trace, spans));
-  }
-  std::ranges::stable_sort(forest.traces, std::greater{}, &TraceSummary::durationNs);
+  linker.warnOfUntimed();
+  const auto hasParent = [&](SpanId span) { return forest.parent[span] != kNone<SpanId>; };
+  forest.children = {owners.size() + 1, owners.ids(),
+                     [&](SpanId span) { return hasParent(span) ? indexOf(forest.parent[span]) : owners.size(); }};
+  for (size_t parent = 0; parent < owners.size(); ++parent) sortByStart(traces, forest.children[parent]);
   return forest;
 }
 
-std::string printedId(const Traces& traces, const SpanForest& forest, SpanId span) {
-  const uint32_t repeat = forest.repeat[span];
-  return repeat == 0 ? spellingOf(traces, span) : concat(spellingOf(traces, span), '#', repeat + 1);
+// Siblings mostly come in order already.
+void sortByStart(const Traces& traces, std::span<SpanId> spans) {
+  const auto start = [&](SpanId span) { return std::pair(traces.spans.startNs[span], span); };
+  if (!std::ranges::is_sorted(spans, {}, start)) std::ranges::sort(spans, {}, start);
+}
+
+std::string printedId(const SpanForest& forest, SpanId span) {
+  const std::string spelling = spellingOf(*forest.traces, span);
+  return forest.repeat[span] == 0 ? spelling : concat(spelling, '#', forest.repeat[span] + 1);
+}
+
+bool isSkewed(const SpanForest& forest, SpanId span) {
+  const Traces& traces = *forest.traces;
+  const SpanId parent = forest.parent[span];
+  const auto& starts = traces.spans.startNs;
+  return parent != kNone<SpanId> && starts[span] != kNoTime && starts[span] < starts[parent] &&
+         serviceOf(traces, span) != serviceOf(traces, parent);
 }
 
 std::optional<int64_t> durationOf(const Traces& traces, SpanId span) {

@@ -9,33 +9,32 @@
 
 namespace flamelet {
 
-struct TraceSummary {
-  TraceId id{};
-  SpanId root{}; // the longest, if there are several
-  int64_t startNs = kNoTime;
-  int64_t endNs = kNoTime;
-  uint32_t spans = 0;
-  uint32_t errors = 0;
-
-  std::optional<int64_t> durationNs() const {
-    return startNs == kNoTime ? std::nullopt : std::optional(endNs - startNs);
-  }
-};
-
 // Spans linked to their parents. Every span is kept and there are no cycles: orphans are roots, a cycle is broken
 // at its earliest span in the file, and children of a repeated id go to the first span that has it.
 struct SpanForest {
-  Column<SpanId, SpanId> parent;    // kNone for a root
-  Column<SpanId, uint32_t> repeat;  // how many earlier spans of the trace have the same id
-  Buckets<SpanId> spansByTrace;     // in the order of the file
-  std::vector<TraceSummary> traces; // the longest first
+  const Traces* traces = nullptr;
+  Column<SpanId, SpanId> parent;   // kNone for a root
+  Column<SpanId, uint32_t> repeat; // how many earlier spans of the trace have the same id
+  Buckets<SpanId> spansByTrace;    // in the order of the file; a trace may have none
+  Buckets<SpanId> children;        // by their start
 };
 
+// The traces outlive the forest.
 SpanForest linkSpans(const Traces& traces, Warnings& warnings);
 
+void sortByStart(const Traces& traces, std::span<SpanId> spans);
+
 // As the file has it, with `#2` and so on where it is repeated.
-std::string printedId(const Traces& traces, const SpanForest& forest, SpanId span);
+std::string printedId(const SpanForest& forest, SpanId span);
 
 std::optional<int64_t> durationOf(const Traces& traces, SpanId span);
+
+// It names a parent, and has none.
+inline bool isOrphan(const SpanForest& forest, SpanId span) {
+  return forest.parent[span] == kNone<SpanId> && forest.traces->spans.parentKey[span] != 0;
+}
+
+// It starts before its parent, which is in another service: a sign that their clocks disagree.
+bool isSkewed(const SpanForest& forest, SpanId span);
 
 } // namespace flamelet

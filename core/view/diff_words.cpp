@@ -2,7 +2,8 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "query/names.h"
+#include "diff/request_spread.h"
+#include "findings/folded_findings.h"
 #include "write/quantities.h"
 
 namespace flamelet {
@@ -10,17 +11,21 @@ namespace {
 
 std::string factorText(double scale) { return concat("×", fixedText(scale, scale < 0.1 ? 4 : 2)); }
 
-Finding findingFor(const Study& study, const Regression& regression) {
-  const Figure growth = study.changeFigure({.next = regression.growth});
+// A sum over however many requests happened to be recorded says little, so spans' growth is given for one.
+Finding findingFor(const Study& study, const Diff& diff, const Regression& regression) {
+  Figure growth = study.changeFigure({.next = regression.growth});
+  if (study.analysis().profile->isOfSpans() && diff.scaleKind == ScaleKind::Rate)
+    growth.text = concat('+', study.text(regression.growth / countRequests(study.analysis()).next), " a request");
   std::string chain;
   for (const GroupId group : regression.path |
                                  std::views::drop(regression.depth - std::min<size_t>(regression.depth, 4)) |
                                  std::views::take(8)) {
-    chain += concat(chain.empty() ? "" : " › ", splitName(study.nameOf(group)).brief);
+    chain += concat(chain.empty() ? "" : " › ", study.briefOf(group));
   }
   return {.kind = "regression",
-          .title = concat(study.nameOf(regression.function), " grew: ", growth.text,
-                          growth.share.empty() ? "" : concat(", ", growth.share, " of the base")),
+          .title = concat(study.nameOf(regression.function),
+                          isBackground(study.analysis(), regression.function) ? " (background)" : "", " grew: ",
+                          growth.text, growth.share.empty() ? "" : concat(", ", growth.share, " of the base")),
           .detail = concat(regression.depth > 4 ? "… › " : "", chain),
           .share = growth.fraction,
           .function = std::string(study.nameOf(regression.function)),
@@ -64,20 +69,24 @@ std::vector<Finding> diffCaveats(const Study& study, const Diff& diff) {
                           wordFor(diff.scaleKind == ScaleKind::Typical ? ScaleKind::OtherTypical : ScaleKind::Typical),
                           "\".")});
   }
-  if (!diff.noise.hasCounts() && diff.noise.spread.empty()) {
-    caveats.push_back({.kind = "no-estimate",
-                       .title = "Changes cannot be told from noise",
-                       .detail = "This metric is not a count of samples, so every change past 1% is shown, marked ?.",
-                       .advice = "Give a side several recordings."});
+  const bool isOfSpans = study.analysis().profile->isOfSpans();
+  if (!diff.noise.hasEstimate() && study.hasBothSides()) {
+    caveats.push_back(
+        {.kind = "no-estimate",
+         .title = "Changes cannot be told from noise",
+         .detail = concat(isOfSpans ? "Each side is one request" : "This metric is not a count of samples",
+                          ", so every change past 1% is shown, marked ?."),
+         .advice = isOfSpans ? "Give a side several traces." : "Give a side several recordings."});
   }
+  if (isOfSpans) std::ranges::move(backgroundCaveats(study.analysis()), std::back_inserter(caveats));
   return caveats;
 }
 
 std::vector<Finding> findingsIn(const Study& study) {
   const std::optional<Diff>& diff = study.diff();
-  if (!diff) return findingsOf(study.analysis());
+  if (!diff) return (study.analysis().profile->isOfSpans() ? findingsOfFolded : findingsOf)(study.analysis());
   std::vector<Finding> findings;
-  for (const Regression& regression : diff->regressions) findings.push_back(findingFor(study, regression));
+  for (const Regression& regression : diff->regressions) findings.push_back(findingFor(study, *diff, regression));
   if (findings.empty() && study.hasBothSides())
     findings.push_back({.kind = "no-regression", .title = "No regression stands out from the noise"});
   std::ranges::move(diffCaveats(study, *diff), std::back_inserter(findings));
@@ -93,14 +102,13 @@ void writeJson(JsonWriter& json, const Finding& finding) {
     json.field("share", finding.share);
     json.field("function", finding.function.empty() ? std::nullopt : std::optional(finding.function));
     json.field("path", finding.path);
+    if (!finding.span.empty()) json.field("span", finding.span);
+    if (!finding.service.empty()) json.field("service", finding.service);
     json.key("compare");
     if (!finding.clause) return json.value(std::nullopt);
-    Clause rest = *finding.clause;
-    rest.relation = Relation::NotEqual;
-    const std::string chosen = textOf(*finding.clause);
     json.object([&] {
-      json.field("base", textOf(rest));
-      json.field("new", chosen);
+      json.field("base", textOf(oppositeOf(*finding.clause)));
+      json.field("new", textOf(*finding.clause));
     });
   });
 }

@@ -1,21 +1,21 @@
 #include "view/function_list.h"
 
 #include "base/text.h"
-#include "query/names.h"
 
 namespace flamelet {
 
 std::vector<TablePage::Heading> headingsFor(const Study& study) {
-  if (!study.diff()) return {{"self", "Self"}, {"total", "Total"}, {"name", "Function"}};
-  return {{"selfChange", "Δ Self"}, {"change", "Δ Total"}, {"base", "Base"}, {"total", "New"}, {"name", "Function"}};
+  const TablePage::Heading name = {"name", study.analysis().profile->isOfSpans() ? "Operation" : "Function"};
+  if (!study.diff()) return {{"self", "Self"}, {"total", "Total"}, name};
+  return {{"selfChange", "Δ Self"}, {"change", "Δ Total"}, {"base", "Base"}, {"total", "New"}, name};
 }
 
 TablePage::Row tableRowFor(Study& study, const FunctionRow& costs) {
   const std::string name(study.nameOf(costs.group));
   TablePage::Row row{.key = name,
                      .name = name,
-                     .briefName = std::string(splitName(name).brief),
-                     .detail = std::string(fileOf(*study.analysis().profile, study.analysis().grouping, costs.group)),
+                     .briefName = std::string(study.briefOf(costs.group)),
+                     .detail = std::string(study.fileOf(costs.group)),
                      .group = indexOf(costs.group),
                      .color = study.colorOf(costs.group),
                      .figures = {study.figure(costs.self), study.figure(costs.total)}};
@@ -61,11 +61,9 @@ void FunctionList::list(const Sort& sort) {
 
 TablePage FunctionList::page(const TableQuery& query) {
   TablePage page{.columns = headingsFor(*study_), .first = query.first};
-  const bool isKnown =
-      std::ranges::find(page.columns, query.sort.column, &TablePage::Heading::id) != page.columns.end();
-  page.sortedBy = isKnown ? query.sort.column : page.columns.front().id;
-  list({.column = page.sortedBy, .isDescending = query.sort.isDescending});
+  list(page.sortAs(query.sort));
   page.count = listed_.size();
+  if (listed_.empty()) page.note = isListed_.empty() ? "No functions." : "No function matches the search.";
   for (size_t index = 0; index < listed_.size(); ++index) {
     if (indexOf(listed_[index].group) == query.selectedGroup) page.selected = index;
     if (index >= query.first && index - query.first < query.count)

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "query/label_ranges.h"
 #include "query/selector.h"
 #include "write/quantities.h"
@@ -12,6 +13,7 @@ namespace flamelet {
 namespace {
 
 constexpr size_t kValuesShown = 30;
+constexpr size_t kLongestValueShown = 300;
 
 struct Bar {
   std::string label;
@@ -121,9 +123,8 @@ std::string labelPanel(Study& study, std::string_view function, std::string_view
     json.field("key", label.key);
     json.field("more", matching > bars.size() ? countText(matching - bars.size(), "more value") : "");
     json.key("values").objects(bars, [&](const Bar& bar) {
-      Clause opposite = bar.clauses.front();
-      opposite.relation = Relation::NotEqual;
-      json.field("label", bar.label);
+      const Clause opposite = oppositeOf(bar.clauses.front());
+      json.field("label", shortened(bar.label, kLongestValueShown));
       json.field("figure", study.figure(bar.total));
       json.field("ofFunction", row == nullptr
                                    ? std::nullopt

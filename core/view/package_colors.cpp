@@ -36,7 +36,10 @@ std::string_view PackageColors::familyOf(GroupId group) const {
 }
 
 uint8_t PackageColors::of(GroupId group) {
-  if (known_[group] == kUnknownColor) {
+  if (known_[group] == kUnknownColor && profile_->isOfSpans()) {
+    const FrameId frame = grouping_->firstFrame[group];
+    known_[group] = frame == kNone<FrameId> ? kNeutralColor : serviceColor(sourceOf(*profile_, frame).file);
+  } else if (known_[group] == kUnknownColor) {
     const std::string_view family = familyOf(group);
     const StringId id = prominent_.find(family);
     known_[group] = id == kNone<StringId> ? ownColor(family) : prominentColors_[id];

@@ -1,5 +1,6 @@
 #include "view/profile_facts.h"
 
+#include "diff/request_spread.h"
 #include "write/quantities.h"
 
 #include <algorithm>
@@ -18,6 +19,15 @@ Entry sampleCount(const Metric& metric) {
 }
 
 } // namespace
+
+std::vector<Entry> foldedFacts(const Analysis& analysis) {
+  const Pair requests = countRequests(analysis);
+  const auto entry = [](std::string label, double count) {
+    return Entry{.label = std::move(label), .text = fullQuantityText(count, "")};
+  };
+  if (!analysis.base) return {entry("Traces", requests.next)};
+  return {entry("Traces in the base", requests.base), entry("New traces", requests.next)};
+}
 
 std::vector<Entry> profileFacts(const Profile& profile, const Metric& metric) {
   const auto& recordings = profile.recordings;

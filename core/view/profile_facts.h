@@ -1,11 +1,14 @@
 #pragma once
 
-#include "model/profile.h"
+#include "query/analysis.h"
 #include "view/display.h"
 
 namespace flamelet {
 
 // When the profile was recorded, for how long, with how many samples, and of which build.
 std::vector<Entry> profileFacts(const Profile& profile, const Metric& metric);
+
+// For spans: how many traces the query has.
+std::vector<Entry> foldedFacts(const Analysis& analysis);
 
 } // namespace flamelet

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "layout/navigation.h"
-#include "query/names.h"
 #include "view/profile_facts.h"
 #include "write/quantities.h"
 
@@ -17,8 +16,9 @@ struct KindStyle {
 };
 
 const KindStyle& styleOf(FrameKind kind) {
-  static constexpr std::array<KindStyle, kFrameKinds> kStyles = {
-      KindStyle{"", 0}, {"kernel", Mark::kKernel}, {"JIT", Mark::kJit}, {"inlined", Mark::kInlined}, {"waker", 0}};
+  static constexpr std::array<KindStyle, kFrameKinds> kStyles = {KindStyle{"", 0},    {"kernel", Mark::kKernel},
+                                                                 {"JIT", Mark::kJit}, {"inlined", Mark::kInlined},
+                                                                 {"waker", 0},        {"background", Mark::kInlined}};
   return kStyles[static_cast<size_t>(kind)];
 }
 
@@ -48,7 +48,8 @@ ProfileScene::ProfileScene(Study* study, Framing framing)
   if (framing.isInverted) inverted_ = std::make_unique<InvertedTree>(upright_);
   const bool isSide = framing.part == Part::BaseSide || framing.part == Part::NewSide;
   overview_ = {.subject = analysis.metric.name,
-               .facts = profileFacts(*analysis.profile, analysis.metric),
+               .facts = analysis.profile->isOfSpans() ? foldedFacts(analysis)
+                                                      : profileFacts(*analysis.profile, analysis.metric),
                .notice = noticeFor(analysis, *upright_),
                .whole = (isSide ? *upright_ : analysis.tree).width[kRoot<NodeId>]};
 }
@@ -119,12 +120,12 @@ Caption ProfileScene::captionOf(NodeId node) const {
   const GroupId group = nodes().group[node];
   const std::string_view name = study_->nameOf(group);
   const std::string_view kind = styleOf(nodes().kind[node]).word;
-  const bool isCode =
-      study_->analysis().grouping.firstFrame[group] != kNone<FrameId> && study_->analysis().query.by < GroupBy::File;
+  const bool isKindShown = !kind.empty() && (!nodes().isDiff() || nodes().kind[node] == FrameKind::Background);
+  const std::string value =
+      nodes().isDiff() ? study_->changeNote(judgedAt(node), group) : study_->text(nodes().total[node]);
   return {.name = std::string(name),
-          .briefName = std::string(isCode ? splitName(name).brief : baseName(name)),
-          .note = nodes().isDiff() ? study_->changeNote(judgedAt(node), group)
-                                   : concat(kind, kind.empty() ? "" : " · ", study_->text(nodes().total[node]))};
+          .briefName = std::string(study_->briefOf(group)),
+          .note = concat(isKindShown ? kind : "", isKindShown && !value.empty() ? " · " : "", value)};
 }
 
 Card ProfileScene::cardOf(NodeId node, Depth depth) {
@@ -143,7 +144,9 @@ Card ProfileScene::cardOf(NodeId node, Depth depth) {
     return card;
   }
   if (inverted_ || nodes().isDiff()) {
-    card.subtitle = fileOf(*study_->analysis().profile, study_->analysis().grouping, costs.group);
+    card.subtitle = study_->fileOf(costs.group);
+  } else if (study_->analysis().profile->isOfSpans()) {
+    if (nodes().kind[node] == FrameKind::Background) card.tags.emplace_back("background");
   } else {
     describeFrames(node, depth, card);
   }
@@ -192,7 +195,8 @@ std::optional<Scene::FunctionCard> ProfileScene::cardOfFunction(std::string_view
 }
 
 // Hits are counted in the upright tree, since the inverted one is never built whole.
-std::optional<Hits> ProfileScene::search(const Matcher& matches) {
+std::optional<Hits> ProfileScene::search(const Search& search) {
+  const Matcher& matches = search.matches;
   isMatch_ = matches ? matchGroups(*study_->analysis().profile, study_->analysis().grouping, matches) : GroupFlags();
   functions_.keepOnly(isMatch_);
   return matches ? std::optional(searchCallTree(*upright_, isMatch_)) : std::nullopt;
@@ -210,7 +214,7 @@ NodeId ProfileScene::nodeOfHit(Layout& layout, const Hits& hits, uint32_t index)
 }
 
 TablePage ProfileScene::table(const TableQuery& query) {
-  return query.isTree ? outlinePage(query) : functions_.page(query);
+  return query.kind == TableKind::Tree ? outlinePage(query) : functions_.page(query);
 }
 
 TablePage ProfileScene::outlinePage(const TableQuery& query) {

@@ -38,13 +38,17 @@ public:
   Card cardOfMerged(std::span<const NodeId> run) const override;
   std::optional<FunctionCard> cardOfFunction(std::string_view name) override;
 
-  std::optional<Hits> search(const Matcher& matches) override;
+  std::optional<Hits> search(const Search& search) override;
   bool showsHit(const Box& box, const Hits& hits) const override;
   NodeId nodeOfHit(Layout& layout, const Hits& hits, uint32_t index) override;
 
   TablePage table(const TableQuery& query) override;
-  void toggleRow(size_t row) override { outline_.toggle(row); }
+  void toggleRow(TableKind /*kind*/, size_t row) override { outline_.toggle(row); }
 
+  // For each stack of the study, its node; null where the picture is not of those stacks as they are.
+  const Column<StackId, NodeId>* nodeOfStack() const {
+    return inverted_ || stacks_ == &ownStacks_ ? nullptr : &upright_->nodeOfStack;
+  }
   const CallNodes& nodes() const { return inverted_ ? inverted_->nodes() : *upright_; }
 
 private:

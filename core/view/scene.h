@@ -17,6 +17,7 @@ struct Mark {
   static constexpr uint16_t kNegative = 1U << 5U;
   static constexpr uint16_t kError = 1U << 6U;
   static constexpr uint16_t kUntimed = 1U << 7U;
+  static constexpr uint16_t kSkewed = 1U << 8U;
 };
 
 struct Look {
@@ -33,9 +34,12 @@ struct Caption {
 
 enum class Depth : uint8_t { Tooltip, Full };
 
+enum class TableKind : uint8_t { Functions, Tree, Waterfall, Spans, Traces, Services };
+
 struct TableQuery {
+  TableKind kind = TableKind::Functions;
   Sort sort;
-  bool isTree = false;
+  Window window;
   std::optional<uint32_t> selectedGroup;
   NodeId selectedNode = kNone<NodeId>;
   size_t first = 0;
@@ -46,11 +50,13 @@ struct TableQuery {
 struct Overview {
   std::string subject; // the name of the metric, or the id of the trace
   std::vector<Entry> facts;
-  std::vector<LegendEntry> legend;
   std::string notice;
-  std::optional<int64_t> durationNs; // only where x is time
-  double whole = 0;                  // what shares are shares of
+  std::optional<Interval> axis; // only where x is time
+  double whole = 0;             // what shares are shares of
 };
+
+// At most about this many round times in a part of an axis.
+std::vector<AxisTick> ticksOn(Interval axis, Window window, double most);
 
 // A tree, its layout, and the words for its nodes: all that differs between a profile and a trace.
 class Scene {
@@ -60,6 +66,10 @@ public:
   virtual const Overview& overview() const = 0;
   virtual const Column<NodeId, NodeId>& parents() const = 0;
   virtual Layout& layout(Order order) = 0;
+
+  // Takes what else it needs from a state, and writes what else there is to say of the scene or of a picture of it.
+  virtual void apply(const ViewState& /*state*/, JsonWriter& /*json*/) {}
+  virtual void annotate(const std::vector<Box>& /*boxes*/, const Viewport& /*viewport*/, JsonWriter& /*json*/) {}
 
   virtual Path pathOf(NodeId node) const = 0;
   // kNone if there is no such node.
@@ -76,8 +86,7 @@ public:
   };
   virtual std::optional<FunctionCard> cardOfFunction(std::string_view /*name*/) { return std::nullopt; }
 
-  // An empty matcher ends the search.
-  virtual std::optional<Hits> search(const Matcher& matches) = 0;
+  virtual std::optional<Hits> search(const Search& search) = 0;
   // A box that stands for frames too narrow to draw shows their hits.
   virtual bool showsHit(const Box& box, const Hits& hits) const {
     return std::ranges::any_of(
@@ -87,7 +96,8 @@ public:
 
   virtual TablePage table(const TableQuery& query) = 0;
   // Opens or closes a row of a tree.
-  virtual void toggleRow(size_t /*row*/) {}
+  virtual void toggleRow(TableKind kind, size_t row) = 0;
+  virtual void openAllRows(TableKind /*kind*/, bool /*areOpen*/) {}
 };
 
 } // namespace flamelet

@@ -93,7 +93,7 @@ Card Study::cardOf(const FunctionRow& function) {
   constexpr size_t kMostLines = 200;
   const Profile& profile = *analysis_.profile;
   Card card{.title = std::string(nameOf(function.group)),
-            .subtitle = std::string(fileOf(profile, analysis_.grouping, function.group)),
+            .subtitle = std::string(fileOf(function.group)),
             .color = colorOf(function.group),
             .tags = {"all calls"}};
   addMeasures(card, function);

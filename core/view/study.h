@@ -24,6 +24,13 @@ public:
   std::string_view nameOf(GroupId group) const {
     return group == GroupId::Empty ? "all" : analysis_.grouping.names[group];
   }
+  std::string_view briefOf(GroupId group) const {
+    return group == GroupId::Empty ? "all" : briefNameOf(*analysis_.profile, analysis_.grouping, group);
+  }
+  // A span's name has its service already.
+  std::string_view fileOf(GroupId group) const {
+    return analysis_.profile->isOfSpans() ? "" : flamelet::fileOf(*analysis_.profile, analysis_.grouping, group);
+  }
   Path pathOf(std::span<const GroupId> groups) const;
 
   const std::vector<FunctionRow>& functions();
@@ -59,7 +66,7 @@ private:
 };
 
 inline Pair totalsOf(const FunctionRow& row) { return {.base = row.base.total, .next = row.total}; }
-inline Pair selfsOf(const FunctionRow& row) { return {.base = row.base.self, .next = row.self}; }
+inline Pair selfsOf(const FunctionRow& row) { return {.base = row.base.self, .next = row.self, .isSelf = true}; }
 
 // A node's own values, in the shape of a function's.
 FunctionRow costsAt(const CallNodes& nodes, NodeId node);

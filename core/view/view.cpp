@@ -8,16 +8,10 @@
 namespace flamelet {
 namespace {
 
-void writePlace(JsonWriter& json, const Place& place) {
-  json.field("from", place.from);
-  json.field("to", place.to);
-  json.field("row", place.row);
-}
-
 // Well above the precision of a double, and on a time axis ten nanoseconds.
 double narrowestWindow(const Overview& overview) {
   constexpr double kLeast = 1e-11;
-  return overview.durationNs ? std::clamp(10 / static_cast<double>(*overview.durationNs), kLeast, 1.0) : kLeast;
+  return overview.axis ? std::clamp(10 / static_cast<double>(overview.axis->length()), kLeast, 1.0) : kLeast;
 }
 
 Window widened(Window window, double narrowest) {
@@ -28,17 +22,27 @@ Window widened(Window window, double narrowest) {
 
 } // namespace
 
+std::vector<AxisTick> ticksOn(Interval axis, Window window, double most) {
+  std::vector<AxisTick> ticks;
+  const auto origin = static_cast<double>(axis.from);
+  const auto length = static_cast<double>(axis.length());
+  if (length == 0) return ticks;
+  for (Tick& tick : timeTicks(origin + (window.from * length), origin + (window.to * length), most))
+    ticks.push_back({.x = (tick.nanoseconds - origin) / length, .label = std::move(tick.label)});
+  return ticks;
+}
+
 void View::apply(ViewState state, const PatternCompiler& patterns, JsonWriter& json) {
   const bool isNewSearch = state.search != state_.search;
   state_ = std::move(state);
   if (isNewSearch) search(patterns);
   json.field("subject", overview().subject);
   json.field("facts", overview().facts);
-  json.field("legend", overview().legend);
   json.field("notice", overview().notice);
-  json.field("isTimeline", overview().durationNs.has_value());
+  json.field("isTimeline", overview().axis.has_value());
   json.field("rows", layout().rowCount());
   json.field("narrowest", narrowestWindow(overview()));
+  scene_->apply(state_, json);
   writeZoom(json);
   writeSelection(json);
   writeSearch(json);
@@ -47,7 +51,7 @@ void View::apply(ViewState state, const PatternCompiler& patterns, JsonWriter& j
 void View::search(const PatternCompiler& patterns) {
   const Result<Matcher> matcher = state_.search.empty() ? Matcher() : compileSearch(state_.search, patterns);
   searchFault_ = matcher ? "" : matcher.error().message;
-  hits_ = scene_->search(matcher.value_or(Matcher()));
+  hits_ = scene_->search({.query = state_.search, .matches = matcher.value_or(Matcher())});
 }
 
 // Under another metric a frame may be gone, and then its nearest caller stands in.
@@ -76,9 +80,8 @@ void View::writeZoom(JsonWriter& json) {
   } else if (window.to - window.from < 1) {
     node = deepestCovering(layout(), window.from, window.to);
   }
-  window = widened(window, narrowestWindow(overview()));
-  json.key("zoom").object(
-      [&] { writePlace(json, {.from = window.from, .to = window.to, .row = layout().placeOf(node).row}); });
+  window = window_ = widened(window, narrowestWindow(overview()));
+  json.field("zoom", Place{.from = window.from, .to = window.to, .row = layout().placeOf(node).row});
 
   constexpr size_t kCrumbs = 4;
   std::vector<NodeId> crumbs;
@@ -102,7 +105,7 @@ void View::writeSelection(JsonWriter& json) {
     selectedGroup_ = scene_->lookOf({&selected_, 1}).group;
     json.object([&] {
       json.field("card", scene_->cardOf(selected_, Depth::Full));
-      json.key("place").object([&] { writePlace(json, layout().placeOf(selected_)); });
+      json.field("place", layout().placeOf(selected_));
     });
   } else if (function) {
     selectedGroup_ = function->group;
@@ -121,7 +124,7 @@ void View::writeSearch(JsonWriter& json) const {
   json.object([&] {
     json.field("fault", searchFault_);
     json.field("hits", hits_ ? hits_->count() : 0);
-    json.field("count", countText(hits_ ? hits_->count() : 0, "hit"));
+    json.field("count", countText(hits_ ? hits_->count() : 0, hits_ && hits_->isLoose ? "loose hit" : "hit"));
     json.field("share", hits_ && overview().whole > 0 ? percentText(hits_->covered / overview().whole) : "");
   });
 }
@@ -161,14 +164,9 @@ void View::writeWords(JsonWriter& json, const std::vector<Box>& boxes, const Vie
         json.field("briefName", shortened(caption.briefName, kLongestCaption));
         json.field("note", caption.note);
       });
-  const auto duration = static_cast<double>(overview().durationNs.value_or(0));
-  const std::vector<Tick> ticks =
-      duration > 0 ? timeTicks(viewport.from * duration, viewport.to * duration, viewport.pixels / kPixelsForTick)
-                   : std::vector<Tick>();
-  json.key("ticks").objects(ticks, [&](const Tick& tick) {
-    json.field("x", tick.nanoseconds / duration);
-    json.field("label", tick.label);
-  });
+  json.field("ticks", ticksOn(overview().axis.value_or(Interval{}), {.from = viewport.from, .to = viewport.to},
+                              viewport.pixels / kPixelsForTick));
+  scene_->annotate(boxes, viewport, json);
 }
 
 std::string View::pick(const Viewport& viewport, double x, uint32_t row) {
@@ -208,13 +206,14 @@ std::string View::hit(int32_t index) {
   });
 }
 
-std::string View::table(size_t first, size_t count, bool isTree) {
-  return toJson(scene_->table({.sort = state_.sort,
-                               .isTree = isTree,
-                               .selectedGroup = selectedGroup_,
-                               .selectedNode = selected_,
-                               .first = first,
-                               .count = count}));
+TableQuery View::queryFor(TableKind kind, size_t first, size_t count) const {
+  return {.kind = kind,
+          .sort = state_.sort,
+          .window = window_,
+          .selectedGroup = selectedGroup_,
+          .selectedNode = selected_,
+          .first = first,
+          .count = count};
 }
 
 } // namespace flamelet

@@ -15,7 +15,8 @@ struct Picture {
   std::vector<uint32_t> groups;
   std::vector<uint16_t> marks;
   std::vector<uint8_t> colors;
-  std::string words; // JSON: captions for the boxes with room for one, and the ticks of a time axis
+  std::string
+      words; // JSON: captions for the boxes with room for one, the ticks of a time axis, and what is drawn over spans
 };
 
 // A scene as a view state has it: zoomed, searched, sorted, with something selected. Replies are JSON.
@@ -33,8 +34,9 @@ public:
   std::string walk(Direction direction);
   // The index wraps around in both directions.
   std::string hit(int32_t index);
-  std::string table(size_t first, size_t count, bool isTree);
-  void toggleRow(size_t row) { scene_->toggleRow(row); }
+  TableQuery queryFor(TableKind kind, size_t first, size_t count) const;
+  Scene& scene() { return *scene_; }
+  NodeId selected() const { return selected_; }
 
 private:
   Layout& layout() { return scene_->layout(state_.order); }
@@ -49,6 +51,7 @@ private:
 
   std::unique_ptr<Scene> scene_;
   ViewState state_;
+  Window window_;
   std::optional<Hits> hits_;
   std::string searchFault_;
   NodeId selected_ = kNone<NodeId>;

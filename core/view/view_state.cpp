@@ -11,7 +11,8 @@ constexpr int64_t kVersion = 1;
 // Each list is in the order of its enum.
 using namespace std::string_view_literals;
 constexpr std::array kGroupings = {"raw"sv, "function"sv, "line"sv, "file"sv, "package"sv};
-constexpr std::array kModes = {"flame"sv, "sandwich"sv, "table"sv, "tree"sv, "labels"sv};
+constexpr std::array kModes = {"flame"sv,     "sandwich"sv, "table"sv, "tree"sv,   "labels"sv,  "time"sv,
+                               "waterfall"sv, "spans"sv,    "map"sv,   "traces"sv, "services"sv};
 constexpr std::array kOrders = {"left-heavy"sv, "alphabetical"sv};
 constexpr std::array kTransforms = {
     "focus"sv, "focus-subtree"sv, "merge"sv, "keep"sv, "drop"sv, "hide-standard-library"sv, "collapse-recursion"sv};
@@ -100,12 +101,22 @@ void readQueryMember(std::string_view key, json::value value, Query& query) {
   for (auto element : value.get_array()) query.transforms.push_back(readTransform(element.get_object()));
 }
 
+void readSpanMember(std::string_view key, json::value value, ViewState& state) {
+  if (key == "trace") state.trace = stringIn(value);
+  if (key == "correctSkew") state.clocks = value.get_bool() ? Clocks::Corrected : Clocks::AsRecorded;
+  if (key == "criticalPath") state.showsCriticalPath = value.get_bool();
+  if (key == "focusSpan") state.focusSpan = stringIn(value);
+  if (key == "service") state.service = stringIn(value);
+  if (key == "split") state.split = stringIn(value);
+  if (key == "drill") state.drill = stringsIn(value);
+}
+
 void readMember(std::string_view key, json::value value, ViewState& state) try {
   if (key == "version" && value.get_int64().value() > kVersion)
     throw std::invalid_argument("The view was saved by a newer version of Flamelet.");
   readQueryMember(key, value, state.query);
+  readSpanMember(key, value, state);
   if (key == "compare") readComparison(value, state);
-  if (key == "trace") state.trace = stringIn(value);
   if (key == "view") state.mode = choiceIn<Mode>(key, value, kModes);
   if (key == "inverted") state.isInverted = value.get_bool();
   if (key == "order") state.order = choiceIn<Order>(key, value, kOrders);

@@ -3,6 +3,8 @@
 #include "base/result.h"
 #include "layout/tree_layout.h"
 #include "query/analysis.h"
+#include "trace/span_tree.h"
+#include "view/display.h"
 
 #include <optional>
 #include <string>
@@ -10,18 +12,12 @@
 
 namespace flamelet {
 
-enum class Mode : uint8_t { Flame, Sandwich, Table, Tree, Labels };
+// From `Time` on they are for spans, and need no flame graph of them all.
+enum class Mode : uint8_t { Flame, Sandwich, Table, Tree, Labels, Time, Waterfall, Spans, Map, Traces, Services };
 
 struct Window {
   double from = 0;
   double to = 1;
-};
-
-struct Sort {
-  std::string column; // empty for the table's own order
-  bool isDescending = true;
-
-  bool operator==(const Sort&) const = default;
 };
 
 // The parts of the view state that the core acts on; docs/viewer.md has the JSON form.
@@ -39,6 +35,14 @@ struct ViewState {
   Window zoomWindow;
   std::optional<Path> selectedFrame;
   std::optional<std::string> selectedFunction;
+
+  // For spans.
+  Clocks clocks = Clocks::AsRecorded;
+  bool showsCriticalPath = false;
+  std::optional<std::string> focusSpan;
+  std::optional<std::string> service;
+  std::string split;
+  Path drill; // in the table of services: a service, and then one of its operations
 
   // The function that is selected, or that of the frame; empty if there is none.
   std::string selectedName() const {

@@ -105,11 +105,20 @@ std::string utcText(int64_t nanosecondsSince1970) {
                 padded(clock.minutes().count()), ':', padded(clock.seconds().count()), " UTC");
 }
 
+std::string preciseUtcText(int64_t nanosecondsSince1970) {
+  std::string text = utcText(nanosecondsSince1970);
+  return text.insert(text.rfind(' '), '.' + std::to_string(1000 + (nanosecondsSince1970 / 1'000'000 % 1000)).substr(1));
+}
+
+double roundStep(double least) {
+  const double decade = std::pow(10, std::floor(std::log10(std::max(least, 1.0))));
+  double step = 10 * decade;
+  for (const double multiple : {5, 2, 1}) step = multiple * decade >= least ? multiple * decade : step;
+  return step;
+}
+
 std::vector<Tick> timeTicks(double fromNs, double toNs, double most) {
-  const double least = std::max((toNs - fromNs) / std::max(most, 1.0), 1.0);
-  const double decade = std::pow(10, std::floor(std::log10(least)));
-  double spacing = 10 * decade;
-  for (const double multiple : {5, 2, 1}) spacing = multiple * decade >= least ? multiple * decade : spacing;
+  const double spacing = roundStep((toNs - fromNs) / std::max(most, 1.0));
   const Step& unit = stepFor(toNs, kSeconds);
   std::vector<Tick> ticks;
   for (auto index = static_cast<int64_t>(std::ceil(fromNs / spacing)); static_cast<double>(index) * spacing <= toNs;

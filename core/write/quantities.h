@@ -23,6 +23,12 @@ std::string countText(uint64_t count, std::string_view noun);
 
 std::string utcText(int64_t nanosecondsSince1970);
 
+// To the millisecond.
+std::string preciseUtcText(int64_t nanosecondsSince1970);
+
+// The least of 1, 2, 5, 10, 20 and so on that is at least this.
+double roundStep(double least);
+
 struct Tick {
   double nanoseconds = 0;
   std::string label;

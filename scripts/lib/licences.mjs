@@ -17,6 +17,8 @@ export function licenceTexts(emscripten) {
     musl: join(emscripten, "system/lib/libc/musl/COPYRIGHT"),
     "libc++": join(emscripten, "system/lib/libcxx/LICENSE.TXT"),
     Lit: join(packages, "lit/LICENSE"),
+    dagre: join(packages, "@dagrejs/dagre/LICENSE"),
+    graphlib: join(packages, "@dagrejs/graphlib/LICENSE"),
     re2js: join(packages, "re2js/LICENSE"),
     fflate: join(packages, "fflate/LICENSE"),
   };

@@ -71,7 +71,7 @@ inline std::unique_ptr<Session> sessionOf(std::string_view bytes, size_t chunkSi
 
 // One line a sample, in the file's order, with a value for each metric.
 inline std::string showSamples(const Profile& profile) {
-  constexpr std::array<std::string_view, kFrameKinds> kKinds = {"", " [k]", " [j]", " [i]", " [w]"};
+  constexpr std::array<std::string_view, kFrameKinds> kKinds = {"", " [k]", " [j]", " [i]", " [w]", " [b]"};
   std::string text;
   for (const SampleId sample : profile.samples.stack.ids()) {
     std::string line;

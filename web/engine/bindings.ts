@@ -16,7 +16,7 @@ export interface NativeEngine {
   inbox(size: number): Reply<Uint8Array>;
   feed(size: number): Reply<void>;
   endFile(): Reply<void>;
-  open(): Reply<string>;
+  open(baseCount: number): Reply<string>;
 
   report(command: string, state: string, limit: number, style: number): Reply<string>;
   hasRegressionAbove(share: number): Reply<boolean>;
@@ -26,11 +26,15 @@ export interface NativeEngine {
   pick(pane: number, viewport: Viewport, x: number, row: number): Reply<string>;
   walk(direction: number): Reply<string>;
   hit(index: number): Reply<string>;
-  table(first: number, count: number, isTree: boolean): Reply<string>;
-  toggleRow(row: number): void;
+  table(kind: number, first: number, count: number): Reply<string>;
+  toggleRow(kind: number, row: number): void;
+  openAllRows(kind: number, areOpen: boolean): void;
   findings(): Reply<string>;
   labels(filter: string): Reply<string>;
   checkSelector(text: string): Reply<string>;
+  serviceMap(): Reply<string>;
+  histogram(): Reply<string>;
+  examples(): Reply<string>;
 }
 
 export interface Bindings {

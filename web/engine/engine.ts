@@ -7,15 +7,20 @@ import {
   type Applied,
   type Direction,
   directions,
+  type Example,
   type Finding,
+  type Histogram,
   type Hit,
   type LabelKey,
   type Pick,
   type Picture,
   type SelectorAdvice,
+  type ServiceMap,
   type Summary,
+  type TableKind,
   type TablePage,
   type Target,
+  tableKinds,
   type Viewport,
 } from "./replies.ts";
 import type { ViewState } from "./view-state.ts";
@@ -74,9 +79,9 @@ export class Engine {
     }
   }
 
-  /** Merges the sources that were added. */
-  open(): Summary {
-    return parsed(this.native.open());
+  /** Merges the sources that were added, of which the first `baseCount` will be compared with the rest. */
+  open(baseCount = 0): Summary {
+    return parsed(this.native.open(baseCount));
   }
 
   private async read({ name, chunks }: Source): Promise<void> {
@@ -127,12 +132,17 @@ export class Engine {
     return parsed(this.native.hit(index));
   }
 
-  table(first: number, count: number, isTree: boolean): TablePage {
-    return parsed(this.native.table(first, count, isTree));
+  /** Null if the view that was last applied has no such table. */
+  table(kind: TableKind, first: number, count: number): TablePage | null {
+    return parsed(this.native.table(tableKinds.indexOf(kind), first, count));
   }
 
-  toggleRow(row: number): void {
-    this.native.toggleRow(row);
+  toggleRow(kind: TableKind, row: number): void {
+    this.native.toggleRow(tableKinds.indexOf(kind), row);
+  }
+
+  openAllRows(kind: TableKind, areOpen: boolean): void {
+    this.native.openAllRows(tableKinds.indexOf(kind), areOpen);
   }
 
   /** In a diff, its regressions and caveats. */
@@ -144,7 +154,20 @@ export class Engine {
     return parsed(this.native.labels(filter));
   }
 
-  checkSelector(text: string): SelectorAdvice | null {
+  checkSelector(text: string): SelectorAdvice {
     return parsed(this.native.checkSelector(text));
+  }
+
+  serviceMap(): ServiceMap | null {
+    return parsed(this.native.serviceMap());
+  }
+
+  histogram(): Histogram | null {
+    return parsed(this.native.histogram());
+  }
+
+  /** Spans behind the selected box of folded traces. */
+  examples(): Example[] {
+    return parsed(this.native.examples());
   }
 }

@@ -4,7 +4,7 @@ import type { ErrorCode } from "./errors.ts";
 import type { Summary } from "./replies.ts";
 
 export interface Methods extends Omit<Engine, "add" | "open"> {
-  open(files: readonly File[]): Promise<Summary>;
+  open(files: readonly File[], baseCount: number): Promise<Summary>;
 }
 
 export type Method = keyof Methods;

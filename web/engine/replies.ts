@@ -5,14 +5,14 @@ export interface Summary {
   name: string;
   format: string;
   warnings: { code: string; message: string; count: string }[];
-  /** How many, in words; null for a profile. */
-  traces: string | null;
-  /** The rest is there for a profile only. */
-  openingMetric?: string;
-  metrics?: { name: string; total: string }[];
-  files?: string[];
-  hasLabels?: boolean;
-  isUnitAssumed?: boolean;
+  /** Null for a profile. */
+  traces: { count: number; text: string } | null;
+  openingMetric: string;
+  /** The totals of spans' metrics are not known yet, and are empty. */
+  metrics: { name: string; total: string }[];
+  files: string[];
+  hasLabels: boolean;
+  isUnitAssumed: boolean;
   /** Where the file itself holds two sides. */
   comparison?: Comparison;
 }
@@ -33,20 +33,26 @@ export interface Entry {
   text: string;
 }
 
+export interface TraceLink {
+  trace: string;
+  span: string | null;
+}
+
 export interface Card {
   title: string;
   subtitle: string;
   color: number;
   tags: string[];
   measures: { label: string; figure: Figure }[];
-  sections: { title: string; entries: Entry[] }[];
+  sections: { title: string; entries: Entry[]; link: TraceLink | null }[];
 }
 
 export interface Scene {
   /** The name of the metric, or the id of the trace. */
   subject: string;
   facts: Entry[];
-  legend: (Entry & { color: number })[];
+  /** Only for one trace. `focus` names the span, and `backgroundFrom` is where on the axis the root ends. */
+  trace?: { hasSkew: boolean; focus: string | null; litGroup: number | null; backgroundFrom: number | null };
   notice: string;
   isTimeline: boolean;
   rows: number;
@@ -74,6 +80,8 @@ export interface Finding {
   advice: string;
   function: string | null;
   path: Path;
+  span?: string;
+  service?: string;
   /** Selectors for two sides that would show it. */
   compare: { base: string; new: string } | null;
 }
@@ -119,6 +127,7 @@ export const Mark = {
   negative: 1 << 5,
   error: 1 << 6,
   untimed: 1 << 7,
+  skewed: 1 << 8,
 } as const;
 
 /** In `parentRows` and `groups`. */
@@ -142,9 +151,17 @@ export interface Caption {
   note: string;
 }
 
+export interface Tick {
+  x: number;
+  label: string;
+}
+
 export interface Picture extends BoxColumns {
   captions: Caption[];
-  ticks: { x: number; label: string }[];
+  ticks: Tick[];
+  /** Over spans: their events, and the stretches of the critical path. */
+  events?: Place[];
+  critical?: Place[];
 }
 
 export interface Target extends Place {
@@ -166,6 +183,9 @@ export interface Hit extends Target {
 export const directions = ["parent", "child", "previous", "next"] as const;
 export type Direction = (typeof directions)[number];
 
+export const tableKinds = ["functions", "tree", "waterfall", "spans", "traces", "services"] as const;
+export type TableKind = (typeof tableKinds)[number];
+
 export interface TableRow {
   key: string;
   name: string;
@@ -176,14 +196,78 @@ export interface TableRow {
   figures: Figure[];
   /** In a tree. `isOpen` is null for a leaf. */
   branch?: { path: Path; depth: number; isOpen: boolean | null };
+  /** A service's type, or how many children a span has. */
+  badge: string;
+  isError: boolean;
+  isFaded: boolean;
+  link: TraceLink | null;
+  /** For this row's samples alone. */
+  selector: string;
+  /** In a waterfall, across which the zoomed part of the trace runs from 0 to 1. */
+  bar?: { extent: [number, number]; isTimed: boolean; events: number[]; critical: [number, number][] };
 }
 
 export interface TablePage {
   /** One for each figure, and then the name's. */
   columns: { id: string; title: string }[];
   sortedBy: string;
+  isDescending: boolean;
+  ticks: Tick[];
+  /** On what the rows are, or why there are none. */
+  note: string;
   count: number;
   first: number;
   selected: number | null;
   rows: TableRow[];
+}
+
+export interface Service {
+  name: string;
+  color: number;
+  type: string;
+  spans: string;
+  /** Empty if there are none. */
+  errors: string;
+  execution: Figure;
+  /** How it stands to the spans that the search finds. */
+  tie: "" | "match" | "upstream" | "downstream";
+}
+
+export interface ServiceCalls {
+  caller: string;
+  callee: string;
+  count: string;
+  errors: string;
+  isLit: boolean;
+}
+
+export interface ServiceMap {
+  /** The most execution time first. */
+  services: Service[];
+  calls: ServiceCalls[];
+  idle: Figure | null;
+}
+
+export interface Histogram {
+  /** The selector without its clauses on duration. */
+  rest: string;
+  isBrushed: boolean;
+  percentiles: Entry[];
+  /** `height` is a share of the tallest, `failed` of the bar; `atLeast` and `below` are clauses for its edges. */
+  bars: {
+    from: string;
+    text: string;
+    height: number;
+    failed: number;
+    isChosen: boolean;
+    atLeast: string;
+    below: string;
+  }[];
+}
+
+export interface Example {
+  label: string;
+  duration: string;
+  isError: boolean;
+  link: TraceLink;
 }

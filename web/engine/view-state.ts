@@ -49,7 +49,19 @@ export interface ViewState {
   readonly transforms: readonly Transform[];
   readonly groupByLabel: string | null;
   readonly compare: Comparison | null;
-  readonly view: "flame" | "sandwich" | "table" | "tree" | "labels";
+  /** Those from "time" on are for spans. */
+  readonly view:
+    | "flame"
+    | "sandwich"
+    | "table"
+    | "tree"
+    | "labels"
+    | "time"
+    | "waterfall"
+    | "spans"
+    | "map"
+    | "traces"
+    | "services";
   readonly inverted: boolean;
   readonly order: "left-heavy" | "alphabetical";
   readonly orientation: "icicle" | "flame";
@@ -58,6 +70,17 @@ export interface ViewState {
   readonly selection: { readonly frame: Path } | { readonly function: string } | null;
   /** Null is the table's own order. */
   readonly sort: { readonly column: string; readonly descending: boolean } | null;
+  /** The rest is for spans. */
+  readonly correctSkew: boolean;
+  readonly criticalPath: boolean;
+  /** The id of the span whose subtree alone is drawn. */
+  readonly focusSpan: string | null;
+  /** The service whose spans are lit. */
+  readonly service: string | null;
+  /** A label whose value becomes part of each folded frame's name. */
+  readonly split: string | null;
+  /** In the table of services: a service, and then one of its operations. */
+  readonly drill: readonly string[];
 }
 
 export const initialState: ViewState = {
@@ -78,4 +101,10 @@ export const initialState: ViewState = {
   search: "",
   selection: null,
   sort: null,
+  correctSkew: false,
+  criticalPath: false,
+  focusSpan: null,
+  service: null,
+  split: null,
+  drill: [],
 };

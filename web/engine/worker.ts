@@ -2,7 +2,7 @@ import { type Chunks, chunksOf, explained, GzipFault, gzipFault } from "./chunks
 import { Engine } from "./engine.ts";
 import { asFlameletError } from "./errors.ts";
 import { findMembers, gunzipMembers, gunzipNatively } from "./gunzip-web.ts";
-import type { Method, Request, Response } from "./protocol.ts";
+import type { Method, Methods, Request, Response } from "./protocol.ts";
 import type { Summary } from "./replies.ts";
 
 let engine: Promise<Engine>;
@@ -11,7 +11,7 @@ function respond(response: Response, transfer: Transferable[] = []): void {
   postMessage(response, { transfer });
 }
 
-async function open(ready: Engine, files: readonly File[]): Promise<Summary> {
+async function open(ready: Engine, files: readonly File[], baseCount: number): Promise<Summary> {
   const size = files.reduce((sum, file) => sum + file.size, 0);
   let read = 0;
   let reportedAt = performance.now();
@@ -33,7 +33,7 @@ async function open(ready: Engine, files: readonly File[]): Promise<Summary> {
       await ready.add({ name: file.name, chunks: explained(gunzipMembers(file, members), gzipFault) });
     }
   }
-  return ready.open();
+  return ready.open(baseCount);
 }
 
 function buffersIn(value: unknown): Transferable[] {
@@ -43,7 +43,10 @@ function buffersIn(value: unknown): Transferable[] {
 async function answer(id: number, method: Method, args: unknown[]): Promise<void> {
   try {
     const ready = await engine;
-    const value = method === "open" ? await open(ready, args[0] as File[]) : Reflect.apply(ready[method], ready, args);
+    const value =
+      method === "open"
+        ? await open(ready, ...(args as Parameters<Methods["open"]>))
+        : Reflect.apply(ready[method], ready, args);
     respond({ id, value }, buffersIn(value));
   } catch (fault) {
     const { code, message } = asFlameletError(fault);

@@ -1,4 +1,4 @@
-import type { Direction } from "../engine/replies.ts";
+import type { Direction, TraceLink } from "../engine/replies.ts";
 import type { Transform, ViewState } from "../engine/view-state.ts";
 import type { CommandId } from "./commands.ts";
 
@@ -26,7 +26,17 @@ export interface Actions {
   showMenu(at: { x: number; y: number }): void;
   invert(): void;
   showView(view: ViewState["view"]): void;
+  /** Opens a trace in the timeline, and there a span. */
+  follow(link: TraceLink): void;
+  /** Selects a span of this trace in the timeline, zooming if it could not otherwise be seen. */
+  showSpan(id: string): void;
+  focusOnSpan(id: string | null): void;
+  compareSlowest(): void;
+  /** Every row of the waterfall, or of the list of spans. */
+  openAllRows(areOpen: boolean): void;
   pickBaseFiles(): void;
+  toggleMinimap(): void;
+  toggleFullScreen(): void;
   togglePanel(): void;
   toggleTheme(): void;
   showHelp(): void;

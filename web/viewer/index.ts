@@ -3,6 +3,12 @@ import { Findings } from "./panels/findings.ts";
 import { Labels } from "./panels/labels.ts";
 import { SelectorBox } from "./panels/selector-box.ts";
 import { Table } from "./panels/table.ts";
+import { Examples } from "./traces/examples.ts";
+import { DurationHistogram } from "./traces/histogram.ts";
+import { ServiceTable, SpanList, TraceList } from "./traces/lists.ts";
+import { ServiceList } from "./traces/service-list.ts";
+import { ServiceMapView } from "./traces/service-map.ts";
+import { Waterfall } from "./traces/waterfall.ts";
 import { FlameletViewer } from "./viewer.ts";
 
 declare global {
@@ -11,11 +17,23 @@ declare global {
   }
 }
 
+const elements = {
+  graph: Graph,
+  findings: Findings,
+  labels: Labels,
+  selector: SelectorBox,
+  table: Table,
+  examples: Examples,
+  histogram: DurationHistogram,
+  "service-list": ServiceList,
+  "service-map": ServiceMapView,
+  "service-table": ServiceTable,
+  "span-list": SpanList,
+  "trace-list": TraceList,
+  waterfall: Waterfall,
+  viewer: FlameletViewer,
+};
+
 if (!customElements.get("flamelet-viewer")) {
-  customElements.define("flamelet-graph", Graph);
-  customElements.define("flamelet-findings", Findings);
-  customElements.define("flamelet-labels", Labels);
-  customElements.define("flamelet-selector", SelectorBox);
-  customElements.define("flamelet-table", Table);
-  customElements.define("flamelet-viewer", FlameletViewer);
+  for (const [name, element] of Object.entries(elements)) customElements.define(`flamelet-${name}`, element);
 }

@@ -48,19 +48,35 @@ export const shortcuts: readonly Shortcut[] = [
     },
   },
   {
-    label: "1, 3, 4, 5",
-    does: "The graph, the sandwich, the table (again for the tree), the labels",
+    label: "1 to 5",
+    does: "The flame graph, the timeline, the sandwich, the table (again for the tree), the labels",
     bindings: {
       "1": (a) => a.showView("flame"),
+      "2": (a) => a.showView("time"),
       "3": (a) => a.showView("sandwich"),
       "4": (a) => a.showView("table"),
       "5": (a) => a.showView("labels"),
     },
   },
+  {
+    label: "6 to 9",
+    does: "For spans: the waterfall, the list, the map, the traces (again for the services)",
+    bindings: {
+      "6": (a) => a.showView("waterfall"),
+      "7": (a) => a.showView("spans"),
+      "8": (a) => a.showView("map"),
+      "9": (a) => a.showView("traces"),
+    },
+  },
+  {
+    label: "[ ]",
+    does: "Expand or collapse all spans",
+    bindings: { "[": (a) => a.openAllRows(true), "]": (a) => a.openAllRows(false) },
+  },
   { label: "I", does: "Invert: leaves as roots", bindings: { i: (a) => a.invert() } },
   {
     label: "F, Shift+F",
-    does: "Focus on the selected function, or on its subtree",
+    does: "Focus on the selected function or span, or on its subtree",
     bindings: { f: (a) => a.runCommand("focus"), "Shift+f": (a) => a.runCommand("focusSubtree") },
   },
   {

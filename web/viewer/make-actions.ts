@@ -1,17 +1,30 @@
+import { slowestAgainstTypical } from "../engine/opening-state.ts";
 import type { Hit } from "../engine/replies.ts";
 import type { ViewState } from "../engine/view-state.ts";
 import type { Actions } from "./actions.ts";
 import { commandsFor, reshaped } from "./commands.ts";
 import type { Graph } from "./graph/graph.ts";
+import { following, selectedSpan, subjectOf, switchedTo, viewsOfAll, viewsOfOneTrace } from "./views.ts";
 import type { Workspace } from "./workspace.ts";
 
 type OnElement =
-  "pickFiles" | "pickBaseFiles" | "focusSearch" | "showMenu" | "togglePanel" | "toggleTheme" | "showHelp";
+  | "pickFiles"
+  | "pickBaseFiles"
+  | "focusSearch"
+  | "showMenu"
+  | "togglePanel"
+  | "toggleMinimap"
+  | "toggleFullScreen"
+  | "openAllRows"
+  | "toggleTheme"
+  | "showHelp";
 
 /** What only the element itself can do. */
 export interface Host extends Pick<Actions, OnElement> {
   graph(): Graph | null;
   focus(): void;
+  /** Resolves once the element and its graph have caught up with what is shown. */
+  updated(): Promise<unknown>;
 }
 
 /** Hits are numbered anew whenever anything else changes. */
@@ -22,12 +35,24 @@ function hitContextOf({ zoom: _zoom, selection: _selection, ...rest }: ViewState
 export function makeActions(workspace: Workspace, host: Host): Actions & { currentHit(): Hit | undefined } {
   let hit: { of: string; found: Hit } | undefined;
   const currentHit = () => (hit?.of === hitContextOf(workspace.state) ? hit.found : undefined);
-  const isProfile = () => workspace.shown?.summary.traces === null;
+  const subject = () => workspace.shown && subjectOf(workspace.shown.summary, workspace.state.view);
+  const isProfile = () => subject() === "profile";
 
   // Each step starts from where the one before ended, however fast keys repeat.
   let steps = Promise.resolve();
   const inTurn = (step: () => Promise<void>) => {
     steps = steps.then(() => workspace.settle()).then(step);
+  };
+
+  const goToSelection = (change: Partial<ViewState>) => {
+    workspace.update(change, "jump");
+    inTurn(async () => {
+      await host.updated();
+      const place = workspace.shown?.scene.selection?.place;
+      const span = selectedSpan(workspace.state);
+      if (place && span !== undefined) host.graph()?.goTo({ ...place, path: [span] }, "jump");
+    });
+    host.focus();
   };
 
   const actions: Actions = {
@@ -61,17 +86,41 @@ export function makeActions(workspace: Workspace, host: Host): Actions & { curre
       else if (selection && "frame" in selection) workspace.update({ zoom: selection });
     },
     clear() {
-      const { search, selection } = workspace.state;
+      const { search, selection, service, zoom } = workspace.state;
       host.focus();
       if (workspace.loading) workspace.cancel();
       else if (workspace.fault) workspace.setFault(undefined);
       else if (search) workspace.update({ search: "" });
-      else workspace.update(selection ? { selection: null } : { zoom: null });
+      else if (selection) workspace.update({ selection: null });
+      else if (service !== null && subject() === "trace") workspace.update({ service: null });
+      else workspace.update(zoom ? { zoom: null } : { focusSpan: null });
     },
-    showView(view) {
-      const isAvailable = view === "labels" ? workspace.shown?.summary.hasLabels : view !== "sandwich" || isProfile();
-      const isAgain = view === "table" && workspace.state.view === "table" && isProfile();
-      if (isAvailable) workspace.update({ view: isAgain ? "tree" : view, ...(view === "sandwich" && { zoom: null }) });
+    showView(wanted) {
+      const { shown, state } = workspace;
+      const available = shown ? [...viewsOfAll(shown.summary), ...(shown.summary.traces ? viewsOfOneTrace : [])] : [];
+      const again = { table: "tree", traces: "services" } as const;
+      const view = wanted === state.view && (wanted === "table" || wanted === "traces") ? again[wanted] : wanted;
+      if (shown && available.includes(view)) workspace.update(switchedTo(shown.summary, state, view));
+    },
+    follow: (link) => goToSelection(following(link)),
+    showSpan: (id) =>
+      goToSelection({
+        view: "time",
+        focusSpan: null,
+        selection: { frame: [id] },
+        ...(workspace.state.focusSpan !== null && { zoom: null }),
+      }),
+    focusOnSpan(focusSpan) {
+      const { view } = workspace.state;
+      workspace.update({ focusSpan, zoom: null, view: view === "waterfall" || focusSpan === null ? view : "time" });
+      host.focus();
+    },
+    compareSlowest() {
+      // Where two files are compared already, it is the new one's requests.
+      const { files } = workspace.state.compare?.new ?? {};
+      const { metric, compare } = slowestAgainstTypical;
+      const sides = { base: { ...compare.base, files }, new: { ...compare.new, files } };
+      workspace.update({ metric, compare: sides, view: "flame", zoom: null, selection: null });
     },
     invert() {
       if (isProfile()) workspace.update(reshaped(workspace.state, { inverted: !workspace.state.inverted }));
@@ -85,7 +134,12 @@ export function makeActions(workspace: Workspace, host: Host): Actions & { curre
       host.focus();
     },
     runCommand(id) {
-      const { transform, copy } = commandsFor(workspace.state)[id];
+      const { state, shown } = workspace;
+      const span = subject() === "trace" ? selectedSpan(state) : undefined;
+      if (span !== undefined && (id === "focus" || id === "focusSubtree"))
+        actions.focusOnSpan(span === state.focusSpan ? null : span);
+      const { transform, copy: name } = commandsFor(state)[id];
+      const copy = span !== undefined && id === "copyName" ? shown?.scene.selection?.card.title : name;
       if (transform && isProfile()) actions.transform(transform);
       if (copy !== undefined)
         navigator.clipboard?.writeText(copy).catch(() => workspace.setFault("The browser did not allow copying."));

@@ -1,7 +1,7 @@
 export type Tone = "normal" | "pale" | "strong" | "faded";
 
 export interface Palette {
-  /** By the core's colour numbers: twelve hues, grey, and three strengths each of more and less. */
+  /** By the core's colour numbers: twelve hues, grey, three strengths each of more and less, and the services'. */
   fills: Record<Tone, readonly string[]>;
   text: string;
   softText: string;
@@ -13,6 +13,9 @@ export interface Palette {
   outline: string;
   accent: string;
   error: string;
+  caution: string;
+  /** Behind what happens after a trace's root has ended. */
+  backdrop: string;
   veil: string;
 }
 
@@ -21,6 +24,15 @@ const HUES = [68, 248, 148, 308, 95, 200, 42, 280, 175, 345, 122, 225];
 
 // Orange for more and blue for less, which every kind of colour vision tells apart.
 const CHANGE_HUES = [55, 245];
+
+// A service's colour comes from its name alone, so there are many, to keep two from being alike.
+const SERVICE_HUES = Array.from({ length: 30 }, (_, index) => 45 + index * 10.3);
+const SERVICE_TONES = [
+  [0.045, 0.9],
+  [0.015, 1.45],
+  [-0.025, 0.85],
+  [-0.055, 1.35],
+] as const;
 
 function fills(lightness: number, chroma: number, greyLightness = lightness): string[] {
   const hues = HUES.map((hue, index) => `oklch(${lightness + (index % 3) * 0.012} ${chroma} ${hue})`);
@@ -32,7 +44,10 @@ function fills(lightness: number, chroma: number, greyLightness = lightness): st
         : `oklch(${Math.max(lightness + 0.06 - strength * 0.05, 0.64)} ${0.055 + strength * 0.04} ${hue})`,
     ),
   );
-  return [...hues, `oklch(${greyLightness} 0.008 260)`, ...changes];
+  const services = SERVICE_TONES.flatMap(([lighter, richer]) =>
+    SERVICE_HUES.map((hue) => `oklch(${isFaded ? lightness : lightness + lighter} ${chroma * richer} ${hue})`),
+  );
+  return [...hues, `oklch(${greyLightness} 0.008 260)`, ...changes, ...services];
 }
 
 export const light: Palette = {
@@ -51,6 +66,8 @@ export const light: Palette = {
   outline: "#1b1e25",
   accent: "#c8480c",
   error: "#c9262d",
+  caution: "#8a5a00",
+  backdrop: "rgb(120 128 145 / 0.09)",
   veil: "rgb(255 255 255 / 0.55)",
 };
 
@@ -70,6 +87,8 @@ export const dark: Palette = {
   outline: "#ffffff",
   accent: "#ff9152",
   error: "#e0353c",
+  caution: "#ffd666",
+  backdrop: "rgb(150 158 175 / 0.08)",
   veil: "rgb(21 23 28 / 0.55)",
 };
 

@@ -1,5 +1,7 @@
-import { LitElement } from "lit";
+import { LitElement, type PropertyValues } from "lit";
 import { property } from "lit/decorators.js";
+import type { ViewState } from "../engine/view-state.ts";
+import { oneAtATime } from "./one-at-a-time.ts";
 import type { Palette } from "./palette.ts";
 import type { Shown, Workspace } from "./workspace.ts";
 
@@ -13,6 +15,20 @@ export abstract class Panel extends LitElement {
 
   /** First called once the panel has been laid out. */
   protected resized(): void {}
+
+  /** For `updated`: does some work again whenever the file, or what the work is based on, has changed. */
+  protected fetcher(
+    basisOf: (state: ViewState) => unknown,
+    work: () => Promise<void>,
+  ): (changed: PropertyValues) => void {
+    const fetch = oneAtATime(work);
+    const basisIn = ({ state }: Shown) => JSON.stringify(basisOf(state));
+    return (changed) => {
+      if (!changed.has("shown")) return;
+      const before: Shown | undefined = changed.get("shown");
+      if (before?.summary !== this.shown.summary || basisIn(before) !== basisIn(this.shown)) void fetch();
+    };
+  }
 
   override connectedCallback(): void {
     super.connectedCallback();

@@ -15,14 +15,19 @@ import { type BodyModel, type PanelTab, renderBody } from "./panels/body.ts";
 import cardStyles from "./panels/card.css";
 import filterStyles from "./panels/filters.css";
 import { renderCompareBar, renderFilterBar } from "./panels/filters.ts";
+import { evidenceFor } from "./panels/findings.ts";
 import { renderHelp } from "./panels/help.ts";
 import { renderFileChoice, renderMenu } from "./panels/menu.ts";
 import messageStyles from "./panels/messages.css";
 import { renderFacts, renderFault, renderLoading, renderWarnings, renderWelcome } from "./panels/messages.ts";
 import toolbarStyles from "./panels/toolbar.css";
 import { renderThemeButton, renderToolbar } from "./panels/toolbar.ts";
+import type { VirtualList } from "./panels/virtual-list.ts";
+import { renderTraceBar } from "./traces/trace-bar.ts";
+import traceStyles from "./traces/traces.css";
 import { UrlState } from "./url-state.ts";
 import styles from "./viewer.css";
+import { subjectOf } from "./views.ts";
 import { type Shown, Workspace } from "./workspace.ts";
 
 export type Status = "empty" | "loading" | "ready" | "error";
@@ -31,9 +36,15 @@ const NARROW_BELOW = 820;
 
 /** `<flamelet-viewer>`. Its children are shown under the drop zone while it is empty. */
 export class FlameletViewer extends LitElement {
-  static override styles = [styles, controlStyles, toolbarStyles, filterStyles, messageStyles, cardStyles].map(
-    unsafeCSS,
-  );
+  static override styles = [
+    styles,
+    controlStyles,
+    toolbarStyles,
+    filterStyles,
+    messageStyles,
+    cardStyles,
+    traceStyles,
+  ].map(unsafeCSS);
 
   /** "auto" follows the system. */
   @property({ reflect: true, useDefault: true }) theme: "auto" | "light" | "dark" = "auto";
@@ -45,6 +56,7 @@ export class FlameletViewer extends LitElement {
   @state() private isNarrow = false;
   /** Undefined until the user chooses, and then the panel folds by itself when there is little room. */
   @state() private wantsPanel: boolean | undefined;
+  @state() private hasMinimap = true;
   @state() private pointedGroup: number | undefined;
   @state() private painted: Summary | undefined;
   @state() private linkedGroup: number | undefined;
@@ -77,6 +89,7 @@ export class FlameletViewer extends LitElement {
       },
       files: (files) => this.openFromUser(files),
     });
+    this.addEventListener("fullscreenchange", this.rerender);
     this.addEventListener("keydown", (event) => {
       if (!this.renderRoot.querySelector("dialog[open]")) handleKey(event, this.actions);
     });
@@ -149,7 +162,6 @@ export class FlameletViewer extends LitElement {
   /** A new selection brings its own tab forward, unless a finding made it. */
   private get tab(): PanelTab {
     const { selection } = this.state;
-    if (this.workspace.shown?.summary.traces) return "selection";
     if (this.chosenTab?.selection === selection) return this.chosenTab.tab;
     return selection || this.state.view === "sandwich" ? "selection" : "findings";
   }
@@ -178,6 +190,7 @@ export class FlameletViewer extends LitElement {
   private readonly actions = makeActions(this.workspace, {
     graph: () => this.graph,
     focus: () => this.focus({ preventScroll: true }),
+    updated: () => this.updateComplete.then(() => this.graph?.updateComplete),
     pickFiles: () => this.pickFiles(false),
     pickBaseFiles: () => this.pickFiles(true),
     focusSearch: () => this.searchInput?.select(),
@@ -189,6 +202,15 @@ export class FlameletViewer extends LitElement {
     togglePanel: () => {
       this.wantsPanel = !this.hasPanel;
     },
+    toggleMinimap: () => {
+      this.hasMinimap = !this.hasMinimap;
+    },
+    toggleFullScreen: () => {
+      const change = this.matches(":fullscreen") ? document.exitFullscreen() : this.requestFullscreen();
+      change.catch(() => this.workspace.setFault("The browser did not allow full screen."));
+    },
+    openAllRows: (areOpen) =>
+      void this.renderRoot.querySelector<VirtualList>("flamelet-waterfall, flamelet-span-list")?.openAll(areOpen),
     toggleTheme: () => {
       this.theme = this.isDark ? "light" : "dark";
     },
@@ -244,24 +266,38 @@ export class FlameletViewer extends LitElement {
   }
 
   private renderShown(shown: Shown): TemplateResult {
-    const { workspace, actions, state, palette, isDark, pointedGroup, linkedGroup } = this;
+    const { workspace, actions, state, palette, isDark, isNarrow, hasMinimap, pointedGroup, linkedGroup } = this;
     const { canUndo, canRedo } = workspace.history;
     const model: BodyModel = {
-      ...{ workspace, shown, state, palette, isDark, pointedGroup, linkedGroup, canUndo, canRedo },
+      ...{
+        workspace,
+        shown,
+        state,
+        palette,
+        isDark,
+        isNarrow,
+        hasMinimap,
+        pointedGroup,
+        linkedGroup,
+        canUndo,
+        canRedo,
+      },
+      isFullScreen: this.matches(":fullscreen"),
       hit: actions.currentHit(),
       tab: this.hasPanel ? this.tab : undefined,
       hasPainted: this.painted === shown.summary,
       on: this.bodyHandlers,
     };
-    const { notice, search, rows } = shown.scene;
+    const { notice, search, rows, facts } = shown.scene;
+    const subject = subjectOf(shown.summary, shown.state.view);
     return html`
       ${renderToolbar(model, actions)}
-      ${shown.summary.traces ? nothing : renderFilterBar(model, actions)}
-      ${state.compare ? renderCompareBar(model, state.compare, actions) : nothing}
+      ${subject === "trace" ? renderTraceBar(shown, state, actions) : renderFilterBar(model, actions)}
+      ${state.compare && subject === "profile" ? renderCompareBar(model, state.compare, actions) : nothing}
       ${renderWarnings(shown.summary)}
       ${search?.fault ? html`<p class="notice" role="alert">The pattern is not valid: ${search.fault}</p>` : nothing}
-      ${notice && rows > 0 ? html`<p class="notice">${notice}</p>` : nothing}
-      ${renderBody(model, actions)} ${renderFacts(shown)}
+      ${notice && rows > 0 && subject !== "list" ? html`<p class="notice">${notice}</p>` : nothing}
+      ${renderBody(model, actions)} ${subject === "list" ? nothing : renderFacts([{ label: "Format", text: shown.summary.format }, ...(subject === "profile" ? facts : [])])}
     `;
   }
 
@@ -277,9 +313,11 @@ export class FlameletViewer extends LitElement {
       this.linkedGroup = group;
     },
     tab: (tab) => this.chooseTab(tab),
-    evidence: (change) => {
-      this.workspace.update(change);
-      this.chooseTab("findings");
+    evidence: (finding) => {
+      this.workspace.update(evidenceFor(finding), "jump");
+      // A span's details are the evidence; a function's card would only hide the finding.
+      if (finding.span === undefined) this.chooseTab("findings");
+      else if (this.state.view === "time") this.actions.showSpan(finding.span);
     },
   };
 }

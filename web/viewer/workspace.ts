@@ -32,6 +32,7 @@ export class Workspace {
   history = new History(initialState);
 
   private files: readonly File[] = [];
+  private baseCount = 0;
   private engine: RemoteEngine | undefined;
   private incoming: RemoteEngine | undefined;
   private spare: RemoteEngine | undefined;
@@ -47,7 +48,7 @@ export class Workspace {
   /** The files on the new side of a comparison, or else all that are open. */
   get newFiles(): readonly File[] {
     const names = this.state.compare?.new.files;
-    return this.files.filter((_, index) => names?.includes(this.shown?.summary.files?.[index] ?? "") ?? true);
+    return this.files.filter((_, index) => names?.includes(this.shown?.summary.files[index] ?? "") ?? true);
   }
 
   /** Starts a worker ahead of need, or brings back what `release` closed. */
@@ -71,7 +72,11 @@ export class Workspace {
   async open(files: readonly File[], baseCount = 0): Promise<void> {
     if (files.length === 0) return;
     const { order, orientation } = this.state;
-    const state = await this.load(files, (summary) => ({ ...openingState(summary, baseCount), order, orientation }));
+    const state = await this.load(files, baseCount, (summary) => ({
+      ...openingState(summary, baseCount),
+      order,
+      orientation,
+    }));
     if (state) this.history = new History(state);
     this.changed();
   }
@@ -140,6 +145,7 @@ export class Workspace {
 
   private async load(
     files: readonly File[],
+    baseCount: number,
     stateFor: (summary: Summary) => ViewState,
   ): Promise<ViewState | undefined> {
     this.incoming?.dispose();
@@ -152,12 +158,13 @@ export class Workspace {
     };
     engine.onProgress(0);
     try {
-      const summary = await engine.call("open", files);
+      const summary = await engine.call("open", files, baseCount);
       const state = stateFor(summary);
       this.shown = shownOf(summary, state, await engine.call("apply", state));
       this.engine?.dispose();
       this.engine = engine;
       this.files = files;
+      this.baseCount = baseCount;
       return state;
     } catch (fault) {
       engine.dispose();
@@ -170,7 +177,8 @@ export class Workspace {
 
   private async reopen({ state }: Shown, cause?: string): Promise<void> {
     this.history.rollBackTo(state);
-    if ((await this.load(this.files, () => state)) && cause) this.fault = `${cause} The last view was brought back.`;
+    if ((await this.load(this.files, this.baseCount, () => state)) && cause)
+      this.fault = `${cause} The last view was brought back.`;
     this.stateChanged();
   }
 

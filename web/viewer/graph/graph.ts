@@ -20,8 +20,8 @@ const GESTURE_REST_MS = 150;
 
 /** Whether two states draw trees so unlike that to animate from one to the other would mislead. */
 function isOtherTree(one: ViewState, other: ViewState): boolean {
-  const shape = ({ inverted, transforms, by, view, selection }: ViewState) =>
-    JSON.stringify([inverted, transforms, by, view === "sandwich" && selection]);
+  const shape = ({ inverted, transforms, by, view, selection, focusSpan, split }: ViewState) =>
+    JSON.stringify([inverted, transforms, by, focusSpan, split, view === "sandwich" && selection]);
   return shape(one) !== shape(other);
 }
 
@@ -39,6 +39,8 @@ export class Graph extends Panel {
   @property({ attribute: false }) linkedGroup: number | undefined;
   /** A function that is pointed at elsewhere. */
   @property({ attribute: false }) pointedGroup: number | undefined;
+
+  @property({ type: Boolean }) hasMinimap = true;
 
   @state() private hovered: Pick | undefined;
   @query(".main") private canvas!: HTMLCanvasElement;
@@ -95,7 +97,7 @@ export class Graph extends Panel {
   protected override render(): TemplateResult {
     const { scene } = this;
     return html`
-      <canvas class="minimap" aria-hidden="true" ?hidden=${this.isSandwich}></canvas>
+      <canvas class="minimap" aria-hidden="true" ?hidden=${this.isSandwich || !this.hasMinimap}></canvas>
       <div class="stage">
         <canvas class="main" role="img" aria-label=${scene.isTimeline ? "Spans on a time axis" : "Flame graph"}
           style=${styleMap({ cursor: this.hovered ? "pointer" : "" })}></canvas>
@@ -122,7 +124,7 @@ export class Graph extends Panel {
       scroll: (step) => this.panBy(step),
     });
     this.canvas.addEventListener("contextmenu", async (event) => {
-      if (this.shown.summary.traces) return;
+      if (this.scene.trace) return;
       event.preventDefault();
       const { clientX: x, clientY: y, offsetX, offsetY } = event;
       await this.select({ x: offsetX, y: offsetY });
@@ -144,7 +146,8 @@ export class Graph extends Panel {
 
   protected override updated(changed: PropertyValues<this>): void {
     if (changed.has("shown")) this.follow(changed.get("shown"));
-    if (changed.has("shown") || changed.has("palette")) this.fetchAll();
+    if (changed.get("hasMinimap") !== undefined) this.resized();
+    else if (changed.has("shown") || changed.has("palette")) this.fetchAll();
     this.placeTooltip();
     this.repaintSoon();
   }
@@ -226,7 +229,7 @@ export class Graph extends Panel {
   });
 
   private readonly fetchMinimap = oneAtATime(async () => {
-    if (this.isSandwich) return;
+    if (this.isSandwich || !this.hasMinimap) return;
     const picture = await this.workspace.ask("picture", this.pane, this.minimap.viewport());
     if (picture) this.minimap.setPicture(picture, this.palette, this.sceneEmphasis());
     this.minimap.paint(this.palette);
@@ -270,8 +273,9 @@ export class Graph extends Panel {
   }
 
   private sceneEmphasis(): Emphasis {
-    const { search, selection } = this.scene;
-    return { isSearching: search !== null && !search.fault, group: this.isSandwich ? undefined : selection?.group };
+    const { search, selection, trace } = this.scene;
+    const group = trace?.litGroup ?? (this.isSandwich ? undefined : selection?.group);
+    return { isSearching: search !== null && !search.fault, group };
   }
 
   private repaintSoon(): void {
@@ -302,6 +306,7 @@ export class Graph extends Panel {
       zoomRow: state.zoom && "frame" in state.zoom && !scene.isTimeline ? scene.zoom.row : 0,
       selected: scene.selection?.place,
       hovered: this.hovered,
+      backgroundFrom: scene.trace?.backgroundFrom,
       linkedGroup: this.hovered ? undefined : this.linkedGroup,
     });
     this.minimap.paint(this.palette);

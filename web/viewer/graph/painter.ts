@@ -14,6 +14,8 @@ export interface Emphasis {
   hovered?: Place | undefined;
   /** A function that is pointed at in the other pane. */
   linkedGroup?: number | undefined;
+  /** Where a trace's root ends, if anything goes on after it. */
+  backgroundFrom?: number | null | undefined;
 }
 
 interface Rect {
@@ -27,7 +29,7 @@ const FONT = "12px Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-ser
 const PADDING = 5;
 const LEAST_CONNECTED_WIDTH = 2;
 const ERROR_BADGE = 14;
-const DECORATED = Mark.kernel | Mark.jit | Mark.negative | Mark.untimed | Mark.error;
+const DECORATED = Mark.kernel | Mark.jit | Mark.negative | Mark.untimed | Mark.error | Mark.skewed;
 
 /** Draws a picture through a camera. The picture may be of an earlier viewport: it is simply moved and stretched. */
 export class Painter {
@@ -61,6 +63,7 @@ export class Painter {
 
   paint(picture: Picture, palette: Palette, emphasis: Emphasis): void {
     const context = this.begin();
+    this.paintBackdrop(palette, emphasis);
     this.paintAxis(picture, palette);
     context.save();
     context.beginPath();
@@ -69,6 +72,7 @@ export class Painter {
     this.paintConnectors(picture, palette);
     this.paintBoxes(picture, palette, emphasis);
     this.paintCaptions(picture, palette, emphasis);
+    this.paintOverSpans(picture, palette);
     this.outline(emphasis.hovered, palette.outline, 1);
     if (emphasis.linkedGroup !== undefined && emphasis.linkedGroup !== NONE) {
       picture.groups.forEach((group, box) => {
@@ -137,12 +141,55 @@ export class Painter {
     if (marks & Mark.kernel) context.fillRect(x, y + height - 2, width, 2);
     if (marks & Mark.jit && width > 8) context.fillRect(x + width - 4, y, 4, 4);
     if (marks & Mark.untimed) context.clearRect(x + 2, y + 2, Math.max(width - 4, 0), height - 4);
+    if (marks & Mark.skewed) this.paintWedge(x, y, height, palette.caution);
     if (marks & Mark.negative) {
       for (let at = x; at < x + width; at += 6) {
         context.fillRect(at, y, Math.min(3, x + width - at), 2);
         context.fillRect(at, y + height - 2, Math.min(3, x + width - at), 2);
       }
     }
+  }
+
+  // Points back in time, from the start of a span that seems to begin before its parent.
+  private paintWedge(x: number, y: number, height: number, color: string): void {
+    const { context } = this;
+    context.fillStyle = color;
+    context.beginPath();
+    context.moveTo(x, y + height / 2);
+    context.lineTo(x + 4, y);
+    context.lineTo(x + 4, y + height);
+    context.fill();
+  }
+
+  private paintBackdrop(palette: Palette, { backgroundFrom }: Emphasis): void {
+    if (backgroundFrom === null || backgroundFrom === undefined) return;
+    const { camera, context } = this;
+    const x = this.snap(clamp(camera.pixelX(backgroundFrom), 0, camera.width));
+    context.fillStyle = palette.backdrop;
+    context.fillRect(x, 0, camera.width - x, camera.height);
+    context.fillStyle = palette.fadedText;
+    const label = "background";
+    if (x + this.fitter.width(label) + 2 * PADDING < camera.width)
+      context.fillText(label, x + PADDING, camera.growsUp ? camera.inset + 12 : camera.height - 12);
+  }
+
+  private paintOverSpans({ critical = [], events = [] }: Picture, palette: Palette): void {
+    const { camera, context } = this;
+    context.fillStyle = palette.outline;
+    for (const { from, to, row } of critical) {
+      const rect = this.rectOf(from, to, row, true);
+      if (rect) context.fillRect(rect.x, rect.y, rect.width, 3);
+    }
+    context.fillStyle = palette.text;
+    context.beginPath();
+    for (const { from, row } of events) {
+      const x = camera.pixelX(from);
+      const y = camera.rowTop(row) + camera.rowHeight - 1;
+      context.moveTo(x - 3.5, y);
+      context.lineTo(x, y - 5);
+      context.lineTo(x + 3.5, y);
+    }
+    context.fill();
   }
 
   // A span that had to move down past its siblings is joined to its parent.

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import type { Card, Entry } from "../../engine/replies.ts";
+import type { Card, Entry, TraceLink } from "../../engine/replies.ts";
 import { fillOf, type Palette } from "../palette.ts";
 
 export function renderSwatch(color: number, palette: Palette): TemplateResult {
@@ -16,6 +16,7 @@ function renderEntry({ label, text }: Entry): TemplateResult {
 export function renderCard(
   { title, subtitle, color, tags, measures, sections }: Card,
   palette: Palette,
+  follow?: (link: TraceLink) => void,
 ): TemplateResult {
   return html`
     <div class="card">
@@ -39,7 +40,12 @@ export function renderCard(
           `,
         )}
       </table>
-      ${sections.map(({ title, entries }) => html`<h3>${title}</h3><dl>${entries.map(renderEntry)}</dl>`)}
+      ${sections.map(
+        ({ title, entries, link }) => html`
+          <h3>${title} ${link && follow ? html`<button class="link" @click=${() => follow(link)}>Follow</button>` : nothing}</h3>
+          <dl>${entries.map(renderEntry)}</dl>
+        `,
+      )}
     </div>
   `;
 }

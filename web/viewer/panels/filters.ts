@@ -5,9 +5,10 @@ import type { Actions } from "../actions.ts";
 import { describe, reshaped } from "../commands.ts";
 import { iconButton } from "../icons.ts";
 import { changeColors, type Palette } from "../palette.ts";
+import { subjectOf } from "../views.ts";
 import type { Shown, Workspace } from "../workspace.ts";
 import { renderSwatch } from "./card.ts";
-import { chosenValue } from "./toolbar.ts";
+import { chosenValue, renderMetricPicker, type ToolbarModel } from "./toolbar.ts";
 
 export interface FilterModel {
   workspace: Workspace;
@@ -16,6 +17,14 @@ export interface FilterModel {
 }
 
 const UNITS = ["samples", "nanoseconds", "microseconds", "milliseconds", "bytes"] as const;
+
+const spanGroupings = {
+  function: "operation",
+  raw: "raw",
+  line: "operation",
+  file: "service",
+  package: "service",
+} as const;
 
 function renderPicker<Choice extends string>(
   label: string,
@@ -42,20 +51,32 @@ function renderSelector(
   return html`<flamelet-selector .workspace=${workspace} .label=${label} .value=${value} @choose=${({ detail }: CustomEvent<string>) => choose(detail)}></flamelet-selector>`;
 }
 
-function renderChip(text: string, remove: () => void): TemplateResult {
+export function renderChip(text: string, remove: () => void): TemplateResult {
   return html`<span class="chip"><span title=${text}>${text}</span>${iconButton("close", `Remove ${text}`, remove)}</span>`;
 }
 
-export function renderFilterBar(model: FilterModel, actions: Actions): TemplateResult {
+export function renderFilterBar(model: FilterModel & ToolbarModel, actions: Actions): TemplateResult {
   const { state } = model.workspace;
+  const { summary } = model.shown;
   const reshape = (change: Partial<ViewState>) => actions.update(reshaped(state, change));
   const openMenu = ({ currentTarget }: Event) => {
     const { left, bottom } = (currentTarget as HTMLElement).getBoundingClientRect();
     actions.showMenu({ x: left, y: bottom });
   };
+  const filter = html`
+    ${renderSelector(model, "Filter", state.selector, (selector) => actions.update({ selector }))}
+    ${state.split ? renderChip(`split by ${state.split}`, () => reshape({ split: null, drill: state.drill.slice(0, 1) })) : nothing}
+    ${state.correctSkew ? renderChip("clock skew corrected", () => actions.update({ correctSkew: false })) : nothing}
+  `;
+  const slowest =
+    (summary.traces?.count ?? 0) > 2
+      ? html`<button class="quiet slowest" title="Compare the slowest 5% of requests with the middle half, by critical path" @click=${actions.compareSlowest}>Slowest against typical</button>`
+      : nothing;
+  if (subjectOf(summary, model.shown.state.view) === "list")
+    return html`<div class="filter-bar">${filter}<span class="transform"></span>${slowest}</div>`;
   return html`
     <div class="filter-bar">
-      ${renderSelector(model, "Filter", state.selector, (selector) => actions.update({ selector }))}
+      ${filter}
       ${state.transforms.map((transform) => renderChip(describe(transform), () => actions.transform(transform)))}
       ${state.groupByLabel ? renderChip(`grouped by ${state.groupByLabel}`, () => reshape({ groupByLabel: null })) : nothing}
       <button class="quiet transform" aria-haspopup="menu" @click=${openMenu}>Transform…</button>
@@ -66,7 +87,12 @@ export function renderFilterBar(model: FilterModel, actions: Actions): TemplateR
             )
           : nothing
       }
-      ${renderPicker("Group by", groupings, state.by, (by) => reshape({ by }))}
+      ${
+        summary.traces
+          ? html`${slowest}<label class="picker">Width ${renderMetricPicker(model, actions)}</label>
+            ${renderPicker("Group by", ["operation", "raw", "service"], spanGroupings[state.by], (name) => reshape({ by: groupings.find((by) => spanGroupings[by] === name) ?? "function" }))}`
+          : renderPicker("Group by", groupings, state.by, (by) => reshape({ by }))
+      }
     </div>
   `;
 }

@@ -1,48 +1,61 @@
 import { html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { state } from "lit/decorators.js";
 import type { Finding } from "../../engine/replies.ts";
-import { oneAtATime } from "../one-at-a-time.ts";
+import type { ViewState } from "../../engine/view-state.ts";
 import { Panel } from "../panel.ts";
-import type { Shown } from "../workspace.ts";
+import { subjectOf } from "../views.ts";
 import styles from "./findings.css";
 
-/** What findings depend on, so that a zoom or a search does not work them out again. */
-function basisOf({ state: { metric, unit, by, selector, transforms, groupByLabel, compare } }: Shown): string {
-  return JSON.stringify([metric, unit, by, selector, transforms, groupByLabel, compare]);
+/** The change of state that shows a finding. */
+export function evidenceFor({ path, function: name, compare, kind, span, service }: Finding): Partial<ViewState> {
+  if (span !== undefined)
+    return {
+      selection: { frame: [span] },
+      focusSpan: null,
+      service: null,
+      ...(kind === "critical" && { criticalPath: true }),
+    };
+  if (service !== undefined) return { service, focusSpan: null };
+  if (compare)
+    return {
+      view: "flame",
+      zoom: null,
+      selection: null,
+      compare: { base: { selector: compare.base }, new: { selector: compare.new } },
+    };
+  const byFunction = name === null ? null : { function: name };
+  return {
+    view: kind === "scattered" ? "sandwich" : "flame",
+    inverted: false,
+    ...(kind === "regression" && { groupByLabel: null }),
+    ...((kind === "critical" || kind === "errors") && { metric: kind }),
+    zoom: null,
+    selection: path.length > 0 ? { frame: path } : byFunction,
+  };
 }
 
-/** The findings of a profile, or the regressions of a diff. Fires `evidence` with the change of state that shows one. */
+/** The findings of a profile or a trace, or the regressions of a diff. Fires `evidence` with the one that is clicked. */
 export class Findings extends Panel {
   static override styles = unsafeCSS(styles);
 
   @state() private findings: Finding[] | undefined;
 
-  private readonly fetch = oneAtATime(async () => {
-    this.findings = (await this.workspace.ask("findings")) ?? this.findings;
-  });
+  // A zoom or a search does not work them out again.
+  private readonly fetch = this.fetcher(
+    ({ metric, unit, by, selector, transforms, groupByLabel, compare, trace, correctSkew, split, view }) => [
+      [metric, unit, by, selector, transforms, groupByLabel, compare, trace, correctSkew, split],
+      subjectOf(this.shown.summary, view),
+    ],
+    async () => {
+      this.findings = (await this.workspace.ask("findings")) ?? this.findings;
+    },
+  );
 
   protected override updated(changed: PropertyValues<this>): void {
-    if (!changed.has("shown")) return;
-    const before = changed.get("shown");
-    if (before?.summary !== this.shown.summary || basisOf(before) !== basisOf(this.shown)) void this.fetch();
+    this.fetch(changed);
   }
 
-  private show({ path, function: name, compare, kind }: Finding): void {
-    const byFunction = name === null ? null : { function: name };
-    const detail = compare
-      ? {
-          view: "flame",
-          zoom: null,
-          selection: null,
-          compare: { base: { selector: compare.base }, new: { selector: compare.new } },
-        }
-      : {
-          view: kind === "scattered" ? "sandwich" : "flame",
-          inverted: false,
-          ...(kind === "regression" && { groupByLabel: null }),
-          zoom: null,
-          selection: path.length > 0 ? { frame: path } : byFunction,
-        };
+  private show(detail: Finding): void {
     this.dispatchEvent(new CustomEvent("evidence", { detail }));
   }
 
@@ -53,7 +66,7 @@ export class Findings extends Panel {
         ${this.findings?.map(
           (finding) => html`
             <li data-kind=${finding.kind}>
-              ${finding.function === null ? html`<strong>${finding.title}</strong>` : html`<button @click=${() => this.show(finding)}>${finding.title}</button>`}
+              ${finding.function === null && !finding.span && !finding.service ? html`<strong>${finding.title}</strong>` : html`<button @click=${() => this.show(finding)}>${finding.title}</button>`}
               ${finding.detail || finding.advice ? html`<p>${finding.detail} ${finding.advice}</p>` : nothing}
             </li>
           `,

@@ -22,7 +22,7 @@ export function renderHelp(): TemplateResult {
         <button class="icon-button" aria-label="Close">${icon("close")}</button>
       </form>
       ${list(pointer)} ${list(shortcuts)}
-      <p>A search is plain text and ignores case. Write <code>/pattern/</code> for a regular expression, or <code>/pattern/i</code> to ignore case.</p>
+      <p>A search is plain text and ignores case. Write <code>/pattern/</code> for a regular expression, or <code>/pattern/i</code> to ignore case. In a trace it also finds a span by its id, or by <code>key=value</code>.</p>
     </dialog>
   `;
 }

@@ -1,36 +1,47 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Palette } from "../palette.ts";
-import type { Shown } from "../workspace.ts";
-import { renderCard, renderSwatch } from "./card.ts";
+import type { Actions } from "../actions.ts";
+import { selectedSpan, subjectOf } from "../views.ts";
+import { renderCard } from "./card.ts";
+import type { FilterModel } from "./filters.ts";
 
-const MOST_IN_LEGEND = 50;
-
-/** The selection, or with none how to read the picture. */
-export function renderInspector({ scene, summary }: Shown, palette: Palette): TemplateResult {
-  if (scene.selection) return renderCard(scene.selection.card, palette);
-  if (!summary.traces) {
+function renderGuide({ shown: { scene, summary } }: FilterModel): TemplateResult {
+  if (scene.trace) {
     return html`
-      <div class="guide">
-        <h2>Reading the graph</h2>
-        <p>A box is a function, as wide as its share of <strong>${scene.subject}</strong> with all that it calls. Left to right is not time.</p>
-        <p>Click a box to inspect it, and double-click to zoom. Functions with a large <strong>self</strong> value are where the work is done.</p>
-      </div>
-    `;
-  }
-  return html`
-    <div class="guide">
       <h2>Reading the trace</h2>
       <p>A box is a span, and left to right is time. Spans that overlap get rows of their own, with a line to their parent.</p>
-      <h2>Services</h2>
-      <ul class="legend">
-        ${scene.legend
-          .slice(0, MOST_IN_LEGEND)
-          .map(
-            ({ label, text, color }) =>
-              html`<li>${renderSwatch(color, palette)}<span>${label}</span><small>${text}</small></li>`,
-          )}
-        ${scene.legend.length > MOST_IN_LEGEND ? html`<li>and others</li>` : nothing}
-      </ul>
+      <p><strong>Execution time</strong> gives each moment to the spans that are running with no running child, in equal shares. The <strong>critical path</strong> is what the request waited for.</p>
+      <p>Click a span for its details, and double-click to zoom.</p>
+    `;
+  }
+  const [what, those] = summary.traces ? ["an operation in all the traces", "Operations"] : ["a function", "Functions"];
+  return html`
+    <h2>Reading the graph</h2>
+    <p>A box is ${what}, as wide as its share of <strong>${scene.subject}</strong> with all that it calls. Left to right is not time.</p>
+    <p>Click a box to inspect it, and double-click to zoom. ${those} with a large <strong>self</strong> value are where the work is done.</p>
+  `;
+}
+
+function renderSpanChoices({ shown: { state } }: FilterModel, actions: Actions): TemplateResult | typeof nothing {
+  const span = selectedSpan(state);
+  if (span === undefined) return nothing;
+  const isFocus = state.focusSpan === span;
+  return html`
+    <div class="span-choices">
+      <button title="Only this span and what is under it (F)" @click=${() => actions.focusOnSpan(isFocus ? null : span)}>${isFocus ? "End the focus" : "Focus"}</button>
+      ${state.view === "time" ? html`<button @click=${() => actions.update({ zoom: { frame: [span] } })}>Zoom</button>` : html`<button @click=${() => actions.showSpan(span)}>Show in the graph</button>`}
     </div>
+  `;
+}
+
+/** The selection, or with none how to read the picture. */
+export function renderInspector(model: FilterModel, actions: Actions): TemplateResult {
+  const { workspace, shown, palette } = model;
+  const { scene, summary, state } = shown;
+  if (!scene.selection) return html`<div class="guide">${renderGuide(model)}</div>`;
+  const isFolded = summary.traces && subjectOf(summary, state.view) === "profile";
+  return html`
+    ${scene.trace ? renderSpanChoices(model, actions) : nothing}
+    ${renderCard(scene.selection.card, palette, actions.follow)}
+    ${isFolded ? html`<flamelet-examples .workspace=${workspace} .shown=${shown} .actions=${actions}></flamelet-examples>` : nothing}
   `;
 }

@@ -39,12 +39,14 @@ export class Labels extends Panel {
   private renderKey({ key, values, more }: LabelKey): TemplateResult {
     const { workspace } = this;
     const group = () => workspace.update(reshaped(workspace.state, { groupByLabel: key, view: "flame" }));
+    const split = () => workspace.update(reshaped(workspace.state, { split: key, view: "flame" }));
     const name = values[0]?.ofFunction ? this.shown.scene.selection?.card.title : undefined;
     return html`
       <section aria-label=${key}>
         <header>
           <h2>${key}</h2>
           <button @click=${group}>Group by this</button>
+          ${this.shown.summary.traces ? html`<button title="Give each value a box of its own, under the same caller" @click=${split}>Split by this</button>` : nothing}
           ${name ? html`<span title=${name}>in ${name}</span>` : nothing}
         </header>
         ${values.map((value) => this.renderValue(value))} ${more ? html`<p>and ${more}</p>` : nothing}

@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Summary } from "../../engine/replies.ts";
+import type { Entry, Summary } from "../../engine/replies.ts";
 import type { Actions } from "../actions.ts";
 import { icon, iconButton, logo } from "../icons.ts";
-import type { Loading, Shown } from "../workspace.ts";
+import type { Loading } from "../workspace.ts";
 
 export function renderWelcome(actions: Actions): TemplateResult {
   return html`
@@ -12,7 +12,7 @@ export function renderWelcome(actions: Actions): TemplateResult {
       <div class="drop-zone">
         <p><strong>Drop a profile or a trace here</strong>, or paste one</p>
         <button class="primary" @click=${actions.pickFiles}>Choose a file</button>
-        <p class="formats">Folded stacks · pprof · OTLP JSON · gzipped or not</p>
+        <p class="formats">Folded stacks · pprof · OTLP · Jaeger · Zipkin · Datadog · gzipped or not</p>
       </div>
       <slot></slot>
     </div>
@@ -49,7 +49,6 @@ export function renderWarnings({ warnings }: Summary): TemplateResult | typeof n
   `;
 }
 
-export function renderFacts({ summary, scene }: Shown): TemplateResult {
-  const facts = [{ label: "Format", text: summary.format }, ...scene.facts];
+export function renderFacts(facts: readonly Entry[]): TemplateResult {
   return html`<dl class="facts">${facts.map(({ label, text }) => html`<div><dt>${label}</dt><dd title=${text}>${text}</dd></div>`)}</dl>`;
 }

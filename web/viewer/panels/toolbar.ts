@@ -4,6 +4,7 @@ import type { Hit } from "../../engine/replies.ts";
 import type { ViewState } from "../../engine/view-state.ts";
 import type { Actions } from "../actions.ts";
 import { icon, iconButton, logo } from "../icons.ts";
+import { subjectOf, switchedTo, type ViewName, viewsOfAll, viewsOfOneTrace, viewTitles } from "../views.ts";
 import type { Shown } from "../workspace.ts";
 
 export interface ToolbarModel {
@@ -12,9 +13,17 @@ export interface ToolbarModel {
   state: ViewState;
   hit: Hit | undefined;
   isDark: boolean;
+  isFullScreen: boolean;
+  hasMinimap: boolean;
   canUndo: boolean;
   canRedo: boolean;
 }
+
+const spanMetricTitles: Record<string, string> = {
+  execution: "execution time",
+  critical: "critical path",
+  spans: "span count",
+};
 
 export const chosenValue = (event: Event) => (event.target as HTMLInputElement | HTMLSelectElement).value;
 
@@ -25,38 +34,35 @@ function lastingZoom({ state, shown }: ToolbarModel): ViewState["zoom"] {
   return frame.length > 0 ? { frame } : null;
 }
 
-function renderMetricPicker(model: ToolbarModel, actions: Actions): TemplateResult | typeof nothing {
+export function renderMetricPicker(model: ToolbarModel, actions: Actions): TemplateResult | typeof nothing {
   const { metrics } = model.shown.summary;
-  if (!metrics || model.state.compare?.new.metric) return nothing;
+  if (model.state.compare?.new.metric) return nothing;
   const chosen = model.state === model.shown.state ? model.shown.scene.subject : model.state.metric;
   return html`
     <select class="metric" aria-label="Metric" title="Metric"
       @change=${(event: Event) => actions.update({ metric: chosenValue(event), zoom: lastingZoom(model) })}>
-      ${metrics.map(({ name, total }) => html`<option value=${name} .selected=${live(name === chosen)}>${name} · ${total}</option>`)}
+      ${metrics.map(({ name, total }) => html`<option value=${name} .selected=${live(name === chosen)}>${total ? `${name} · ${total}` : (spanMetricTitles[name] ?? name)}</option>`)}
     </select>
   `;
 }
 
-function renderViews({ state, shown }: ToolbarModel, actions: Actions): TemplateResult {
-  const { traces, hasLabels } = shown.summary;
-  const tab = (view: ViewState["view"], label: string) =>
-    html`<button aria-pressed=${state.view === view} @click=${() => actions.update({ view, ...(view === "sandwich" && { zoom: null }) })}>${label}</button>`;
-  return html`<div class="segments" role="group" aria-label="View">${
-    traces
-      ? [tab("flame", "Timeline"), tab("table", traces)]
-      : [
-          tab("flame", "Flame"),
-          tab("sandwich", "Sandwich"),
-          tab("table", "Table"),
-          tab("tree", "Tree"),
-          hasLabels ? tab("labels", "Labels") : nothing,
-        ]
-  }</div>`;
+function renderViews({ state, shown: { summary } }: ToolbarModel, actions: Actions): TemplateResult {
+  const tab = (view: ViewName, label: string, isChosen: boolean) =>
+    html`<button aria-pressed=${isChosen} @click=${() => isChosen || actions.update(switchedTo(summary, state, view))}>${label}</button>`;
+  const isOfOne = subjectOf(summary, state.view) === "trace";
+  const hasMany = (summary.traces?.count ?? 0) > 1;
+  const first = hasMany && !state.compare ? "traces" : "flame";
+  return html`
+    ${summary.traces ? html`<div class="segments" role="group" aria-label="Scope">${tab("time", "This trace", isOfOne)}${tab(first, hasMany ? `All ${summary.traces.text}` : "Folded", !isOfOne)}</div>` : nothing}
+    <div class="segments" role="group" aria-label="View">
+      ${(isOfOne ? viewsOfOneTrace : viewsOfAll(summary)).map((view) => tab(view, viewTitles[view], view === state.view))}
+    </div>
+  `;
 }
 
 function searchResult({ shown, hit }: ToolbarModel): string {
   const { search } = shown.scene;
-  if (!search) return "";
+  if (!search || (subjectOf(shown.summary, shown.state.view) === "list" && !search.fault)) return "";
   if (search.fault) return "Bad pattern";
   if (search.hits === 0) return "No hits";
   return `${hit ? `${hit.ordinal} of ` : ""}${search.count}${search.share ? `, ${search.share}` : ""}`;
@@ -64,11 +70,13 @@ function searchResult({ shown, hit }: ToolbarModel): string {
 
 function renderSearch(model: ToolbarModel, actions: Actions): TemplateResult {
   const { search } = model.shown.scene;
-  const hasHits = (search?.hits ?? 0) > 0;
+  const subject = subjectOf(model.shown.summary, model.shown.state.view);
+  const hasHits = (search?.hits ?? 0) > 0 && subject !== "list";
+  const placeholder = { profile: "Search, or /regex/", trace: "Name, id or key=value", list: "Search" }[subject];
   return html`
     <div class="search-box" role="search">
       ${icon("search")}
-      <input type="text" aria-label="Search" placeholder="Search, or /regex/" spellcheck="false" autocomplete="off"
+      <input type="text" aria-label="Search" placeholder=${placeholder} spellcheck="false" autocomplete="off"
         aria-invalid=${Boolean(search?.fault)} .value=${live(model.state.search)}
         @input=${(event: Event) => actions.update({ search: chosenValue(event) }, "search")} />
       <output>${searchResult(model)}</output>
@@ -87,15 +95,16 @@ export function renderThemeButton(isDark: boolean, actions: Actions): TemplateRe
 }
 
 export function renderToolbar(model: ToolbarModel, actions: Actions): TemplateResult {
-  const { name } = model.shown.summary;
+  const { name, traces } = model.shown.summary;
   return html`
-    <header class="toolbar">
+    <header class="toolbar ${traces ? "for-spans" : ""}">
       <button class="icon-button home" title="Close this file" aria-label="Close this file" @click=${actions.close}>${logo}</button>
       <button class="file" title="Open another file" @click=${actions.pickFiles}><span>${name}</span>${icon("open")}</button>
-      ${renderMetricPicker(model, actions)} ${renderViews(model, actions)} ${renderSearch(model, actions)}
-      ${model.shown.summary.traces ? nothing : html`<button title="Choose the files of a base to compare this with" @click=${actions.pickBaseFiles}>Compare</button>`}
+      ${traces ? nothing : renderMetricPicker(model, actions)} ${renderViews(model, actions)} ${renderSearch(model, actions)}
+      <button title="Choose the files of a base to compare this with" @click=${actions.pickBaseFiles}>Compare</button>
       <div class="tools">
         ${renderThemeButton(model.isDark, actions)} ${iconButton("help", "Keys and gestures", actions.showHelp)}
+        ${document.fullscreenEnabled ? iconButton(model.isFullScreen ? "shrink" : "expand", model.isFullScreen ? "Leave full screen" : "Full screen", actions.toggleFullScreen) : nothing}
         ${iconButton("panel", "Show or hide the side panel", actions.togglePanel)}
       </div>
     </header>
@@ -120,7 +129,7 @@ function renderCrumbs({ shown, state }: ToolbarModel, actions: Actions): Templat
 }
 
 function renderOrderPicker(model: ToolbarModel, actions: Actions): TemplateResult | typeof nothing {
-  if (model.shown.summary.traces) return nothing;
+  if (model.shown.scene.trace) return nothing;
   const option = (order: ViewState["order"], label: string) =>
     html`<option value=${order} .selected=${live(model.state.order === order)}>${label}</option>`;
   return html`
@@ -132,14 +141,16 @@ function renderOrderPicker(model: ToolbarModel, actions: Actions): TemplateResul
 }
 
 export function renderGraphBar(model: ToolbarModel, actions: Actions): TemplateResult {
+  const { view } = model.shown.state;
   const isIcicle = model.state.orientation === "icicle";
   const flip = () => actions.update({ orientation: isIcicle ? "flame" : "icicle" });
   return html`
     <div class="graph-bar">
       ${renderCrumbs(model, actions)}
-      ${model.shown.summary.traces || model.state.view === "sandwich" ? nothing : html`<button class="quiet toggle" title="Leaves as roots" aria-pressed=${model.state.inverted} @click=${actions.invert}>Invert</button>`}
+      ${model.shown.scene.trace || model.state.view === "sandwich" ? nothing : html`<button class="quiet toggle" title="Leaves as roots" aria-pressed=${model.state.inverted} @click=${actions.invert}>Invert</button>`}
       ${renderOrderPicker(model, actions)}
-      ${iconButton(model.state.orientation, isIcicle ? "Put the root at the bottom" : "Put the root at the top", flip)}
+      ${view === "waterfall" || view === "sandwich" ? nothing : iconButton("minimap", model.hasMinimap ? "Hide the minimap" : "Show the minimap", actions.toggleMinimap)}
+      ${view === "waterfall" ? nothing : iconButton(model.state.orientation, isIcicle ? "Put the root at the bottom" : "Put the root at the top", flip)}
       ${iconButton("undo", "Undo", actions.undo, model.canUndo)} ${iconButton("redo", "Redo", actions.redo, model.canRedo)}
     </div>
   `;

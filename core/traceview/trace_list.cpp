@@ -1,0 +1,105 @@
+#include "traceview/trace_list.h"
+
+#include "fold/span_labels.h"
+#include "query/selector.h"
+#include "query/span_search.h"
+#include "traceview/sorting.h"
+#include "write/quantities.h"
+
+namespace flamelet {
+namespace {
+
+double valueIn(std::string_view column, const TraceSummary& trace) {
+  if (column == "spans") return trace.spans;
+  if (column == "errors") return trace.errors;
+  return static_cast<double>(column == "start" ? trace.startNs : trace.durationNs.value_or(-1));
+}
+
+} // namespace
+
+FoldOptions foldOptionsOf(const ViewState& state) {
+  return {.clocks = state.clocks, .keepsNames = state.query.by == GroupBy::Raw, .split = state.split};
+}
+
+Result<std::vector<const TraceSummary*>> tracesPassing(TraceSet& set, const ViewState& state, std::string_view selector,
+                                                       const PatternCompiler& patterns) {
+  Column<TraceId, uint8_t> hasSpan(set.traces().traces.key.size(), selector.empty() ? 1 : 0);
+  if (!selector.empty()) {
+    const std::shared_ptr<const Folded> folded = set.folded(foldOptionsOf(state));
+    const auto& samples = folded->profile.samples;
+    const auto passes = labelSetsPassing(folded->profile, selector, patterns);
+    if (!passes) return std::unexpected(passes.error());
+    for (const SampleId sample : samples.trace.ids())
+      hasSpan[samples.trace[sample]] |= (*passes)[samples.labels[sample]];
+  }
+  std::vector<const TraceSummary*> traces;
+  for (const TraceSummary& trace : set.summaries(state.clocks)) {
+    if (hasSpan[trace.id] != 0) traces.push_back(&trace);
+  }
+  return traces;
+}
+
+Result<TraceList> TraceList::of(TraceSet* set, const ViewState& state, const PatternCompiler& patterns) {
+  return tracesPassing(*set, state, state.query.selector, patterns)
+      .transform([&](std::vector<const TraceSummary*>&& passing) {
+        const Traces& traces = set->traces();
+        TraceList list;
+        list.set_ = set;
+        list.listed_ = std::move(passing);
+        if (const Result<Matcher> matches = compileSearch(state.search, patterns); matches && !state.search.empty()) {
+          std::erase_if(list.listed_, [&](const TraceSummary* trace) {
+            return !matchesId(spellingOf(traces, trace->id), trim(state.search)) &&
+                   !(*matches)(frameNameOf(traces, trace->root));
+          });
+        }
+        for (const TraceSummary& trace : set->summaries(state.clocks)) {
+          list.longest_ = std::max(list.longest_, valueIn("duration", trace));
+          if (trace.durationNs) list.firstStart_ = std::min(list.firstStart_, trace.startNs);
+        }
+        TablePage& page = list.empty_;
+        page.columns = {
+            {"duration", "Duration"}, {"spans", "Spans"}, {"errors", "Errors"}, {"start", "Start"}, {"name", "Root"}};
+        page.count = list.listed_.size();
+        page.note = page.count == 0 ? "No trace matches. Remove a filter, or undo."
+                                    : concat(page.count == set->size()
+                                                 ? ""
+                                                 : fullQuantityText(static_cast<double>(page.count), "") + " of ",
+                                             countText(set->size(), "trace"));
+        const Sort& sort = page.sortAs(state.sort);
+        sortRows(list.listed_, sort, [&](const TraceSummary* trace) {
+          return SortKey{.number = valueIn(sort.column, *trace),
+                         .name = traces.strings[traces.spans.name[trace->root]]};
+        });
+        return list;
+      });
+}
+
+TablePage::Row TraceList::rowFor(const TraceSummary& trace) const {
+  const Traces& traces = set_->traces();
+  const std::string id(spellingOf(traces, trace.id));
+  Figure duration{.text = "no times"};
+  Figure start;
+  if (trace.durationNs) {
+    duration = figureOf(static_cast<double>(*trace.durationNs), "ns", longest_);
+    duration.share.clear();
+    start = {.text = '+' + durationText(trace.startNs - firstStart_), .exact = preciseUtcText(trace.startNs)};
+  }
+  return {.key = id,
+          .name = frameNameOf(traces, trace.root),
+          .briefName = std::string(traces.strings[traces.spans.name[trace.root]]),
+          .detail = traces.files.size() > 1 ? concat(id, " · ", traces.files[fileOf(traces, trace.root)].name) : id,
+          .color = serviceColor(traces.strings[serviceOf(traces, trace.root)]),
+          .figures = {duration, figureOf(trace.spans, ""), figureOf(trace.errors, ""), start},
+          .isError = trace.errors > 0,
+          .link = TraceLink{.trace = id},
+          .selector = textOf(Clause{.key = std::string(kTraceIdKey), .value = id})};
+}
+
+TablePage TraceList::page(const TableQuery& query) const {
+  TablePage page = empty_;
+  page.first = query.first;
+  for (const size_t index : page.asked(query.count)) page.rows.push_back(rowFor(*listed_[index]));
+  return page;
+}
+
+} // namespace flamelet

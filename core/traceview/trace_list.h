@@ -1,0 +1,32 @@
+#pragma once
+
+#include "traceview/trace_set.h"
+#include "view/scene.h"
+
+namespace flamelet {
+
+FoldOptions foldOptionsOf(const ViewState& state);
+
+// The traces in which some span passes a selector.
+Result<std::vector<const TraceSummary*>> tracesPassing(TraceSet& set, const ViewState& state, std::string_view selector,
+                                                       const PatternCompiler& patterns);
+
+// The table of traces, as a view state filters, searches and sorts it.
+class TraceList {
+public:
+  // The set outlives the list.
+  static Result<TraceList> of(TraceSet* set, const ViewState& state, const PatternCompiler& patterns);
+
+  TablePage page(const TableQuery& query) const;
+
+private:
+  TablePage::Row rowFor(const TraceSummary& trace) const;
+
+  const TraceSet* set_ = nullptr;
+  TablePage empty_;
+  std::vector<const TraceSummary*> listed_;
+  double longest_ = 0;
+  int64_t firstStart_ = INT64_MAX;
+};
+
+} // namespace flamelet

@@ -1,0 +1,58 @@
+#include "traceview/trace_set.h"
+
+#include "read/span_keys.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace flamelet {
+
+TraceSet::TraceSet(const Traces* traces, Warnings& warnings) : forest_(linkSpans(*traces, warnings)) {
+  for (const TraceId trace : traces->traces.key.ids()) {
+    if (!forest_.spansByTrace[indexOf(trace)].empty())
+      recorded_.push_back(summaryOf(forest_, trace, Clocks::AsRecorded));
+  }
+  std::ranges::sort(recorded_, {},
+                    [](const TraceSummary& trace) { return std::pair(-trace.durationNs.value_or(-1), trace.id); });
+}
+
+uint64_t TraceSet::errorCount() const {
+  return std::accumulate(traces().spans.isError.begin(), traces().spans.isError.end(), uint64_t{0});
+}
+
+Result<TraceId> TraceSet::find(const std::optional<std::string>& id) const {
+  if (!id) return recorded_.front().id;
+  const auto& table = traces().traces;
+  auto found = std::ranges::find(recorded_, traces().strings.find(*id),
+                                 [&](const TraceSummary& trace) { return table.spelling[trace.id]; });
+  if (found == recorded_.end())
+    found = std::ranges::find(recorded_, parseTraceKey(*id),
+                              [&](const TraceSummary& trace) { return table.key[trace.id]; });
+  if (found != recorded_.end()) return found->id;
+  return badRequest(concat("There is no trace ", excerpt(*id), ". The longest is ",
+                           excerpt(spellingOf(traces(), recorded_.front().id)), "."));
+}
+
+const std::vector<TraceSummary>& TraceSet::summaries(Clocks clocks) {
+  if (clocks == Clocks::AsRecorded) return recorded_;
+  if (corrected_.empty()) {
+    for (const TraceSummary& trace : recorded_) corrected_.push_back(summaryOf(forest_, trace.id, clocks));
+  }
+  return corrected_;
+}
+
+std::shared_ptr<TraceStudy> TraceSet::study(TraceId trace, Clocks clocks) {
+  if (!study_ || study_->summary().id != trace || study_->clocks() != clocks)
+    study_ = std::make_shared<TraceStudy>(&forest_, trace, clocks);
+  return study_;
+}
+
+std::shared_ptr<const Folded> TraceSet::folded(const FoldOptions& options) {
+  if (!folded_ || folded_->options != options) {
+    folded_.reset(); // first, so that two need not fit in memory
+    folded_ = std::make_shared<const Folded>(fold(forest_, options));
+  }
+  return folded_;
+}
+
+} // namespace flamelet

@@ -1,0 +1,43 @@
+import { html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
+import { property, state } from "lit/decorators.js";
+import type { Example } from "../../engine/replies.ts";
+import type { Actions } from "../actions.ts";
+import { Panel } from "../panel.ts";
+import cardStyles from "../panels/card.css";
+import { renderErrorMark } from "../panels/virtual-list.ts";
+
+/** Leads from the selected box of the folded graph back to spans in their traces. */
+export class Examples extends Panel {
+  static override styles = unsafeCSS(cardStyles);
+
+  @property({ attribute: false }) actions!: Actions;
+  @state() private examples: Example[] = [];
+
+  private readonly fetch = this.fetcher(
+    ({ zoom: _zoom, search: _search, sort: _sort, ...rest }) => rest,
+    async () => {
+      this.examples = (await this.workspace.ask("examples")) ?? this.examples;
+    },
+  );
+
+  protected override updated(changed: PropertyValues<this>): void {
+    this.fetch(changed);
+  }
+
+  protected override render(): TemplateResult | typeof nothing {
+    if (this.examples.length === 0) return nothing;
+    return html`
+      <div class="card">
+        <h3>Example traces</h3>
+        <dl>
+          ${this.examples.map(
+            (example) => html`
+              <dt><button class="link" title=${`Open ${example.link.trace}`} @click=${() => this.actions.follow(example.link)}>${example.label}</button></dt>
+              <dd>${example.duration} ${renderErrorMark(example)}</dd>
+            `,
+          )}
+        </dl>
+      </div>
+    `;
+  }
+}

@@ -1,0 +1,25 @@
+import type { PropertyValues } from "lit";
+import { state } from "lit/decorators.js";
+import type { ServiceMap } from "../../engine/replies.ts";
+import { Panel } from "../panel.ts";
+
+/** A panel of the services in the trace that is shown. */
+export abstract class ServicesPanel extends Panel {
+  @state() protected map: ServiceMap | undefined;
+
+  private readonly fetch = this.fetcher(
+    ({ trace, correctSkew, search }) => [trace, correctSkew, search],
+    async () => {
+      this.map = (await this.workspace.ask("serviceMap")) ?? this.map;
+    },
+  );
+
+  protected override updated(changed: PropertyValues<this>): void {
+    this.fetch(changed);
+  }
+
+  /** Lights a service's spans, or puts them out again. */
+  protected toggleService(name: string): void {
+    this.workspace.update({ service: this.workspace.state.service === name ? null : name });
+  }
+}
