@@ -4,8 +4,6 @@
 #include "trace/serial_calls.h"
 #include "write/quantities.h"
 
-#include <numeric>
-
 namespace flamelet {
 namespace {
 
@@ -151,7 +149,7 @@ private:
     const NodeId widest = std::ranges::max(nodes(), {}, [&](NodeId node) { return execution.gapNs[node]; });
     if (const auto gap = static_cast<double>(execution.gapNs[widest]); gap >= kLeastShare * study_->whole()) {
       add(widest, {.kind = "gap",
-                   .title = concat("A gap of ", timeAndShare(gap), ", after ", nameOf(widest)),
+                   .title = concat("A gap after ", nameOf(widest), ": ", timeAndShare(gap)),
                    .detail = "No span runs between its end and the start of a child. That counts as its execution "
                              "time, but is not work.",
                    .advice = "Look for a queue, a timer, or code that has no spans.",
@@ -174,7 +172,7 @@ private:
     const NodeId latest = std::ranges::max(nodes(), {}, workOf);
     if (workOf(latest) <= 0) return;
     add(latest, {.kind = "background",
-                 .title = concat(timeAndShare(after), ", is background, after the root has ended"),
+                 .title = concat("Background work after the root has ended: ", timeAndShare(after)),
                  .detail = concat("The request took ", durationText(tree_->times[root].length()),
                                   ". The most work after it is in ", nameOf(latest), "."),
                  .share = after / study_->whole()});

@@ -166,13 +166,14 @@ std::string topReport(Study& study, const ReportOptions& options) {
   std::vector<CostLine> lines;
   for (const FunctionRow& row : shown)
     lines.push_back({.name = std::string(study.nameOf(row.group)), .cost = static_cast<const Cost&>(row)});
-  return concat(titleOf(study), costTable(study, "Function", lines), restNote(shown.size(), all.size(), "function"));
+  return concat(titleOf(study), costTable(study, headingsFor(study).back().title, lines),
+                restNote(shown.size(), all.size(), "function"));
 }
 
 Result<std::string> treeReport(Study& study, const ViewState& state, const ReportOptions& options) {
   struct Listing {
     std::string_view key;
-    std::string_view heading;
+    std::string heading;
     std::vector<CostLine> lines;
   };
   std::vector<Listing> listings;
@@ -187,7 +188,7 @@ Result<std::string> treeReport(Study& study, const ViewState& state, const Repor
         {"callees", "Callees", widestNodes(study, {.part = Part::Callees, .function = row->group}, options.limit)},
         {"lines", "Line", sourceLines(study, row->group)}};
   } else {
-    listings = {{"nodes", state.isInverted ? "Leaf, then its callers" : "Function",
+    listings = {{"nodes", state.isInverted ? "Leaf, then its callers" : headingsFor(study).back().title,
                  widestNodes(study, {.isInverted = state.isInverted}, options.limit)}};
   }
   if (options.style != Style::Json) {

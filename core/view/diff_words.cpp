@@ -38,8 +38,13 @@ std::string_view wordFor(ScaleKind kind) { return kScaleNames[static_cast<size_t
 
 std::string scaleLine(const Study& study, const Diff& diff) {
   const CallTree& tree = study.analysis().tree;
-  return concat("base ", study.text(tree.base.total[kRoot<NodeId>]), ", new ", study.text(tree.total[kRoot<NodeId>]),
-                ", scale ", wordFor(diff.scaleKind), ' ', factorText(diff.noise.scale));
+  const Pair requests = study.analysis().profile->isOfSpans() ? countRequests(study.analysis()) : Pair{};
+  const auto sideText = [&](const NodeValues& side, double count) {
+    return concat(study.text(side.total[kRoot<NodeId>]),
+                  count == 0 ? "" : concat(" in ", countText(static_cast<uint64_t>(count), "trace")));
+  };
+  return concat("base ", sideText(tree.base, requests.base), ", new ", sideText(tree, requests.next), ", scale ",
+                wordFor(diff.scaleKind), ' ', factorText(diff.noise.scale));
 }
 
 std::vector<Finding> diffCaveats(const Study& study, const Diff& diff) {

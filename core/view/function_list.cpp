@@ -14,7 +14,9 @@ TablePage::Row tableRowFor(Study& study, const FunctionRow& costs) {
   const std::string name(study.nameOf(costs.group));
   TablePage::Row row{.key = name,
                      .name = name,
-                     .briefName = std::string(study.briefOf(costs.group)),
+                     // A client and its server often have one operation, and only the service tells them apart.
+                     .briefName =
+                         study.analysis().profile->isOfSpans() ? name : std::string(study.briefOf(costs.group)),
                      .detail = std::string(study.fileOf(costs.group)),
                      .group = indexOf(costs.group),
                      .color = study.colorOf(costs.group),

@@ -94,7 +94,7 @@ test("OTLP traces", async (context) => {
 
   const viewer = await newViewer(context);
   await viewer.open(traces);
-  await viewer.shows(".facts", /Trace 1022fdd0\w+ .* Duration 356 ms Spans 20 Errors 1/);
+  await viewer.shows(".trace-bar", /Trace 1022fdd0\w+ .* Duration 356 ms Spans 20 Errors 1/);
   await viewer.draws(0, extentOf(spans.find((span) => !span.parentSpanId)));
   // GetProducts runs beside GetCart, so it is drawn below all of GetCart's subtree.
   await viewer.draws(6, extentOf(spans.find((span) => span.name === "GetProducts" && span.kind === 3)));
@@ -115,9 +115,4 @@ test("OTLP traces", async (context) => {
   await viewer.shows("output", `2 hits, ${percent(redis.reduce((sum, [start, end]) => sum + end - start, 0))}`);
   await lightsUp(viewer, 4, [false]);
   await lightsUp(viewer, 5, [true]);
-
-  await viewer.page.getByRole("button", { name: "Duration" }).click();
-  await viewer.shows('[aria-rowindex="2"]', /^\d\d(\.\d)? ms \d+ 0 POST \/checkout/);
-  await viewer.page.click('[aria-rowindex="2"]');
-  await viewer.shows(".facts", /Duration \d\d(\.\d)? ms Spans \d+ Errors 0/);
 });

@@ -189,7 +189,7 @@ TEST_CASE("without counts a change is unknown, until several recordings give a s
 TEST_CASE("a frame that only the base has keeps its width in the diff graph") {
   const auto session = sessionOf("main;kept 300 300\nmain;gone 100 0\n");
   orFail(session->apply(R"({"compare":{"base":{"metric":"before"},"new":{"metric":"after"}}})"));
-  const Picture picture = session->view().picture({.firstRow = 2});
+  const Picture picture = session->stage().view().picture({.firstRow = 2});
   CHECK(picture.edges == std::vector<double>{0, 0.75, 0.75, 1});
   CHECK(picture.colors == std::vector<uint8_t>{kNeutralColor, kLessColors + 2});
   CHECK(picture.words.contains(R"("note":"removed")"));

@@ -39,7 +39,8 @@ TEST_CASE("merged profiles keep every sample, labelled with its file") {
   const Document merged = orFail(mergeOf("a;b_[k] 1\n", "c 2\nbad\na;b_[k] 4\n"));
   const auto& profile = std::get<Profile>(merged.content);
   CHECK(showSamples(profile) == "a > b [k] = 1\nc = 2\na > b [k] = 4\n");
-  CHECK(profileInfo(merged, profile.metrics[0], Style::Json).contains(R"("labels":{"file":{"two":6,"one":1}})"));
+  CHECK(infoReport(merged, orFail(analyse(profile, {}, compileWithStdRegex)), nullptr, Style::Json)
+            .contains(R"("labels":{"file":{"two":6,"one":1}})"));
   CHECK(merged.warnings.list().at(0).message.starts_with("two: "));
 }
 
@@ -63,7 +64,7 @@ TEST_CASE("a trace that is spread over two files comes together") {
   Document merged =
       orFail(mergeOf(requestText({spanText(2, 1, "child", 1, 2)}), requestText({spanText(1, 0, "root", 0, 5)})));
   const TraceSet set(&std::get<Traces>(merged.content), merged.warnings);
-  CHECK(set.forest().traces.size() == 1);
+  CHECK(set.size() == 1);
   CHECK(set.forest().parent[SpanId{0}] == SpanId{1});
   CHECK(showWarnings(merged.warnings).empty());
 }

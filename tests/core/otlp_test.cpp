@@ -1,27 +1,23 @@
-#include "otlp_text.h"
 #include "read/json_scan.h"
-#include "view/span_card.h"
+#include "trace_text.h"
+#include "traceview/span_card.h"
 
 namespace flamelet {
 namespace {
 
 // The longest trace as an indented tree, and then the warnings.
 std::string showTrace(std::string_view text, size_t chunkSize = kAtOnce) {
-  Document document = load(text, chunkSize);
-  const TraceSet set(&std::get<Traces>(document.content), document.warnings);
-  const TraceSummary& trace = set.forest().traces.front();
-  const SpanTree tree = spanTree(set.traces(), set.forest(), trace.id);
+  const StudiedTrace trace(text, Clocks::AsRecorded, chunkSize);
+  const SpanTree& tree = trace.study.tree();
   Column<NodeId, size_t> depths(1);
   std::string shown;
   for (const NodeId node : parentsFirst(tree.parent)) {
-    const SpanId span = tree.span[node];
-    const std::optional<int64_t> duration = durationOf(set.traces(), span);
     depths.add(depths[tree.parent[node]] + 1);
-    shown += concat(std::string(depths[node] - 1, ' '), frameNameOf(set.traces(), span),
-                    duration ? concat(' ', set.traces().spans.startNs[span] - trace.startNs, '+', *duration) : "",
-                    set.traces().spans.isError[span] != 0 ? " error" : "", '\n');
+    shown += concat(std::string(depths[node] - 1, ' '), trace.study.nameOf(node),
+                    tree.isTimed(node) ? concat(' ', tree.times[node].from, '+', tree.times[node].length()) : "",
+                    tree.isError(node) ? " error" : "", '\n');
   }
-  return shown + showWarnings(document.warnings);
+  return shown + showWarnings(trace.document.warnings);
 }
 
 TEST_CASE("every wrapper gives the same spans, exact to the nanosecond") {
@@ -85,7 +81,7 @@ TEST_CASE("ids are printed as the file has them, with a suffix on a repeated one
 }
 
 TEST_CASE("attributes, events and links are kept, whatever their type and order") {
-  Document document = load(requestText({spanText(
+  StudiedTrace trace(requestText({spanText(
       1, 0, "get", 0, 9,
       concat(
           R"(,"events":[{"attributes":[{"key":"why","value":{"boolValue":true}}],)",
@@ -93,9 +89,8 @@ TEST_CASE("attributes, events and links are kept, whatever their type and order"
           R"(}],"links":[{"traceId":"aa","spanId":"bb"}],"attributes":[)",
           R"({"value":{"intValue":"9007199254740993"},"key":"big"},{"key":"empty","value":{}},{"key":"text","value":{"stringValue":"a\"\u00e9]"}},)",
           R"({"key":"list","value":{"arrayValue":{"values":[{"doubleValue":1.5},{"kvlistValue":{"values":[{"key":"k","value":{"stringValue":"v"}}]}}]}}}])"))}));
-  const TraceSet set(&std::get<Traces>(document.content), document.warnings);
   std::string shown;
-  for (const Section& section : spanCard(set, set.forest().traces.front(), SpanId{}, Depth::Full).sections) {
+  for (const Section& section : spanCard(trace.study, NodeId{1}, Depth::Full).sections) {
     shown += section.title + ':';
     for (const Entry& entry : section.entries) shown += concat(' ', entry.label, '=', entry.text);
     shown += '\n';

@@ -54,9 +54,9 @@ TEST_CASE("patterns are anchored, a missing label is empty, and a repeated key m
 
 TEST_CASE("the selector box completes keys and values, and can drop a key that no sample has") {
   const auto session = labelledSession();
-  CHECK(session->checkSelector("size>1, reg").contains(R"("text":"size>1, region=")"));
-  CHECK(session->checkSelector("region=\"nor").contains(R"([{"label":"region=\"eu-north\"")"));
-  CHECK(session->checkSelector("cpu{host=a, region=us}").contains(R"("repaired":"cpu{region=\"us\"}")"));
+  CHECK(session->stage().checkSelector("size>1, reg").contains(R"("text":"size>1, region=")"));
+  CHECK(session->stage().checkSelector("region=\"nor").contains(R"([{"label":"region=\"eu-north\"")"));
+  CHECK(session->stage().checkSelector("cpu{host=a, region=us}").contains(R"("repaired":"cpu{region=\"us\"}")"));
 }
 
 TEST_CASE("a label's values become root frames, and the total stays") {
@@ -74,10 +74,10 @@ TEST_CASE("sizes are listed in ranges, and of thousands of values the largest, o
     pprof.sample({1}, {index}, pprof.label("bytes", index) + pprof.label("user", concat('u', index)));
   const auto session = sessionOf(pprof.bytes());
   orFail(session->apply("{}"));
-  CHECK(session->labels("").contains(R"("label":"4 B to under 16 B","figure":{"text":"114 ns")"));
-  CHECK(session->labels("").contains(R"("only":"bytes>=4, bytes<16")"));
-  CHECK(session->labels("").contains(R"("key":"user","more":"1,070 more values","values":[{"label":"u1100")"));
-  CHECK(session->labels("U777").contains(R"("key":"user","more":"","values":[{"label":"u777")"));
+  CHECK(session->stage().labels("").contains(R"("label":"4 B to under 16 B","figure":{"text":"114 ns")"));
+  CHECK(session->stage().labels("").contains(R"("only":"bytes>=4, bytes<16")"));
+  CHECK(session->stage().labels("").contains(R"("key":"user","more":"1,070 more values","values":[{"label":"u1100")"));
+  CHECK(session->stage().labels("U777").contains(R"("key":"user","more":"","values":[{"label":"u777")"));
 }
 
 } // namespace

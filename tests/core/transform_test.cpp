@@ -167,7 +167,7 @@ TEST_CASE("a search matches a name as it is shown or as it is stored, and steps 
   const auto session = sessionOf("main;_ZN3app3runEv;leaf 1\n");
   CHECK(orFail(session->apply(R"({"search":"app::run"})")).contains(R"("hits":1,)"));
   CHECK(orFail(session->apply(R"({"search":"_ZN3app","inverted":true})")).contains(R"("hits":1,)"));
-  CHECK(session->view().hit(0).contains(R"json("path":["leaf","app::run()"])json"));
+  CHECK(session->stage().view().hit(0).contains(R"json("path":["leaf","app::run()"])json"));
 }
 
 } // namespace

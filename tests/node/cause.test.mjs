@@ -126,7 +126,7 @@ test("what cannot be done is bad usage, with the cause", () => {
     [["top", cpuProfile, "--where", "region eu"], /at column 8/],
     [["top", cpuProfile, "--merge", "/(/"], /missing closing \)/],
     [["tree", cpuProfile, "--function", "nope"], /no function "nope"/],
-    [["info", traces, "--where", "a=b"], /that option is for profiles/],
+    [["info", traces, "--where", "a=b"], /No sample has the label "a"/],
   ]) {
     const { status, stderr } = flamelet(args);
     assert.equal(status, 2);

@@ -57,7 +57,12 @@ test("info and trace agree with a plain reading of the JSON", () => {
   }));
   const trace = json(["trace", traces, "--id", spans[0].traceId]);
   const byId = (a, b) => a.id.localeCompare(b.id);
-  assert.deepEqual(trace.spans.map(({ service: _, ...span }) => span).sort(byId), expected.sort(byId));
+  assert.deepEqual(
+    trace.spans
+      .map(({ id, parent, name, startNs, durationNs, error }) => ({ id, parent, name, startNs, durationNs, error }))
+      .sort(byId),
+    expected.sort(byId),
+  );
   assert.equal(trace.durationNs, Math.max(...expected.map((span) => span.startNs + span.durationNs)));
 });
 

@@ -11,3 +11,5 @@ export const traces = sample("checkout.otlp.json.gz");
 
 /** See tests/fixtures/README.md. */
 export const recording = (name) => join(root, `tests/fixtures/rideshare-cpu-${name}.pb.gz`);
+export const slowerTraces = join(root, "tests/fixtures/checkout-after.otlp.json.gz");
+export const timedOutTrace = join(root, "tests/fixtures/checkout-redis-timeout.otlp.json");

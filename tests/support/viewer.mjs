@@ -72,6 +72,25 @@ class Viewer {
     });
   }
 
+  /** Clicks the button of this name. */
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).first().click();
+  }
+
+  async drag(from, to) {
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...to, { steps: 4 });
+    await this.page.mouse.up();
+  }
+
+  /** The list in the middle has this many rows, in view or not. */
+  hasRows(count) {
+    return eventually(async () =>
+      assert.equal(await this.page.getAttribute(".centre [aria-rowcount]", "aria-rowcount"), String(count + 1)),
+    );
+  }
+
   state() {
     return this.page.evaluate(() => document.querySelector("flamelet-viewer").state);
   }

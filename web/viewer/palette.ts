@@ -9,6 +9,7 @@ export interface Palette {
   /** Stripes and hatching, over any fill. */
   mark: string;
   line: string;
+  connector: string;
   grid: string;
   outline: string;
   accent: string;
@@ -28,10 +29,10 @@ const CHANGE_HUES = [55, 245];
 // A service's colour comes from its name alone, so there are many, to keep two from being alike.
 const SERVICE_HUES = Array.from({ length: 30 }, (_, index) => 45 + index * 10.3);
 const SERVICE_TONES = [
-  [0.045, 0.9],
-  [0.015, 1.45],
-  [-0.025, 0.85],
-  [-0.055, 1.35],
+  [0.045, 0.8],
+  [0.015, 1.2],
+  [-0.025, 0.75],
+  [-0.055, 1.1],
 ] as const;
 
 function fills(lightness: number, chroma: number, greyLightness = lightness): string[] {
@@ -62,6 +63,7 @@ export const light: Palette = {
   fadedText: "#656b77",
   mark: "rgb(27 30 37 / 0.45)",
   line: "#9aa0ab",
+  connector: "rgb(61 66 77 / 0.6)",
   grid: "#e9ebef",
   outline: "#1b1e25",
   accent: "#c8480c",
@@ -83,6 +85,7 @@ export const dark: Palette = {
   fadedText: "#969ca8",
   mark: "rgb(14 16 20 / 0.55)",
   line: "#6a707c",
+  connector: "rgb(233 235 239 / 0.6)",
   grid: "#262930",
   outline: "#ffffff",
   accent: "#ff9152",

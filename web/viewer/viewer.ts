@@ -89,6 +89,14 @@ export class FlameletViewer extends LitElement {
       },
       files: (files) => this.openFromUser(files),
     });
+    // Many buttons go once they are clicked, and with them would go the focus, and so the keys.
+    this.addEventListener("click", (event) => {
+      const isButton = event
+        .composedPath()
+        .some((target) => target instanceof HTMLButtonElement && target.matches(":focus"));
+      if (isButton && event.detail > 0 && !this.renderRoot.querySelector("dialog[open]"))
+        this.frame.focus({ preventScroll: true });
+    });
     this.addEventListener("fullscreenchange", this.rerender);
     this.addEventListener("keydown", (event) => {
       if (!this.renderRoot.querySelector("dialog[open]")) handleKey(event, this.actions);

@@ -69,8 +69,8 @@ export class Painter {
     context.beginPath();
     context.rect(0, this.camera.inset, this.camera.width, this.camera.roomForRows);
     context.clip();
-    this.paintConnectors(picture, palette);
     this.paintBoxes(picture, palette, emphasis);
+    this.paintConnectors(picture, palette);
     this.paintCaptions(picture, palette, emphasis);
     this.paintOverSpans(picture, palette);
     this.outline(emphasis.hovered, palette.outline, 1);
@@ -192,16 +192,17 @@ export class Painter {
     context.fill();
   }
 
-  // A span that had to move down past its siblings is joined to its parent.
+  // A span that had to move down past its siblings is joined to its parent, across those between.
   private paintConnectors({ edges, rows, parentRows, marks }: Picture, palette: Palette): void {
     const { camera, context } = this;
-    const centre = (row: number) => clamp(camera.rowTop(row) + camera.rowHeight / 2, 0, camera.height);
-    context.fillStyle = palette.line;
+    const edge = (row: number, isTop: boolean) =>
+      clamp(camera.rowTop(row) + (isTop ? 0 : camera.rowHeight - 1), 0, camera.height);
+    context.fillStyle = palette.connector;
     parentRows.forEach((parentRow, box) => {
       const width = camera.pixelX(edges[2 * box + 1] ?? 0) - camera.pixelX(edges[2 * box] ?? 0);
       if (parentRow === NONE || width < LEAST_CONNECTED_WIDTH || (marks[box] ?? 0) & Mark.merged) return;
-      const y = centre(rows[box] ?? 0);
-      context.fillRect(this.snap(camera.pixelX(edges[2 * box] ?? 0)), y, 1, centre(parentRow) - y);
+      const y = edge(rows[box] ?? 0, !camera.growsUp);
+      context.fillRect(this.snap(camera.pixelX(edges[2 * box] ?? 0)), y, 1, edge(parentRow, camera.growsUp) - y);
     });
   }
 

@@ -40,6 +40,8 @@ export abstract class VirtualList extends Panel {
   }
 
   protected async toggle(index: number): Promise<void> {
+    // The button that was clicked may go with its row.
+    this.scroller.focus({ preventScroll: true });
     await this.workspace.ask("toggleRow", this.kind, index);
     await this.fetchPage();
   }

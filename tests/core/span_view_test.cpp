@@ -1,0 +1,141 @@
+#include "trace_text.h"
+
+namespace flamelet {
+namespace {
+
+constexpr std::string_view kOrder = "web|POST /order|0|100|server\n"
+                                    " web|call|10|60|client|error\n"
+                                    "  cart|GetCart|12|58|server\n"
+                                    "   redis|HGETALL|20|50|db.system=redis|error\n"
+                                    " pay|Charge|60|90|server|card=visa\n"
+                                    "  redis|INCR|70|80|db.system=redis\n";
+
+struct Staged {
+  explicit Staged(std::string_view outline) : session(sessionOf(otlpOf(outline))) {}
+
+  std::string apply(std::string_view members) const { return orFail(session->apply(concat('{', members, '}'))); }
+  Stage& stage() const { return session->stage(); }
+  std::string rows(TableKind kind, std::string_view key = "name") const {
+    const std::string page = stage().table(kind, 0, 100);
+    return stringsUnder(page.substr(page.find("\"rows\"")), key);
+  }
+
+  std::unique_ptr<Session> session;
+};
+
+TEST_CASE("a search finds spans by name, by id and by key=value, and loosely if it must") {
+  const Staged order(kOrder);
+  const auto hits = [&](std::string_view search) {
+    return stringsUnder(order.apply(concat(R"("view":"time","search":")", search, '"')), "count");
+  };
+  CHECK(hits("redis") == "2 hits;");
+  CHECK(hits("0000000000000004") == "1 hit;");
+  CHECK(hits("card=VISA") == "1 hit;");
+  CHECK(hits("span.error=true") == "2 hits;");
+  CHECK(hits("service.name=web") == "2 hits;");
+  CHECK(hits("/system=r.dis$/") == "2 hits;");
+  CHECK(hits("hgtal red") == "1 loose hit;");
+  CHECK(hits("card=amex") == "0 hits;");
+}
+
+TEST_CASE("the waterfall closes and opens, and a new selection opens the way to it") {
+  const Staged order(kOrder);
+  order.apply(R"("view":"waterfall")");
+  CHECK(order.rows(TableKind::Waterfall, "badge") == "2;1;1;;1;;");
+  order.stage().view().scene().toggleRow(TableKind::Waterfall, 1);
+  CHECK(order.rows(TableKind::Waterfall) == "POST /order;call;Charge;INCR;");
+  order.stage().view().scene().openAllRows(TableKind::Waterfall, false);
+  CHECK(order.rows(TableKind::Waterfall) == "POST /order;");
+  order.apply(R"("view":"waterfall","selection":{"frame":["0000000000000006"]})");
+  CHECK(order.rows(TableKind::Waterfall) == "POST /order;call;Charge;INCR;");
+}
+
+TEST_CASE("a focus draws one subtree across the axis, and changes no number") {
+  const Staged order(kOrder);
+  const std::string scene =
+      order.apply(R"("view":"waterfall","focusSpan":"0000000000000005","selection":{"frame":["0000000000000006"]})");
+  CHECK(scene.contains(R"("text":"10 ns","exact":"10 ns","share":"10.0%")"));
+  CHECK(order.rows(TableKind::Waterfall) == "Charge;INCR;");
+  CHECK(order.stage().view().picture({}).edges == std::vector<double>{0, 1, 1.0 / 3, 2.0 / 3});
+}
+
+TEST_CASE("the list of spans has each service's count, mean duration, execution time, share and errors") {
+  const Staged order(kOrder);
+  order.apply(R"("view":"spans")");
+  CHECK(order.rows(TableKind::Spans) == "redis;web;pay;cart;");
+  CHECK(order.rows(TableKind::Spans, "badge").starts_with("cache;"));
+  CHECK(order.rows(TableKind::Spans, "text").starts_with("2;20 ns;40 ns;40.0%;1;2;75 ns;24 ns;24.0%;1;"));
+  order.apply(R"("view":"spans","search":"incr")");
+  CHECK(order.rows(TableKind::Spans) == "redis;INCR;");
+}
+
+TEST_CASE("the map lights what is upstream and downstream of the very spans that are found") {
+  const Staged order(kOrder);
+  order.apply(R"("view":"map","search":"GetCart")");
+  const std::string map = order.stage().serviceMap();
+  CHECK(stringsUnder(map, "name") == "redis;web;pay;cart;");
+  CHECK(stringsUnder(map, "tie") == "downstream;upstream;;match;");
+  CHECK(map.contains(R"({"caller":"web","callee":"cart","count":"1 call","errors":"1 error","isLit":true})"));
+  CHECK(map.contains(R"({"caller":"pay","callee":"redis","count":"1 call","errors":"","isLit":false})"));
+}
+
+std::string hundredRequests() {
+  std::string outline;
+  for (int request = 1; request <= 100; ++request)
+    outline += concat("web|get|0|", 1000 + (10 * request), "\n db|query|0|", request, request % 20 == 0 ? "|error" : "",
+                      "\n  db|parse|0|1\n\n");
+  return outline;
+}
+
+TEST_CASE("services have the percentiles and error rate of their requests, and lead to operations and spans") {
+  const Staged fleet(hundredRequests());
+  fleet.apply(R"("view":"services")");
+  CHECK(fleet.rows(TableKind::Services, "text") ==
+        "100;1.5 µs;1.9 µs;1.99 µs;0%;0;145 µs;100;50 ns;90 ns;99 ns;5.0%;5;5.05 µs;");
+  fleet.apply(R"("view":"services","drill":["db"])");
+  CHECK(fleet.rows(TableKind::Services) == "query;parse;");
+  fleet.apply(R"("view":"services","drill":["db","query"],"selector":"span.error=false")");
+  CHECK(fleet.stage()
+            .table(TableKind::Services, 0, 1)
+            .contains(concat(R"("link":{"trace":")", toHex(99, 32), R"(","span":")", toHex((4 * 98) + 2, 16))));
+}
+
+TEST_CASE("the list of traces is sorted and filtered, and a bar of the histogram chooses just its traces") {
+  const Staged fleet(hundredRequests());
+  fleet.apply(R"("view":"traces","selector":"span.error=true","sort":{"column":"duration","descending":false})");
+  CHECK(fleet.rows(TableKind::Traces, "text").starts_with("1.2 µs;3;1;+0;1.4 µs;"));
+  fleet.apply(R"("view":"traces")");
+  const std::string histogram = orFail(fleet.stage().histogram());
+  CHECK(histogram.contains(
+      R"("text":"1.05 µs to under 1.1 µs: 5 traces","height":1,"failed":0,"isChosen":true,"atLeast":"trace.duration>=1050ns","below":"trace.duration<1100ns")"));
+  fleet.apply(R"("view":"traces","selector":"trace.duration>=1050ns, trace.duration<1100ns")");
+  CHECK(fleet.stage().table(TableKind::Traces, 0, 0).contains("5 of 100 traces"));
+}
+
+TEST_CASE("a box of the folded graph leads to the spans behind it") {
+  const Staged fleet(hundredRequests());
+  fleet.apply(R"("selection":{"frame":["web: get","db: query"]},"selector":"trace.duration<1990")");
+  CHECK(stringsUnder(fleet.stage().examples(), "label") == "Slowest;Median;Fastest;Failed;");
+  CHECK(stringsUnder(fleet.stage().examples(), "duration") == "98 ns;49 ns;1 ns;80 ns;");
+}
+
+TEST_CASE("every view answers for traces with no times, and for a state that names what is not there") {
+  const Staged untimed("a|r|-|-\n b|child|-|-");
+  for (const std::string_view view :
+       {"time", "waterfall", "spans", "map", "traces", "services", "flame", "sandwich", "labels"}) {
+    CAPTURE(view);
+    const std::string scene = untimed.apply(concat(
+        R"("metric":"spans","criticalPath":true,"correctSkew":true,"focusSpan":"x","service":"y","drill":["z"],"view":")",
+        view, '"'));
+    CHECK_FALSE(untimed.stage().view().picture({}).rows.empty());
+    std::string all = concat(scene, untimed.stage().findings(), untimed.stage().serviceMap(),
+                             orFail(untimed.stage().histogram()), untimed.stage().examples());
+    for (const TableKind kind :
+         {TableKind::Functions, TableKind::Waterfall, TableKind::Spans, TableKind::Traces, TableKind::Services})
+      all += untimed.stage().table(kind, 0, 9);
+    CHECK_FALSE(all.contains("nan"));
+  }
+}
+
+} // namespace
+} // namespace flamelet
