@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "read/folded_stacks.h"
+#include "read/formats.h"
 
 #include <algorithm>
 #include <cmath>
@@ -140,15 +141,15 @@ private:
   }
 
   void refuseIfNotStacks() {
-    constexpr std::string_view kExpected = " Flamelet reads folded stacks (\"main;work 12\"), pprof and OTLP JSON.";
+    const std::string expected = concat(" A folded stack is a line such as \"main;work 12\". ", kWhatIsRead);
     if (weights_.empty() && skipped_ == 0) throw BadInput("The file holds no stacks, only comments or blank lines.");
-    if (weights_.empty()) throw BadInput(concat("No line ends in a weight; see ", firstSkipped_, ".", kExpected));
+    if (weights_.empty()) throw BadInput(concat("No line ends in a weight; see ", firstSkipped_, ".", expected));
     // In a log or a listing some lines happen to end in a number, but they do not form stacks.
     const auto isNested = [](StackId parent) { return parent != kRoot<StackId>; };
     const uint64_t tolerated = weights_.size() * (std::ranges::any_of(builder_.stacks().parents(), isNested) ? 20 : 1);
     if (skipped_ <= tolerated) return;
     throw BadInput(concat("Only ", weights_.size(), " of ", weights_.size() + skipped_, " lines end in a weight; see ",
-                          firstSkipped_, ".", kExpected));
+                          firstSkipped_, ".", expected));
   }
 
   void warnIfMostlyTwoCounts() {

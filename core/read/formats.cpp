@@ -2,7 +2,8 @@
 
 #include "base/text.h"
 #include "read/folded_reader.h"
-#include "read/otlp_reader.h"
+#include "read/json_formats.h"
+#include "read/json_reader.h"
 #include "read/pprof_reader.h"
 
 #include <algorithm>
@@ -42,6 +43,9 @@ bool isMarkup(std::string_view head) {
   return startsWithAny(trimStart(head), {"<?xml", "<svg", "<!DOCTYPE", "<!doctype", "<html"});
 }
 
+// Node's console.dir writes keys bare and strings in single quotes.
+bool isNodeConsoleSpan(std::string_view head) { return head.contains("\n  traceId: '") && head.contains("\n  id: '"); }
+
 struct Refusal {
   bool (*recognises)(std::string_view head);
   std::string_view advice;
@@ -59,12 +63,13 @@ constexpr std::array kRefusals = {
             "This is a zip archive. Unpack it first: unzip FILE"},
     Refusal{[](std::string_view head) { return head.starts_with("\x28\xb5\x2f\xfd"); },
             "This is compressed with zstd. Unpack it first: zstd -d FILE"},
+    Refusal{isNodeConsoleSpan, kJavaScriptConsoleAdvice},
     Refusal{isMarkup, "This is an HTML, SVG or XML document, not a profile. Open the data that it was made from."},
 };
 
 constexpr std::array kFormats = {
     Format{.name = "pprof", .recognises = isPprof, .makeReader = makePprofReader},
-    Format{.name = "otlp", .recognises = isJson, .makeReader = makeOtlpReader},
+    Format{.name = "json", .recognises = isJson, .makeReader = makeJsonReader},
     Format{.name = "folded", .recognises = isText, .makeReader = makeFoldedReader},
 };
 
@@ -80,8 +85,7 @@ const Format& formatOf(std::string_view head) {
   }
   std::string start;
   for (const char byte : head.substr(0, 8)) start += concat(' ', toHex(static_cast<uint8_t>(byte), 2));
-  throw BadInput(concat("This is binary data, but not a pprof profile (at offset 0:", start,
-                        "). Flamelet reads folded stacks, pprof and OTLP JSON."));
+  throw BadInput(concat("This is binary data, but neither pprof nor OTLP (at offset 0:", start, "). ", kWhatIsRead));
 }
 
 } // namespace flamelet

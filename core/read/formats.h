@@ -10,6 +10,10 @@ namespace flamelet {
 // A file is recognised by this much of its start and no more, so the choice cannot depend on how it arrives.
 inline constexpr size_t kHeadSize = size_t{64} * 1024;
 
+inline constexpr std::string_view kWhatIsRead =
+    "Flamelet reads folded stacks, pprof, and traces from OTLP (JSON or protobuf), Jaeger, Zipkin v2, Datadog, DataKit "
+    "and OpenTelemetry's Python and Go console exporters.";
+
 struct Format {
   std::string_view name;
   bool (*recognises)(std::string_view head);

@@ -14,8 +14,9 @@ using Plan = JsonHandler::Plan;
 size_t JsonSplitter::consume(std::string_view bytes, bool isEnd) {
   bytes_ = bytes;
   at_ = 0;
-  while (step()) {
+  while (!isStopped_ && step()) {
   }
+  if (isStopped_) return at_;
   if (bytes.size() - at_ > kLargestItem) {
     checkSyntax(bytes.size() - at_);
     throw BadInput(concat("The JSON value at ", describe(at_), " is longer than the limit of ", kLargestItemText, "."));
@@ -120,6 +121,7 @@ bool JsonSplitter::skipScalar() {
   if (size == 0 || size == std::string_view::npos) return false;
   const std::string_view word = rest.substr(0, size);
   if (rest.front() != '"' && !isOneOf(word, {"true", "false", "null"}) && !parseDecimal(word)) unexpected("a value");
+  if (containers_.back().plan == Plan::Enter && word != "null") handler_->passScalar(key_);
   at_ += size;
   valueEnded();
   return true;

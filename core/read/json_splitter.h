@@ -24,6 +24,9 @@ public:
   virtual Plan plan(std::string_view key, char opening) = 0;
   virtual void leave() = 0;
 
+  // A member of what was entered that is neither an object, an array nor null.
+  virtual void passScalar(std::string_view key) = 0;
+
   // The text is padded (see simd.h) and not yet validated. Throws BadJsonValue.
   virtual void read(std::string_view array) = 0;
 };
@@ -48,6 +51,9 @@ public:
 
   // As Reader::consume. Throws BadInput, naming the line and column.
   size_t consume(std::string_view bytes, bool isEnd);
+
+  // For a handler that has seen enough: `consume` returns, and looks no further.
+  void stop() { isStopped_ = true; }
 
   // After the end: if the text stopped inside a value, where. The handler has left all that it entered.
   const std::optional<std::string>& cutShortAt() const { return cutShortAt_; }
@@ -85,6 +91,7 @@ private:
   JsonHandler* handler_;
   std::vector<Container> containers_;
   Expect expect_ = Expect::Value;
+  bool isStopped_ = false;
   std::string key_;
   std::vector<char> batch_;
   std::optional<std::string> cutShortAt_;

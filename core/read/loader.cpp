@@ -52,7 +52,7 @@ void Loader::advance(bool isEnd) {
   if (!reader_) {
     const Format& format = formatOf(input->bytes().substr(0, kHeadSize));
     document_.format = format.name;
-    reader_ = format.makeReader({.warnings = &document_.warnings, .patterns = &patterns_});
+    reader_ = format.makeReader({.warnings = &document_.warnings, .patterns = &patterns_, .format = &document_.format});
   }
   input->drop(reader_->consume(input->bytes(), isEnd));
   // A reader scans an unfinished item again from its start. Waiting for twice as much keeps that linear.

@@ -1,6 +1,7 @@
 #include "read/otlp_reader.h"
 
 #include "base/text.h"
+#include "read/json_account.h"
 #include "read/json_splitter.h"
 #include "read/otlp_span.h"
 #include "read/otlp_values.h"
@@ -10,24 +11,13 @@ namespace {
 
 class OtlpReader final : public Reader, private JsonHandler {
 public:
-  explicit OtlpReader(const ReadContext& context)
-      : warnings_(context.warnings), builder_(context.warnings), parser_(context.warnings) {}
+  OtlpReader(const ReadContext& context, const JsonShape& shape)
+      : warnings_(context.warnings), builder_(context.warnings), parser_(context.warnings), account_(shape.format) {}
 
   size_t consume(std::string_view bytes, bool isEnd) override { return splitter_.consume(bytes, isEnd); }
 
   Content finish() override {
-    const std::optional<std::string>& cut = splitter_.cutShortAt();
-    if (builder_.spanCount() == 0) {
-      if (cut) throw BadInput(concat("The JSON is cut short at ", *cut, ", before any whole span."));
-      if (sawOtlp_) throw BadInput("This is OTLP, but it holds no spans.");
-      throw BadInput(concat("This is JSON, but not OTLP traces: it has no \"resourceSpans\"", foreignKeyNote(), "."));
-    }
-    if (cut)
-      warnings_->add("truncated",
-                     concat("The JSON is cut short at ", *cut, ". The whole spans before that were read."));
-    warnings_->add("skipped-values",
-                   concat("JSON objects that are not OTLP traces were skipped", foreignKeyNote(), "."),
-                   foreignObjects_);
+    account_.settle(builder_.spanCount(), splitter_.cutShortAt(), *warnings_);
     return std::move(builder_).finish();
   }
 
@@ -44,6 +34,7 @@ private:
     bool hasOldSpans = false;
     ResourceId resource{};
     StringId scope{};
+    ObjectKeys foreignKeys;
   };
 
   Plan plan(std::string_view key, char opening) override {
@@ -61,17 +52,16 @@ private:
 
   Plan planOuterMember(std::string_view key, char opening) {
     Entered& outer = entered_.back();
-    if (key == "resource") return take(Target::Resource, Plan::Whole);
+    if (key == "resource" && opening == '{') return take(Target::Resource, Plan::Whole);
     const bool isScopes = isOneOf(key, {"scopeSpans", "scope_spans"});
     const bool isOldScopes = isOneOf(key, {"instrumentationLibrarySpans", "instrumentation_library_spans"});
     const bool isRequest = isOneOf(key, {"resourceSpans", "resource_spans", "batches"});
-    if (!isScopes && !isOldScopes && !isRequest && !isOneOf(key, {"result", "trace"})) {
-      if (outer.isForeign && foreignKey_.empty()) foreignKey_ = key;
+    if (!isScopes && !isOldScopes && !isRequest && !wrapperKeyOf(key)) {
+      outer.foreignKeys.add(key, opening);
       return Plan::Skip;
     }
     outer.isForeign = false;
     outer.hasScopes |= isScopes || isOldScopes;
-    sawOtlp_ |= outer.hasScopes || isRequest;
     // Senders were allowed to put the same spans under both names, and then the new name counts.
     if (isOldScopes) return builder_.spanCount() > outer.firstSpan ? Plan::Skip : enter(Layer::OldScopes, opening);
     return enter(isScopes ? Layer::Scopes : Layer::Outer, opening);
@@ -89,12 +79,20 @@ private:
   }
 
   void leave() override {
-    const Entered left = entered_.back();
+    const Entered left = std::move(entered_.back());
     entered_.pop_back();
     if (left.layer == Layer::Scope) builder_.setScopeSince(left.firstSpan, left.scope);
     if (left.layer == Layer::OldScopes) entered_.back().hasOldSpans = true;
     if (left.hasScopes) builder_.setResourceSince(left.firstSpan, left.resource);
-    if (left.isForeign && left.resource == ResourceId{}) ++foreignObjects_;
+    // A resource with no spans is no loss, but other dialects have a `resource` too.
+    const ObjectKeys& keys = left.foreignKeys;
+    const bool isIdleResource =
+        left.resource != ResourceId{} && keys.count() == (keys.first().starts_with("schema") ? 1 : 0);
+    if (left.isForeign && !isIdleResource) account_.skip(keys);
+  }
+
+  void passScalar(std::string_view key) override {
+    if (entered_.back().isForeign) entered_.back().foreignKeys.add(key, kScalarOpening);
   }
 
   void read(std::string_view array) override {
@@ -119,13 +117,15 @@ private:
     const StringId text = resourceTexts_.intern(array);
     if (indexOf(text) == resourceOfText_.size()) {
       std::string service;
+      const auto add = [&](std::string_view key, std::string_view value) {
+        if (key == "service.name") service = value;
+        builder_.addResourceAttribute(key, value);
+      };
       parser_.eachObject(array, "resource", [&](json::object resource) {
         eachMember(resource, [&](std::string_view member, json::value list) {
           if (member != "attributes") return;
-          otlp::eachAttribute(list, [&](std::string_view key, std::string_view value) {
-            if (key == "service.name") service = value;
-            builder_.addResourceAttribute(key, value);
-          });
+          if (isOfType(list, json::json_type::object)) return eachShownField(list, add);
+          otlp::eachAttribute(list, add);
         });
       });
       resourceOfText_.add(builder_.addResource(service));
@@ -136,13 +136,9 @@ private:
   void readScope(std::string_view array) {
     parser_.eachObject(array, "scope", [&](json::object scope) {
       eachMember(scope, [&](std::string_view key, json::value value) {
-        if (key == "name") entered_.back().scope = builder_.string(otlp::scalarText(value));
+        if (key == "name") entered_.back().scope = builder_.string(scalarText(value));
       });
     });
-  }
-
-  std::string foreignKeyNote() const {
-    return foreignKey_.empty() ? "" : concat(" (found ", excerpt(foreignKey_), " instead)");
   }
 
   Warnings* warnings_;
@@ -153,13 +149,13 @@ private:
   Target target_ = Target::Spans;
   StringPool resourceTexts_;
   Column<StringId, ResourceId> resourceOfText_{1};
-  bool sawOtlp_ = false;
-  uint64_t foreignObjects_ = 0;
-  std::string foreignKey_;
+  JsonAccount account_;
 };
 
 } // namespace
 
-std::unique_ptr<Reader> makeOtlpReader(const ReadContext& context) { return std::make_unique<OtlpReader>(context); }
+std::unique_ptr<Reader> makeOtlpReader(const ReadContext& context, const JsonShape& shape) {
+  return std::make_unique<OtlpReader>(context, shape);
+}
 
 } // namespace flamelet

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "read/reader.h"
+#include "read/json_formats.h"
 
 #include <memory>
 
 namespace flamelet {
 
 // OTLP/JSON as a document, an array or JSON Lines, bare or in the wrappers of Tempo, Grafana and Jaeger.
-std::unique_ptr<Reader> makeOtlpReader(const ReadContext& context);
+std::unique_ptr<Reader> makeOtlpReader(const ReadContext& context, const JsonShape& shape);
 
 } // namespace flamelet

@@ -3,24 +3,13 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "read/otlp_values.h"
-
-#include <array>
+#include "read/span_sink.h"
 
 namespace flamelet::otlp {
 namespace {
 
 bool isTraceId(std::string_view key) { return key == "traceId" || key == "trace_id"; }
 bool isSpanId(std::string_view key) { return key == "spanId" || key == "span_id"; }
-
-SpanKind kindOf(std::string_view text) {
-  constexpr std::array<std::string_view, 6> kNames = {"UNSPECIFIED", "INTERNAL", "SERVER",
-                                                      "CLIENT",      "PRODUCER", "CONSUMER"};
-  for (size_t kind = 0; kind < kNames.size(); ++kind) {
-    const bool isThisNumber = text.size() == 1 && text.front() == static_cast<char>('0' + kind);
-    if (isThisNumber || text.ends_with(kNames[kind])) return static_cast<SpanKind>(kind);
-  }
-  return SpanKind::Unspecified;
-}
 
 class SpanReader {
 public:
@@ -42,7 +31,7 @@ private:
     } else if (key == "name") {
       span_.name = scalarText(value);
     } else if (key == "kind") {
-      span_.kind = kindOf(scalarText(value));
+      span_.kind = spanKindOf(scalarText(value));
     } else if (key == "startTimeUnixNano" || key == "start_time_unix_nano") {
       span_.startNs = timeOf(value);
     } else if (key == "endTimeUnixNano" || key == "end_time_unix_nano") {

@@ -5,9 +5,6 @@
 namespace flamelet::otlp {
 namespace {
 
-// Below this depth a value is kept as its raw JSON, which bounds the recursion.
-constexpr int kDeepestShown = 8;
-
 bool isList(std::string_view member) { return isOneOf(member, {"arrayValue", "array_value"}); }
 bool isMap(std::string_view member) { return isOneOf(member, {"kvlistValue", "kvlist_value"}); }
 
@@ -54,15 +51,6 @@ std::string collectionText(json::value collection, bool hasKeys, int depth) {
 // NOLINTEND(misc-no-recursion)
 
 } // namespace
-
-std::string_view scalarText(json::value value) {
-  switch (value.type()) {
-  case json::json_type::string: return value.get_string(true);
-  case json::json_type::object:
-  case json::json_type::array: throw simdjson::simdjson_error(simdjson::INCORRECT_TYPE);
-  default: return trimEnd(value.raw_json_token());
-  }
-}
 
 std::string_view anyValueText(json::object any, std::string& scratch) {
   std::string_view text;

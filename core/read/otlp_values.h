@@ -1,14 +1,14 @@
 #pragma once
 
-#include "read/json_batch.h"
+#include "read/json_values.h"
 
 #include <string>
 #include <string_view>
 
 namespace flamelet::otlp {
 
-// A string's content, or any other scalar as written: OTLP lets numbers and enums be either.
-std::string_view scalarText(json::value value);
+// How deep arrays and maps are unpacked, which bounds the recursion.
+inline constexpr int kDeepestShown = 8;
 
 // An AnyValue as text; arrays and maps are shown much as JSON. The view lasts until `scratch` or the batch changes.
 std::string_view anyValueText(json::object any, std::string& scratch);

@@ -19,10 +19,11 @@ public:
   using std::runtime_error::runtime_error;
 };
 
-// Both outlive the reader.
+// All outlive the reader.
 struct ReadContext {
   Warnings* warnings;
   const PatternCompiler* patterns;
+  std::string* format; // for a reader that learns the name only from what it reads
 };
 
 class Reader {

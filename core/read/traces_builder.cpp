@@ -13,12 +13,13 @@ void TracesBuilder::addSpanDetail(DetailKind kind, std::string_view key, std::st
 }
 
 void TracesBuilder::addSpan(const SpanFields& span) {
-  const ParsedSpanKey id = parseSpanKey(span.spanId);
+  ParsedSpanKey id = parseSpanKey(span.spanId);
+  if (span.keys && span.keys->span != id.key) id = {.key = span.keys->span};
   auto& spans = traces_.spans;
-  spans.trace.add(traceSpelled(span.traceId));
+  spans.trace.add(span.keys ? traceKeyed(span.keys->trace, span.traceId) : traceSpelled(span.traceId));
   spans.key.add(id.key);
   spans.spelling.add(id.isPlainHex ? kNone<StringId> : string(span.spanId));
-  spans.parentKey.add(parseSpanKey(span.parentId).key);
+  spans.parentKey.add(span.keys ? span.keys->parent : parseSpanKey(span.parentId).key);
   spans.name.add(string(span.name));
   spans.resource.add({});
   spans.scope.add({});
@@ -41,11 +42,16 @@ int64_t TracesBuilder::trustedEnd(const SpanFields& span) {
 }
 
 TraceId TracesBuilder::traceSpelled(std::string_view spelling) {
-  auto& spellings = traces_.traces.spelling;
+  const auto& spellings = traces_.traces.spelling;
   if (lastTrace_ != kNone<TraceId> && simd::equal(traces_.strings[spellings[lastTrace_]], spelling)) return lastTrace_;
-  lastTrace_ = traceKeys_.intern(parseTraceKey(spelling));
-  if (indexOf(lastTrace_) == spellings.size()) spellings.add(string(spelling));
+  lastTrace_ = traceKeyed(parseTraceKey(spelling), spelling);
   return lastTrace_;
+}
+
+TraceId TracesBuilder::traceKeyed(const TraceKey& key, std::string_view spelling) {
+  const TraceId trace = traceKeys_.intern(key);
+  if (indexOf(trace) == traces_.traces.spelling.size()) traces_.traces.spelling.add(string(spelling));
+  return trace;
 }
 
 void TracesBuilder::addResourceAttribute(std::string_view key, std::string_view text) {

@@ -4,9 +4,16 @@
 #include "base/warnings.h"
 #include "model/traces.h"
 
+#include <optional>
 #include <string_view>
 
 namespace flamelet {
+
+struct SpanKeys {
+  TraceKey trace;
+  SpanKey span = 0;
+  SpanKey parent = 0;
+};
 
 // One span as a file spells it. All text is valid UTF-8.
 struct SpanFields {
@@ -19,6 +26,7 @@ struct SpanFields {
   SpanKind kind = SpanKind::Unspecified;
   bool isError = false;
   bool isShared = false;
+  std::optional<SpanKeys> keys; // where the spellings do not give them, as with decimal ids
 };
 
 // Assembles Traces. A span's resource and scope may come after it in a file, so they are given to spans later.
@@ -39,11 +47,17 @@ public:
 
   StringId string(std::string_view text) { return traces_.strings.intern(text); }
 
+  // The end that a span is given: its start, with a warning, if the file's is missing or earlier.
+  int64_t trustedEnd(const SpanFields& span);
+
+  // For what only the whole file can settle. The traces' keys are not there until `finish`.
+  Traces& draft() { return traces_; }
+
   Traces finish() &&;
 
 private:
   TraceId traceSpelled(std::string_view spelling);
-  int64_t trustedEnd(const SpanFields& span);
+  TraceId traceKeyed(const TraceKey& key, std::string_view spelling);
 
   Warnings* warnings_;
   Traces traces_;

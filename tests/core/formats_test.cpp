@@ -25,7 +25,7 @@ TEST_CASE("what cannot be read is refused with its cause") {
   CHECK(refusalOf("PK\3\4") == Contains("zip"));
   CHECK(refusalOf("<!DOCTYPE html>\n<p>Error 502") == Contains("HTML"));
   CHECK(refusalOf(R"({"resourceLogs":[]})") ==
-        Contains("not OTLP traces: it has no \"resourceSpans\" (found \"resourceLogs\""));
+        Contains("no spans were found in it (its first keys: \"resourceLogs\")"));
 }
 
 Result<Document> mergeOf(std::string_view first, std::string_view second) {
