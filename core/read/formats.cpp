@@ -4,6 +4,7 @@
 #include "read/folded_reader.h"
 #include "read/json_formats.h"
 #include "read/json_reader.h"
+#include "read/otlp_proto_reader.h"
 #include "read/pprof_reader.h"
 
 #include <algorithm>
@@ -68,6 +69,8 @@ constexpr std::array kRefusals = {
 };
 
 constexpr std::array kFormats = {
+    Format{.name = "otlp", .recognises = startsAsOtlpProto, .makeReader = makeOtlpProtoReader},
+    Format{.name = "otlp", .recognises = startsAsFramedOtlpProto, .makeReader = makeFramedOtlpProtoReader},
     Format{.name = "pprof", .recognises = isPprof, .makeReader = makePprofReader},
     Format{.name = "json", .recognises = isJson, .makeReader = makeJsonReader},
     Format{.name = "folded", .recognises = isText, .makeReader = makeFoldedReader},

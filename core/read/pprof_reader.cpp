@@ -90,15 +90,6 @@ Location readLocation(std::string_view message) {
   return location;
 }
 
-// The size of the field that starts the bytes, or 0 if it is not all there.
-size_t wholeFieldSize(std::string_view bytes) try {
-  ProtoFields fields(bytes);
-  if (fields.next()) fields.skip();
-  return fields.bytesRead();
-} catch (const protozero::end_of_buffer_exception&) {
-  return 0;
-}
-
 class PprofReader final : public Reader {
 public:
   explicit PprofReader(const ReadContext& context) : context_(context) {}

@@ -25,6 +25,8 @@ public:
 
   uint64_t number() { return reader_.get_uint64(); }
   int64_t signedNumber() { return reader_.get_int64(); }
+  uint64_t fixedNumber() { return reader_.get_fixed64(); }
+  double realNumber() { return reader_.get_double(); }
 
   std::string_view bytes() {
     const protozero::data_view view = reader_.get_view();
@@ -53,5 +55,14 @@ private:
   protozero::pbf_reader reader_;
   size_t size_;
 };
+
+// The size of the field that starts the bytes, or 0 if it is not all there.
+inline size_t wholeFieldSize(std::string_view bytes) try {
+  ProtoFields fields(bytes);
+  if (fields.next()) fields.skip();
+  return fields.bytesRead();
+} catch (const protozero::end_of_buffer_exception&) {
+  return 0;
+}
 
 } // namespace flamelet
