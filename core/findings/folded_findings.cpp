@@ -46,8 +46,8 @@ std::vector<Finding> findingsOfFolded(const Analysis& analysis) {
   const auto addLargest = [&](const GroupValues& values, std::string kind, std::string_view claim,
                               const auto& describe) {
     const GroupId group = largestOf(values);
-    if (values[group] <= 0) return;
-    const double share = values[group] / sumOf(values);
+    const double share = values[group] <= 0 ? 0 : values[group] / sumOf(values);
+    if (share < 0.05) return;
     findings.push_back({.kind = std::move(kind),
                         .title = concat(nameOf(group), claim, percentText(share)),
                         .detail = describe(group),

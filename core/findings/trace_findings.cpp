@@ -17,6 +17,7 @@ public:
     findDeepestError();
     if (study_->whole() == 0) return std::move(findings_);
     findBusiest();
+    findBusiestService();
     findSerialCalls();
     findGaps();
     findBackground();
@@ -102,24 +103,31 @@ private:
     if (workOf(busiest) <= 0) return;
     const auto& critical = study_->critical().ns;
     const bool hasChildren = indexOf(tree_->end[busiest]) > indexOf(busiest) + 1;
-    add(busiest, {.kind = "top-span",
-                  .title = concat(nameOf(busiest), " holds the most time: ", timeAndShare(workOf(busiest))),
-                  .detail = concat(hasChildren ? "That is its own time, which no child covers. " : "",
-                                   critical[busiest] == 0
-                                       ? "It is not on the critical path, so the request did not wait for it."
-                                       : concat("The request waited ", durationText(critical[busiest]), " for it.")),
-                  .share = workOf(busiest) / study_->whole()});
+    if (workOf(busiest) >= kLeastShare * study_->whole())
+      add(busiest, {.kind = "top-span",
+                    .title = concat(nameOf(busiest), " holds the most time: ", timeAndShare(workOf(busiest))),
+                    .detail = concat(hasChildren ? "That is its own time, which no child covers. " : "",
+                                     critical[busiest] == 0
+                                         ? "It is not on the critical path, so the request did not wait for it."
+                                         : concat("The request waited ", durationText(critical[busiest]), " for it.")),
+                    .share = workOf(busiest) / study_->whole()});
     const NodeId awaited = std::ranges::max(nodes(), {}, [&](NodeId node) { return critical[node]; });
-    if (critical[awaited] > 2 * critical[busiest]) {
+    if (critical[awaited] > 2 * critical[busiest] &&
+        static_cast<double>(critical[awaited]) >=
+            kLeastShare * static_cast<double>(tree_->times[tree_->longestRoot].length())) {
       add(awaited,
           {.kind = "critical",
            .title = concat("The request waited longest for ", nameOf(awaited), ": ", durationText(critical[awaited])),
            .detail = "It has the largest part of the critical path.",
            .share = static_cast<double>(critical[awaited]) / study_->whole()});
     }
+  }
+
+  void findBusiestService() {
     if (study_->services().size() < 2) return;
     const auto workIn = [](const ServiceTime& service) { return service.executionNs - service.gapNs; };
     const ServiceTime service = std::ranges::max(study_->services(), {}, workIn);
+    if (workIn(service) <= 0) return;
     const std::string name(study_->traces().strings[service.name]);
     findings_.push_back({.kind = "top-service",
                          .title = concat("Of the services, ", name, " holds the most: ", timeAndShare(workIn(service))),

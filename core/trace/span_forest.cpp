@@ -10,21 +10,29 @@ namespace {
 // The spans of one trace by their ids. In Zipkin a call's client and its servers may all have the same.
 class Holders {
 public:
-  explicit Holders(const Traces* traces) : traces_(traces) {}
+  Holders(const Traces* traces, std::span<const SpanId> spans)
+      : traces_(traces),
+        hasShared_(std::ranges::any_of(spans, [&](SpanId span) { return traces->spans.isShared[span] != 0; })) {}
 
   // False if it repeats an id that it does not share by right.
   bool add(SpanId span) {
     const SpanKey key = traces_->spans.key[span];
     const auto itself = [span] { return span; };
+    if (hasShared_ && traces_->spans.kind[span] == SpanKind::Client)
+      clients_.findOrAdd(hashWords(key), hasKey(key), itself);
     if (traces_->spans.isShared[span] == 0) return own_.findOrAdd(hashWords(key), hasKey(key), itself) == span;
-    hasShared_ = true;
     shared_.findOrAdd(hashWords(key), hasKey(key), itself);
     const ResourceId resource = traces_->spans.resource[span];
     return sharedByResource_.findOrAdd(hashWords(key, resource), isAt(key, resource), itself) == span;
   }
 
-  SpanId clientHalf(SpanKey key) const { return own_.find(hashWords(key), hasKey(key)); }
-  SpanId first(SpanKey key) const { return std::min(clientHalf(key), serverHalf(key)); }
+  SpanId first(SpanKey key) const { return std::min(firstUnshared(key), serverHalf(key)); }
+
+  // Stray records may have the id too, so one that says that it is a client comes first.
+  SpanId clientHalf(SpanKey key) const {
+    const SpanId client = hasShared_ ? clients_.find(hashWords(key), hasKey(key)) : kNone<SpanId>;
+    return client == kNone<SpanId> ? firstUnshared(key) : client;
+  }
 
   // The server's half where the child ran on that server, and else the client's.
   SpanId parentFor(SpanId child) const {
@@ -50,13 +58,15 @@ private:
   };
   HasKey isAt(SpanKey key, ResourceId resource) const { return {.traces = traces_, .key = key, .resource = resource}; }
   HasKey hasKey(SpanKey key) const { return isAt(key, kNone<ResourceId>); }
+  SpanId firstUnshared(SpanKey key) const { return own_.find(hashWords(key), hasKey(key)); }
   SpanId serverHalf(SpanKey key) const { return shared_.find(hashWords(key), hasKey(key)); }
 
   const Traces* traces_;
+  bool hasShared_;
   HashIndex<SpanId> own_;
+  HashIndex<SpanId> clients_;
   HashIndex<SpanId> shared_;
   HashIndex<SpanId> sharedByResource_;
-  bool hasShared_ = false;
 };
 
 class Linker {
@@ -66,7 +76,7 @@ public:
 
   void linkTrace(std::span<const SpanId> spans) {
     const auto& table = traces_->spans;
-    Holders holders(traces_);
+    Holders holders(traces_, spans);
     for (const SpanId span : spans) {
       if (!holders.add(span)) warn("duplicate-spans", "Spans that repeat another's id were kept", span);
       const SpanId first = holders.first(table.key[span]);

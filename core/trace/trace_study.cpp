@@ -11,14 +11,16 @@ NodeId TraceStudy::nodeWithId(std::string_view id) const {
   std::from_chars(id.data(), id.data() + id.size(), asHex, 16);
   const StringId asFirst = traces().strings.find(id);
   const StringId asRepeat = traces().strings.find(id.substr(0, id.rfind('#')));
+  NodeId respelled = kNone<NodeId>; // a link has in hex what its span may have in decimal or base64
   for (const NodeId node : parentsFirst(tree_.parent)) {
     const SpanId span = tree_.span[node];
     const StringId spelling = spans.spelling[span];
     const bool mayBe =
         spelling == kNone<StringId> ? spans.key[span] == asHex : spelling == asFirst || spelling == asRepeat;
     if (mayBe && idOf(node) == id) return node;
+    if (id.size() == 16 && spans.key[span] == asHex) respelled = std::min(respelled, node);
   }
-  return kNone<NodeId>;
+  return respelled;
 }
 
 const ExecutionTime& TraceStudy::execution() {

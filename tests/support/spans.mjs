@@ -14,7 +14,7 @@ function spansIn(path) {
 }
 
 function traceOf(id, found) {
-  const origin = found.map((span) => BigInt(span.startTimeUnixNano)).reduce((a, b) => (a < b ? a : b));
+  const origin = found.map((span) => BigInt(span.startTimeUnixNano)).sort((a, b) => Number(a - b))[0];
   const since = (time) => Number(BigInt(time) - origin);
   const spans = found.map((span) => ({
     ...span,

@@ -9,6 +9,8 @@ const MARGIN = 16;
 export interface MapLayout {
   width: number;
   height: number;
+  /** Too many arrows to label all at once. */
+  isDense: boolean;
   /** Centres, in the order that they were given. */
   nodes: Point[];
   edges: { path: string; label: Point }[];
@@ -24,8 +26,33 @@ function pathThrough(points: Point[]): string {
   return `M${points[0]?.x},${points[0]?.y} ${steps.join(" ")}`;
 }
 
-/** Callers to the left of those they call. */
-export function layOutMap(names: readonly string[], calls: readonly ServiceCalls[]): MapLayout {
+function onRing(names: readonly string[], calls: readonly ServiceCalls[]): MapLayout {
+  const radius = { x: Math.max(330, names.length * 30), y: Math.max(215, names.length * 20) };
+  const width = 2 * (radius.x + MARGIN) + NODE.width;
+  const height = 2 * (radius.y + MARGIN) + NODE.height;
+  const centreOf = (name: string): Point => {
+    const angle = (2 * Math.PI * names.indexOf(name)) / names.length;
+    return { x: width / 2 - radius.x * Math.cos(angle), y: height / 2 - radius.y * Math.sin(angle) };
+  };
+  const rim = (centre: Point, towards: Point): Point => {
+    const [x, y] = [towards.x - centre.x, towards.y - centre.y];
+    const share = Math.min(NODE.width / 2 / Math.abs(x), NODE.height / 2 / Math.abs(y));
+    return { x: centre.x + x * share, y: centre.y + y * share };
+  };
+  const edges = calls.map(({ caller, callee }) => {
+    const [from, to] = [centreOf(caller), centreOf(callee)];
+    // Each arrow bends to its own side, clear of the one that comes back.
+    const bend = 44 / Math.hypot(to.x - from.x, to.y - from.y);
+    const aside = (by: number) => ({
+      x: (from.x + to.x) / 2 + (to.y - from.y) * by,
+      y: (from.y + to.y) / 2 - (to.x - from.x) * by,
+    });
+    return { path: pathThrough([rim(from, aside(bend)), aside(bend), rim(to, aside(bend))]), label: aside(bend / 2) };
+  });
+  return { width, height, isDense: true, nodes: names.map(centreOf), edges };
+}
+
+function inLayers(names: readonly string[], calls: readonly ServiceCalls[]): MapLayout {
   // Nodes go by their places, so that no name from a file becomes the key of an object.
   const idOf = (name: string) => `n${names.indexOf(name)}`;
   const graph = new Graph().setGraph({
@@ -44,10 +71,16 @@ export function layOutMap(names: readonly string[], calls: readonly ServiceCalls
   return {
     width,
     height,
+    isDense: false,
     nodes: names.map((name) => graph.node(idOf(name))),
     edges: calls.map(({ caller, callee }) => {
       const { points, x, y } = graph.edge(idOf(caller), idOf(callee));
       return { path: pathThrough(points), label: { x, y } };
     }),
   };
+}
+
+/** Callers to the left of those they call; or, where nearly all call all and there is no such order, in a ring. */
+export function layOutMap(names: readonly string[], calls: readonly ServiceCalls[]): MapLayout {
+  return (calls.length > 16 && calls.length > 2.5 * names.length ? onRing : inLayers)(names, calls);
 }

@@ -1,5 +1,6 @@
 import { html, nothing, svg, type TemplateResult, unsafeCSS } from "lit";
 import { state } from "lit/decorators.js";
+import { classMap } from "lit/directives/class-map.js";
 import { styleMap } from "lit/directives/style-map.js";
 import type { Service, ServiceCalls } from "../../engine/replies.ts";
 import { clamp } from "../graph/camera.ts";
@@ -43,7 +44,9 @@ export class ServiceMapView extends ServicesPanel {
     const calls = this.map.calls
       .filter(({ caller, callee }) => isShown(caller) && isShown(callee))
       .slice(0, MOST_EDGES);
-    const { width, height, nodes, edges } = this.layoutOf(services, calls);
+    const { width, height, isDense, nodes, edges } = this.layoutOf(services, calls);
+    const chosen = this.hovered?.name ?? this.shown.state.service;
+    const isQuiet = ({ caller, callee }: ServiceCalls) => isDense && caller !== chosen && callee !== chosen;
     const scale = clamp(Math.min(this.room.width / width, this.room.height / height), LEAST_SCALE, 1.15);
     const isCut = services.length < this.map.services.length || calls.length < this.map.calls.length;
     return html`
@@ -53,10 +56,10 @@ export class ServiceMapView extends ServicesPanel {
             <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse" orient="auto">
               <path d="M0 0L8 4L0 8z" />
             </marker>
-            ${calls.map(({ isLit, errors }, index) => svg`<path class="edge ${isLit ? "lit" : ""} ${errors ? "failed" : ""}" d=${edges[index]?.path ?? ""} marker-end="url(#arrow)" />`)}
+            ${calls.map((call, index) => svg`<path class=${classMap({ edge: true, lit: call.isLit, failed: call.errors, quiet: isQuiet(call) })} d=${edges[index]?.path ?? ""} marker-end="url(#arrow)" />`)}
           </svg>
           ${services.map((service, index) => this.renderService(service, nodes[index]))}
-          ${calls.map((call, index) => renderCalls(call, edges[index]?.label))}
+          ${calls.map((call, index) => (isQuiet(call) ? nothing : renderCalls(call, edges[index]?.label)))}
         </div>
       </div>
       ${isCut ? html`<p class="cut">Too much for one map: it has the ${MOST_SERVICES} services with the most time and ${MOST_EDGES} arrows at most. The list of spans has all.</p>` : nothing}
