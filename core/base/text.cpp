@@ -4,6 +4,27 @@
 
 namespace flamelet {
 
+bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::ranges::find(choices, text) != choices.end();
+}
+
+bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
+}
+
+std::string TextPart::join(std::initializer_list<TextPart> parts) {
+  std::string text;
+  for (const TextPart& part : parts) {
+    switch (part.kind_) {
+    case Kind::Text: text.append(part.data_, part.value_); break;
+    case Kind::Byte: text += static_cast<char>(part.value_); break;
+    case Kind::Signed: text += std::to_string(static_cast<int64_t>(part.value_)); break;
+    case Kind::Unsigned: text += std::to_string(part.value_); break;
+    }
+  }
+  return text;
+}
+
 std::string toHex(uint64_t value, size_t digits) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string reversed;

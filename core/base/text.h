@@ -27,30 +27,33 @@ constexpr std::string_view trimEnd(std::string_view text) {
 
 constexpr std::string_view trim(std::string_view text) { return trimEnd(trimStart(text)); }
 
-constexpr bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::ranges::find(choices, text) != choices.end();
-}
-
-constexpr bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts) {
-  return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
-}
+bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices);
+bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts);
 
 // What follows the last slash or backslash.
 constexpr std::string_view baseName(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
 
+// Text, a character or a whole number, for the length of one call of `concat`.
+class TextPart {
+public:
+  explicit TextPart(std::string_view text) : data_(text.data()), value_(text.size()), kind_(Kind::Text) {}
+  explicit TextPart(char byte) : value_(static_cast<uint8_t>(byte)), kind_(Kind::Byte) {}
+  template <std::integral Whole>
+  explicit TextPart(Whole number)
+      : value_(static_cast<uint64_t>(number)), kind_(std::is_signed_v<Whole> ? Kind::Signed : Kind::Unsigned) {}
+
+  static std::string join(std::initializer_list<TextPart> parts);
+
+private:
+  enum class Kind : uint8_t { Text, Byte, Signed, Unsigned };
+
+  const char* data_ = nullptr;
+  uint64_t value_;
+  Kind kind_;
+};
+
 // Stands in for std::format, which would double the size of the module.
-template <class... Parts> std::string concat(const Parts&... parts) {
-  std::string text;
-  const auto append = [&]<class Part>(const Part& part) {
-    if constexpr (std::integral<Part> && !std::same_as<Part, char>) {
-      text += std::to_string(part);
-    } else {
-      text += part;
-    }
-  };
-  (append(parts), ...);
-  return text;
-}
+template <class... Parts> std::string concat(const Parts&... parts) { return TextPart::join({TextPart(parts)...}); }
 
 // At least `digits` lower-case digits.
 std::string toHex(uint64_t value, size_t digits = 1);

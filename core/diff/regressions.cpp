@@ -1,5 +1,6 @@
 #include "diff/regressions.h"
 
+#include "base/sort.h"
 #include "query/function_table.h"
 #include "query/symbols.h"
 
@@ -26,7 +27,7 @@ public:
     });
     for (size_t index = 0; index < causes_.size(); ++index) addCause(causes_[index], members[index]);
     addScattered(members[causes_.size()]);
-    std::ranges::stable_sort(rows_, std::greater{}, &Regression::growth);
+    sortStably(rows_, std::greater{}, &Regression::growth);
     return std::move(rows_);
   }
 

@@ -5,7 +5,7 @@
 namespace flamelet {
 namespace {
 
-// Sums of one function's values, taken a request at a time. A request's samples are neighbours.
+// Sums of one function's values, taken a request at a time.
 struct Moments {
   TraceId trace = kNone<TraceId>;
   double open = 0;
@@ -21,87 +21,159 @@ struct Moments {
     squares += open * open;
     open = 0;
   }
-};
-
-struct SideMoments {
-  Column<GroupId, Moments> totals;
-  Column<GroupId, Moments> selfs;
-};
-
-SideMoments momentsOf(const Analysis& analysis, const Metric& side, const Column<NodeId, uint8_t>& isOutermost) {
-  const CallTree& tree = analysis.tree;
-  const auto& traces = analysis.profile->samples.trace;
-  const size_t groups = analysis.grouping.names.size();
-  SideMoments moments{.totals = Column<GroupId, Moments>(groups), .selfs = Column<GroupId, Moments>(groups)};
-  // Only the nodes that a request touches are summed, so that the work does not grow with the depth or the tree.
-  Column<NodeId, double> totals(tree.parent.size());
-  Column<NodeId, TraceId> touchedBy(tree.parent.size(), kNone<TraceId>);
-  std::vector<NodeId> touched; // each after its parent
-  const auto closeRequest = [&] {
-    for (; !touched.empty(); touched.pop_back()) {
-      const NodeId node = touched.back();
-      if (isOutermost[node] != 0 || node == kRoot<NodeId>)
-        moments.totals[tree.group[node]].add(touchedBy[node], totals[node]);
-      const double total = std::exchange(totals[node], 0);
-      if (node != kRoot<NodeId>) totals[tree.parent[node]] += total;
-    }
-  };
-  for (const SampleId sample : side.values.ids()) {
-    if (side.values[sample] == 0) continue;
-    const TraceId trace = traces[sample];
-    if (touchedBy[kRoot<NodeId>] != trace) closeRequest();
-    const NodeId leaf = tree.nodeOfStack[analysis.stacks.ofSample[sample]];
-    const auto before = std::ssize(touched);
-    for (NodeId node = leaf; touchedBy[node] != trace; node = tree.parent[node]) {
-      touchedBy[node] = trace;
-      touched.push_back(node);
-    }
-    std::reverse(touched.begin() + before, touched.end());
-    totals[leaf] += side.values[sample];
-    moments.selfs[tree.group[leaf]].add(trace, side.values[sample]);
+  double deviations(double requests) const {
+    return requests == 0 ? 0 : std::max(squares - (sum * sum / requests), 0.0);
   }
-  closeRequest();
-  return moments;
-}
+};
 
-RequestSpread spreadOf(Moments base, Moments next, Pair requests, double scale) {
-  base.close();
-  next.close();
-  const double size = (next.sum + (scale * base.sum)) / 2;
-  if (size <= 0) return {};
-  const double deviations =
-      base.squares - (base.sum * base.sum / requests.base) + next.squares - (next.sum * next.sum / requests.next);
-  const double ofOne = std::max(deviations, 0.0) / (requests.base + requests.next - 2);
-  return {.variancePerValue = ofOne * (requests.next + (scale * scale * requests.base)) / size,
-          .usualValue = (base.squares + next.squares) / (base.sum + next.sum)};
-}
+// Requests are compared within their kind, their root operation, so that the difference between endpoints is not taken
+// for noise. What a change in the mix of kinds would do by itself then counts as noise instead.
+struct Tally {
+  std::array<Moments, 2> ofKind; // the base's and the new side's, for the kind that is being added
+  Pair sum;
+  double squares = 0;
+  double variance = 0; // of the growth, within the kinds
+  double fromMix = 0;
+  double fromMixSquared = 0;
+
+  void closeKind(Pair requests, double scale, double rate) {
+    auto [base, next] = std::exchange(ofKind, {});
+    base.close();
+    next.close();
+    const double all = requests.base + requests.next;
+    const double freedom = all - (requests.base > 0 ? 1 : 0) - (requests.next > 0 ? 1 : 0);
+    const double ofOne = (base.deviations(requests.base) + next.deviations(requests.next)) / std::max(freedom, 1.0);
+    const double shift = (base.sum + next.sum) / all * (requests.next - (rate * requests.base));
+    sum = {.base = sum.base + base.sum, .next = sum.next + next.sum};
+    squares += base.squares + next.squares;
+    variance += ofOne * (requests.next + (scale * scale * requests.base));
+    fromMix += shift;
+    fromMixSquared += shift * shift;
+  }
+
+  RequestSpread spread(double scale) const {
+    const double size = (sum.next + (scale * sum.base)) / 2;
+    if (size <= 0) return {};
+    return {.variancePerValue = (variance + std::max(fromMix * fromMix, fromMixSquared)) / size,
+            .usualValue = squares / (sum.base + sum.next)};
+  }
+};
+
+class SpreadMeter {
+public:
+  explicit SpreadMeter(const Analysis* analysis)
+      : analysis_(analysis), totals_(analysis->grouping.names.size()), selfs_(totals_.size()),
+        isTouched_(totals_.size()), isOutermost_(outermostCalls(analysis->tree, totals_.size())),
+        sums_(isOutermost_.size()), touchedBy_(sums_.size(), kNone<TraceId>) {}
+
+  // Only the nodes that a request touches are summed, so that the work does not grow with the depth or the tree.
+  void addSide(size_t side, const Metric& metric, std::span<const SampleId> samples) {
+    const CallTree& tree = analysis_->tree;
+    for (const SampleId sample : samples) {
+      if (metric.values[sample] == 0) continue;
+      const TraceId trace = analysis_->profile->samples.trace[sample];
+      if (touchedBy_[kRoot<NodeId>] != trace) closeRequest(side);
+      const NodeId leaf = tree.nodeOfStack[analysis_->stacks.ofSample[sample]];
+      const auto before = std::ssize(nodes_);
+      for (NodeId node = leaf; touchedBy_[node] != trace; node = tree.parent[node]) {
+        touchedBy_[node] = trace;
+        nodes_.push_back(node);
+      }
+      std::reverse(nodes_.begin() + before, nodes_.end());
+      sums_[leaf] += metric.values[sample];
+      selfs_[tree.group[leaf]].ofKind[side].add(trace, metric.values[sample]);
+    }
+    closeRequest(side);
+  }
+
+  void closeKind(Pair requests, double scale, double rate) {
+    for (const GroupId group : std::exchange(groups_, {})) {
+      isTouched_[group] = 0;
+      totals_[group].closeKind(requests, scale, rate);
+      selfs_[group].closeKind(requests, scale, rate);
+    }
+  }
+
+  void fill(NoiseModel& model) const {
+    for (const Tally& tally : totals_) model.totalsByRequest.add(tally.spread(model.scale));
+    for (const Tally& tally : selfs_) model.selfsByRequest.add(tally.spread(model.scale));
+  }
+
+private:
+  void closeRequest(size_t side) {
+    for (; !nodes_.empty(); nodes_.pop_back()) {
+      const NodeId node = nodes_.back();
+      const GroupId group = analysis_->tree.group[node];
+      const TraceId trace = std::exchange(touchedBy_[node], kNone<TraceId>);
+      const double sum = std::exchange(sums_[node], 0);
+      if (std::exchange(isTouched_[group], 1) == 0) groups_.push_back(group);
+      if (isOutermost_[node] != 0 || node == kRoot<NodeId>) totals_[group].ofKind[side].add(trace, sum);
+      if (node != kRoot<NodeId>) sums_[analysis_->tree.parent[node]] += sum;
+    }
+  }
+
+  const Analysis* analysis_;
+  Column<GroupId, Tally> totals_;
+  Column<GroupId, Tally> selfs_;
+  GroupFlags isTouched_;
+  std::vector<GroupId> groups_; // those that the kind has touched
+  Column<NodeId, uint8_t> isOutermost_;
+  Column<NodeId, double> sums_;
+  Column<NodeId, TraceId> touchedBy_;
+  std::vector<NodeId> nodes_; // those that the request has touched, each after its parent
+};
 
 } // namespace
 
-Pair countRequests(const Analysis& analysis) {
-  const auto count = [&](const SampleFlags& isChosen) {
-    double requests = 0;
+Column<LabelId, Pair> countRequestsByRoot(const Analysis& analysis) {
+  const Profile& profile = *analysis.profile;
+  Column<LabelId, Pair> counts;
+  const auto count = [&](const SampleFlags& isChosen, double Pair::* side) {
     TraceId last = kNone<TraceId>;
     for (const SampleId sample : isChosen.ids()) {
-      const TraceId trace = analysis.profile->samples.trace[sample];
-      if (isChosen[sample] != 0 && std::exchange(last, trace) != trace) ++requests;
+      const TraceId trace = profile.samples.trace[sample];
+      if (isChosen[sample] == 0 || std::exchange(last, trace) == trace) continue;
+      counts.resize(std::max<size_t>(counts.size(), indexOf(profile.rootOfTrace[trace]) + 1));
+      ++(counts[profile.rootOfTrace[trace]].*side);
     }
-    return requests;
   };
-  return {.base = count(analysis.isInBase), .next = count(analysis.isChosen)};
+  count(analysis.isInBase, &Pair::base);
+  count(analysis.isChosen, &Pair::next);
+  return counts;
+}
+
+Pair countRequests(const Analysis& analysis) {
+  Pair sum;
+  for (const Pair& count : countRequestsByRoot(analysis))
+    sum = {.base = sum.base + count.base, .next = sum.next + count.next};
+  return sum;
 }
 
 void measureRequestSpread(const Analysis& analysis, const Metric& base, NoiseModel& model) {
   const Pair requests = countRequests(analysis);
   if (requests.base == 0 || requests.next == 0 || requests.base + requests.next < 3) return;
-  const Column<NodeId, uint8_t> isOutermost = outermostCalls(analysis.tree, analysis.grouping.names.size());
-  const SideMoments before = momentsOf(analysis, base, isOutermost);
-  const SideMoments after = momentsOf(analysis, analysis.metric, isOutermost);
-  for (const GroupId group : before.totals.ids()) {
-    model.totalsByRequest.add(spreadOf(before.totals[group], after.totals[group], requests, model.scale));
-    model.selfsByRequest.add(spreadOf(before.selfs[group], after.selfs[group], requests, model.scale));
+  // Root operations that are too rare to be compared alone are one kind, the first.
+  std::vector<Pair> kinds(1);
+  Column<LabelId, size_t> kindOfRoot;
+  for (const Pair& count : countRequestsByRoot(analysis)) {
+    const bool isCommon = count.base > 0 && count.next > 0 && count.base + count.next >= 6;
+    if (isCommon) kinds.emplace_back();
+    Pair& kind = kinds[kindOfRoot[kindOfRoot.add(isCommon ? kinds.size() - 1 : 0)]];
+    kind = {.base = kind.base + count.base, .next = kind.next + count.next};
   }
-  model.degreesOfFreedom = requests.base + requests.next - 2;
+  const Profile& profile = *analysis.profile;
+  const Buckets<SampleId> samples(kinds.size(), base.values.ids(), [&](SampleId sample) {
+    const LabelId root = profile.rootOfTrace[profile.samples.trace[sample]];
+    return indexOf(root) < kindOfRoot.size() ? kindOfRoot[root] : 0;
+  });
+  SpreadMeter meter(&analysis);
+  for (size_t kind = 0; kind < kinds.size(); ++kind) {
+    meter.addSide(0, base, samples[kind]);
+    meter.addSide(1, analysis.metric, samples[kind]);
+    meter.closeKind(kinds[kind], model.scale, requests.next / requests.base);
+    model.degreesOfFreedom += std::max(kinds[kind].base - 1, 0.0) + std::max(kinds[kind].next - 1, 0.0);
+  }
+  meter.fill(model);
 }
 
 } // namespace flamelet

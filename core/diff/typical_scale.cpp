@@ -1,5 +1,7 @@
 #include "diff/typical_scale.h"
 
+#include "base/sort.h"
+
 #include <numbers>
 #include <utility>
 
@@ -96,7 +98,7 @@ void addClusters(std::vector<Pair> pairs, Pair tick, std::vector<Cluster>& clust
 
 // The heaviest first, each having taken in the weight of those that agree with it.
 std::vector<Cluster> joined(std::vector<Cluster> clusters) {
-  std::ranges::sort(clusters, std::greater{}, &Cluster::weight);
+  sortStably(clusters, std::greater{}, &Cluster::weight);
   std::vector<Cluster> distinct;
   for (const Cluster& cluster : clusters) {
     const auto twin = std::ranges::find_if(
@@ -115,7 +117,7 @@ std::vector<Cluster> joined(std::vector<Cluster> clusters) {
 
 Cluster medianRatio(std::vector<Pair> pairs, Pair valuePerSample) {
   std::erase_if(pairs, [](const Pair& pair) { return !isShared(pair); });
-  std::ranges::sort(pairs, {}, [](const Pair& pair) { return pair.next / pair.base; });
+  sortStably(pairs, {}, [](const Pair& pair) { return pair.next / pair.base; });
   Cluster cluster;
   if (pairs.empty()) return cluster;
   Pair pooled;

@@ -1,5 +1,6 @@
 #include "findings/findings.h"
 
+#include "base/sort.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "diff/regressions.h"
@@ -44,8 +45,7 @@ public:
     findHottest();
     if (!isOffCpu()) findScattered();
     findConcentrated();
-    std::ranges::stable_sort(findings_, {},
-                             [](const Finding& finding) { return finding.share == 0 ? -2 : -finding.share; });
+    sortStably(findings_, {}, [](const Finding& finding) { return finding.share == 0 ? -2 : -finding.share; });
     constexpr size_t kMostFindings = 8;
     findings_.resize(std::min(findings_.size(), kMostFindings));
     return std::move(findings_);

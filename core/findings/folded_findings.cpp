@@ -36,6 +36,39 @@ GroupId largestOf(const GroupValues& values) {
   return idAt<GroupId>(std::max_element(values.begin() + 1, values.end()) - values.begin());
 }
 
+std::vector<Finding> backgroundCaveats(const Analysis& analysis) {
+  if (analysis.metric.name != metricOf(analysis, SpanMetric::Critical).name) return {};
+  const GroupValues late = sumsOf(analysis, metricOf(analysis, SpanMetric::Execution), true);
+  const GroupId largest = largestOf(late);
+  if (late[largest] <= 0) return {};
+  return {{.kind = "background",
+           .title = concat("Background work is left out: ",
+                           quantityText(sumOf(late) / countRequests(analysis).next, "ns"), " a request"),
+           .detail = concat("It runs after the root has ended, so nobody waits for it. The most is in ",
+                            analysis.grouping.names[largest], "."),
+           .advice = "The metric \"execution\" shows it."}};
+}
+
+std::vector<Finding> mixCaveats(const Analysis& analysis) {
+  const Pair all = countRequests(analysis);
+  if (all.base == 0 || all.next == 0) return {};
+  const Column<LabelId, Pair> counts = countRequestsByRoot(analysis);
+  const auto shiftOf = [&](LabelId root) {
+    return std::abs((counts[root].next / all.next) - (counts[root].base / all.base));
+  };
+  const LabelId root = std::ranges::max(counts.ids(), {}, shiftOf);
+  if (shiftOf(root) < 0.05 || std::abs(countDeviation(counts[root], all.next / all.base)) < 2) return {};
+  const Label& label = analysis.profile->labels[root];
+  const Clause clause{.key = std::string(analysis.profile->strings[label.key]),
+                      .value = std::string(analysis.profile->strings[label.value])};
+  return {
+      {.kind = "mix",
+       .title = concat("The mix of requests changed: ", clause.value, " went from ",
+                       percentText(counts[root].base / all.base), " to ", percentText(counts[root].next / all.next)),
+       .detail = "What that alone would do counts as noise, and it can hide a real change.",
+       .advice = concat("Compare one kind of request at a time, with a filter such as ", textOf(clause), ".")}};
+}
+
 } // namespace
 
 std::vector<Finding> findingsOfFolded(const Analysis& analysis) {
@@ -74,17 +107,10 @@ std::vector<Finding> findingsOfFolded(const Analysis& analysis) {
   return findings;
 }
 
-std::vector<Finding> backgroundCaveats(const Analysis& analysis) {
-  if (analysis.metric.name != metricOf(analysis, SpanMetric::Critical).name) return {};
-  const GroupValues late = sumsOf(analysis, metricOf(analysis, SpanMetric::Execution), true);
-  const GroupId largest = largestOf(late);
-  if (late[largest] <= 0) return {};
-  return {{.kind = "background",
-           .title = concat("Background work is left out: ",
-                           quantityText(sumOf(late) / countRequests(analysis).next, "ns"), " a request"),
-           .detail = concat("It runs after the root has ended, so nobody waits for it. The most is in ",
-                            analysis.grouping.names[largest], "."),
-           .advice = "The metric \"execution\" shows it."}};
+std::vector<Finding> caveatsOfFolded(const Analysis& analysis) {
+  std::vector<Finding> caveats = mixCaveats(analysis);
+  std::ranges::move(backgroundCaveats(analysis), std::back_inserter(caveats));
+  return caveats;
 }
 
 bool isBackground(const Analysis& analysis, GroupId operation) {

@@ -108,7 +108,7 @@ private:
                     .title = concat(nameOf(busiest), " holds the most time: ", timeAndShare(workOf(busiest))),
                     .detail = concat(hasChildren ? "That is its own time, which no child covers. " : "",
                                      critical[busiest] == 0
-                                         ? "It is not on the critical path, so the request did not wait for it."
+                                         ? "It is not on the critical path."
                                          : concat("The request waited ", durationText(critical[busiest]), " for it.")),
                     .share = workOf(busiest) / study_->whole()});
     const NodeId awaited = std::ranges::max(nodes(), {}, [&](NodeId node) { return critical[node]; });
@@ -128,10 +128,12 @@ private:
     const auto workIn = [](const ServiceTime& service) { return service.executionNs - service.gapNs; };
     const ServiceTime service = std::ranges::max(study_->services(), {}, workIn);
     if (workIn(service) <= 0) return;
+    const bool hasGaps = std::ranges::any_of(study_->services(), [](const ServiceTime& one) { return one.gapNs > 0; });
     const std::string name(study_->traces().strings[service.name]);
     findings_.push_back({.kind = "top-service",
                          .title = concat("Of the services, ", name, " holds the most: ", timeAndShare(workIn(service))),
-                         .detail = concat("It has ", countText(service.spans, "span"), "."),
+                         .detail = concat("It has ", countText(service.spans, "span"), ".",
+                                          hasGaps ? " Gaps are not work, and are left out here." : ""),
                          .share = workIn(service) / study_->whole(),
                          .service = name});
   }

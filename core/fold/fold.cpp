@@ -21,6 +21,7 @@ public:
     for (const Traces::File& file : traces_->files) recordings.add({.name = file.name});
     folded_.profile = std::move(builder_).finish(std::move(metrics_), 0, std::move(recordings));
     folded_.profile.samples.trace = std::move(traceOfSample_);
+    folded_.profile.rootOfTrace = labels_.roots();
     return std::move(folded_);
   }
 

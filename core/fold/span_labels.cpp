@@ -1,6 +1,7 @@
 #include "fold/span_labels.h"
 
 #include "base/numbers.h"
+#include "base/sort.h"
 
 namespace flamelet {
 namespace {
@@ -26,7 +27,9 @@ SpanLabels::SpanLabels(const SpanForest* forest, ProfileBuilder* builder, Operat
     for (const Traces::File& file : traces_->files) ofFile_.push_back(label("file", file.name));
   }
   Column<TraceId, std::optional<int64_t>> latencies(roots_.size());
-  Column<LabelId, std::vector<int64_t>> ofRoot;
+  // The two sides of a comparison are ranked apart.
+  Column<LabelId, std::array<std::vector<int64_t>, 2>> ofRoot;
+  Column<TraceId, uint8_t> sides(roots_.size());
   for (const TraceId trace : roots_.ids()) {
     if (forest->spansByTrace[indexOf(trace)].empty()) continue;
     const SpanId root = summaryOf(*forest, trace, Clocks::AsRecorded).root;
@@ -34,12 +37,15 @@ SpanLabels::SpanLabels(const SpanForest* forest, ProfileBuilder* builder, Operat
         "trace.root", concat(traces_->strings[serviceOf(*traces_, root)], ": ", (*operations)[operations->of(root)]));
     ofRoot.resize(builder_->labelCount());
     const std::optional<int64_t> latency = latencies[trace] = durationOf(*traces_, root);
-    if (latency) ofRoot[roots_[trace]].push_back(*latency);
+    sides[trace] = fileOf(*traces_, root) < traces_->baseFiles ? 0 : 1;
+    if (latency) ofRoot[roots_[trace]][sides[trace]].push_back(*latency);
   }
-  for (std::vector<int64_t>& sorted : ofRoot) std::ranges::sort(sorted);
+  for (auto& both : ofRoot) {
+    for (std::vector<int64_t>& sorted : both) sortStably(sorted);
+  }
   for (const TraceId trace : roots_.ids()) {
     if (const std::optional<int64_t> latency = latencies[trace])
-      bands_[trace] = label("trace.latency", bandOf(*latency, ofRoot[roots_[trace]]));
+      bands_[trace] = label("trace.latency", bandOf(*latency, ofRoot[roots_[trace]][sides[trace]]));
   }
 }
 

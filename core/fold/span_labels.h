@@ -19,6 +19,8 @@ public:
   // All three outlive this.
   SpanLabels(const SpanForest* forest, ProfileBuilder* builder, OperationNames* operations);
 
+  const Column<TraceId, LabelId>& roots() const { return roots_; }
+
   // The rest is for spans of the trace that was last begun.
   void beginTrace(const TraceSummary& trace);
   LabelSetId of(SpanId span, bool isBackground);

@@ -1,5 +1,6 @@
 #include "layout/timeline_layout.h"
 
+#include "base/sort.h"
 #include "layout/row_packer.h"
 
 #include <ranges>
@@ -7,10 +8,9 @@
 namespace flamelet {
 namespace {
 
-// Siblings mostly arrive in order already.
 void sortByStart(std::span<NodeId> nodes, const Column<NodeId, Interval>& intervals) {
   const auto start = [&](NodeId node) { return std::pair(intervals[node].from, node); };
-  if (!std::ranges::is_sorted(nodes, {}, start)) std::ranges::sort(nodes, {}, start);
+  sortStably(nodes, {}, start);
 }
 
 } // namespace

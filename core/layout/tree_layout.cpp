@@ -1,5 +1,7 @@
 #include "layout/tree_layout.h"
 
+#include "base/sort.h"
+
 #include <ranges>
 
 namespace flamelet {
@@ -62,7 +64,7 @@ std::span<const NodeId> TreeLayout::expand(NodeId placed) {
   placements_.resize(nodes.parent.size());
   // Values that cancel out leave a node with no width.
   std::erase_if(children, [&](NodeId child) { return nodes.width[child] == 0; });
-  std::ranges::sort(children, [&](NodeId one, NodeId other) {
+  sortStably(children, [&](NodeId one, NodeId other) {
     if (order_ == Order::LeftHeavy && nodes.width[one] != nodes.width[other])
       return nodes.width[one] > nodes.width[other];
     return simd::isBefore((*names_)[nodes.group[one]], (*names_)[nodes.group[other]]);

@@ -98,6 +98,7 @@ struct Profile {
   std::vector<Metric> metrics; // at least one, each with a name of its own
   size_t defaultMetric = 0;
   Column<RecordingId, Recording> recordings;
+  Column<TraceId, LabelId> rootOfTrace; // only where spans were folded
 
   // Then a function's name is `service: operation`, and its file is the service.
   bool isOfSpans() const { return !samples.trace.empty(); }

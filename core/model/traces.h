@@ -68,6 +68,7 @@ struct Traces {
     SpanId firstSpan{};
   };
   std::vector<File> files; // at least one
+  size_t baseFiles = 0;    // how many of them, from the first, were opened as the base of a comparison
 };
 
 inline std::string spellingOf(const Traces& traces, SpanId span) {

@@ -1,6 +1,7 @@
 #include "query/call_tree.h"
 
 #include "base/prefix_tree.h"
+#include "base/sort.h"
 
 #include <array>
 
@@ -96,7 +97,7 @@ std::vector<FrameShare> framesOf(const StackTree& stacks, const CallTree& tree, 
     if (place == shares.size()) shares.push_back({.frame = stacks.frame[stack]});
     shares[place].width += tree.stackWidth[stack];
   }
-  std::ranges::sort(shares, {}, [](const FrameShare& share) { return std::pair(-share.width, share.frame); });
+  sortStably(shares, {}, [](const FrameShare& share) { return std::pair(-share.width, share.frame); });
   return shares;
 }
 

@@ -1,5 +1,7 @@
 #include "query/function_table.h"
 
+#include "base/sort.h"
+
 #include <map>
 
 namespace flamelet {
@@ -48,7 +50,7 @@ std::vector<FunctionRow> functionTable(const CallTree& tree, const Grouping& gro
   for (const GroupId group : costs.ids()) {
     if (isPresent[group] != 0) table.push_back({costs[group], group, baseCosts[group]});
   }
-  std::ranges::sort(table, [&](const FunctionRow& one, const FunctionRow& other) {
+  sortStably(table, [&](const FunctionRow& one, const FunctionRow& other) {
     if (std::abs(one.self) != std::abs(other.self)) return std::abs(one.self) > std::abs(other.self);
     return simd::isBefore(grouping.names[one.group], grouping.names[other.group]);
   });
@@ -84,7 +86,7 @@ std::vector<LineCost> costByLine(const Profile& profile, const StackTree& stacks
     }
   }
   if (std::ranges::all_of(lines, [](const LineCost& line) { return line.source.line == 0; })) return {};
-  std::ranges::sort(lines, {}, [](const LineCost& line) { return std::pair(-std::abs(line.total), line.source.line); });
+  sortStably(lines, {}, [](const LineCost& line) { return std::pair(-std::abs(line.total), line.source.line); });
   return lines;
 }
 

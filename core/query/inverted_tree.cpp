@@ -1,5 +1,7 @@
 #include "query/inverted_tree.h"
 
+#include "base/sort.h"
+
 namespace flamelet {
 
 InvertedTree::InvertedTree(const CallTree* upright) : upright_(upright) {
@@ -43,7 +45,7 @@ std::vector<NodeId> InvertedTree::childrenOf(NodeId node) {
     }
     std::erase_if(climbs, [](const Climb& climb) { return climb.at == kRoot<NodeId>; });
     const auto groupOf = [&](const Climb& climb) { return upright_->group[climb.at]; };
-    std::ranges::sort(climbs, {}, groupOf);
+    sortStably(climbs, {}, groupOf);
     const size_t first = nodes_.parent.size();
     for (auto start = climbs.begin(); start != climbs.end();) {
       const auto end =

@@ -18,6 +18,8 @@ std::string quotedForPattern(std::string_view literal) {
   return quoted;
 }
 
+} // namespace
+
 Matcher asciiMatcher(std::string_view literal) {
   std::string needle(literal);
   std::ranges::transform(needle, needle.begin(), toLower);
@@ -27,8 +29,6 @@ Matcher asciiMatcher(std::string_view literal) {
     return lowered.contains(needle);
   };
 }
-
-} // namespace
 
 bool isPattern(std::string_view query) {
   if (query.ends_with("/i")) query.remove_suffix(1);

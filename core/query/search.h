@@ -9,6 +9,8 @@ namespace flamelet {
 // `/pattern/` is a regular expression, `/pattern/i` one that ignores case; all else is literal and ignores case.
 Result<Matcher> compileSearch(std::string_view query, const PatternCompiler& patterns);
 
+// Ignores the case of ASCII letters only.
+Matcher asciiMatcher(std::string_view literal);
 bool isPattern(std::string_view query);
 
 // With no matcher, there is no search.

@@ -23,14 +23,8 @@ private:
 };
 
 void markByName(const SpanTree& tree, const Matcher& matches, Column<NodeId, uint8_t>& isMatch) {
-  Interner<uint32_t, uint64_t> names;
-  std::vector<bool> answers;
-  for (const NodeId node : parentsFirst(tree.parent)) {
-    const SpanId span = tree.span[node];
-    const uint32_t name = names.intern(pairOf(tree.service(node), tree.traces->spans.name[span]));
-    if (name == answers.size()) answers.push_back(matches(frameNameOf(*tree.traces, span)));
-    if (answers[name]) isMatch[node] = 1;
-  }
+  NameMatcher hasName(tree.traces, &matches);
+  for (const NodeId node : parentsFirst(tree.parent)) isMatch[node] |= hasName(tree.span[node]) ? 1U : 0U;
 }
 
 void markByAttribute(const SpanTree& tree, const Search& search, Column<NodeId, uint8_t>& isMatch) {
@@ -44,6 +38,7 @@ void markByAttribute(const SpanTree& tree, const Search& search, Column<NodeId, 
     isFound = isPattern(search.query) ? askOnce(pair) : search.matches(pair);
   };
   const auto testDetail = [&](const Detail& detail) {
+    if (detail.kind == DetailKind::StatusMessage) test("span.status", detail.text);
     if (detail.kind == DetailKind::Attribute || detail.kind == DetailKind::EventAttribute)
       test(traces.strings[detail.key], detail.text);
   };
@@ -56,14 +51,29 @@ void markByAttribute(const SpanTree& tree, const Search& search, Column<NodeId, 
   for (const NodeId node : parentsFirst(tree.parent)) {
     const SpanId span = tree.span[node];
     isFound = ofResource[traces.spans.resource[span]] != 0;
-    test("span.error", tree.isError(node) ? "true" : "false");
+    if (tree.isError(node) || search.query.contains('=')) test("span.error", tree.isError(node) ? "true" : "false");
     test("span.kind", kSpanKindNames[static_cast<size_t>(traces.spans.kind[span])]);
     traces.spans.details.each(span, testDetail);
     if (isFound) isMatch[node] = 1;
   }
 }
 
+// A selector's `key="value"` is what people are used to typing.
+Search withoutQuotes(const Search& search) {
+  if (isPattern(search.query) || !search.query.contains("=\"")) return search;
+  std::string query = search.query;
+  query.erase(query.find("=\"") + 1, 1);
+  if (query.ends_with('"')) query.pop_back();
+  return {.query = query, .matches = asciiMatcher(query)};
+}
+
 } // namespace
+
+bool NameMatcher::operator()(SpanId span) {
+  const uint32_t name = names_.intern(pairOf(serviceOf(*traces_, span), traces_->spans.name[span]));
+  if (name == answers_.size()) answers_.push_back((*matches_)(frameNameOf(*traces_, span)));
+  return answers_[name];
+}
 
 bool matchesLoosely(std::string_view name, std::string_view query) {
   std::string_view rest = name;
@@ -88,7 +98,7 @@ bool matchesId(std::string_view id, std::string_view query) {
 SpanMatches matchSpans(const SpanTree& tree, const Search& search) {
   SpanMatches found{.isMatch = Column<NodeId, uint8_t>(tree.parent.size())};
   markByName(tree, search.matches, found.isMatch);
-  if (search.query.contains('=')) markByAttribute(tree, search, found.isMatch);
+  if (search.query.contains('=')) markByAttribute(tree, withoutQuotes(search), found.isMatch);
   if (isPattern(search.query) || search.query.contains('=')) return found;
 
   const std::string_view query = trim(search.query);
@@ -99,7 +109,9 @@ SpanMatches matchSpans(const SpanTree& tree, const Search& search) {
     const bool isHex = traces.spans.spelling[tree.span[node]] == kNone<StringId>;
     if ((mayBeHex || !isHex) && matchesId(spellingOf(traces, tree.span[node]), query)) found.isMatch[node] = 1;
   }
-  if (std::ranges::find(found.isMatch, 1) != found.isMatch.end()) return found;
+  const auto hasAny = [&] { return std::ranges::find(found.isMatch, 1) != found.isMatch.end(); };
+  if (!hasAny()) markByAttribute(tree, search, found.isMatch);
+  if (hasAny()) return found;
   found.isLoose = true;
   markByName(tree, [&](std::string_view name) { return matchesLoosely(name, query); }, found.isMatch);
   return found;

@@ -5,13 +5,28 @@
 
 namespace flamelet {
 
+// Asks a matcher about each distinct `service: operation` once. Both outlive it.
+class NameMatcher {
+public:
+  NameMatcher(const Traces* traces, const Matcher* matches) : traces_(traces), matches_(matches) {}
+
+  bool operator()(SpanId span);
+
+private:
+  const Traces* traces_;
+  const Matcher* matches_;
+  Interner<uint32_t, uint64_t> names_;
+  std::vector<bool> answers_;
+};
+
 struct SpanMatches {
   Column<NodeId, uint8_t> isMatch;
   bool isLoose = false;
 };
 
 // A search finds a span by its `service: operation`, by its id or the start of it, and, if it has an equals sign, by
-// any `key=value` of the span, its events or its resource. Plain text that finds nothing is tried loosely.
+// any `key=value` of the span, its events or its resource. Plain text that finds nothing is looked for in
+// those too, and then loosely.
 SpanMatches matchSpans(const SpanTree& tree, const Search& search);
 
 // Whether the name has all the letters of each word of the query in their order, with or without others between.

@@ -1,6 +1,7 @@
 #include "query/totals.h"
 
 #include "base/buckets.h"
+#include "base/sort.h"
 #include "base/text.h"
 
 #include <algorithm>
@@ -73,11 +74,11 @@ std::vector<LabelTotals> labelTotals(const Profile& profile, const Metric& metri
     take(StringId::Empty);
     for (const LabelId one : labels[key]) take(profile.labels[one].value);
     if (label.values.empty() || label.key.starts_with("pprof::")) continue;
-    std::ranges::sort(label.values, {},
-                      [](const LabelValueTotal& entry) { return std::pair(-std::abs(entry.total), entry.value); });
+    sortStably(label.values, {},
+               [](const LabelValueTotal& entry) { return std::pair(-std::abs(entry.total), entry.value); });
     totals.push_back(std::move(label));
   }
-  std::ranges::sort(totals, {}, &LabelTotals::key);
+  sortStably(totals, {}, &LabelTotals::key);
   return totals;
 }
 

@@ -1,10 +1,10 @@
 #include "read/formats.h"
 
 #include "base/text.h"
+#include "read/dialects/json_formats.h"
+#include "read/dialects/json_reader.h"
+#include "read/dialects/otlp_proto_reader.h"
 #include "read/folded_reader.h"
-#include "read/json_formats.h"
-#include "read/json_reader.h"
-#include "read/otlp_proto_reader.h"
 #include "read/pprof_reader.h"
 
 #include <algorithm>

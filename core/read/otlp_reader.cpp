@@ -1,7 +1,7 @@
 #include "read/otlp_reader.h"
 
 #include "base/text.h"
-#include "read/json_account.h"
+#include "read/dialects/json_account.h"
 #include "read/json_splitter.h"
 #include "read/otlp_span.h"
 #include "read/otlp_values.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "read/json_formats.h"
+#include "read/dialects/json_formats.h"
 
 #include <memory>
 

@@ -2,8 +2,8 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "read/dialects/span_sink.h"
 #include "read/otlp_values.h"
-#include "read/span_sink.h"
 
 namespace flamelet::otlp {
 namespace {

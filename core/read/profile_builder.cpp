@@ -1,5 +1,6 @@
 #include "read/profile_builder.h"
 
+#include "base/sort.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -39,7 +40,7 @@ StringId ProfileBuilder::string(std::string_view text) {
 }
 
 LabelSetId ProfileBuilder::labelSet(std::vector<LabelId> labels) {
-  std::ranges::sort(labels);
+  sortStably(labels);
   labels.erase(std::ranges::unique(labels).begin(), labels.end());
   return labelSetInOrder(labels);
 }

@@ -1,5 +1,6 @@
 #include "session/profile_reports.h"
 
+#include "base/sort.h"
 #include "query/totals.h"
 #include "view/diff_words.h"
 #include "view/profile_scene.h"
@@ -59,8 +60,7 @@ std::vector<CostLine> widestNodes(Study& study, const Framing& framing, size_t l
     node = frontier.back().second;
     frontier.pop_back();
   }
-  std::ranges::sort(chosen, {},
-                    [&](NodeId node) { return std::pair(layout.placeOf(node).from, layout.placeOf(node).row); });
+  sortStably(chosen, {}, [&](NodeId node) { return std::pair(layout.placeOf(node).from, layout.placeOf(node).row); });
   const uint32_t firstRow = framing.part == Part::Whole ? 1 : 0;
   std::vector<CostLine> lines;
   lines.reserve(chosen.size());
@@ -123,8 +123,8 @@ std::string diffJson(Study& study, const Diff& diff) {
     json.field("otherScale", diff.otherScale);
     json.field("caveats", diffCaveats(study, diff));
     std::vector<FunctionRow> rows = study.functions();
-    std::ranges::stable_sort(rows, std::greater{},
-                             [&](const FunctionRow& row) { return std::abs(diff.noise.growthOf(totalsOf(row))); });
+    sortStably(rows, std::greater{},
+               [&](const FunctionRow& row) { return std::abs(diff.noise.growthOf(totalsOf(row))); });
     json.key("functions").objects(rows, [&](const FunctionRow& row) {
       json.field("name", study.nameOf(row.group));
       json.key("base").object([&] { writeCost(json, row.base); });

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "session/reports.h"
+#include "state/view_state.h"
 #include "view/study.h"
-#include "view/view_state.h"
 
 namespace flamelet {
 

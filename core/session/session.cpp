@@ -1,7 +1,7 @@
 #include "session/session.h"
 
+#include "merge/merge.h"
 #include "query/totals.h"
-#include "read/merge.h"
 #include "session/profile_reports.h"
 #include "session/trace_reports.h"
 #include "write/quantities.h"

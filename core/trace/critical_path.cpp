@@ -1,5 +1,7 @@
 #include "trace/critical_path.h"
 
+#include "base/sort.h"
+
 #include <algorithm>
 
 namespace flamelet {
@@ -19,8 +21,8 @@ void listAwaitedChildren(const SpanTree& tree, const Stretch& parent, std::vecto
     if (tree.isTimed(child) && clipped.length() > 0 && !isMessage)
       children.push_back({.times = clipped, .node = child});
   });
-  std::ranges::sort(children, {},
-                    [](const Stretch& child) { return std::tuple(-child.times.to, child.times.from, child.node); });
+  sortStably(children, {},
+             [](const Stretch& child) { return std::tuple(-child.times.to, child.times.from, child.node); });
 }
 
 } // namespace

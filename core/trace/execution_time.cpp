@@ -1,5 +1,7 @@
 #include "trace/execution_time.h"
 
+#include "base/sort.h"
+
 #include <algorithm>
 
 namespace flamelet {
@@ -38,7 +40,7 @@ public:
       if (tree_->isTimed(node)) starts.push_back({.time = tree_->times[node].from, .node = node});
       if (tree_->runs(node)) ends.push_back({.time = tree_->times[node].to, .node = node});
     }
-    for (std::vector<Edge>* edges : {&starts, &ends}) std::ranges::sort(*edges, {}, &Edge::time);
+    for (std::vector<Edge>* edges : {&starts, &ends}) sortStably(*edges, {}, &Edge::time);
     auto end = ends.begin();
     for (auto start = starts.begin(); start != starts.end() || end != ends.end();) {
       if (start == starts.end() || (end != ends.end() && end->time <= start->time)) {

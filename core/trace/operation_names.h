@@ -5,15 +5,14 @@
 
 namespace flamelet {
 
-// With what differs from request to request taken out: `GET /users/{id}`, `SELECT * FROM t WHERE id = ?`.
-std::string templated(std::string_view name);
+enum class Peers : uint8_t { Alone, WithPaths };
 
 // Names spans so that those which do the same thing are named alike, and others are not: templated, and a bare verb
 // such as `GET` with its route or peer.
 class OperationNames {
 public:
   // The traces outlive this.
-  explicit OperationNames(const Traces* traces) : traces_(traces) {}
+  explicit OperationNames(const Traces* traces, Peers peers = Peers::Alone) : traces_(traces), peers_(peers) {}
 
   StringId of(SpanId span);
   std::string_view operator[](StringId operation) const { return operations_[operation]; }
@@ -25,6 +24,7 @@ private:
   };
 
   const Traces* traces_;
+  Peers peers_;
   StringPool operations_;
   Interner<uint32_t, StringId> names_;
   std::vector<Known> known_;

@@ -1,5 +1,6 @@
 #include "trace/serial_calls.h"
 
+#include "base/sort.h"
 #include "trace/operation_names.h"
 
 namespace flamelet {
@@ -11,7 +12,7 @@ std::vector<SerialCalls> serialCallsIn(const SpanTree& tree, uint32_t leastCalls
     SerialCalls open;
     int64_t reached = 0;
   };
-  OperationNames operations(tree.traces);
+  OperationNames operations(tree.traces, Peers::WithPaths);
   std::vector<SerialCalls> found;
   std::vector<NodeId> children;
   for (const NodeId parent : parentsFirst(tree.parent)) {
@@ -38,7 +39,7 @@ std::vector<SerialCalls> serialCallsIn(const SpanTree& tree, uint32_t leastCalls
       if (runs.longest.count >= leastCalls) found.emplace_back(runs.longest).operation = operations[runs.operation];
     }
   }
-  std::ranges::sort(found, {}, [](const SerialCalls& calls) { return std::pair(-calls.ns, calls.first); });
+  sortStably(found, {}, [](const SerialCalls& calls) { return std::pair(-calls.ns, calls.first); });
   return found;
 }
 

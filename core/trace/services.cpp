@@ -1,6 +1,7 @@
 #include "trace/services.h"
 
 #include "base/hash_index.h"
+#include "base/sort.h"
 
 #include <algorithm>
 
@@ -13,9 +14,8 @@ std::vector<ServiceCount> countServices(const Traces& traces) {
   for (const StringId name : counts.ids()) {
     if (counts[name] > 0) services.push_back({.name = name, .spans = counts[name]});
   }
-  std::ranges::sort(services, {}, [&](const ServiceCount& service) {
-    return std::pair(~service.spans, traces.strings[service.name]);
-  });
+  sortStably(services, {},
+             [&](const ServiceCount& service) { return std::pair(~service.spans, traces.strings[service.name]); });
   return services;
 }
 
@@ -37,8 +37,8 @@ std::vector<ServiceTime> servicesOf(const SpanTree& tree, const ExecutionTime& e
     service.executionNs += execution.ns[node];
     service.gapNs += static_cast<double>(execution.gapNs[node]);
   }
-  std::ranges::sort(services, {},
-                    [](const ServiceTime& service) { return std::pair(-service.executionNs, service.firstNode); });
+  sortStably(services, {},
+             [](const ServiceTime& service) { return std::pair(-service.executionNs, service.firstNode); });
   return services;
 }
 

@@ -1,6 +1,7 @@
 #include "trace/span_forest.h"
 
 #include "base/hash_index.h"
+#include "base/sort.h"
 
 #include <algorithm>
 
@@ -22,6 +23,8 @@ public:
       clients_.findOrAdd(hashWords(key), hasKey(key), itself);
     if (traces_->spans.isShared[span] == 0) return own_.findOrAdd(hashWords(key), hasKey(key), itself) == span;
     shared_.findOrAdd(hashWords(key), hasKey(key), itself);
+    const StringId service = serviceOf(*traces_, span);
+    sharedByService_.findOrAdd(hashWords(key, service), isIn(key, service), itself);
     const ResourceId resource = traces_->spans.resource[span];
     return sharedByResource_.findOrAdd(hashWords(key, resource), isAt(key, resource), itself) == span;
   }
@@ -34,7 +37,7 @@ public:
     return client == kNone<SpanId> ? firstUnshared(key) : client;
   }
 
-  // The server's half where the child ran on that server, and else the client's.
+  // The server's half where the child ran on that server, or at least in its service; else the client's.
   SpanId parentFor(SpanId child) const {
     const SpanKey key = traces_->spans.parentKey[child];
     const SpanId client = clientHalf(key);
@@ -42,21 +45,27 @@ public:
     const ResourceId resource = traces_->spans.resource[child];
     const SpanId beside = sharedByResource_.find(hashWords(key, resource), isAt(key, resource));
     if (beside != kNone<SpanId>) return beside;
-    return client == kNone<SpanId> ? serverHalf(key) : client;
+    const StringId service = serviceOf(*traces_, child);
+    const SpanId inService = sharedByService_.find(hashWords(key, service), isIn(key, service));
+    if (client == kNone<SpanId>) return inService == kNone<SpanId> ? serverHalf(key) : inService;
+    return inService == kNone<SpanId> || serviceOf(*traces_, client) == service ? client : inService;
   }
 
 private:
   struct HasKey {
     const Traces* traces;
     SpanKey key;
-    ResourceId resource; // kNone for any
+    ResourceId resource = kNone<ResourceId>; // each is kNone for any
+    StringId service = kNone<StringId>;
 
     bool operator()(SpanId span) const {
       return traces->spans.key[span] == key &&
-             (resource == kNone<ResourceId> || traces->spans.resource[span] == resource);
+             (resource == kNone<ResourceId> || traces->spans.resource[span] == resource) &&
+             (service == kNone<StringId> || serviceOf(*traces, span) == service);
     }
   };
   HasKey isAt(SpanKey key, ResourceId resource) const { return {.traces = traces_, .key = key, .resource = resource}; }
+  HasKey isIn(SpanKey key, StringId service) const { return {.traces = traces_, .key = key, .service = service}; }
   HasKey hasKey(SpanKey key) const { return isAt(key, kNone<ResourceId>); }
   SpanId firstUnshared(SpanKey key) const { return own_.find(hashWords(key), hasKey(key)); }
   SpanId serverHalf(SpanKey key) const { return shared_.find(hashWords(key), hasKey(key)); }
@@ -67,6 +76,7 @@ private:
   HashIndex<SpanId> clients_;
   HashIndex<SpanId> shared_;
   HashIndex<SpanId> sharedByResource_;
+  HashIndex<SpanId> sharedByService_;
 };
 
 class Linker {
@@ -146,10 +156,9 @@ SpanForest linkSpans(const Traces& traces, Warnings& warnings) {
   return forest;
 }
 
-// Siblings mostly come in order already.
 void sortByStart(const Traces& traces, std::span<SpanId> spans) {
   const auto start = [&](SpanId span) { return std::pair(traces.spans.startNs[span], span); };
-  if (!std::ranges::is_sorted(spans, {}, start)) std::ranges::sort(spans, {}, start);
+  sortStably(spans, {}, start);
 }
 
 std::string printedId(const SpanForest& forest, SpanId span) {

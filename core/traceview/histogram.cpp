@@ -1,6 +1,7 @@
 #include "traceview/histogram.h"
 
 #include "base/numbers.h"
+#include "base/sort.h"
 #include "fold/span_labels.h"
 #include "query/selector.h"
 #include "write/quantities.h"
@@ -57,7 +58,7 @@ Result<std::string> durationHistogram(TraceSet& set, const ViewState& state, con
     for (const TraceSummary* trace : traces) {
       if (trace->durationNs && (!onlyFailed || trace->errors > 0)) durations.push_back(*trace->durationNs);
     }
-    std::ranges::sort(durations);
+    sortStably(durations);
     return durations;
   };
   const std::vector<int64_t> durations = durationsOf(*all, false);

@@ -1,6 +1,7 @@
 #include "traceview/service_table.h"
 
 #include "base/numbers.h"
+#include "base/sort.h"
 #include "query/selector.h"
 #include "traceview/histogram.h"
 #include "traceview/sorting.h"
@@ -23,7 +24,8 @@ Result<ServiceTable> ServiceTable::of(TraceSet* set, const ViewState& state, con
   if (!passes) return std::unexpected(passes.error());
   StringPool names;
   for (const SampleId sample : profile.samples.stack.ids()) {
-    if ((*passes)[profile.samples.labels[sample]] != 0) table.add(sample, state.drill, names);
+    if ((*passes)[profile.samples.labels[sample]] != 0 && isListed(set->traces(), table.folded_->span[sample], state))
+      table.add(sample, state.drill, names);
   }
   table.finish(state, patterns);
   return table;
@@ -95,7 +97,7 @@ void ServiceTable::finish(const ViewState& state, const PatternCompiler& pattern
     if (matches)
       std::erase_if(groups_, [&](const Group& group) { return !matches(concat(group.service, ": ", group.name)); });
     for (Group& group : groups_) {
-      std::ranges::sort(group.durations);
+      sortStably(group.durations);
       longest_ = std::max(longest_, valueIn("p99", group));
     }
     sortRows(groups_, sort,
@@ -103,7 +105,8 @@ void ServiceTable::finish(const ViewState& state, const PatternCompiler& pattern
   }
   empty_.count = groups_.size() + spans_.size();
   empty_.note = empty_.count == 0 ? "Nothing matches. Remove a filter, or undo."
-                                  : countText(empty_.count, std::array{"service", "operation", "span"}[level_]);
+                                  : countText(empty_.count, std::array{"service", "operation", "span"}[level_]) +
+                                        sideNote(traces, state);
 }
 
 TablePage::Row ServiceTable::rowFor(const Group& group) const {

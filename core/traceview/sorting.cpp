@@ -1,5 +1,7 @@
 #include "traceview/sorting.h"
 
+#include "base/sort.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -9,10 +11,10 @@ std::vector<uint32_t> orderOf(std::span<const SortKey> keys, const Sort& sort) {
   std::vector<uint32_t> places(keys.size());
   std::ranges::copy(std::views::iota(size_t{0}, keys.size()), places.begin());
   const bool isByName = sort.column == "name";
-  std::ranges::sort(places, [&](uint32_t one, uint32_t other) {
+  sortStably(places, [&](uint32_t one, uint32_t other) {
     const std::partial_ordering order =
         isByName ? keys[one].name <=> keys[other].name : keys[one].number <=> keys[other].number;
-    return order == 0 ? one < other : (order > 0) == sort.isDescending;
+    return sort.isDescending ? order > 0 : order < 0;
   });
   return places;
 }

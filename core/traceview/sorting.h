@@ -15,7 +15,7 @@ struct SortKey {
 // The places of the keys, in their order. Equal ones keep theirs.
 std::vector<uint32_t> orderOf(std::span<const SortKey> keys, const Sort& sort);
 
-// Every table of spans goes through the one sort above, since each kind of sort adds kilobytes to the module.
+// A key is worked out once for each row.
 template <class Row> void sortRows(std::vector<Row>& rows, const Sort& sort, const std::invocable<Row> auto& keyOf) {
   std::vector<SortKey> keys;
   keys.reserve(rows.size());

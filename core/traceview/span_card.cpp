@@ -1,6 +1,7 @@
 #include "traceview/span_card.h"
 
 #include "base/numbers.h"
+#include "base/sort.h"
 #include "write/quantities.h"
 
 namespace flamelet {
@@ -50,7 +51,7 @@ void addEventsAndLinks(Card& card, const SpanTree& tree, NodeId node, const std:
                           .link = TraceLink{.trace = key, .span = std::string(detail.text)}});
     }
   }
-  std::ranges::sort(order);
+  sortStably(order);
   for (const auto& [time, index] : order) card.sections.push_back(std::move(sections[index]));
 }
 
@@ -76,7 +77,7 @@ std::vector<int64_t> eventTimesOf(const SpanTree& tree, NodeId node) {
     if (const auto time = detail.kind == DetailKind::Event ? timeOf(detail, tree, node) : std::nullopt)
       times.push_back(*time);
   });
-  std::ranges::sort(times);
+  sortStably(times);
   return times;
 }
 

@@ -15,7 +15,26 @@ double valueIn(std::string_view column, const TraceSummary& trace) {
   return static_cast<double>(column == "start" ? trace.startNs : trace.durationNs.value_or(-1));
 }
 
+Column<TraceId, uint8_t> tracesWithName(const Traces& traces, const Matcher& matches) {
+  Column<TraceId, uint8_t> hasHit(traces.traces.key.size());
+  NameMatcher isMatch(&traces, &matches);
+  for (const SpanId span : traces.spans.key.ids()) hasHit[traces.spans.trace[span]] |= isMatch(span) ? 1U : 0U;
+  return hasHit;
+}
+
 } // namespace
+
+bool isListed(const Traces& traces, SpanId span, const ViewState& state) {
+  const std::optional<Comparison>& comparison = state.query.comparison;
+  if (!comparison || comparison->next.files.empty()) return true;
+  return std::ranges::find(comparison->next.files, traces.files[fileOf(traces, span)].name) !=
+         comparison->next.files.end();
+}
+
+std::string sideNote(const Traces& traces, const ViewState& state) {
+  const size_t files = state.query.comparison ? state.query.comparison->next.files.size() : 0;
+  return files == 0 || files == traces.files.size() ? "" : ", on the new side of the comparison";
+}
 
 FoldOptions foldOptionsOf(const ViewState& state) {
   return {.clocks = state.clocks, .keepsNames = state.query.by == GroupBy::Raw, .split = state.split};
@@ -34,7 +53,7 @@ Result<std::vector<const TraceSummary*>> tracesPassing(TraceSet& set, const View
   }
   std::vector<const TraceSummary*> traces;
   for (const TraceSummary& trace : set.summaries(state.clocks)) {
-    if (hasSpan[trace.id] != 0) traces.push_back(&trace);
+    if (hasSpan[trace.id] != 0 && isListed(set.traces(), trace.root, state)) traces.push_back(&trace);
   }
   return traces;
 }
@@ -47,9 +66,9 @@ Result<TraceList> TraceList::of(TraceSet* set, const ViewState& state, const Pat
         list.set_ = set;
         list.listed_ = std::move(passing);
         if (const Result<Matcher> matches = compileSearch(state.search, patterns); matches && !state.search.empty()) {
+          const Column<TraceId, uint8_t> hasHit = tracesWithName(traces, *matches);
           std::erase_if(list.listed_, [&](const TraceSummary* trace) {
-            return !matchesId(spellingOf(traces, trace->id), trim(state.search)) &&
-                   !(*matches)(frameNameOf(traces, trace->root));
+            return hasHit[trace->id] == 0 && !matchesId(spellingOf(traces, trace->id), trim(state.search));
           });
         }
         for (const TraceSummary& trace : set->summaries(state.clocks)) {
@@ -60,16 +79,20 @@ Result<TraceList> TraceList::of(TraceSet* set, const ViewState& state, const Pat
         page.columns = {
             {"duration", "Duration"}, {"spans", "Spans"}, {"errors", "Errors"}, {"start", "Start"}, {"name", "Root"}};
         page.count = list.listed_.size();
-        page.note = page.count == 0 ? "No trace matches. Remove a filter, or undo."
-                                    : concat(page.count == set->size()
-                                                 ? ""
-                                                 : fullQuantityText(static_cast<double>(page.count), "") + " of ",
-                                             countText(set->size(), "trace"));
+        page.note =
+            page.count == 0
+                ? "No trace matches. Search looks at ids and names, and the filter at key=\"value\"."
+                : concat(page.count == set->size() ? ""
+                                                   : fullQuantityText(static_cast<double>(page.count), "") + " of ",
+                         countText(set->size(), "trace"), sideNote(traces, state));
         const Sort& sort = page.sortAs(state.sort);
         sortRows(list.listed_, sort, [&](const TraceSummary* trace) {
           return SortKey{.number = valueIn(sort.column, *trace),
                          .name = traces.strings[traces.spans.name[trace->root]]};
         });
+        const Result<TraceId> opened = state.trace ? set->find(state.trace) : kNone<TraceId>;
+        const auto row = std::ranges::find(list.listed_, opened.value_or(kNone<TraceId>), &TraceSummary::id);
+        if (row != list.listed_.end()) page.selected = row - list.listed_.begin();
         return list;
       });
 }

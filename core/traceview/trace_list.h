@@ -7,6 +7,10 @@ namespace flamelet {
 
 FoldOptions foldOptionsOf(const ViewState& state);
 
+// In a comparison of files the lists are of the new side, as if the base were not open.
+bool isListed(const Traces& traces, SpanId span, const ViewState& state);
+std::string sideNote(const Traces& traces, const ViewState& state);
+
 // The traces in which some span passes a selector.
 Result<std::vector<const TraceSummary*>> tracesPassing(TraceSet& set, const ViewState& state, std::string_view selector,
                                                        const PatternCompiler& patterns);

@@ -1,5 +1,6 @@
 #include "traceview/trace_scene.h"
 
+#include "base/sort.h"
 #include "query/span_search.h"
 #include "traceview/span_card.h"
 #include "write/quantities.h"
@@ -15,7 +16,7 @@ Interval extentOf(const SpanTree& tree, NodeId top) {
 }
 
 double unionLength(std::vector<Interval> intervals) {
-  std::ranges::sort(intervals, {}, &Interval::from);
+  sortStably(intervals, {}, &Interval::from);
   int64_t length = 0;
   int64_t reached = 0;
   for (const auto& [from, to] : intervals) {

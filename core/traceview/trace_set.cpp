@@ -1,5 +1,7 @@
 #include "traceview/trace_set.h"
 
+#include "base/sort.h"
+#include "query/span_search.h"
 #include "read/span_keys.h"
 
 #include <algorithm>
@@ -12,8 +14,8 @@ TraceSet::TraceSet(const Traces* traces, Warnings& warnings) : forest_(linkSpans
     if (!forest_.spansByTrace[indexOf(trace)].empty())
       recorded_.push_back(summaryOf(forest_, trace, Clocks::AsRecorded));
   }
-  std::ranges::sort(recorded_, {},
-                    [](const TraceSummary& trace) { return std::pair(-trace.durationNs.value_or(-1), trace.id); });
+  sortStably(recorded_, {},
+             [](const TraceSummary& trace) { return std::pair(-trace.durationNs.value_or(-1), trace.id); });
 }
 
 uint64_t TraceSet::errorCount() const {
@@ -28,6 +30,9 @@ Result<TraceId> TraceSet::find(const std::optional<std::string>& id) const {
   if (found == recorded_.end())
     found = std::ranges::find(recorded_, parseTraceKey(*id),
                               [&](const TraceSummary& trace) { return table.key[trace.id]; });
+  const auto isStart = [&](const TraceSummary& trace) { return matchesId(spellingOf(traces(), trace.id), *id); };
+  if (found == recorded_.end() && std::ranges::count_if(recorded_, isStart) == 1)
+    found = std::ranges::find_if(recorded_, isStart);
   if (found != recorded_.end()) return found->id;
   return badRequest(concat("There is no trace ", excerpt(*id), ". The longest is ",
                            excerpt(spellingOf(traces(), recorded_.front().id)), "."));

@@ -22,7 +22,7 @@ public:
   size_t size() const { return recorded_.size(); }
   uint64_t errorCount() const;
 
-  // The longest as recorded, if no id is given. The id may be in any spelling.
+  // The longest as recorded, if no id is given. The id may be in any spelling, or the start of only one.
   Result<TraceId> find(const std::optional<std::string>& id) const;
 
   // The longest as recorded first.

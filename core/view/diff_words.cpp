@@ -11,11 +11,8 @@ namespace {
 
 std::string factorText(double scale) { return concat("×", fixedText(scale, scale < 0.1 ? 4 : 2)); }
 
-// A sum over however many requests happened to be recorded says little, so spans' growth is given for one.
-Finding findingFor(const Study& study, const Diff& diff, const Regression& regression) {
-  Figure growth = study.changeFigure({.next = regression.growth});
-  if (study.analysis().profile->isOfSpans() && diff.scaleKind == ScaleKind::Rate)
-    growth.text = concat('+', study.text(regression.growth / countRequests(study.analysis()).next), " a request");
+Finding findingFor(const Study& study, const Regression& regression) {
+  const Figure growth = study.changeFigure({.next = regression.growth});
   std::string chain;
   for (const GroupId group : regression.path |
                                  std::views::drop(regression.depth - std::min<size_t>(regression.depth, 4)) |
@@ -24,8 +21,9 @@ Finding findingFor(const Study& study, const Diff& diff, const Regression& regre
   }
   return {.kind = "regression",
           .title = concat(study.nameOf(regression.function),
-                          isBackground(study.analysis(), regression.function) ? " (background)" : "", " grew: ",
-                          growth.text, growth.share.empty() ? "" : concat(", ", growth.share, " of the base")),
+                          isBackground(study.analysis(), regression.function) ? " (background)" : "",
+                          " grew: ", growth.text, study.isPerRequest() ? " a request" : "",
+                          growth.share.empty() ? "" : concat(", ", growth.share, " of the base")),
           .detail = concat(regression.depth > 4 ? "… › " : "", chain),
           .share = growth.fraction,
           .function = std::string(study.nameOf(regression.function)),
@@ -44,7 +42,8 @@ std::string scaleLine(const Study& study, const Diff& diff) {
                   count == 0 ? "" : concat(" in ", countText(static_cast<uint64_t>(count), "trace")));
   };
   return concat("base ", sideText(tree.base, requests.base), ", new ", sideText(tree, requests.next), ", scale ",
-                wordFor(diff.scaleKind), ' ', factorText(diff.noise.scale));
+                wordFor(diff.scaleKind), ' ', factorText(diff.noise.scale),
+                study.isPerRequest() ? "; figures are for one request" : "");
 }
 
 std::vector<Finding> diffCaveats(const Study& study, const Diff& diff) {
@@ -83,16 +82,17 @@ std::vector<Finding> diffCaveats(const Study& study, const Diff& diff) {
                           ", so every change past 1% is shown, marked ?."),
          .advice = isOfSpans ? "Give a side several traces." : "Give a side several recordings."});
   }
-  if (isOfSpans) std::ranges::move(backgroundCaveats(study.analysis()), std::back_inserter(caveats));
+  if (isOfSpans) std::ranges::move(caveatsOfFolded(study.analysis()), std::back_inserter(caveats));
   return caveats;
 }
 
 std::vector<Finding> findingsIn(const Study& study) {
   const std::optional<Diff>& diff = study.diff();
   if (!diff) return (study.analysis().profile->isOfSpans() ? findingsOfFolded : findingsOf)(study.analysis());
+  if (!study.hasBothSides()) return diffCaveats(study, *diff);
   std::vector<Finding> findings;
-  for (const Regression& regression : diff->regressions) findings.push_back(findingFor(study, *diff, regression));
-  if (findings.empty() && study.hasBothSides())
+  for (const Regression& regression : diff->regressions) findings.push_back(findingFor(study, regression));
+  if (findings.empty())
     findings.push_back({.kind = "no-regression", .title = "No regression stands out from the noise"});
   std::ranges::move(diffCaveats(study, *diff), std::back_inserter(findings));
   return findings;

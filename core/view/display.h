@@ -1,6 +1,7 @@
 #pragma once
 
 #include "layout/layout.h"
+#include "state/view_state.h"
 #include "view/colors.h"
 #include "write/json_writer.h"
 
@@ -52,13 +53,6 @@ struct Card {
   std::vector<std::string> tags;
   std::vector<Measure> measures;
   std::vector<Section> sections;
-};
-
-struct Sort {
-  std::string column; // empty for the table's own order
-  bool isDescending = true;
-
-  bool operator==(const Sort&) const = default;
 };
 
 struct AxisTick {

@@ -1,5 +1,6 @@
 #include "view/function_list.h"
 
+#include "base/sort.h"
 #include "base/text.h"
 
 namespace flamelet {
@@ -54,9 +55,9 @@ void FunctionList::list(const Sort& sort) {
     return study_->judge(value, row.group) == Verdict::Noise ? -1 / (size + 1) : size;
   };
   if (sort.column == "name") {
-    std::ranges::sort(listed_, std::greater{}, [&](const FunctionRow& row) { return study_->nameOf(row.group); });
+    sortStably(listed_, std::greater{}, [&](const FunctionRow& row) { return study_->nameOf(row.group); });
   } else if (sort.column != "self") {
-    std::ranges::stable_sort(listed_, std::greater{}, sizeOf);
+    sortStably(listed_, std::greater{}, sizeOf);
   }
   if (!sort.isDescending) std::ranges::reverse(listed_);
 }

@@ -60,6 +60,58 @@ std::vector<Bar> barsOf(const Profile& profile, const LabelTotals& label, const 
   return bars;
 }
 
+// For spans: who has a label.
+struct Holding {
+  double requests = 0;
+  TraceId lastTrace = kNone<TraceId>;
+  StringId service = kNone<StringId>; // Empty if there are several
+};
+
+class Holdings {
+public:
+  explicit Holdings(const Analysis& analysis) : profile_(analysis.profile) {
+    if (!profile_->isOfSpans()) return;
+    const auto& [stacks, labels, recordings, traces] = profile_->samples;
+    for (const Label& label : profile_->labels) placeOf_.add(places_.intern(pairOf(label.key, label.value)));
+    holdings_.resize(places_.size());
+    for (const SampleId sample : stacks.ids()) {
+      if (analysis.isChosen[sample] == 0) continue;
+      const StringId service =
+          profile_->functions[profile_->frames[profile_->stacks.frame[stacks[sample]]].function].file;
+      for (LabelSetId set = labels[sample]; set != kRoot<LabelSetId>; set = profile_->labelSets.parent[set]) {
+        Holding& holding = holdings_[placeOf_[profile_->labelSets.label[set]]];
+        if (std::exchange(holding.lastTrace, traces[sample]) != traces[sample]) ++holding.requests;
+        holding.service = holding.service == kNone<StringId> || holding.service == service ? service : StringId::Empty;
+      }
+    }
+  }
+
+  Holding of(const Bar& bar) const {
+    const Clause& clause = bar.clauses.front();
+    const uint32_t place =
+        places_.find(pairOf(profile_->strings.find(clause.key), profile_->strings.find(clause.value)));
+    return bar.clauses.size() > 1 || place == kNone<uint32_t> ? Holding{} : holdings_[place];
+  }
+
+private:
+  const Profile* profile_;
+  Interner<uint32_t, uint64_t> places_;
+  Column<LabelId, uint32_t> placeOf_;
+  std::vector<Holding> holdings_;
+};
+
+// A payment host is compared with the other payment hosts, not with every span that ran somewhere else.
+std::vector<Clause> restOf(const Profile& profile, const Clause& clause, const Holding& holding) {
+  std::vector<Clause> clauses = {oppositeOf(clause)};
+  if (holding.requests == 0 || startsWithAny(clause.key, {"trace.", "span.background"}) ||
+      isOneOf(clause.key, {"service.name", "file"}))
+    return clauses;
+  clauses.push_back(oppositeOf({.key = clause.key}));
+  if (holding.service != StringId::Empty)
+    clauses.push_back({.key = "service.name", .value = std::string(profile.strings[holding.service])});
+  return clauses;
+}
+
 std::string withClauses(Selector selector, const std::vector<Clause>& clauses) {
   for (const Clause& clause : clauses) {
     std::erase_if(selector.clauses, [&](const Clause& old) { return textOf(old) == textOf(clause); });
@@ -114,6 +166,7 @@ std::string labelPanel(Study& study, std::string_view function, std::string_view
   const FunctionRow* const row = function.empty() ? nullptr : study.rowOf(analysis.grouping.names.find(function));
   const std::vector<LabelTotals> ofFunction =
       row == nullptr ? std::vector<LabelTotals>() : labelTotals(profile, metricUnder(analysis, row->group));
+  const Holdings holdings(analysis);
   JsonWriter json;
   json.objects(labelTotals(profile, analysis.metric), [&](const LabelTotals& label) {
     const auto twin = std::ranges::find(ofFunction, label.key, &LabelTotals::key);
@@ -123,19 +176,23 @@ std::string labelPanel(Study& study, std::string_view function, std::string_view
     json.field("key", label.key);
     json.field("more", matching > bars.size() ? countText(matching - bars.size(), "more value") : "");
     json.key("values").objects(bars, [&](const Bar& bar) {
+      const Holding holding = holdings.of(bar);
       const Clause opposite = oppositeOf(bar.clauses.front());
       json.field("label", shortened(bar.label, kLongestValueShown));
       json.field("figure", study.figure(bar.total));
       json.field("ofFunction", row == nullptr
                                    ? std::nullopt
                                    : std::optional(figureOf(bar.ofFunction, analysis.metric.unit, row->total)));
+      const double shown = row == nullptr ? bar.total : bar.ofFunction;
+      json.field("each",
+                 holding.requests == 0 || shown == 0 ? "" : concat(study.text(shown / holding.requests), " a request"));
       json.field("only", withClauses(current, bar.clauses));
       // A selector has no "or", so it cannot say what is outside a range.
       json.key("rest");
       if (bar.clauses.size() > 1) return json.value(std::nullopt);
       json.object([&] {
         json.field("excluded", withClauses(current, {opposite}));
-        json.field("base", withClauses(side, {opposite}));
+        json.field("base", withClauses(side, restOf(profile, bar.clauses.front(), holding)));
         json.field("new", withClauses(side, bar.clauses));
       });
     });

@@ -2,8 +2,8 @@
 
 #include "layout/navigation.h"
 #include "query/search.h"
+#include "state/view_state.h"
 #include "view/display.h"
-#include "view/view_state.h"
 
 namespace flamelet {
 

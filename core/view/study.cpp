@@ -1,6 +1,7 @@
 #include "view/study.h"
 
 #include "base/text.h"
+#include "diff/request_spread.h"
 #include "write/quantities.h"
 
 namespace flamelet {
@@ -16,6 +17,7 @@ Result<std::unique_ptr<Study>> Study::of(const Profile& profile, const Query& qu
 
 Study::Study(Analysis analysis, std::optional<Diff> diff)
     : analysis_(std::move(analysis)), diff_(std::move(diff)),
+      requests_(isPerRequest() ? countRequests(analysis_) : Pair{.base = 1, .next = 1}),
       colors_(analysis_.profile, &analysis_.grouping, analysis_.tree) {}
 
 Path Study::pathOf(std::span<const GroupId> groups) const {
@@ -48,14 +50,14 @@ Verdict Study::judge(Pair value, GroupId group) const {
 }
 
 Figure Study::baseFigure(double value) const {
-  return figureOf(value, analysis_.metric.unit, analysis_.tree.base.total[kRoot<NodeId>]);
+  return figureFor(requests_.base, value, analysis_.tree.base.total[kRoot<NodeId>]);
 }
 
 // Its share is of the scaled base, as --fail-above has it.
 Figure Study::changeFigure(Pair value) const {
   const double growth = growthOf(value);
   Figure figure =
-      figureOf(growth, analysis_.metric.unit, analysis_.tree.baseScale * analysis_.tree.base.total[kRoot<NodeId>]);
+      figureFor(requests_.next, growth, analysis_.tree.baseScale * analysis_.tree.base.total[kRoot<NodeId>]);
   if (growth <= 0) return figure;
   figure.text.insert(0, "+");
   if (!figure.share.empty() && !figure.share.starts_with('<')) figure.share.insert(0, "+");
@@ -75,8 +77,11 @@ uint8_t Study::changeColor(Pair value, GroupId group) const {
 std::string Study::changeNote(Pair value, GroupId group) const {
   const Verdict verdict = judge(value, group);
   if (verdict == Verdict::Noise) return "";
-  if (value.next == 0) return "removed";
-  return concat(value.base == 0 ? "new · " : "", changeFigure(value).text, verdict == Verdict::Unknown ? " ?" : "");
+  // An operation can be there and yet have no part of the critical path, or no errors.
+  const bool isOfCode = !analysis_.profile->isOfSpans();
+  if (value.next == 0 && isOfCode) return "removed";
+  return concat(value.base == 0 && isOfCode ? "new · " : "", changeFigure(value).text,
+                verdict == Verdict::Unknown ? " ?" : "");
 }
 
 void Study::addMeasures(Card& card, const FunctionRow& costs, std::string_view suffix) const {

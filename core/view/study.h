@@ -41,7 +41,10 @@ public:
   double whole() const {
     return analysis_.tree.isDiff() ? analysis_.tree.total[kRoot<NodeId>] : analysis_.tree.width[kRoot<NodeId>];
   }
-  Figure figure(double value) const { return figureOf(value, analysis_.metric.unit, whole()); }
+  // A sum over however many requests happened to be recorded says little, so a diff of spans by their rate has its
+  // figures for one request.
+  bool isPerRequest() const { return diff_ && diff_->scaleKind == ScaleKind::Rate && analysis_.profile->isOfSpans(); }
+  Figure figure(double value) const { return figureFor(requests_.next, value, whole()); }
   std::string text(double value) const;
 
   // These are for a diff.
@@ -57,10 +60,14 @@ public:
   Card cardOf(const FunctionRow& function);
 
 private:
+  Figure figureFor(double requests, double value, double whole) const {
+    return figureOf(value / requests, analysis_.metric.unit, whole / requests);
+  }
   double growthOf(Pair value) const { return value.next - (analysis_.tree.baseScale * value.base); }
 
   Analysis analysis_;
   std::optional<Diff> diff_;
+  Pair requests_;
   PackageColors colors_;
   std::optional<std::vector<FunctionRow>> functions_;
 };

@@ -99,7 +99,7 @@ test("two traces of the list are compared", async (context) => {
   await viewer.page.click('[aria-rowindex="2"] .choice');
   await viewer.shows(
     ".scale",
-    `base ${timeText(all[12].duration)} in 1 trace, new ${timeText(all[0].duration)} in 1 trace, scale rate ×1.00`,
+    `base ${timeText(all[12].duration)} in 1 trace, new ${timeText(all[0].duration)} in 1 trace, scale rate ×1.00; figures are for one request`,
   );
   await viewer.shows("flamelet-findings li", /^cart: redis HGETALL grew/);
 });
@@ -111,4 +111,6 @@ test("two files of traces are compared", async (context) => {
   await viewer.press("Compare");
   await (await chooser).setFiles(traces);
   await viewer.shows("flamelet-findings li", /^payment: fraud.score grew/);
+  await viewer.press("Traces");
+  await viewer.shows("flamelet-trace-list .note", "200 of 400 traces, on the new side of the comparison");
 });

@@ -1,4 +1,4 @@
-#include "read/merge.h"
+#include "merge/merge.h"
 #include "support.h"
 #include "view/diff_words.h"
 

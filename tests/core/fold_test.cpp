@@ -1,4 +1,4 @@
-#include "trace/operation_names.h"
+#include "trace/templating.h"
 #include "trace_text.h"
 
 namespace flamelet {
@@ -21,6 +21,12 @@ TEST_CASE("ids, hashes and SQL literals are templated, and words are not") {
            {"GET /users/42/orders/7", "GET /users/{id}/orders/{id}"},
            {"DELETE /carts/123e4567-e89b-12d3-a456-426614174000?force=1", "DELETE /carts/{id}"},
            {"fetch blob 9fceb02d0ae598e95dc970b74767f19372d61af8", "fetch blob {id}"},
+           {"delete cart 550e8400-e29b-41d4-a716-446655440000", "delete cart {id}"},
+           {"/u/alice@example.com/c/cus_Qx7Lm2PaZt91Kd/2024-01-15/12.png", "/u/{id}/c/cus_{id}/{id}/{id}.png"},
+           {"POST /graphql?operationName=Pay&v=77", "POST /graphql?operationName=Pay"},
+           {"/* web */ (SELECT a FROM t WHERE b IN (-1, -2) OR c IN (:p1,:p2) OR d = e-1)",
+            "/* web */ (SELECT a FROM t WHERE b IN (?) OR c IN (?) OR d = e-?)"},
+           {"INSERT INTO t VALUES (1, 'a'), (2, 'b')", "INSERT INTO t VALUES (?)"},
            {"GET session:8817", "GET session:{id}"},
            {"job_20240101 run", "job_{id} run"},
            {"SELECT * FROM t1 WHERE id IN (1, 2,3) AND name = 'O''Neil' AND x > 1.5",
@@ -30,7 +36,8 @@ TEST_CASE("ids, hashes and SQL literals are templated, and words are not") {
   }
   for (const std::string_view name :
        {"GET /api/v2/oauth2/token", "s3.PutObject", "sha256 digest", "SELECT products", "HTTP/1.1 GET", "step 2",
-        "decade facade", "GET ^u/(?P<id>[0-9]+)/x=y$", "订单 查询", ""})
+        "decade facade", "update user's picture", "HTTP 404", "SHA-256", "ed25519.sign", "views.error_500",
+        "reviews.svc.local:9080/*", "GET ^u/(?P<id>[0-9]+)/x=y$", "订单 查询", ""})
     CHECK(templated(name) == name);
 }
 
@@ -134,6 +141,35 @@ TEST_CASE("a rare timeout is seldom taken for a regression, however uneven the s
   }
   MESSAGE("false alarms in 60 pairs of request sets: ", alarms);
   CHECK(alarms <= 3);
+}
+
+// Light and heavy requests, whose own times vary by a fifth.
+std::string mixedRequests(Dice& dice, int light, int heavy, double slowdown) {
+  std::string outline;
+  for (int request = 0; request < light + heavy; ++request) {
+    const auto end = static_cast<uint32_t>((request < light ? 1 : 20 * slowdown) * (1000 + dice.below(200)));
+    outline += concat(request < light ? "web|home|0|" : "web|report|0|", end + 10,
+                      request < light ? "\n db|select|0|" : "\n db|scan|0|", end, "\n\n");
+  }
+  return otlpOf(outline);
+}
+
+TEST_CASE("a change in the mix of requests is said, and is no regression; nor does a steady mix hide one") {
+  Dice dice(5);
+  const std::string base = mixedRequests(dice, 80, 20, 1);
+  const std::string shifted = diffOfSpans(base, mixedRequests(dice, 55, 45, 1));
+  CHECK(regressedIn(shifted).empty());
+  CHECK(shifted.contains("The mix of requests changed"));
+  CHECK(regressedIn(diffOfSpans(base, mixedRequests(dice, 80, 20, 1.2))) == "db: scan;");
+}
+
+TEST_CASE("a host is shown by the request, and is compared with the others of its service") {
+  const auto session = sessionOf(otlpOf("web|get|0|50|host=w\n pay|charge|0|40|host=a\n\nweb|get|0|50|host=w\n "
+                                        "pay|charge|0|40|host=a\n\nweb|get|0|70|host=w\n pay|charge|0|60|host=b"));
+  orFail(session->apply("{}"));
+  const std::string labels = session->stage().labels("host");
+  CHECK(stringsUnder(labels, "each") == "40 ns a request;60 ns a request;10 ns a request;");
+  CHECK(labels.contains(R"("base":"host!=\"b\", host!=\"\", service.name=\"pay\"")"));
 }
 
 TEST_CASE("two single traces have no estimate of noise, and work after the root's end is marked") {

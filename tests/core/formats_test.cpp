@@ -1,6 +1,6 @@
+#include "merge/merge.h"
 #include "otlp_text.h"
 #include "pprof_writer.h"
-#include "read/merge.h"
 
 namespace flamelet {
 namespace {

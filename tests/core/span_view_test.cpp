@@ -31,6 +31,8 @@ TEST_CASE("a search finds spans by name, by id and by key=value, and loosely if 
   CHECK(hits("redis") == "2 hits;");
   CHECK(hits("0000000000000004") == "1 hit;");
   CHECK(hits("card=VISA") == "1 hit;");
+  CHECK(hits(R"(card=\"visa\")") == "1 hit;");
+  CHECK(hits("it broke") == "2 hits;");
   CHECK(hits("span.error=true") == "2 hits;");
   CHECK(hits("service.name=web") == "2 hits;");
   CHECK(hits("/system=r.dis$/") == "2 hits;");

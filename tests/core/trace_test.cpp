@@ -214,6 +214,15 @@ TEST_CASE("skew is a child that starts before its parent in another service, and
   CHECK(corrected.study.summary().durationNs == 220);
 }
 
+TEST_CASE("a child of a shared id goes under the server in its service, though their endpoints differ") {
+  const StudiedTrace trace(
+      R"([{"traceId":"1","id":"a","kind":"CLIENT","name":"call","localEndpoint":{"serviceName":"web"}},
+    {"traceId":"1","id":"a","kind":"SERVER","shared":true,"name":"serve","localEndpoint":{"serviceName":"api","port":80}},
+    {"traceId":"1","id":"b","parentId":"a","name":"query","localEndpoint":{"serviceName":"api"}}])");
+  CHECK(trace.show([&](NodeId node) { return indexOf(trace.study.tree().parent[node]); }) ==
+        "call 0, serve 1, query 2");
+}
+
 std::string showTraceFindings(std::string_view text) {
   StudiedTrace trace(text);
   std::string shown;
@@ -249,6 +258,11 @@ TEST_CASE("calls are N+1 when they follow one another, whatever their ids, and n
   };
   CHECK(callsEvery(10).contains("db: GET /items/{id} is called 6 times in a row (N+1)"));
   CHECK_FALSE(callsEvery(5).contains("N+1"));
+  std::string different = "a|r|0|100\n";
+  for (int call = 0; call < 6; ++call)
+    different += concat(" a|GET|", 10 * call, '|', (10 * call) + 9, "|url.full=https://api.example/",
+                        static_cast<char>('p' + call), '\n');
+  CHECK_FALSE(showTraceFindings(otlpOf(different)).contains("N+1"));
 }
 
 } // namespace

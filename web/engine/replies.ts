@@ -91,6 +91,8 @@ export interface LabelValue {
   label: string;
   figure: Figure;
   ofFunction: Figure | null;
+  /** For spans: the mean over the requests that have the value, of the selected operation if there is one. */
+  each: string;
   /** These are selectors. A range of numbers has no rest. */
   only: string;
   rest: { excluded: string; base: string; new: string } | null;

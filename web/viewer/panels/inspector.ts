@@ -21,10 +21,13 @@ function renderGuide({ shown: { scene, summary } }: FilterModel): TemplateResult
   `;
 }
 
-function renderSpanChoices({ shown: { state } }: FilterModel, actions: Actions): TemplateResult | typeof nothing {
+function renderSpanChoices(
+  { shown: { state, scene } }: FilterModel,
+  actions: Actions,
+): TemplateResult | typeof nothing {
   const span = selectedSpan(state);
   if (span === undefined) return nothing;
-  const isFocus = state.focusSpan === span;
+  const isFocus = state.focusSpan === span && Boolean(scene.trace?.focus);
   return html`
     <div class="span-choices">
       <button title="Only this span and what is under it (F)" @click=${() => actions.focusOnSpan(isFocus ? null : span)}>${isFocus ? "End the focus" : "Focus"}</button>

@@ -32,7 +32,7 @@ export class Labels extends Panel {
   protected override render(): TemplateResult {
     return html`
       <input type="search" aria-label="Find a value" placeholder="Find a value" @input=${this.filterBy} />
-      ${this.keys.length === 0 ? html`<p>No sample in view has a label.</p>` : this.keys.map((key) => this.renderKey(key))}
+      ${this.keys.length === 0 ? html`<p>No sample in view has a label.</p>` : this.keys.filter(({ values }) => values.length > 0).map((key) => this.renderKey(key))}
     `;
   }
 
@@ -54,7 +54,7 @@ export class Labels extends Panel {
     `;
   }
 
-  private renderValue({ label, figure, ofFunction, only, rest }: LabelValue): TemplateResult {
+  private renderValue({ label, figure, ofFunction, each, only, rest }: LabelValue): TemplateResult {
     const { workspace } = this;
     const compare = () => {
       const side = workspace.state.compare?.new;
@@ -64,16 +64,16 @@ export class Labels extends Panel {
     return html`
       <div class="value">
         <button class="label" title="Show only this" @click=${() => workspace.update({ selector: only })}>${label || html`<em>no value</em>`}</button>
-        ${renderBar(figure, "")}
+        ${renderBar(figure, "", ofFunction ? "" : each)}
         <span class="choices">
           ${rest ? html`<button @click=${() => workspace.update({ selector: rest.excluded })}>Exclude</button><button @click=${compare}>Against the rest</button>` : nothing}
         </span>
-        ${ofFunction ? renderBar(ofFunction, "of-function") : nothing}
+        ${ofFunction ? renderBar(ofFunction, "of-function", each) : nothing}
       </div>
     `;
   }
 }
 
-function renderBar({ text, exact, share, fraction }: Figure, kind: string): TemplateResult {
-  return html`<span class="bar ${kind}" title=${exact} style=${styleMap({ "--fraction": Math.abs(fraction) })}><b>${share}</b> ${text}</span>`;
+function renderBar({ text, exact, share, fraction }: Figure, kind: string, each: string): TemplateResult {
+  return html`<span class="bar ${kind}" title=${exact} style=${styleMap({ "--fraction": Math.abs(fraction) })}><b>${share}</b> ${text}${each ? ` · ${each}` : ""}</span>`;
 }

@@ -40,6 +40,7 @@ export function renderSheet(model: BodyModel, actions: Actions): TemplateResult 
       </div>`;
     case "traces":
       return html`<div class="sheet">
+        ${renderBar(model, actions, hint("Click a trace to open it."))}
         <flamelet-histogram .workspace=${workspace} .shown=${shown}></flamelet-histogram>
         <flamelet-trace-list .workspace=${workspace} .shown=${shown} .palette=${palette} .actions=${actions}></flamelet-trace-list>
       </div>`;

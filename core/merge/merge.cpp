@@ -1,0 +1,134 @@
+#include "merge/merge.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "merge/merge_traces.h"
+#include "read/profile_builder.h"
+
+#include <algorithm>
+
+namespace flamelet {
+namespace {
+
+std::string metricList(const Document& document) {
+  std::string list;
+  for (const Metric& metric : std::get<Profile>(document.content).metrics) {
+    list += concat(list.empty() ? "" : ", ", metric.name, " (", metric.unit, ')');
+  }
+  return concat(document.name, " has ", list);
+}
+
+// Appends one file's values, if it has this metric in a unit that converts.
+bool appendValues(Metric& merged, const Profile& profile) {
+  const auto own = std::ranges::find(profile.metrics, merged.name, &Metric::name);
+  const std::optional<double> factor =
+      own == profile.metrics.end() ? std::nullopt : conversionFactor(own->unit, merged.unit);
+  if (!factor) return false;
+  for (const double value : own->values) merged.values.add(value * *factor);
+  merged.isUnitAssumed &= own->isUnitAssumed;
+  if (own->kind != merged.kind) merged.kind = MetricKind::Unknown;
+  // The coarsest tick, so that the noise is never understated.
+  merged.valuePerSample =
+      merged.kind == MetricKind::Sampled ? std::max(merged.valuePerSample, own->valuePerSample * *factor) : 0;
+  return true;
+}
+
+Result<std::vector<Metric>> mergeMetrics(std::span<const Document> documents, Warnings& warnings) {
+  std::vector<Metric> metrics;
+  for (const Metric& metric : std::get<Profile>(documents.front().content).metrics) {
+    metrics.push_back({.name = metric.name, .unit = metric.unit, .kind = metric.kind, .isUnitAssumed = true});
+  }
+  for (const Document& document : documents) {
+    std::erase_if(metrics, [&](Metric& metric) { return !appendValues(metric, std::get<Profile>(document.content)); });
+    if (metrics.empty()) {
+      return badInput(concat("The files share no metric, so they cannot be merged: ", metricList(documents.front()),
+                             ", but ", metricList(document), "."));
+    }
+  }
+  for (const Document& document : documents) {
+    const auto describe = [&] {
+      return concat("Metrics that not every file has were left out: ", metricList(document), ".");
+    };
+    warnings.add("unshared-metrics", describe, std::get<Profile>(document.content).metrics.size() - metrics.size());
+  }
+  return metrics;
+}
+
+Column<StackId, StackId> copyStacks(const Profile& profile, ProfileBuilder& builder) {
+  Column<FrameId, FrameId> frames;
+  for (Frame frame : profile.frames) {
+    const Function& function = profile.functions[frame.function];
+    frame.function = builder.function({.name = builder.string(profile.strings[function.name]),
+                                       .file = builder.string(profile.strings[function.file])});
+    frames.add(builder.frame(frame));
+  }
+  Column<StackId, StackId> stacks(1, kRoot<StackId>);
+  for (const StackId stack : parentsFirst(profile.stacks.parent)) {
+    stacks.add(builder.stacks().child(stacks[profile.stacks.parent[stack]], frames[profile.stacks.frame[stack]]));
+  }
+  return stacks;
+}
+
+Column<LabelSetId, LabelSetId> copyLabelSets(const Profile& profile, std::string_view file, ProfileBuilder& builder) {
+  const auto copy = [&](StringId text) { return builder.string(profile.strings[text]); };
+  Column<LabelId, LabelId> labels;
+  for (const Label& label : profile.labels) {
+    labels.add(builder.label(
+        {.key = copy(label.key), .value = copy(label.value), .unit = copy(label.unit), .isNumber = label.isNumber}));
+  }
+  const LabelId fileLabel = builder.label({.key = builder.string("file"), .value = builder.string(file)});
+  Column<LabelSetId, LabelSetId> sets;
+  for (const LabelSetId set : profile.labelSets.parent.ids()) {
+    std::vector<LabelId> members = {fileLabel};
+    for (LabelSetId at = set; at != kRoot<LabelSetId>; at = profile.labelSets.parent[at])
+      members.push_back(labels[profile.labelSets.label[at]]);
+    sets.add(builder.labelSet(std::move(members)));
+  }
+  return sets;
+}
+
+Result<Content> mergeProfiles(std::span<const Document> documents, Warnings& warnings) {
+  Result<std::vector<Metric>> metrics = mergeMetrics(documents, warnings);
+  if (!metrics) return std::unexpected(metrics.error());
+  ProfileBuilder builder(&warnings);
+  Column<RecordingId, Recording> recordings;
+  for (const Document& document : documents) {
+    const auto& profile = std::get<Profile>(document.content);
+    const Column<StackId, StackId> stacks = copyStacks(profile, builder);
+    const Column<LabelSetId, LabelSetId> sets = copyLabelSets(profile, document.name, builder);
+    for (const SampleId sample : profile.samples.stack.ids()) {
+      const auto recording = idAt<RecordingId>(recordings.size() + indexOf(profile.samples.recording[sample]));
+      builder.addSample(stacks[profile.samples.stack[sample]], sets[profile.samples.labels[sample]], recording);
+    }
+    for (const Recording& recording : profile.recordings) recordings.add(recording);
+  }
+  const auto& first = std::get<Profile>(documents.front().content);
+  const auto found = std::ranges::find(*metrics, first.metrics[first.defaultMetric].name, &Metric::name);
+  const size_t defaultMetric = std::min<size_t>(found - metrics->begin(), metrics->size() - 1);
+  return std::move(builder).finish(std::move(*metrics), defaultMetric, std::move(recordings));
+}
+
+} // namespace
+
+Result<Document> merge(std::span<const Document> documents, size_t baseCount) {
+  const Document& first = documents.front();
+  Document merged{.name = concat(first.name, " and ", documents.size() - 1, " more"), .format = first.format};
+  for (const Document& document : documents) {
+    if (document.content.index() != first.content.index()) {
+      return badInput(
+          concat(first.name, " and ", document.name, " cannot be merged: one is a profile and the other holds spans."));
+    }
+    if (document.format != first.format) merged.format = "mixed";
+    for (const Warning& warning : document.warnings.list()) {
+      merged.warnings.add(warning.code, concat(document.name, ": ", warning.message), warning.count);
+    }
+  }
+  Result<Content> content = std::holds_alternative<Profile>(first.content)
+                                ? mergeProfiles(documents, merged.warnings)
+                                : Result<Content>(mergeTraces(documents, baseCount));
+  if (!content) return std::unexpected(content.error());
+  merged.content = std::move(*content);
+  return merged;
+}
+
+} // namespace flamelet
