@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
+import type { ExportFormat, ExportOptions } from "../web/api/types.ts";
 import type { Command, ReportOptions } from "../web/engine/engine.ts";
 import { FlameletError, messageOf } from "../web/engine/errors.ts";
-import { slowestAgainstTypical } from "../web/engine/opening-state.ts";
-import { type Comparison, groupings, scales, type Transform } from "../web/engine/view-state.ts";
+import { groupings, scales, type Transform } from "../web/engine/view-state.ts";
+import { extensions } from "../web/share/exports.ts";
 
 const text = { type: "string" } as const;
 const texts = { type: "string", multiple: true } as const;
@@ -24,10 +26,16 @@ const profileOptions = {
   split: text,
   "correct-skew": flag,
 };
-const diffOptions = { base: texts, "base-where": text, scale: text, "fail-above": text, slowest: flag, markdown: flag };
+const sideOptions = { base: texts, "base-where": text, scale: text, slowest: flag };
+const coverOptions = { title: text, note: text, redact: flag, search: text };
 const options = {
   ...profileOptions,
-  ...diffOptions,
+  ...sideOptions,
+  ...coverOptions,
+  "fail-above": text,
+  markdown: flag,
+  output: { type: "string", short: "o" },
+  to: text,
   json: flag,
   limit: text,
   invert: flag,
@@ -38,31 +46,39 @@ const options = {
 } as const;
 
 const forProfiles = Object.keys(profileOptions);
-const commands: Record<Command, { flags: string[]; defaultLimit: number }> = {
-  info: { flags: forProfiles, defaultLimit: 0 },
-  top: { flags: [...forProfiles, "limit"], defaultLimit: 20 },
-  tree: { flags: [...forProfiles, "limit", "invert", "function"], defaultLimit: 30 },
-  findings: { flags: forProfiles, defaultLimit: 0 },
-  diff: { flags: [...forProfiles, ...Object.keys(diffOptions), "limit"], defaultLimit: 20 },
-  trace: { flags: ["id", "limit", "correct-skew"], defaultLimit: 0 },
+const forSides = [...forProfiles, ...Object.keys(sideOptions)];
+const forFiles = [...forSides, ...Object.keys(coverOptions), "invert", "id"];
+const flagsOf = {
+  info: forProfiles,
+  top: [...forProfiles, "limit"],
+  tree: [...forProfiles, "limit", "invert", "function"],
+  findings: forProfiles,
+  diff: [...forSides, "fail-above", "markdown", "limit"],
+  trace: ["id", "limit", "correct-skew"],
+  report: [...forFiles, "output"],
+  convert: [...forFiles, "output", "to"],
 };
-
-export interface DiffRequest {
-  /** How many of the paths, from the first, are the base. */
-  baseCount: number;
-  where: string | undefined;
-  baseWhere: string | undefined;
-  scale: Comparison["scale"];
-  failAbove: number | undefined;
-  /** The slowest requests against the typical ones. */
-  isOfSlowest: boolean;
-}
+const commands = Object.keys(flagsOf) as (keyof typeof flagsOf)[];
+const formats = Object.keys(extensions) as ExportFormat[];
+const defaultLimits: Partial<Record<Command, number>> = { top: 20, tree: 30, diff: 20 };
 
 export interface Request {
-  command: Command;
   paths: string[];
-  options: ReportOptions;
-  diff: DiffRequest | undefined;
+  /** How many of the paths, from the first, are the base. */
+  baseCount: number;
+  options: ExportOptions;
+}
+
+export interface Printing extends Request, Omit<ReportOptions, "state"> {
+  command: Command;
+  failAbove: number | undefined;
+}
+
+export interface Writing extends Request {
+  format: ExportFormat | "report";
+  /** Undefined for a report that is only to be opened. */
+  output: string | undefined;
+  isJson: boolean;
 }
 
 function refuse(message: string): never {
@@ -100,61 +116,78 @@ function transformsIn({ tokens }: Parsed): Transform[] {
   });
 }
 
-function diffRequest({ values }: Parsed, pathCount: number): DiffRequest {
+function optionsIn(parsed: Parsed): ExportOptions {
+  const { values } = parsed;
+  const { metric, unit, where, split, slowest, id, title, note, redact, search, invert } = values;
+  const transforms = transformsIn(parsed);
+  return {
+    ...{ metric, unit, where, split, slowest, id, title, note, redact },
+    by: oneOf("--by", values.by, groupings),
+    groupBy: values["group-by"],
+    transforms: transforms.length > 0 ? transforms : undefined,
+    correctSkew: values["correct-skew"],
+    baseWhere: values["base-where"],
+    scale: oneOf("--scale", values.scale, scales),
+    state: {
+      search,
+      inverted: invert,
+      selection: values.function === undefined ? undefined : { function: values.function },
+    },
+  };
+}
+
+function printing(command: Command, { values }: Parsed, request: Request): Printing {
   const failAbove = values["fail-above"];
   if (failAbove !== undefined && !/^\d+(\.\d+)?%?$/.test(failAbove)) refuse("--fail-above takes a percentage.");
   if (values.json && values.markdown) refuse("Choose --json or --markdown.");
-  if (values.slowest && (values.base || values["base-where"] !== undefined)) refuse("--slowest chooses its own base.");
-  if (!values.base && !values.slowest && pathCount > 2)
+  if (values.limit !== undefined && !/^\d{1,9}$/.test(values.limit)) refuse("--limit takes a whole number.");
+  const isFirstTheBase = command === "diff" && !values.base && !values.slowest;
+  if (isFirstTheBase && request.paths.length > 2)
     refuse("With more than two files, name each of the base's with --base.");
+  const readable = values.markdown ? "markdown" : "text";
   return {
-    baseCount: values.slowest ? 0 : (values.base?.length ?? pathCount - 1),
-    isOfSlowest: values.slowest ?? false,
-    where: values.where,
-    baseWhere: values["base-where"],
-    scale: oneOf("--scale", values.scale, scales),
+    ...request,
+    command,
+    baseCount: isFirstTheBase ? request.paths.length - 1 : request.baseCount,
+    limit: Number(values.limit ?? defaultLimits[command] ?? 0),
+    style: values.json ? "json" : readable,
     failAbove: failAbove === undefined ? undefined : Number.parseFloat(failAbove),
   };
 }
 
-export function parseArguments(args: string[]): Request | "help" | "version" {
+function writing(command: "report" | "convert" | undefined, { values }: Parsed, request: Request): Writing {
+  const { output, json: isJson = false } = values;
+  if (command && !output) refuse(`${command} needs -o FILE, or -o - for standard output.`);
+  if (output === "-" && isJson) refuse("--json and -o - both want standard output.");
+  const format =
+    command === "convert"
+      ? (oneOf("--to", values.to, formats) ?? refuse(`convert needs --to: ${formats.join(", ")}.`))
+      : "report";
+  return { ...request, format, output, isJson };
+}
+
+export function parseArguments(args: string[]): Printing | Writing | "help" | "version" {
   const parsed = split(args);
   const { values, positionals } = parsed;
   if (values.help) return "help";
   if (values.version) return "version";
 
-  const [word, ...named] = positionals;
-  const names = Object.keys(commands) as Command[];
-  const command = oneOf("The command", word, names) ?? refuse(`Name a command: ${names.join(", ")}.`);
-  const { flags, defaultLimit } = commands[command];
-  const stray = Object.keys(values).find((name) => name !== "json" && !flags.includes(name));
-  if (stray) refuse(`${command} does not take --${stray}.`);
+  // With no command, the files are opened in a browser. A bare word that is no file is a mistyped command.
+  const [word = ""] = positionals;
+  const command = commands.find((name) => name === word);
+  if (!command && /^[a-z]*$/.test(word) && !existsSync(word))
+    refuse(`Name a command, or a file to open. The commands are: ${commands.join(", ")}.`);
+  const named = command ? positionals.slice(1) : positionals;
+  const stray = Object.keys(values).find(
+    (name) => name !== "json" && !(command ? flagsOf[command] : forFiles).includes(name),
+  );
+  if (stray) refuse(`${command ?? "Opening a file"} does not take --${stray}.`);
   if (named.length === 0) refuse(`${command} needs a file, or - for standard input.`);
   const paths = [...(values.base ?? []), ...named];
   if (paths.indexOf("-") !== paths.lastIndexOf("-")) refuse("Standard input can be read only once.");
-  if (values.limit !== undefined && !/^\d{1,9}$/.test(values.limit)) refuse("--limit takes a whole number.");
 
-  const readable = values.markdown ? "markdown" : "text";
-  return {
-    command,
-    paths,
-    diff: command === "diff" ? diffRequest(parsed, named.length) : undefined,
-    options: {
-      limit: Number(values.limit ?? defaultLimit),
-      style: values.json ? "json" : readable,
-      state: {
-        metric: values.metric ?? (values.slowest ? slowestAgainstTypical.metric : undefined),
-        split: values.split,
-        correctSkew: values["correct-skew"],
-        unit: values.unit,
-        trace: values.id,
-        by: oneOf("--by", values.by, groupings),
-        selector: values["base-where"] === undefined ? values.where : undefined,
-        groupByLabel: values["group-by"],
-        transforms: transformsIn(parsed),
-        inverted: values.invert,
-        selection: values.function === undefined ? undefined : { function: values.function },
-      },
-    },
-  };
+  const request = { paths, baseCount: values.base?.length ?? 0, options: optionsIn(parsed) };
+  return !command || command === "report" || command === "convert"
+    ? writing(command, parsed, request)
+    : printing(command, parsed, request);
 }

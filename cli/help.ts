@@ -1,13 +1,17 @@
 export const help = `Flamelet reads profiles (folded stacks, pprof) and traces (OTLP, Jaeger, Zipkin, Datadog,
-OpenTelemetry's console exporters), gzipped or not.
+OpenTelemetry's console exporters), and its own snapshots and reports, gzipped or not.
 
 Usage:
+  flamelet FILE...             opens them in a browser, with no server
   flamelet info FILE...        the format, metrics, labels or services, and warnings
   flamelet top FILE...         functions by their self value
   flamelet tree FILE...        the call tree; or one function's callers, callees and lines
   flamelet findings FILE...    what stands out, and what it usually means
   flamelet diff BASE NEW       what changed beyond the noise, and the regressions
   flamelet trace FILE...       one trace: its findings, services and spans
+  flamelet report FILE... -o X.html
+                               one HTML file with the viewer and the data in it
+  flamelet convert FILE... --to folded|pprof|speedscope|svg|csv|snapshot -o X
 
 Several files are merged, and - is standard input.
 
@@ -37,16 +41,26 @@ For tree:
   --invert               leaves as roots
   --function NAME        its callers, callees and cost by line
 
-For diff:
+For diff, report, convert and opening:
   --base FILE            a recording of the base; repeat it for several
   --base-where SELECTOR  the base's samples (default: as --where)
   --slowest              for spans: the slowest requests against the typical ones
   --scale SCALE          typical, typical-other, share, rate or none
+
+For diff:
   --fail-above PERCENT   exit with 3 if a regression is more than this of the base
   --markdown             print Markdown, for a pull request
 
 For trace:
   --id ID                which trace (default: the longest)
+
+For report, convert and opening:
+  -o, --output FILE      where to write, or - for standard output
+  --title TEXT, --note TEXT
+  --search TEXT, --invert, --id ID
+                         more of the view
+  --redact               leave out span attributes, label values and file paths
+  A report or a snapshot holds all the data, and opens on the view that the flags give.
 
 Exit status: 0 done, 1 bad input, 2 bad usage, 3 a regression past --fail-above.
 `;

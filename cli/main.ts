@@ -1,54 +1,74 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
 import { version } from "../package.json";
-import { Engine } from "../web/engine/engine.ts";
-import { asFlameletError, FlameletError } from "../web/engine/errors.ts";
-import { comparisonOf, slowestAgainstTypical } from "../web/engine/opening-state.ts";
+import { datasetOf } from "../web/api/dataset.ts";
+import { stateOfDiff, stateOfQuery } from "../web/api/states.ts";
+import type { Input } from "../web/engine/engine.ts";
+import { asFlameletError } from "../web/engine/errors.ts";
 import type { Summary } from "../web/engine/replies.ts";
-import type { Comparison } from "../web/engine/view-state.ts";
-import { type DiffRequest, parseArguments } from "./arguments.ts";
+import { type LocalEngine, nodeHost } from "../web/node/local-engine.ts";
+import { fileAt, inputOf } from "../web/node/read.ts";
+import { type Printing, parseArguments, type Request, type Writing } from "./arguments.ts";
 import { help } from "./help.ts";
-import { gunzipInNode, sourceAt } from "./sources.ts";
+import { checkOutput, openInBrowser, temporaryReportPath, writeOutput } from "./output.ts";
+import { clearProgress, complain, showProgress } from "./terminal.ts";
 
 const BAD_INPUT = 1;
 const BAD_USAGE = 2;
 const REGRESSION = 3;
 
-/** Messages quote files and their names, so nothing in them may reach the terminal as a command. */
-function complain(message: string): void {
-  const spelledOut = (control: string) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  console.error(`flamelet: ${message.replace(/[\p{Cc}\p{Bidi_Control}]/gu, spelledOut)}`);
-}
-
-function sidesOf(
-  summary: Summary,
-  { baseCount, where, baseWhere, scale, isOfSlowest }: DiffRequest,
-): Comparison | undefined {
-  if (isOfSlowest && !summary.traces)
-    throw new FlameletError("bad-request", `${summary.name} holds a profile, and --slowest is for spans.`);
-  const sides: Comparison | undefined = isOfSlowest ? slowestAgainstTypical.compare : comparisonOf(summary, baseCount);
-  if (baseWhere === undefined) return sides && { ...sides, scale };
-  return { base: { ...sides?.base, selector: baseWhere }, new: { ...sides?.new, selector: where }, scale };
-}
-
-async function output(args: string[]): Promise<string> {
-  const invocation = parseArguments(args);
-  if (invocation === "help") return help;
-  if (invocation === "version") return `${version}\n`;
-
-  const module = await WebAssembly.compile(readFileSync(new URL("engine.wasm", import.meta.url)));
-  const engine = await Engine.create(module, gunzipInNode);
-  for (const path of invocation.paths) await engine.add(sourceAt(path));
-  const summary = engine.open(invocation.diff?.baseCount);
+async function read(engine: LocalEngine, { paths, baseCount }: Request): Promise<Summary> {
+  async function* inputs(): AsyncIterable<Input> {
+    for (const path of paths) {
+      const found = path === "-" ? { name: "standard input", data: process.stdin } : await fileAt(path);
+      yield inputOf(found, { onProgress: showProgress });
+    }
+  }
+  const summary = await engine.read(inputs(), baseCount);
   for (const { message, count } of summary.warnings)
     complain(`warning: ${message}${count === "1" ? "" : ` (${count} in all)`}`);
-  const { command, options, diff } = invocation;
-  const report = engine.report(command, {
-    ...options,
-    state: { ...options.state, compare: diff && sidesOf(summary, diff) },
-  });
-  if (diff?.failAbove !== undefined && engine.hasRegressionAbove(diff.failAbove)) process.exitCode = REGRESSION;
-  return options.style === "json" ? `${report}\n` : report;
+  return summary;
+}
+
+async function print(
+  engine: LocalEngine,
+  summary: Summary,
+  { command, options, limit, style, failAbove }: Printing,
+): Promise<void> {
+  const state = {
+    ...(command === "diff" ? stateOfDiff(summary, options) : stateOfQuery(options)),
+    trace: options.id,
+    ...options.state,
+  };
+  const report = await engine.call("report", command, { state, limit, style });
+  if (failAbove !== undefined && (await engine.call("hasRegressionAbove", failAbove))) process.exitCode = REGRESSION;
+  clearProgress();
+  process.stdout.write(style === "json" ? `${report}\n` : report);
+}
+
+async function write(
+  engine: LocalEngine,
+  summary: Summary,
+  { format, output, options, isJson }: Writing,
+): Promise<void> {
+  const dataset = datasetOf(nodeHost, engine, summary);
+  const wishes = { ...options, onLoss: (message: string) => complain(`warning: ${message}`) };
+  const data = await (format === "report" ? dataset.report(wishes) : dataset.export(format, wishes));
+  const path = output ?? temporaryReportPath();
+  clearProgress();
+  writeOutput(path, data);
+  if (isJson) console.log(JSON.stringify({ path, bytes: Buffer.byteLength(data) }));
+  else if (output === undefined) console.log(path);
+  if (output === undefined && !(await openInBrowser(path)))
+    complain("No browser could be started. Open that file in one, or name one in $BROWSER.");
+}
+
+async function run(args: string[]): Promise<void> {
+  const request = parseArguments(args);
+  if (typeof request === "string") return void process.stdout.write(request === "help" ? help : `${version}\n`);
+  if ("format" in request && request.output !== undefined) checkOutput(request.output, request.paths);
+  const engine = nodeHost.connect();
+  const summary = await read(engine, request);
+  await ("format" in request ? write(engine, summary, request) : print(engine, summary, request));
 }
 
 // A reader such as `head` may close the pipe early.
@@ -59,7 +79,7 @@ process.stdout.on("error", (fault: NodeJS.ErrnoException) => {
 });
 
 try {
-  process.stdout.write(await output(process.argv.slice(2)));
+  await run(process.argv.slice(2));
 } catch (fault) {
   const { code, message } = asFlameletError(fault);
   complain(message);

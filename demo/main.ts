@@ -1,29 +1,48 @@
 import "../web/viewer/index.ts";
+import { fromBase91 } from "../web/engine/base91.ts";
+import { textFromScript } from "../web/platforms/text-script.ts";
 
-/** A sample is a script that hands over its bytes, because a page on file:// may not fetch. */
-function loadSample(name: string): Promise<File> {
-  return new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: `samples/${name}.js`, onerror: reject });
-    script.addEventListener("sample", (event) => {
-      const text = atob((event as CustomEvent<string>).detail);
-      resolve(new File([Uint8Array.from(text, (character) => character.charCodeAt(0))], name));
-      script.remove();
-    });
-    document.head.append(script);
-  });
-}
-
-const viewer = document.querySelector("flamelet-viewer");
-viewer?.focus();
+const viewer = document.querySelector("flamelet-viewer") as HTMLElementTagNameMap["flamelet-viewer"];
+viewer.focus();
 
 for (const button of document.querySelectorAll<HTMLButtonElement>("#samples button")) {
   button.addEventListener("click", async () => {
     try {
-      const sample = await loadSample(button.value);
-      viewer?.focus();
-      await viewer?.open(sample);
+      const data = fromBase91(await textFromScript(`samples/${button.value}.js`));
+      viewer.focus();
+      viewer.base = null;
+      viewer.src = { name: button.value, data };
     } catch {
       button.lastChild?.replaceWith("This sample could not be loaded. Click to try again.");
     }
   });
 }
+
+// `#src=URL&base=URL`, each as often as there are files.
+let followed = "[[],[]]";
+let isFollowing = false;
+
+function followHash(): void {
+  const parameters = new URLSearchParams(location.hash.slice(1));
+  const [src = [], base = []] = ["src", "base"].map((name) => parameters.getAll(name));
+  if (src.length === 0 || JSON.stringify([src, base]) === followed) return;
+  followed = JSON.stringify([src, base]);
+  isFollowing = true;
+  Object.assign(viewer, { src, base });
+}
+
+// Once another file is open, the address must not go on naming the last.
+viewer.addEventListener("load", () => {
+  if (!isFollowing && /(^#|&)src=/.test(location.hash)) {
+    const parameters = new URLSearchParams(location.hash.slice(1));
+    for (const name of ["src", "base"]) parameters.delete(name);
+    history.replaceState(history.state, "", `#${parameters}`);
+    followed = "";
+  }
+  isFollowing = false;
+});
+viewer.addEventListener("error", ({ detail }) => {
+  if (detail.code === "bad-input") isFollowing = false;
+});
+addEventListener("hashchange", followHash);
+followHash();

@@ -36,8 +36,14 @@ const steps = {
   },
   async browser() {
     await buildProduct();
-    (await import("./lib/browser.mjs")).chromiumPath();
+    const { chromiumPath, firefoxPath } = await import("./lib/browser.mjs");
+    chromiumPath();
+    firefoxPath();
     runNodeTests("tests/browser");
+  },
+  async package() {
+    await buildProduct();
+    runNodeTests("tests/package");
   },
   async tidy() {
     await buildProduct();

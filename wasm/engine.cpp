@@ -59,6 +59,14 @@ val toReply(const Picture& picture) {
   return success(columns);
 }
 
+val toReply(const Exported& exported) {
+  val reply = val::object();
+  reply.set("bytes", viewOf(std::span(reinterpret_cast<const uint8_t*>(exported.bytes.data()), exported.bytes.size()))
+                         .call<val>("slice"));
+  reply.set("loss", exported.loss);
+  return success(reply);
+}
+
 template <class Value> val toReply(const Result<Value>& result) {
   if (!result)
     return failure(result.error().code == ErrorCode::BadInput ? "bad-input" : "bad-request", result.error().message);
@@ -96,6 +104,16 @@ public:
   }
   val hasRegressionAbove(double share) {
     return reply([&] { return session_.hasRegressionAbove(share); });
+  }
+
+  // The fills are separated by spaces.
+  val exportAs(const std::string& format, const std::string& state, const std::string& title, const std::string& note,
+               bool isRedacted, const std::string& fills) {
+    return reply([&] {
+      ExportOptions options{.title = title, .note = note, .isRedacted = isRedacted};
+      for (const auto fill : std::views::split(fills, ' ')) options.fills.emplace_back(fill.begin(), fill.end());
+      return session_.exportAs(format, state, options);
+    });
   }
 
   val apply(const std::string& state) {
@@ -168,6 +186,7 @@ EMSCRIPTEN_BINDINGS(flamelet) {
       .function("open", &Engine::open)
       .function("report", &Engine::report)
       .function("hasRegressionAbove", &Engine::hasRegressionAbove)
+      .function("exportAs", &Engine::exportAs)
       .function("apply", &Engine::apply)
       .function("picture", &Engine::picture)
       .function("pick", &Engine::pick)

@@ -1,6 +1,7 @@
 #include "merge/merge.h"
 
 #include "base/text.h"
+#include "base/unique_names.h"
 #include "base/units.h"
 #include "merge/merge_traces.h"
 #include "read/profile_builder.h"
@@ -38,6 +39,14 @@ Result<std::vector<Metric>> mergeMetrics(std::span<const Document> documents, Wa
   for (const Metric& metric : std::get<Profile>(documents.front().content).metrics) {
     metrics.push_back({.name = metric.name, .unit = metric.unit, .kind = metric.kind, .isUnitAssumed = true});
   }
+  // The finest unit, so that the order of the files does not matter.
+  for (const Document& document : documents) {
+    for (Metric& metric : metrics) {
+      const std::vector<Metric>& all = std::get<Profile>(document.content).metrics;
+      const auto own = std::ranges::find(all, metric.name, &Metric::name);
+      if (own != all.end() && conversionFactor(own->unit, metric.unit).value_or(1) < 1) metric.unit = own->unit;
+    }
+  }
   for (const Document& document : documents) {
     std::erase_if(metrics, [&](Metric& metric) { return !appendValues(metric, std::get<Profile>(document.content)); });
     if (metrics.empty()) {
@@ -69,22 +78,33 @@ Column<StackId, StackId> copyStacks(const Profile& profile, ProfileBuilder& buil
   return stacks;
 }
 
-Column<LabelSetId, LabelSetId> copyLabelSets(const Profile& profile, std::string_view file, ProfileBuilder& builder) {
+// Each sample gains the name of its recording. Those that were merged before lose the name that they had then.
+void copySamples(const Profile& profile, std::span<const std::string> names, size_t firstRecording,
+                 ProfileBuilder& builder) {
   const auto copy = [&](StringId text) { return builder.string(profile.strings[text]); };
-  Column<LabelId, LabelId> labels;
-  for (const Label& label : profile.labels) {
-    labels.add(builder.label(
-        {.key = copy(label.key), .value = copy(label.value), .unit = copy(label.unit), .isNumber = label.isNumber}));
+  const Column<StackId, StackId> stacks = copyStacks(profile, builder);
+  Interner<uint32_t, uint64_t> known;
+  std::vector<LabelSetId> sets;
+  for (const SampleId sample : profile.samples.stack.ids()) {
+    const RecordingId recording = profile.samples.recording[sample];
+    const uint32_t place = known.intern(pairOf(recording, profile.samples.labels[sample]));
+    if (place == sets.size()) {
+      std::vector<LabelId> members = {
+          builder.label({.key = builder.string("file"), .value = builder.string(names[indexOf(recording)])})};
+      for (LabelSetId at = profile.samples.labels[sample]; at != kRoot<LabelSetId>; at = profile.labelSets.parent[at]) {
+        const Label& label = profile.labels[profile.labelSets.label[at]];
+        if (profile.strings[label.key] == "file" && profile.strings[label.value] == profile.recordings[recording].name)
+          continue;
+        members.push_back(builder.label({.key = copy(label.key),
+                                         .value = copy(label.value),
+                                         .unit = copy(label.unit),
+                                         .isNumber = label.isNumber}));
+      }
+      sets.push_back(builder.labelSet(std::move(members)));
+    }
+    builder.addSample(stacks[profile.samples.stack[sample]], sets[place],
+                      idAt<RecordingId>(firstRecording + indexOf(recording)));
   }
-  const LabelId fileLabel = builder.label({.key = builder.string("file"), .value = builder.string(file)});
-  Column<LabelSetId, LabelSetId> sets;
-  for (const LabelSetId set : profile.labelSets.parent.ids()) {
-    std::vector<LabelId> members = {fileLabel};
-    for (LabelSetId at = set; at != kRoot<LabelSetId>; at = profile.labelSets.parent[at])
-      members.push_back(labels[profile.labelSets.label[at]]);
-    sets.add(builder.labelSet(std::move(members)));
-  }
-  return sets;
 }
 
 Result<Content> mergeProfiles(std::span<const Document> documents, Warnings& warnings) {
@@ -92,15 +112,15 @@ Result<Content> mergeProfiles(std::span<const Document> documents, Warnings& war
   if (!metrics) return std::unexpected(metrics.error());
   ProfileBuilder builder(&warnings);
   Column<RecordingId, Recording> recordings;
+  UniqueNames fileNames;
   for (const Document& document : documents) {
     const auto& profile = std::get<Profile>(document.content);
-    const Column<StackId, StackId> stacks = copyStacks(profile, builder);
-    const Column<LabelSetId, LabelSetId> sets = copyLabelSets(profile, document.name, builder);
-    for (const SampleId sample : profile.samples.stack.ids()) {
-      const auto recording = idAt<RecordingId>(recordings.size() + indexOf(profile.samples.recording[sample]));
-      builder.addSample(stacks[profile.samples.stack[sample]], sets[profile.samples.labels[sample]], recording);
+    std::vector<std::string> names;
+    for (Recording recording : profile.recordings) {
+      recording.name = names.emplace_back(fileNames.unlikeTheOthers(recording.name));
+      recordings.add(std::move(recording));
     }
-    for (const Recording& recording : profile.recordings) recordings.add(recording);
+    copySamples(profile, names, recordings.size() - names.size(), builder);
   }
   const auto& first = std::get<Profile>(documents.front().content);
   const auto found = std::ranges::find(*metrics, first.metrics[first.defaultMetric].name, &Metric::name);

@@ -1,6 +1,7 @@
 #include "merge/merge_traces.h"
 
 #include "base/hash_index.h"
+#include "base/unique_names.h"
 
 namespace flamelet {
 namespace {
@@ -17,7 +18,8 @@ public:
     strings_ = {};
     for (const StringId text : file.strings.ids()) strings_.add(merged_.strings.intern(file.strings[text]));
     for (const auto& [name, first] : file.files)
-      merged_.files.push_back({.name = name, .firstSpan = idAt<SpanId>(merged_.spans.key.size() + indexOf(first))});
+      merged_.files.push_back({.name = fileNames_.unlikeTheOthers(name),
+                               .firstSpan = idAt<SpanId>(merged_.spans.key.size() + indexOf(first))});
     Column<TraceId, TraceId> traces;
     for (const TraceId trace : file.traces.key.ids()) traces.add(addTrace(file, trace));
     Column<ResourceId, ResourceId> resources;
@@ -57,7 +59,8 @@ private:
     const size_t index = firstOfSide_ + indexOf(keys_.intern(key));
     if (index == merged_.traces.key.size()) {
       const std::string_view suffix = otherSide_.find(key) == kNone<TraceId> ? "" : "#2";
-      merged_.traces.key.add(key);
+      // A key of its own keeps it apart in a snapshot that is merged later.
+      merged_.traces.key.add(suffix.empty() ? key : TraceKey{.high = ~key.high, .low = key.hash()});
       merged_.traces.spelling.add(merged_.strings.intern(concat(spellingOf(file, trace), suffix)));
     }
     return idAt<TraceId>(index);
@@ -84,6 +87,7 @@ private:
   Interner<TraceId, TraceKey> otherSide_;
   size_t firstOfSide_ = 0;
   StringPool resourceContents_;
+  UniqueNames fileNames_;
 };
 
 } // namespace

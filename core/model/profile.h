@@ -49,6 +49,9 @@ struct Label {
   uint64_t hash() const { return hashWords(key, value, unit, isNumber); }
 };
 
+// `pprof -diff_base` gives its base's samples this label, and negates them.
+inline constexpr std::string_view kPprofBaseKey = "pprof::base";
+
 enum class MetricKind : uint8_t { Unknown, Sampled, Measured };
 
 struct Metric {

@@ -9,11 +9,9 @@
 namespace flamelet {
 namespace {
 
-constexpr std::string_view kBaseKey = "pprof::base";
-
 bool hasBaseSamples(const Profile& profile) {
   return std::ranges::any_of(profile.labels,
-                             [&](const Label& label) { return profile.strings[label.key] == kBaseKey; });
+                             [&](const Label& label) { return profile.strings[label.key] == kPprofBaseKey; });
 }
 
 Result<Column<RecordingId, uint8_t>> chosenRecordings(const Profile& profile, const std::vector<std::string>& files) {
@@ -56,7 +54,8 @@ Result<Metric> selectSamples(const Profile& profile, const Query& query, const S
 
 // `pprof -diff_base` stores its base negated.
 void restoreBaseSigns(const Profile& profile, Metric& metric, const PatternCompiler& patterns) {
-  const auto isBase = matchLabelSets(profile, {.clauses = {{.key = std::string(kBaseKey), .value = "true"}}}, patterns);
+  const auto isBase =
+      matchLabelSets(profile, {.clauses = {{.key = std::string(kPprofBaseKey), .value = "true"}}}, patterns);
   if (!isBase) return;
   for (const SampleId sample : metric.values.ids()) {
     if ((*isBase)[profile.samples.labels[sample]] != 0) metric.values[sample] = 0 - metric.values[sample];
@@ -190,8 +189,8 @@ Metric metricUnder(const Analysis& analysis, GroupId function) {
 
 std::optional<Comparison> comparisonWithin(const Profile& profile) {
   if (hasBaseSamples(profile))
-    return Comparison{.base = {.selector = concat(kBaseKey, "=\"true\"")},
-                      .next = {.selector = concat(kBaseKey, "=\"\"")}};
+    return Comparison{.base = {.selector = concat(kPprofBaseKey, "=\"true\"")},
+                      .next = {.selector = concat(kPprofBaseKey, "=\"\"")}};
   const auto& metrics = profile.metrics;
   if (metrics.size() != 2 || metrics[0].name != "before" || metrics[1].name != "after") return std::nullopt;
   return Comparison{.base = {.metric = "before"}, .next = {.metric = "after"}};

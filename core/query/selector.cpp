@@ -139,8 +139,7 @@ Result<double> boundIn(std::string_view labelUnit, const Clause& clause) {
   return std::abs(bound - std::round(bound)) < 1e-12 * std::abs(bound) ? std::round(bound) : bound;
 }
 
-// For the two negative relations, this is their opposite.
-Result<Matcher> valueTest(const Clause& clause, std::string_view labelUnit, const PatternCompiler& patterns) {
+Result<Matcher> testIn(std::string_view labelUnit, const Clause& clause, const PatternCompiler& patterns) {
   const Relation relation = clause.relation;
   if (relation == Relation::Matches || relation == Relation::DoesNotMatch)
     return patterns({.source = clause.value, .wholeText = true});
@@ -168,10 +167,10 @@ void narrow(Column<LabelSetId, uint8_t>& passes, const Profile& profile, const C
   Column<LabelSetId, uint8_t> ofSet(sets.parent.size());
   for (const LabelSetId set : parentsFirst(sets.parent))
     ofSet[set] = ofSet[sets.parent[set]] | ofLabel[sets.label[set]];
-  const bool isNegative = clause.relation == Relation::NotEqual || clause.relation == Relation::DoesNotMatch;
   const bool emptyMatches = test("");
   for (const LabelSetId set : ofSet.ids()) {
-    if ((ofSet[set] == 0 ? emptyMatches : (ofSet[set] & kHasMatch) != 0) == isNegative) passes[set] = 0;
+    if ((ofSet[set] == 0 ? emptyMatches : (ofSet[set] & kHasMatch) != 0) == isNegative(clause.relation))
+      passes[set] = 0;
   }
 }
 
@@ -202,7 +201,7 @@ SelectorResult<Column<LabelSetId, uint8_t>> matchLabelSets(const Profile& profil
                                            .offset = clause.offset,
                                            .unknownClause = index});
     }
-    const Result<Matcher> test = valueTest(clause, profile.strings[label->unit], patterns);
+    const Result<Matcher> test = testIn(profile.strings[label->unit], clause, patterns);
     if (!test) {
       return std::unexpected(
           SelectorFault{.message = concat(isNumeric(clause.relation) ? "The bound" : "The pattern", " at column ",
@@ -212,6 +211,11 @@ SelectorResult<Column<LabelSetId, uint8_t>> matchLabelSets(const Profile& profil
     narrow(passes, profile, clause, *test);
   }
   return passes;
+}
+
+Result<Matcher> valueTest(const Profile& profile, const Clause& clause, const PatternCompiler& patterns) {
+  const auto label = std::ranges::find(profile.labels, profile.strings.find(clause.key), &Label::key);
+  return testIn(label == profile.labels.end() ? "" : profile.strings[label->unit], clause, patterns);
 }
 
 Result<Column<LabelSetId, uint8_t>> labelSetsPassing(const Profile& profile, std::string_view selector,

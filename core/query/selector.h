@@ -11,6 +11,10 @@ namespace flamelet {
 
 enum class Relation : uint8_t { Matches, DoesNotMatch, NotEqual, AtMost, AtLeast, Equal, Below, Above };
 
+inline bool isNegative(Relation relation) {
+  return relation == Relation::NotEqual || relation == Relation::DoesNotMatch;
+}
+
 struct Clause {
   std::string key;
   Relation relation = Relation::Equal;
@@ -42,6 +46,9 @@ inline Clause oppositeOf(Clause clause) {
 
 std::string textOf(const Clause& clause);
 std::string textOf(const Selector& selector);
+
+// Tests one value of the clause's key. For a negative relation, this is its opposite.
+Result<Matcher> valueTest(const Profile& profile, const Clause& clause, const PatternCompiler& patterns);
 
 // Which sets of labels pass. A missing label is the empty string; a repeated key matches if any of its values does.
 SelectorResult<Column<LabelSetId, uint8_t>> matchLabelSets(const Profile& profile, const Selector& selector,

@@ -1,6 +1,7 @@
 #include "read/loader.h"
 
 #include "read/formats.h"
+#include "snapshot/snapshot.h"
 
 namespace flamelet {
 
@@ -18,6 +19,12 @@ Result<void> Loader::feed(size_t size) try {
 
 Result<Document> Loader::finish() try {
   advance(true);
+  if (isSnapshot_) {
+    return readSnapshot(arrived_.bytes()).transform([&](Document&& read) {
+      read.name = document_.name;
+      return std::move(read);
+    });
+  }
   document_.content = reader_->finish();
   if (auto* profile = std::get_if<Profile>(&document_.content))
     profile->recordings[RecordingId{}].name = document_.name;
@@ -31,6 +38,8 @@ Result<Document> Loader::finish() try {
 InputBuffer* Loader::decode(bool isEnd) {
   if (!encoding_) {
     if (arrived_.bytes().size() < kHeadSize && !isEnd) return nullptr;
+    isSnapshot_ = startsAsSnapshot(arrived_.bytes());
+    if (isSnapshot_) return nullptr;
     const DetectedEncoding detected = detectEncoding(arrived_.bytes());
     arrived_.drop(detected.markSize);
     encoding_ = detected.encoding;

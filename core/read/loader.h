@@ -33,7 +33,8 @@ private:
   InputBuffer decoded_; // used only for UTF-16
   std::optional<Encoding> encoding_;
   std::unique_ptr<Reader> reader_;
-  size_t awaited_ = 0; // the reader is left alone until this many bytes wait
+  bool isSnapshot_ = false; // it is a whole document already, and is read in place once it is all there
+  size_t awaited_ = 0;      // the reader is left alone until this many bytes wait
 };
 
 } // namespace flamelet

@@ -209,6 +209,26 @@ Result<std::string> treeReport(Study& study, const ViewState& state, const Repor
   });
 }
 
+Result<std::string> searchReport(Study& study, std::string_view query, const PatternCompiler& patterns) {
+  return compileSearch(query, patterns).transform([&](const Matcher& matches) {
+    const Analysis& analysis = study.analysis();
+    const GroupFlags isMatch = matchGroups(*analysis.profile, analysis.grouping, matches);
+    const Hits hits = searchCallTree(analysis.tree, isMatch);
+    return jsonObject([&](JsonWriter& json) {
+      writeHeader(json, analysis.metric);
+      json.field("hits", hits.count());
+      json.field("covered", hits.covered);
+      json.key("functions")
+          .objects(study.functions() |
+                       std::views::filter([&](const FunctionRow& row) { return isMatch[row.group] != 0; }),
+                   [&](const FunctionRow& row) {
+                     json.field("name", study.nameOf(row.group));
+                     writeCost(json, row);
+                   });
+    });
+  });
+}
+
 std::string findingsReport(const Study& study, const ReportOptions& options) {
   const std::vector<Finding> findings = findingsIn(study);
   if (options.style != Style::Json)

@@ -15,4 +15,7 @@ std::string findingsReport(const Study& study, const ReportOptions& options);
 
 std::string diffReport(Study& study, const Diff& diff, const ReportOptions& options);
 
+// Always JSON.
+Result<std::string> searchReport(Study& study, std::string_view query, const PatternCompiler& patterns);
+
 } // namespace flamelet

@@ -1,5 +1,6 @@
 #include "session/session.h"
 
+#include "export/redactor.h"
 #include "merge/merge.h"
 #include "query/totals.h"
 #include "session/profile_reports.h"
@@ -56,12 +57,8 @@ void writeSpansSummary(JsonWriter& json, const TraceSet& set) {
 
 } // namespace
 
-// A side names its files, so no two may have one name.
 void Session::beginFile(const std::string& name) {
-  std::string unique = name;
-  for (int repeat = 2; std::ranges::find(files_, unique, &Document::name) != files_.end(); ++repeat)
-    unique = concat(name, " (", repeat, ')');
-  loader_ = std::make_unique<Loader>(std::move(unique), patterns_);
+  loader_ = std::make_unique<Loader>(name.empty() ? "data" : name, patterns_);
 }
 
 Result<void> Session::endFile() {
@@ -73,19 +70,39 @@ Result<void> Session::endFile() {
 Result<std::string> Session::open(size_t baseCount) {
   std::vector<Document> files = std::exchange(files_, {});
   if (files.empty()) return badRequest("No file was given.");
+  size_t baseFiles = 0;
+  for (const Document& file : files | std::views::take(baseCount)) {
+    const auto* const profile = std::get_if<Profile>(&file.content);
+    baseFiles += profile == nullptr ? std::get<Traces>(file.content).files.size() : profile->recordings.size();
+  }
   Result<Document> merged = files.size() == 1 ? std::move(files.front()) : merge(files, baseCount);
   if (!merged) return std::unexpected(merged.error());
   files.clear();
   stage_.reset();
   document_ = std::move(*merged);
-  stage_ = std::make_unique<Stage>(&document_, &patterns_);
-  return summary();
+  ofReading_ = document_.warnings;
+  if (const Result<ViewState> view = document_.cover ? parseViewState(document_.cover->viewState) : ViewState();
+      !view) {
+    document_.warnings.add("unreadable-view", concat("The snapshot's view was not restored. ", view.error().message));
+    document_.cover = Cover{.name = name(), .viewState = "{}"};
+  }
+  stage_ = std::make_unique<Stage>(&document_, document_.warnings, &patterns_);
+  return summary(baseFiles);
 }
 
-std::string Session::summary() const {
+std::string Session::summary(size_t baseFiles) const {
   return jsonObject([&](JsonWriter& json) {
     json.field("name", document_.name);
     json.field("format", document_.format);
+    json.field("baseFiles", baseFiles);
+    if (const std::optional<Cover>& cover = document_.cover) {
+      json.key("cover").object([&] {
+        json.field("name", cover->name);
+        json.field("title", cover->title);
+        json.field("note", cover->note);
+        json.field("viewState", cover->viewState);
+      });
+    }
     json.key("warnings").objects(document_.warnings.list(), [&](const Warning& warning) {
       json.field("code", warning.code);
       json.field("message", warning.message);
@@ -117,6 +134,7 @@ Result<std::string> Session::studyReport(std::string_view command, const ViewSta
   if (command == "info") return infoReport(document_, study.analysis(), stage_->traceSet(), options.style);
   if (command == "top") return topReport(study, options);
   if (command == "tree") return treeReport(study, state, options);
+  if (command == "search") return searchReport(study, state.search, patterns_);
   if (command == "findings") return findingsReport(study, options);
   const std::optional<Diff>& diff = study.diff();
   if (!diff) return badRequest("A diff needs two sides: two files, --base-where, or a file that holds both.");
@@ -132,6 +150,35 @@ Result<bool> Session::hasRegressionAbove(double share) const {
   if (!diff || diff->regressions.empty()) return false;
   return diff->regressions.front().growth >
          share * diff->noise.scale * study->analysis().tree.base.total[kRoot<NodeId>];
+}
+
+Result<Exported> Session::snapshot(std::string_view state, const ExportOptions& options) const {
+  Redactor redactor(&document_.content, &patterns_);
+  const Result<std::string> view = options.isRedacted ? redactor.viewState(state) : std::string(state);
+  if (!view) return std::unexpected(view.error());
+  const Cover cover{.name = options.isRedacted ? "redacted" : name(),
+                    .title = options.title,
+                    .note = options.note,
+                    .viewState = *view};
+  return writeSnapshot(document_.content, ofReading_, cover, options.isRedacted ? &redactor : nullptr)
+      .transform([](std::string&& bytes) { return Exported{.bytes = std::move(bytes)}; });
+}
+
+// A snapshot's state is staged too, so that one with a mistake in it is refused now and not when it is opened.
+Result<Exported> Session::staged(std::string_view format, ViewState state, const ExportOptions& options) {
+  if (isOneOf(format, {"folded", "pprof", "speedscope"})) state.mode = Mode::Flame;
+  const std::optional<ViewState> shown = stage_->paneCount() == 0 ? std::nullopt : std::optional(stage_->state());
+  Result<Exported> exported = stage_->apply(std::move(state)).and_then([&](const std::string& /*scenes*/) {
+    return format == "snapshot" ? Exported{} : exportOf(*stage_, format, name(), options);
+  });
+  if (shown) std::ignore = stage_->apply(*shown);
+  return exported;
+}
+
+Result<Exported> Session::exportAs(std::string_view format, std::string_view state, const ExportOptions& options) {
+  Result<Exported> exported =
+      parseViewState(state).and_then([&](ViewState&& parsed) { return staged(format, std::move(parsed), options); });
+  return exported && format == "snapshot" ? snapshot(state, options) : exported;
 }
 
 Result<std::string> Session::apply(std::string_view state) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "read/loader.h"
+#include "session/exports.h"
 #include "session/reports.h"
-#include "session/stage.h"
 
 #include <memory>
 #include <vector>
@@ -29,17 +29,26 @@ public:
   // With a side that is empty it is an error, so that a mistyped selector cannot pass for good news.
   Result<bool> hasRegressionAbove(double share) const;
 
+  // A `snapshot` of everything, with the state as its view, or one of the formats of `exportOf`. The stage stays as it
+  // is.
+  Result<Exported> exportAs(std::string_view format, std::string_view state, const ExportOptions& options);
+
   Result<std::string> apply(std::string_view state);
   Stage& stage() { return *stage_; }
 
 private:
-  std::string summary() const;
+  std::string summary(size_t baseFiles) const;
+  Result<Exported> snapshot(std::string_view state, const ExportOptions& options) const;
+  Result<Exported> staged(std::string_view format, ViewState state, const ExportOptions& options);
+  // A snapshot goes by the name of what it was made from.
+  const std::string& name() const { return document_.cover ? document_.cover->name : document_.name; }
   Result<std::string> studyReport(std::string_view command, const ViewState& state, const ReportOptions& options);
 
   PatternCompiler patterns_;
   std::unique_ptr<Loader> loader_;
   std::vector<Document> files_;
   Document document_;
+  Warnings ofReading_; // without those that opening a snapshot will find again
   std::unique_ptr<Stage> stage_;
 };
 

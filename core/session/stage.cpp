@@ -11,9 +11,10 @@
 
 namespace flamelet {
 
-Stage::Stage(Document* document, const PatternCompiler* patterns) : document_(document), patterns_(patterns) {
+Stage::Stage(const Document* document, Warnings& warnings, const PatternCompiler* patterns)
+    : document_(document), patterns_(patterns) {
   if (const auto* traces = std::get_if<Traces>(&document->content))
-    traceSet_ = std::make_unique<TraceSet>(traces, document->warnings);
+    traceSet_ = std::make_unique<TraceSet>(traces, warnings);
 }
 
 Result<void> Stage::prepareStudy(const ViewState& state) {
@@ -86,12 +87,12 @@ Result<std::string> Stage::apply(ViewState state) {
 }
 
 // The shell may still ask for a table of the view that it has just left, and then there is none.
-std::string Stage::table(TableKind kind, size_t first, size_t count) {
+std::optional<TablePage> Stage::page(TableKind kind, size_t first, size_t count) {
   const TableQuery query = view().queryFor(kind, first, count);
-  if (kind == TableKind::Traces) return traceList_ ? toJson(traceList_->page(query)) : "null";
-  if (kind == TableKind::Services) return serviceTable_ ? toJson(serviceTable_->page(query)) : "null";
+  if (kind == TableKind::Traces) return traceList_ ? std::optional(traceList_->page(query)) : std::nullopt;
+  if (kind == TableKind::Services) return serviceTable_ ? std::optional(serviceTable_->page(query)) : std::nullopt;
   const bool isOfTrace = kind == TableKind::Waterfall || kind == TableKind::Spans;
-  return isOfTrace == (traceScene_ != nullptr) ? toJson(view().scene().table(query)) : "null";
+  return isOfTrace == (traceScene_ != nullptr) ? std::optional(view().scene().table(query)) : std::nullopt;
 }
 
 std::string Stage::findings() {

@@ -13,7 +13,8 @@ namespace flamelet {
 class Stage {
 public:
   // Both outlive the stage.
-  Stage(Document* document, const PatternCompiler* patterns);
+  // Linking spans adds to the warnings.
+  Stage(const Document* document, Warnings& warnings, const PatternCompiler* patterns);
 
   // Null for a profile.
   TraceSet* traceSet() { return traceSet_.get(); }
@@ -25,7 +26,12 @@ public:
 
   // The rest answers for the last state that was applied. A pane that is not there is taken as the first.
   View& view(size_t pane = 0) { return *views_[pane < views_.size() ? pane : 0]; }
-  std::string table(TableKind kind, size_t first, size_t count);
+  size_t paneCount() const { return views_.size(); }
+  const ViewState& state() const { return state_; }
+  // Null unless the view is of one trace, or a list of them.
+  TraceScene* traceScene() { return traceScene_; }
+  std::optional<TablePage> page(TableKind kind, size_t first, size_t count);
+  std::string table(TableKind kind, size_t first, size_t count) { return toJson(page(kind, first, count)); }
   std::string findings();
   std::string labels(std::string_view filter);
   std::string checkSelector(std::string_view text);

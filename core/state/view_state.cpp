@@ -1,12 +1,13 @@
 #include "state/view_state.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
-#include "read/json_batch.h"
+#include "read/json_values.h"
 
 namespace flamelet {
 namespace {
 
-constexpr int64_t kVersion = 1;
+constexpr double kVersion = 1;
 
 // Each list is in the order of its enum.
 using namespace std::string_view_literals;
@@ -17,11 +18,19 @@ constexpr std::array kOrders = {"left-heavy"sv, "alphabetical"sv};
 constexpr std::array kTransforms = {
     "focus"sv, "focus-subtree"sv, "merge"sv, "keep"sv, "drop"sv, "hide-standard-library"sv, "collapse-recursion"sv};
 
-std::string stringIn(json::value value) { return std::string(value.get_string(true).value()); }
+// simdjson's own getters are all inline, and that for a double brings a table of 10 KB.
+std::string_view textOfType(json::value value, json::json_type type) {
+  if (!isOfType(value, type)) throw simdjson::simdjson_error(simdjson::INCORRECT_TYPE);
+  return scalarText(value);
+}
+
+std::string stringIn(json::value value) { return std::string(textOfType(value, json::json_type::string)); }
+bool flagIn(json::value value) { return textOfType(value, json::json_type::boolean) == "true"; }
+double numberIn(json::value value) { return parseDecimal(textOfType(value, json::json_type::number)).value_or(0); }
 
 std::vector<std::string> stringsIn(json::value value) {
   std::vector<std::string> strings;
-  for (auto element : value.get_array()) strings.push_back(stringIn(element.value()));
+  eachItem(value, [&](json::value element) { strings.push_back(stringIn(element)); });
   return strings;
 }
 
@@ -36,32 +45,32 @@ Choice choiceIn(std::string_view key, json::value value, std::span<const std::st
 }
 
 void readZoom(json::value zoom, ViewState& state) {
-  eachMember(zoom.get_object(), [&](std::string_view key, json::value value) {
+  eachField(zoom, [&](std::string_view key, json::value value) {
     if (key == "frame") state.zoomFrame = stringsIn(value);
-    if (key == "from") state.zoomWindow.from = value.get_double();
-    if (key == "to") state.zoomWindow.to = value.get_double();
+    if (key == "from") state.zoomWindow.from = numberIn(value);
+    if (key == "to") state.zoomWindow.to = numberIn(value);
   });
   const auto [from, to] = state.zoomWindow;
   if (from < 0 || from >= to || to > 1) throw std::invalid_argument("\"zoom\" needs 0 <= from < to <= 1.");
 }
 
 void readSelection(json::value selection, ViewState& state) {
-  eachMember(selection.get_object(), [&](std::string_view key, json::value value) {
+  eachField(selection, [&](std::string_view key, json::value value) {
     if (key == "frame") state.selectedFrame = stringsIn(value);
     if (key == "function") state.selectedFunction = stringIn(value);
   });
 }
 
 void readSort(json::value sort, ViewState& state) {
-  eachMember(sort.get_object(), [&](std::string_view key, json::value value) {
+  eachField(sort, [&](std::string_view key, json::value value) {
     if (key == "column") state.sort.column = stringIn(value);
-    if (key == "descending") state.sort.isDescending = value.get_bool();
+    if (key == "descending") state.sort.isDescending = flagIn(value);
   });
 }
 
-Transform readTransform(json::object object) {
+Transform readTransform(json::value object) {
   Transform transform;
-  eachMember(object, [&](std::string_view key, json::value value) {
+  eachField(object, [&](std::string_view key, json::value value) {
     if (key == "kind") transform.kind = choiceIn<TransformKind>(key, value, kTransforms);
     if (key == "function") transform.function = stringIn(value);
     if (key == "pattern") transform.pattern = stringIn(value);
@@ -72,7 +81,7 @@ Transform readTransform(json::object object) {
 
 Side readSide(json::value object) {
   Side side;
-  eachMember(object.get_object(), [&](std::string_view key, json::value value) {
+  eachField(object, [&](std::string_view key, json::value value) {
     if (key == "files") side.files = stringsIn(value);
     if (key == "metric") side.metric = stringIn(value);
     if (key == "selector") side.selector = stringIn(value);
@@ -82,7 +91,7 @@ Side readSide(json::value object) {
 
 void readComparison(json::value object, ViewState& state) {
   Comparison& comparison = state.query.comparison.emplace();
-  eachMember(object.get_object(), [&](std::string_view key, json::value value) {
+  eachField(object, [&](std::string_view key, json::value value) {
     if (key == "base") comparison.base = readSide(value);
     if (key == "new") comparison.next = readSide(value);
     if (key == "scale") comparison.scale = choiceIn<ScaleKind>(key, value, kScaleNames);
@@ -98,13 +107,13 @@ void readQueryMember(std::string_view key, json::value value, Query& query) {
   if (key == "selector") query.selector = stringIn(value);
   if (key == "groupByLabel") query.groupByLabel = stringIn(value);
   if (key != "transforms") return;
-  for (auto element : value.get_array()) query.transforms.push_back(readTransform(element.get_object()));
+  eachItem(value, [&](json::value element) { query.transforms.push_back(readTransform(element)); });
 }
 
 void readSpanMember(std::string_view key, json::value value, ViewState& state) {
   if (key == "trace") state.trace = stringIn(value);
-  if (key == "correctSkew") state.clocks = value.get_bool() ? Clocks::Corrected : Clocks::AsRecorded;
-  if (key == "criticalPath") state.showsCriticalPath = value.get_bool();
+  if (key == "correctSkew") state.clocks = flagIn(value) ? Clocks::Corrected : Clocks::AsRecorded;
+  if (key == "criticalPath") state.showsCriticalPath = flagIn(value);
   if (key == "focusSpan") state.focusSpan = stringIn(value);
   if (key == "service") state.service = stringIn(value);
   if (key == "split") state.split = stringIn(value);
@@ -112,14 +121,15 @@ void readSpanMember(std::string_view key, json::value value, ViewState& state) {
 }
 
 void readMember(std::string_view key, json::value value, ViewState& state) try {
-  if (key == "version" && value.get_int64().value() > kVersion)
+  if (key == "version" && numberIn(value) > kVersion)
     throw std::invalid_argument("The view was saved by a newer version of Flamelet.");
   readQueryMember(key, value, state.query);
   readSpanMember(key, value, state);
   if (key == "compare") readComparison(value, state);
   if (key == "view") state.mode = choiceIn<Mode>(key, value, kModes);
-  if (key == "inverted") state.isInverted = value.get_bool();
+  if (key == "inverted") state.isInverted = flagIn(value);
   if (key == "order") state.order = choiceIn<Order>(key, value, kOrders);
+  if (key == "orientation") state.growsUp = choiceIn<bool>(key, value, std::array{"icicle"sv, "flame"sv});
   if (key == "search") state.search = stringIn(value);
   if (key == "sort") readSort(value, state);
   if (key == "zoom") readZoom(value, state);
@@ -135,7 +145,8 @@ Result<ViewState> parseViewState(std::string_view text) try {
   const simdjson::padded_string padded(text);
   json::document document = parser.iterate(padded);
   ViewState state;
-  eachMember(document.get_object(), [&](std::string_view key, json::value value) { readMember(key, value, state); });
+  eachField(document.get_object().value(),
+            [&](std::string_view key, json::value value) { readMember(key, value, state); });
   return state;
 } catch (const simdjson::simdjson_error&) {
   return badRequest("The view state is not a JSON object.");

@@ -32,6 +32,7 @@ struct ViewState {
   std::optional<std::string> trace;
   Mode mode = Mode::Flame;
   bool isInverted = false;
+  bool growsUp = false;
   bool isSideBySide = false;
   bool colorsBySelf = false;
   Order order = Order::LeftHeavy;

@@ -76,7 +76,7 @@ void ServiceTable::finish(const ViewState& state, const PatternCompiler& pattern
   const Traces& traces = set_->traces();
   const Matcher matches = state.search.empty() ? Matcher() : compileSearch(state.search, patterns).value_or(Matcher());
   if (level_ == 2) {
-    empty_.columns = {{"duration", "Duration"}, {"name", "Span"}};
+    empty_.columns = {{"duration", "Duration", "ns"}, {"name", "Span"}};
     const Sort& sort = empty_.sortAs(state.sort);
     const auto durationAt = [&](SpanId span) { return static_cast<double>(durationOf(traces, span).value_or(-1)); };
     if (matches) std::erase_if(spans_, [&](SpanId span) { return !matches(frameNameOf(traces, span)); });
@@ -86,12 +86,12 @@ void ServiceTable::finish(const ViewState& state, const PatternCompiler& pattern
     for (const SpanId span : spans_) longest_ = std::max(longest_, durationAt(span));
   } else {
     empty_.columns = {{"count", level_ == 0 ? "Requests" : "Spans"},
-                      {"p50", "P50"},
-                      {"p90", "P90"},
-                      {"p99", "P99"},
+                      {"p50", "P50", "ns"},
+                      {"p90", "P90", "ns"},
+                      {"p99", "P99", "ns"},
                       {"errorRate", "Error rate"},
                       {"errors", "Failed spans"},
-                      {"execution", "Execution"},
+                      {"execution", "Execution", "ns"},
                       {"name", level_ == 0 ? "Service" : "Operation"}};
     const Sort& sort = empty_.sortAs(state.sort, 2);
     if (matches)
@@ -117,7 +117,8 @@ TablePage::Row ServiceTable::rowFor(const Group& group) const {
   };
   const Figure errorRate{.text = group.measured == 0 ? "–" : percentText(valueIn("errorRate", group)),
                          .exact =
-                             concat(fullQuantityText(group.failed, ""), " of ", fullQuantityText(group.measured, ""))};
+                             concat(fullQuantityText(group.failed, ""), " of ", fullQuantityText(group.measured, "")),
+                         .value = group.measured == 0 ? std::nullopt : std::optional(valueIn("errorRate", group))};
   const std::string name(group.name);
   return {.key = name,
           .name = name,

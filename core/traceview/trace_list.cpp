@@ -76,8 +76,11 @@ Result<TraceList> TraceList::of(TraceSet* set, const ViewState& state, const Pat
           if (trace.durationNs) list.firstStart_ = std::min(list.firstStart_, trace.startNs);
         }
         TablePage& page = list.empty_;
-        page.columns = {
-            {"duration", "Duration"}, {"spans", "Spans"}, {"errors", "Errors"}, {"start", "Start"}, {"name", "Root"}};
+        page.columns = {{"duration", "Duration", "ns"},
+                        {"spans", "Spans"},
+                        {"errors", "Errors"},
+                        {"start", "Start", "ns after the first"},
+                        {"name", "Root"}};
         page.count = list.listed_.size();
         page.note =
             page.count == 0
@@ -105,7 +108,9 @@ TablePage::Row TraceList::rowFor(const TraceSummary& trace) const {
   if (trace.durationNs) {
     duration = figureOf(static_cast<double>(*trace.durationNs), "ns", longest_);
     duration.share.clear();
-    start = {.text = '+' + durationText(trace.startNs - firstStart_), .exact = preciseUtcText(trace.startNs)};
+    start = {.text = '+' + durationText(trace.startNs - firstStart_),
+             .exact = preciseUtcText(trace.startNs),
+             .value = static_cast<double>(trace.startNs - firstStart_)};
   }
   return {.key = id,
           .name = frameNameOf(traces, trace.root),

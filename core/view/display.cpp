@@ -19,7 +19,7 @@ void writeBar(JsonWriter& json, const TablePage::Bar& bar) {
 } // namespace
 
 Figure figureOf(double value, std::string_view unit, double whole) {
-  Figure figure{.text = quantityText(value, unit), .exact = fullQuantityText(value, unit)};
+  Figure figure{.text = quantityText(value, unit), .exact = fullQuantityText(value, unit), .value = value};
   if (whole > 0) {
     figure.fraction = value / whole;
     figure.share = percentText(figure.fraction);

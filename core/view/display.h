@@ -19,6 +19,7 @@ struct Figure {
   std::string exact;
   std::string share;   // empty if it is a share of nothing
   double fraction = 0; // the share, for a bar
+  std::optional<double> value;
 };
 
 Figure figureOf(double value, std::string_view unit, double whole = 0);
@@ -65,6 +66,7 @@ struct TablePage {
   struct Heading {
     std::string id;
     std::string title;
+    std::string_view unit; // of its figures' values
   };
   // Where a row is in a tree.
   struct Branch {

@@ -38,8 +38,13 @@ public:
   Scene& scene() { return *scene_; }
   NodeId selected() const { return selected_; }
 
-private:
   Layout& layout() { return scene_->layout(state_.order); }
+  Window window() const { return window_; }
+  bool isSearching() const { return hits_.has_value(); }
+  // With the marks of the search.
+  Look lookOf(const Box& box);
+
+private:
   void search(const PatternCompiler& patterns);
   NodeId nearestNode(Path path);
 

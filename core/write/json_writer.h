@@ -45,10 +45,16 @@ public:
     close('}');
   }
 
-  void array(std::ranges::range auto&& list, const auto& writeElement) {
+  void list(const std::invocable auto& writeElements) {
     open('[');
-    for (const auto& element : list) writeElement(element);
+    writeElements();
     close(']');
+  }
+
+  void array(std::ranges::range auto&& elements, const auto& writeElement) {
+    list([&] {
+      for (const auto& element : elements) writeElement(element);
+    });
   }
 
   void objects(std::ranges::range auto&& list, const auto& writeFields) {
@@ -57,8 +63,10 @@ public:
 
   std::string take() && { return std::move(text_); }
 
-private:
+  // A value that is JSON already.
   void token(std::string_view text);
+
+private:
   void open(char bracket);
   void close(char bracket);
 

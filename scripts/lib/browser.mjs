@@ -19,3 +19,16 @@ export function chromiumPath() {
 export function launchChromium() {
   return chromium.launch({ executablePath: chromiumPath(), args: ["--disable-quic"] });
 }
+
+/** The path of the system's Firefox, installed if need be. */
+export function firefoxPath() {
+  const find = () => process.env.FIREFOX ?? findProgram("firefox", "firefox-esr");
+  if (!find()) installSystemPackages(["firefox-esr"]);
+  return find() ?? stop("Firefox could not be installed. Install it, and put it on PATH or in $FIREFOX.");
+}
+
+// Playwright drives only its own build of Firefox.
+export async function launchFirefox() {
+  const { launch } = await import("puppeteer-core");
+  return launch({ browser: "firefox", executablePath: firefoxPath() });
+}

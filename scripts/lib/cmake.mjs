@@ -11,7 +11,17 @@ import { root, run } from "./process.mjs";
  * @param {string[]} settings
  */
 async function configureAndBuild(tools, folder, settings) {
-  const args = ["-S", root, "-B", folder, "-G", "Ninja", `-DCMAKE_MAKE_PROGRAM=${tools.ninja}`, ...settings];
+  const args = [
+    "-S",
+    root,
+    "-B",
+    folder,
+    "-G",
+    "Ninja",
+    `-DCMAKE_MAKE_PROGRAM=${tools.ninja}`,
+    `-DFLATBUFFERS_PREFIX=${tools.flatbuffers}`,
+    ...settings,
+  ];
   await unlessDone(join(folder, ".configured"), fingerprint(...args), () => {
     rmSync(folder, { recursive: true, force: true });
     run(tools.cmake, [...args, "--log-level=WARNING"], tools.env);

@@ -4,9 +4,9 @@ import { root } from "./process.mjs";
 
 /**
  * The licences of Flamelet and of all that NOTICES.md lists, in full.
- * @param {string} emscripten its folder
+ * @param {import("./toolchain.mjs").BuildTools} tools
  */
-export function licenceTexts(emscripten) {
+export function licenceTexts({ emscripten, flatbuffers }) {
   const packages = join(root, "node_modules");
   const files = {
     Flamelet: join(root, "LICENSE"),
@@ -22,7 +22,10 @@ export function licenceTexts(emscripten) {
     re2js: join(packages, "re2js/LICENSE"),
     fflate: join(packages, "fflate/LICENSE"),
   };
-  return Object.entries(files)
-    .map(([name, path]) => `===== ${name} =====\n\n${readFileSync(path, "utf8")}`)
+  // Conda does not install FlatBuffers' licence, but its headers start with the notice, and simdjson's has the text.
+  const header = readFileSync(join(flatbuffers, "include/flatbuffers/flatbuffers.h"), "utf8");
+  const texts = Object.entries(files).map(([name, path]) => [name, readFileSync(path, "utf8")]);
+  return [...texts, ["FlatBuffers", header.slice(0, header.indexOf("*/") + 2)]]
+    .map(([name, text]) => `===== ${name} =====\n\n${text}`)
     .join("\n\n");
 }

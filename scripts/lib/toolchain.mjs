@@ -12,6 +12,7 @@ const PINS = {
   emscripten: ["emscripten=4.0.9", `clang=${LLVM}`, "cmake=4.4.4", "ninja=1.13.2"],
   // The emscripten package asks for binaryen 117, which cannot link its -O3 output.
   binaryen: ["binaryen=121"],
+  flatbuffers: ["flatbuffers=25.12.19"],
   checks: [`clangxx=${LLVM}`, `clang-tools=${LLVM}`, `compiler-rt=${LLVM}`, "doctest=2.4.12"],
 };
 
@@ -52,7 +53,7 @@ function systemProgram(names, debianPackages) {
   return findProgram(...names) ?? stop(`${names[0]} is missing. Install it, or install micromamba and it will be.`);
 }
 
-/** @typedef {{cmake: string, ninja: string, emscripten: string, env: NodeJS.ProcessEnv}} BuildTools */
+/** @typedef {{cmake: string, ninja: string, emscripten: string, flatbuffers: string, env: NodeJS.ProcessEnv}} BuildTools */
 
 /** @returns {Promise<BuildTools>} */
 export async function buildTools() {
@@ -62,6 +63,7 @@ export async function buildTools() {
       emscripten: dirname(realpathSync(findProgram("emcc") ?? stop(NO_TOOLCHAIN))),
       cmake: systemProgram(["cmake"], ["cmake"]),
       ninja: systemProgram(["ninja"], ["ninja-build"]),
+      flatbuffers: dirname(dirname(systemProgram(["flatc"], ["flatbuffers-compiler", "libflatbuffers-dev"]))),
       env: {},
     };
   }
@@ -71,6 +73,7 @@ export async function buildTools() {
     emscripten,
     cmake: join(bin, "cmake"),
     ninja: join(bin, "ninja"),
+    flatbuffers: (await condaPrefix("flatbuffers")) ?? stop(NO_TOOLCHAIN),
     env: {
       PATH: [bin, process.env.PATH].join(delimiter),
       // Named outright, so that an emsdk in the same shell cannot mix its parts in.

@@ -277,7 +277,7 @@ test("the last row of a waterfall can be scrolled to, though they are too many f
     const span = (index) =>
       `{"traceId":"1","spanId":"${index + 1}","name":"s${index}","startTimeUnixNano":${index + 1},"endTimeUnixNano":${index + 2}}`;
     const text = `{"scopeSpans":[{"spans":[${Array.from({ length: 400_000 }, (_, index) => span(index))}]}]}`;
-    return document.querySelector("flamelet-viewer").open(new File([text], "many.json"));
+    document.querySelector("flamelet-viewer").src = text;
   });
   await viewer.press("Waterfall");
   await viewer.hasRows(400_000);

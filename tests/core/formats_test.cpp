@@ -44,12 +44,14 @@ TEST_CASE("merged profiles keep every sample, labelled with its file") {
   CHECK(merged.warnings.list().at(0).message.starts_with("two: "));
 }
 
-TEST_CASE("units of one dimension are converted to the first file's") {
+TEST_CASE("units of one dimension are converted to the finest") {
   const auto timeIn = [](const std::string& unit) {
     return Pprof().type("wall", unit).location(1, {"f"}).sample({1}, {3}).bytes();
   };
   CHECK(showSamples(std::get<Profile>(orFail(mergeOf(timeIn("microseconds"), timeIn("milliseconds"))).content)) ==
         "f = 3\nf = 3000\n");
+  CHECK(showSamples(std::get<Profile>(orFail(mergeOf(timeIn("milliseconds"), timeIn("microseconds"))).content)) ==
+        "f = 3000\nf = 3\n");
   CHECK(mergeOf(timeIn("microseconds"), timeIn("bytes")).error().message.contains("two has wall (bytes)"));
 }
 

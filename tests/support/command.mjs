@@ -3,8 +3,10 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { root } from "../../scripts/lib/process.mjs";
 
+export const command = join(root, "dist/cli/flamelet.js");
+
 export function flamelet(args, input) {
-  return spawnSync(process.execPath, [join(root, "dist/cli/flamelet.js"), ...args], { input, encoding: "utf8" });
+  return spawnSync(process.execPath, [command, ...args], { input, encoding: "utf8" });
 }
 
 export function json(args, input) {

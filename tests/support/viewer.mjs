@@ -159,16 +159,24 @@ class Viewer {
 /** A new page for one test, which fails if the page throws, logs an error or asks for anything but its own files. */
 export async function newViewer(
   context,
-  { url = pathToFileURL(join(root, "dist/page/index.html")).href, ...options } = {},
+  {
+    url = pathToFileURL(join(root, "dist/page/index.html")).href,
+    allowed = new URL(".", url).href,
+    expectedErrors,
+    status = "empty",
+    ...options
+  } = {},
 ) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
   page.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   page.on("pageerror", (fault) => faults.push(fault.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on(
+    "console",
+    (message) => message.type() === "error" && !expectedErrors?.test(message.text()) && faults.push(message.text()),
+  );
   page.on("request", (request) => {
-    if (!request.url().startsWith(new URL(".", url).href) && !request.url().startsWith("blob:"))
-      faults.push(request.url());
+    if (!request.url().startsWith(allowed) && !/^(blob|data):/.test(request.url())) faults.push(request.url());
   });
   context.after(async () => {
     await page.close();
@@ -176,6 +184,6 @@ export async function newViewer(
   });
   await page.goto(url);
   const viewer = new Viewer(page);
-  await viewer.hasStatus("empty");
+  if (status) await viewer.hasStatus(status);
   return viewer;
 }

@@ -1,6 +1,6 @@
 // What wasm/engine.cpp exposes.
 import type { ErrorCode } from "./errors.ts";
-import type { BoxColumns, Viewport } from "./replies.ts";
+import type { BoxColumns, Exported, Viewport } from "./replies.ts";
 
 export type Reply<Value> = { value: Value; fault?: undefined } | { fault: { code: ErrorCode; message: string } };
 
@@ -20,6 +20,14 @@ export interface NativeEngine {
 
   report(command: string, state: string, limit: number, style: number): Reply<string>;
   hasRegressionAbove(share: number): Reply<boolean>;
+  exportAs(
+    format: string,
+    state: string,
+    title: string,
+    note: string,
+    isRedacted: boolean,
+    fills: string,
+  ): Reply<Exported>;
 
   apply(state: string): Reply<string>;
   picture(pane: number, viewport: Viewport): Reply<BoxColumns & { words: string }>;

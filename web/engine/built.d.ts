@@ -18,3 +18,14 @@ declare module "built:worker" {
   const source: string;
   export default source;
 }
+
+/** The build's own, from web/platforms. */
+declare module "built:platform" {
+  export const platform: import("./connection.ts").Platform;
+}
+
+/** A file of its own, which is loaded only to make a report. */
+declare module "built:report-runtime" {
+  const html: string;
+  export default html;
+}

@@ -1,4 +1,5 @@
 import { FlameletError, messageOf } from "./errors.ts";
+import { isReport, REPORT_HEAD_SIZE, snapshotIn } from "./report-data.ts";
 
 export type Chunks = AsyncIterable<Uint8Array>;
 export type Gunzip = (compressed: Chunks) => Chunks;
@@ -11,6 +12,20 @@ export async function* chunksOf(stream: ReadableStream<Uint8Array>): Chunks {
   } finally {
     reader.cancel().catch(() => {});
   }
+}
+
+export function streamOf(chunks: Chunks): ReadableStream {
+  const iterator = chunks[Symbol.asyncIterator]();
+  return new ReadableStream({
+    async pull(controller) {
+      const next = await iterator.next();
+      if (next.done) controller.close();
+      else controller.enqueue(next.value);
+    },
+    async cancel() {
+      await iterator.return?.();
+    },
+  });
 }
 
 /** Turns whatever the chunks' source throws into an error that names the cause. */
@@ -26,7 +41,7 @@ export async function* explained(chunks: Chunks, explain: (cause: string, offset
   }
 }
 
-async function peek(chunks: Chunks, size: number): Promise<{ head: number[]; all: Chunks }> {
+async function peek(chunks: Chunks, size: number): Promise<{ head: Uint8Array; all: Chunks }> {
   const iterator = chunks[Symbol.asyncIterator]();
   const taken: Uint8Array[] = [];
   const head: number[] = [];
@@ -44,7 +59,7 @@ async function peek(chunks: Chunks, size: number): Promise<{ head: number[]; all
       await iterator.return?.();
     }
   }
-  return { head, all: all() };
+  return { head: Uint8Array.from(head), all: all() };
 }
 
 export class GzipFault extends FlameletError {}
@@ -58,12 +73,13 @@ export function gzipFault(cause: string, offset: number): GzipFault {
 
 const MOST_GZIP_LAYERS = 4;
 
-/** Undoes gzip as often as the bytes start with its mark, whatever the file is called. */
+/** Undoes gzip as often as the bytes start with its mark, whatever the file is called, and takes a report's snapshot out. */
 export async function unpacked(chunks: Chunks, gunzip: Gunzip): Promise<Chunks> {
   for (let layer = 0; layer <= MOST_GZIP_LAYERS; layer++) {
-    const { head, all } = await peek(chunks, 2);
-    if (head[0] !== 0x1f || head[1] !== 0x8b) return all;
-    chunks = explained(gunzip(all), gzipFault);
+    const { head, all } = await peek(chunks, REPORT_HEAD_SIZE);
+    if (head[0] === 0x1f && head[1] === 0x8b) chunks = explained(gunzip(all), gzipFault);
+    else if (isReport(head)) chunks = snapshotIn(all);
+    else return all;
   }
   throw new FlameletError("bad-input", `The file is gzipped more than the limit of ${MOST_GZIP_LAYERS} times over.`);
 }

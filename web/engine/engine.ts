@@ -8,6 +8,7 @@ import {
   type Direction,
   directions,
   type Example,
+  type Exported,
   type Finding,
   type Histogram,
   type Hit,
@@ -25,12 +26,12 @@ import {
 } from "./replies.ts";
 import type { ViewState } from "./view-state.ts";
 
-export interface Source {
+export interface Input {
   name: string;
   chunks: Chunks;
 }
 
-export type Command = "info" | "top" | "tree" | "findings" | "diff" | "trace";
+export type Command = "info" | "top" | "tree" | "findings" | "diff" | "trace" | "search";
 
 const styles = ["json", "text", "markdown"] as const;
 
@@ -43,6 +44,9 @@ export interface ReportOptions {
 
 // Large enough that calls cost nothing, small enough to be parsed while still in the cache.
 const LARGEST_FEED = 256 * 1024;
+
+/** Half of a surrogate pair would cross as bytes that are not UTF-8, and be stored so. */
+const wellFormed = (text: string) => new TextDecoder().decode(new TextEncoder().encode(text));
 
 function unwrap<Value>(reply: Reply<Value>): Value {
   if (reply.fault) throw new FlameletError(reply.fault.code, reply.fault.message);
@@ -70,7 +74,7 @@ export class Engine {
   }
 
   /** A source that fails leaves nothing behind, so it can be tried another way. */
-  async add(source: Source): Promise<void> {
+  async add(source: Input): Promise<void> {
     try {
       await this.read(source);
     } catch (fault) {
@@ -84,12 +88,12 @@ export class Engine {
     return parsed(this.native.open(baseCount));
   }
 
-  private async read({ name, chunks }: Source): Promise<void> {
+  private async read({ name, chunks }: Input): Promise<void> {
     const bytes = explained(
       chunks,
       (cause) => new FlameletError("bad-input", `The file could not be read (${cause}).`),
     );
-    this.native.beginFile(name);
+    this.native.beginFile(wellFormed(name));
     for await (const chunk of await unpacked(bytes, this.gunzip)) {
       for (let start = 0; start < chunk.length; start += LARGEST_FEED) {
         const part = chunk.subarray(start, start + LARGEST_FEED);
@@ -108,6 +112,17 @@ export class Engine {
   /** Of the diff that was last reported, as a percentage of its scaled base. */
   hasRegressionAbove(percent: number): boolean {
     return unwrap(this.native.hasRegressionAbove(percent / 100));
+  }
+
+  /** The state that was last applied stays so. */
+  exportAs(
+    format: string,
+    state: ViewState,
+    { title, note, redact, fills }: { title: string; note: string; redact: boolean; fills: readonly string[] },
+  ): Exported {
+    return unwrap(
+      this.native.exportAs(format, JSON.stringify(state), wellFormed(title), wellFormed(note), redact, fills.join(" ")),
+    );
   }
 
   /** The methods below answer for the state that was last applied. */

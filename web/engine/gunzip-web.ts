@@ -1,21 +1,9 @@
 import { Gunzip as Inflater } from "fflate";
-import { type Chunks, chunksOf, type Gunzip } from "./chunks.ts";
+import { type Chunks, chunksOf, type Gunzip, streamOf } from "./chunks.ts";
 
 /** The platform's is fast, but fails on a file of several members, as `cat a.gz b.gz` and bgzip write. */
-export const gunzipNatively: Gunzip = (compressed) => {
-  const iterator = compressed[Symbol.asyncIterator]();
-  const stream = new ReadableStream({
-    async pull(controller) {
-      const next = await iterator.next();
-      if (next.done) controller.close();
-      else controller.enqueue(next.value);
-    },
-    async cancel() {
-      await iterator.return?.();
-    },
-  });
-  return chunksOf(stream.pipeThrough(new DecompressionStream("gzip")));
-};
+export const gunzipNatively: Gunzip = (compressed) =>
+  chunksOf(streamOf(compressed).pipeThrough(new DecompressionStream("gzip")));
 
 /** Where each member of a gzip file starts. Nothing but inflating can tell, and damage ends the search. */
 export async function findMembers(file: Blob): Promise<number[]> {

@@ -1,18 +1,9 @@
-import gzippedWasm from "built:wasm";
-import workerSource from "built:worker";
+import { platform } from "built:platform";
+import type { Connection, Host } from "./connection.ts";
 import { asFlameletError, FlameletError } from "./errors.ts";
 import type { Answer, Method, Methods, Request, Response as WorkerResponse } from "./protocol.ts";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
-let workerUrl: string | undefined;
-
-async function compile(): Promise<WebAssembly.Module> {
-  const text = atob(gzippedWasm);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const wasm = new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
-  return WebAssembly.compile(await wasm.arrayBuffer());
-}
 
 interface Waiting {
   resolve(value: unknown): void;
@@ -23,7 +14,7 @@ interface Waiting {
  * An Engine in a worker of its own. Wasm memory never shrinks, so ending the worker is how a file is closed, and
  * how a load is cancelled.
  */
-export class RemoteEngine {
+export class RemoteEngine implements Connection {
   onProgress: (fraction: number) => void = () => {};
 
   private worker: Worker | undefined;
@@ -37,16 +28,18 @@ export class RemoteEngine {
   }
 
   private async start(): Promise<void> {
-    // From file://, Chromium makes a classic worker from a blob but refuses a module one.
-    workerUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
-    this.worker = new Worker(workerUrl, { name: "flamelet" });
+    this.worker = platform.startWorker();
     this.worker.onmessage = ({ data }) => this.receive(data);
     this.worker.onerror = (event) => this.end(asFlameletError(event.message ?? "its worker did not start"));
-    compiled ??= compile();
-    this.send({ module: await compiled });
+    // A failure is not kept: the network may be back for the next file.
+    compiled ??= platform.compile();
+    const module = await compiled.catch((fault) => {
+      compiled = undefined;
+      throw fault;
+    });
+    this.send({ module });
   }
 
-  /** Calls are answered in the order that they are made. */
   async call<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Promise<Answer<Name>> {
     await this.started;
     if (this.endedBy) throw this.endedBy;
@@ -83,3 +76,8 @@ export class RemoteEngine {
     this.waiting.clear();
   }
 }
+
+export const webHost: Host<RemoteEngine> = {
+  connect: () => new RemoteEngine(),
+  reportRuntime: () => platform.reportRuntime(),
+};

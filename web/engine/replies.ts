@@ -13,6 +13,10 @@ export interface Summary {
   files: string[];
   hasLabels: boolean;
   isUnitAssumed: boolean;
+  /** How many of the files, from the first, are the base. A snapshot may hold several. */
+  baseFiles: number;
+  /** What a snapshot says of itself. */
+  cover?: { name: string; title: string; note: string; viewState: string };
   /** Where the file itself holds two sides. */
   comparison?: Comparison;
 }
@@ -272,4 +276,10 @@ export interface Example {
   duration: string;
   isError: boolean;
   link: TraceLink;
+}
+
+export interface Exported {
+  bytes: Uint8Array<ArrayBuffer>;
+  /** What the format could not hold, if anything. */
+  loss: string;
 }

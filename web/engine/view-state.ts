@@ -108,3 +108,15 @@ export const initialState: ViewState = {
   split: null,
   drill: [],
 };
+
+/** A state from outside may leave keys out, or have null for a key that is never null. */
+export function completed(partial: Partial<ViewState>, defaults: ViewState): ViewState {
+  const isGiven = ([key, value]: [string, unknown]) =>
+    key in initialState && value !== undefined && (value !== null || Reflect.get(initialState, key) === null);
+  const state: ViewState = {
+    ...defaults,
+    ...Object.fromEntries(Object.entries(JSON.parse(JSON.stringify(partial))).filter(isGiven)),
+  };
+  const { compare } = state;
+  return compare ? { ...state, compare: { ...compare, base: compare.base ?? {}, new: compare.new ?? {} } } : state;
+}

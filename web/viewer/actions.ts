@@ -40,4 +40,5 @@ export interface Actions {
   togglePanel(): void;
   toggleTheme(): void;
   showHelp(): void;
+  showShare(): void;
 }

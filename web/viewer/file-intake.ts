@@ -1,11 +1,12 @@
 export interface IntakeHandlers {
   dragging(isOver: boolean): void;
   files(files: File[]): void;
+  isEnabled(): boolean;
 }
 
 /** Takes files that are dropped on an element or pasted into it. Pasted text is a file too. */
 export function listenForFiles(element: HTMLElement, on: IntakeHandlers): void {
-  const holdsFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
+  const holdsFiles = (event: DragEvent) => on.isEnabled() && (event.dataTransfer?.types.includes("Files") ?? false);
 
   element.addEventListener("dragover", (event) => {
     if (!holdsFiles(event)) return;
@@ -25,7 +26,7 @@ export function listenForFiles(element: HTMLElement, on: IntakeHandlers): void {
     const text = event.clipboardData?.getData("text/plain");
     const isTyping = event.composedPath()[0] instanceof HTMLInputElement;
     if (files.length === 0 && text && !isTyping) files.push(new File([text], "pasted text"));
-    if (files.length === 0) return;
+    if (files.length === 0 || !on.isEnabled()) return;
     event.preventDefault();
     on.files(files);
   });

@@ -2,6 +2,7 @@ import { Graph } from "./graph/graph.ts";
 import { Findings } from "./panels/findings.ts";
 import { Labels } from "./panels/labels.ts";
 import { SelectorBox } from "./panels/selector-box.ts";
+import { Share } from "./panels/share.ts";
 import { Table } from "./panels/table.ts";
 import { Examples } from "./traces/examples.ts";
 import { DurationHistogram } from "./traces/histogram.ts";
@@ -11,17 +12,12 @@ import { ServiceMapView } from "./traces/service-map.ts";
 import { Waterfall } from "./traces/waterfall.ts";
 import { FlameletViewer } from "./viewer.ts";
 
-declare global {
-  interface HTMLElementTagNameMap {
-    "flamelet-viewer": FlameletViewer;
-  }
-}
-
 const elements = {
   graph: Graph,
   findings: Findings,
   labels: Labels,
   selector: SelectorBox,
+  share: Share,
   table: Table,
   examples: Examples,
   histogram: DurationHistogram,

@@ -99,7 +99,11 @@ export const shortcuts: readonly Shortcut[] = [
     does: "Undo, redo",
     bindings: { "Mod+z": (a) => a.undo(), "Mod+Shift+z": (a) => a.redo(), "Mod+y": (a) => a.redo() },
   },
-  { label: "Mod+O", does: "Open a file", bindings: { "Mod+o": (a) => a.pickFiles() } },
+  {
+    label: "Mod+O, Mod+S",
+    does: "Open a file; share or export",
+    bindings: { "Mod+o": (a) => a.pickFiles(), "Mod+s": (a) => a.showShare() },
+  },
   { label: "?", does: "This help", bindings: { "?": (a) => a.showHelp() } },
 ];
 
@@ -113,14 +117,16 @@ function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): str
 
 /** Controls keep the keys that they use themselves. */
 function belongsTo(target: EventTarget | undefined, name: string): boolean {
-  if (name === "Mod+f" || name === "Mod+o") return false;
+  if (["Mod+f", "Mod+o", "Mod+s"].includes(name)) return false;
   if (target instanceof HTMLInputElement) return !["Enter", "Shift+Enter", "Escape"].includes(name);
   if (target instanceof HTMLSelectElement) return name === "Enter" || name.startsWith("Arrow") || /^[a-z]$/.test(name);
   return target instanceof HTMLButtonElement && name === "Enter";
 }
 
-export function handleKey(event: KeyboardEvent, actions: Actions): void {
+export function handleKey(event: KeyboardEvent, actions: Actions, isGraphOnly: boolean): void {
   const name = nameOf(event);
+  // With no bar to show what they have done, only keys that move about work.
+  if (isGraphOnly && !/^([-+=0wasd]|Arrow\w+|Enter|Escape)$/.test(name)) return;
   const act = bindings.get(name);
   if (!act || event.isComposing || belongsTo(event.composedPath()[0], name)) return;
   event.preventDefault();

@@ -17,7 +17,8 @@ type OnElement =
   | "toggleFullScreen"
   | "openAllRows"
   | "toggleTheme"
-  | "showHelp";
+  | "showHelp"
+  | "showShare";
 
 /** What only the element itself can do. */
 export interface Host extends Pick<Actions, OnElement> {

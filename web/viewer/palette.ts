@@ -1,3 +1,5 @@
+import { oklch } from "./oklch.ts";
+
 export type Tone = "normal" | "pale" | "strong" | "faded";
 
 export interface Palette {
@@ -36,19 +38,19 @@ const SERVICE_TONES = [
 ] as const;
 
 function fills(lightness: number, chroma: number, greyLightness = lightness): string[] {
-  const hues = HUES.map((hue, index) => `oklch(${lightness + (index % 3) * 0.012} ${chroma} ${hue})`);
+  const hues = HUES.map((hue, index) => oklch(lightness + (index % 3) * 0.012, chroma, hue));
   const isFaded = chroma < 0.02;
   const changes = CHANGE_HUES.flatMap((hue) =>
     [0, 1, 2].map((strength) =>
       isFaded
-        ? `oklch(${lightness} ${chroma} ${hue})`
-        : `oklch(${Math.max(lightness + 0.06 - strength * 0.05, 0.64)} ${0.055 + strength * 0.04} ${hue})`,
+        ? oklch(lightness, chroma, hue)
+        : oklch(Math.max(lightness + 0.06 - strength * 0.05, 0.64), 0.055 + strength * 0.04, hue),
     ),
   );
   const services = SERVICE_TONES.flatMap(([lighter, richer]) =>
-    SERVICE_HUES.map((hue) => `oklch(${isFaded ? lightness : lightness + lighter} ${chroma * richer} ${hue})`),
+    SERVICE_HUES.map((hue) => oklch(isFaded ? lightness : lightness + lighter, chroma * richer, hue)),
   );
-  return [...hues, `oklch(${greyLightness} 0.008 260)`, ...changes, ...services];
+  return [...hues, oklch(greyLightness, 0.008, 260), ...changes, ...services];
 }
 
 export const light: Palette = {

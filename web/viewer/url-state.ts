@@ -15,7 +15,7 @@ export class UrlState {
       const value: unknown = JSON.parse(new URLSearchParams(location.hash.slice(1)).get(PARAMETER) ?? "");
       if (typeof value !== "object" || value === null) return undefined;
       this.written = serialised({ ...initialState, ...value });
-      return value;
+      return { ...initialState, ...value };
     } catch {
       return undefined;
     }

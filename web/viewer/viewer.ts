@@ -2,8 +2,11 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult, un
 import { property, query, state } from "lit/decorators.js";
 import { classMap } from "lit/directives/class-map.js";
 import { keyed } from "lit/directives/keyed.js";
+import { listOf } from "../api/sources.ts";
+import type { Source, Sources, ViewerProperties } from "../api/types.ts";
 import type { Summary } from "../engine/replies.ts";
-import { initialState, type ViewState } from "../engine/view-state.ts";
+import type { ViewState } from "../engine/view-state.ts";
+import { Announcer } from "./announcer.ts";
 import controlStyles from "./controls.css";
 import { listenForFiles } from "./file-intake.ts";
 import type { Graph } from "./graph/graph.ts";
@@ -19,7 +22,15 @@ import { evidenceFor } from "./panels/findings.ts";
 import { renderHelp } from "./panels/help.ts";
 import { renderFileChoice, renderMenu } from "./panels/menu.ts";
 import messageStyles from "./panels/messages.css";
-import { renderFacts, renderFault, renderLoading, renderWarnings, renderWelcome } from "./panels/messages.ts";
+import {
+  renderCover,
+  renderFacts,
+  renderFault,
+  renderLoading,
+  renderWarnings,
+  renderWelcome,
+} from "./panels/messages.ts";
+import type { Share } from "./panels/share.ts";
 import toolbarStyles from "./panels/toolbar.css";
 import { renderThemeButton, renderToolbar } from "./panels/toolbar.ts";
 import type { VirtualList } from "./panels/virtual-list.ts";
@@ -30,12 +41,17 @@ import styles from "./viewer.css";
 import { subjectOf } from "./views.ts";
 import { type Shown, Workspace } from "./workspace.ts";
 
-export type Status = "empty" | "loading" | "ready" | "error";
-
 const NARROW_BELOW = 820;
 
+/** A framework may hand over a new list of the same sources each time that it renders. */
+function differ(one: unknown, other: unknown): boolean {
+  const [these, those] = [listOf(one as Sources), listOf(other as Sources)];
+  const keyOf = (source: Source | undefined) => (source instanceof URL ? source.href : source);
+  return these.length !== those.length || these.some((source, index) => keyOf(source) !== keyOf(those[index]));
+}
+
 /** `<flamelet-viewer>`. Its children are shown under the drop zone while it is empty. */
-export class FlameletViewer extends LitElement {
+export class FlameletViewer extends LitElement implements ViewerProperties {
   static override styles = [
     styles,
     controlStyles,
@@ -46,11 +62,17 @@ export class FlameletViewer extends LitElement {
     traceStyles,
   ].map(unsafeCSS);
 
+  /** As attributes these two are URLs. If they cannot be read, the viewer says why and keeps what was open. */
+  @property({ hasChanged: differ }) src: Sources | null = null;
+  @property({ hasChanged: differ }) base: Sources | null = null;
+
+  @property({ type: Boolean, attribute: "graph-only" }) graphOnly = false;
+
   /** "auto" follows the system. */
   @property({ reflect: true, useDefault: true }) theme: "auto" | "light" | "dark" = "auto";
 
   /** Keeps the view state in the page's URL hash, so that Back works. */
-  @property({ type: Boolean, attribute: "sync-url" }) syncsUrl = false;
+  @property({ type: Boolean, attribute: "sync-url" }) syncUrl = false;
 
   @state() private isDraggedOver = false;
   @state() private isNarrow = false;
@@ -77,9 +99,11 @@ export class FlameletViewer extends LitElement {
   private readonly resizes = new ResizeObserver(() => {
     this.isNarrow = this.clientWidth < NARROW_BELOW;
   });
+  private readonly announcer = new Announcer(this);
   private readonly url = new UrlState();
   private urlSummary: Summary | undefined;
   private isPickingBase = false;
+  private opened: Pick<ViewerProperties, "src" | "base"> = { src: null, base: null };
 
   constructor() {
     super();
@@ -88,25 +112,31 @@ export class FlameletViewer extends LitElement {
         this.isDraggedOver = isOver;
       },
       files: (files) => this.openFromUser(files),
+      isEnabled: () => !this.graphOnly,
     });
     // Many buttons go once they are clicked, and with them would go the focus, and so the keys.
     this.addEventListener("click", (event) => {
       const isButton = event
         .composedPath()
         .some((target) => target instanceof HTMLButtonElement && target.matches(":focus"));
-      if (isButton && event.detail > 0 && !this.renderRoot.querySelector("dialog[open]"))
+      if (
+        isButton &&
+        event.detail > 0 &&
+        !event.composedPath().some((target) => target instanceof HTMLDialogElement) &&
+        !this.renderRoot.querySelector("dialog[open]")
+      )
         this.frame.focus({ preventScroll: true });
     });
     this.addEventListener("fullscreenchange", this.rerender);
     this.addEventListener("keydown", (event) => {
-      if (!this.renderRoot.querySelector("dialog[open]")) handleKey(event, this.actions);
+      if (!this.renderRoot.querySelector("dialog[open]")) handleKey(event, this.actions, this.graphOnly);
     });
   }
 
   /** Also an attribute. It is "ready" only once the graph is painted. */
-  get status(): Status {
+  get status(): ViewerProperties["status"] {
     const { shown, loading, fault } = this.workspace;
-    if (loading) return "loading";
+    if (loading || this.hasNewSources) return "loading";
     if (fault) return "error";
     if (!shown) return "empty";
     return shown.summary === this.painted ? "ready" : "loading";
@@ -116,20 +146,27 @@ export class FlameletViewer extends LitElement {
     return this.workspace.state;
   }
 
-  /** Keys that are left out take their defaults. */
   set state(value: Partial<ViewState>) {
-    this.workspace.update({ ...initialState, ...value });
+    if (this.hasNewSources) this.workspace.wanted = value ?? {};
+    else this.workspace.set(value ?? {});
   }
 
-  /** Several files are merged. If they cannot be read, the viewer says why and keeps what was open. */
-  open(...files: File[]): Promise<void> {
+  private get hasNewSources(): boolean {
+    return differ(this.src, this.opened.src) || differ(this.base, this.opened.base);
+  }
+
+  private read(sources: readonly Source[], baseCount = 0): Promise<void> {
     setTimeout(rehearsePainting, 0, this.palette);
-    return this.workspace.open(files);
+    return this.workspace.open(sources, baseCount);
   }
 
-  /** Each side may be several recordings. */
-  compare(base: readonly File[], next: readonly File[]): Promise<void> {
-    return base.length > 0 ? this.workspace.open([...base, ...next], base.length) : Promise.resolve();
+  protected override willUpdate(): void {
+    if (!this.hasNewSources || !this.isConnected) return;
+    const hadSource = listOf(this.opened.src).length > 0;
+    this.opened = { src: this.src, base: this.base };
+    const [src, base] = [listOf(this.src), listOf(this.base)];
+    if (src.length > 0) void this.read([...base, ...src], base.length);
+    else if (hadSource) this.workspace.close();
   }
 
   override focus(options?: FocusOptions): void {
@@ -139,6 +176,7 @@ export class FlameletViewer extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.workspace.wake();
+    this.requestUpdate();
     this.resizes.observe(this);
     this.systemIsDark.addEventListener("change", this.rerender);
     addEventListener("popstate", this.followUrl);
@@ -164,7 +202,7 @@ export class FlameletViewer extends LitElement {
   }
 
   private get hasPanel(): boolean {
-    return this.wantsPanel ?? !this.isNarrow;
+    return !this.graphOnly && (this.wantsPanel ?? !this.isNarrow);
   }
 
   /** A new selection brings its own tab forward, unless a finding made it. */
@@ -180,7 +218,7 @@ export class FlameletViewer extends LitElement {
 
   private async openFromUser(files: File[]): Promise<void> {
     this.focus({ preventScroll: true });
-    if (files.length < 2) return this.open(...files);
+    if (files.length < 2) return this.read(files);
     this.offered = files;
     await this.showDialog(".file-choice");
   }
@@ -203,7 +241,9 @@ export class FlameletViewer extends LitElement {
     pickBaseFiles: () => this.pickFiles(true),
     focusSearch: () => this.searchInput?.select(),
     showHelp: () => void this.showDialog(".help"),
+    showShare: () => void this.renderRoot.querySelector<Share>("flamelet-share")?.show(),
     showMenu: (at) => {
+      if (this.graphOnly) return;
       this.menuAt = at;
       void this.showDialog(".menu");
     },
@@ -226,7 +266,7 @@ export class FlameletViewer extends LitElement {
 
   private readonly followUrl = () => {
     const { shown } = this.workspace;
-    const state = this.syncsUrl && shown ? this.url.read(shown.summary.name) : undefined;
+    const state = this.syncUrl && shown ? this.url.read(shown.summary.name) : undefined;
     if (state) this.state = state;
   };
 
@@ -242,21 +282,32 @@ export class FlameletViewer extends LitElement {
   protected override updated(changed: PropertyValues): void {
     super.updated(changed);
     if (this.getAttribute("status") !== this.status) this.setAttribute("status", this.status);
-    if (this.syncsUrl && this.workspace.shown) this.leadUrl(this.workspace.shown);
+    if (this.syncUrl && this.workspace.shown) this.leadUrl(this.workspace.shown);
+    this.announcer.announce(this.workspace, this.painted === this.workspace.shown?.summary);
   }
 
   protected override render(): TemplateResult {
     const { shown, loading, fault } = this.workspace;
-    const classes = { frame: true, dark: this.isDark, narrow: this.isNarrow, "dragged-over": this.isDraggedOver };
+    const classes = {
+      frame: true,
+      dark: this.isDark,
+      narrow: this.isNarrow,
+      "graph-only": this.graphOnly,
+      "dragged-over": this.isDraggedOver,
+    };
+    const isAwaiting = this.graphOnly || (loading && listOf(this.src).length > 0);
+    const welcome = isAwaiting
+      ? nothing
+      : html`<div class="corner">${renderThemeButton(this.isDark, this.actions)}</div>${renderWelcome(this.actions)}`;
     return html`
       <div class=${classMap(classes)} tabindex="0" role="region" aria-label="Flamelet">
-        ${shown ? this.renderShown(shown) : html`<div class="corner">${renderThemeButton(this.isDark, this.actions)}</div>${renderWelcome(this.actions)}`}
-        ${fault ? renderFault(fault, () => this.workspace.setFault(undefined)) : nothing}
+        ${shown ? this.renderShown(shown) : welcome}
+        ${fault ? renderFault(fault.message, () => this.workspace.setFault(undefined)) : nothing}
         ${loading ? renderLoading(loading, () => this.actions.clear()) : nothing}
         ${renderHelp()} ${this.menuAt ? renderMenu(this.state, this.menuAt, this.actions) : nothing}
         ${keyed(
           this.offered,
-          renderFileChoice(this.offered, (files, baseCount) => this.workspace.open(files, baseCount)),
+          renderFileChoice(this.offered, (files, baseCount) => this.read(files, baseCount)),
         )}
         <input type="file" multiple hidden @change=${this.filesPicked} @cancel=${() => {
           this.isPickingBase = false;
@@ -268,28 +319,17 @@ export class FlameletViewer extends LitElement {
   private filesPicked(): void {
     const picked = [...(this.fileInput.files ?? [])];
     this.fileInput.value = "";
-    if (this.isPickingBase) this.compare(picked, this.workspace.newFiles);
+    if (this.isPickingBase && picked.length > 0) void this.read([...picked, ...this.workspace.newFiles], picked.length);
     else void this.openFromUser(picked);
     this.isPickingBase = false;
   }
 
   private renderShown(shown: Shown): TemplateResult {
-    const { workspace, actions, state, palette, isDark, isNarrow, hasMinimap, pointedGroup, linkedGroup } = this;
+    const { workspace, actions, state, palette, isDark, isNarrow, graphOnly, pointedGroup, linkedGroup } = this;
     const { canUndo, canRedo } = workspace.history;
     const model: BodyModel = {
-      ...{
-        workspace,
-        shown,
-        state,
-        palette,
-        isDark,
-        isNarrow,
-        hasMinimap,
-        pointedGroup,
-        linkedGroup,
-        canUndo,
-        canRedo,
-      },
+      ...{ workspace, shown, state, palette, isDark, isNarrow, graphOnly, pointedGroup, linkedGroup, canUndo, canRedo },
+      hasMinimap: this.hasMinimap && !graphOnly,
       isFullScreen: this.matches(":fullscreen"),
       hit: actions.currentHit(),
       tab: this.hasPanel ? this.tab : undefined,
@@ -298,14 +338,19 @@ export class FlameletViewer extends LitElement {
     };
     const { notice, search, rows, facts } = shown.scene;
     const subject = subjectOf(shown.summary, shown.state.view);
-    return html`
-      ${renderToolbar(model, actions)}
+    // Warnings stay, however bare the viewer: a picture of part of a file must not pass for the whole.
+    const above = html`
+      ${renderToolbar(model, actions)} ${renderCover(shown.summary)}
       ${subject === "trace" ? renderTraceBar(shown, state, actions) : renderFilterBar(model, actions)}
       ${state.compare && subject === "profile" ? renderCompareBar(model, state.compare, actions) : nothing}
-      ${renderWarnings(shown.summary)}
+      ${keyed(shown.summary, html`<flamelet-share .workspace=${workspace} .shown=${shown}></flamelet-share>`)}
+    `;
+    const footer = [{ label: "Format", text: shown.summary.format }, ...(subject === "profile" ? facts : [])];
+    return html`
+      ${graphOnly ? nothing : above} ${renderWarnings(shown.summary)}
       ${search?.fault ? html`<p class="notice" role="alert">The pattern is not valid: ${search.fault}</p>` : nothing}
       ${notice && rows > 0 && subject !== "list" ? html`<p class="notice">${notice}</p>` : nothing}
-      ${renderBody(model, actions)} ${subject === "list" ? nothing : renderFacts([{ label: "Format", text: shown.summary.format }, ...(subject === "profile" ? facts : [])])}
+      ${renderBody(model, actions)} ${graphOnly || subject === "list" ? nothing : renderFacts(footer)}
     `;
   }
 

@@ -1,12 +1,12 @@
 import { html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { property, query, state } from "lit/decorators.js";
-import { styleMap } from "lit/directives/style-map.js";
 import { NONE, type Pick, type Picture, type Scene, type Summary, type Target } from "../../engine/replies.ts";
 import type { Range, ViewState } from "../../engine/view-state.ts";
 import { oneAtATime } from "../one-at-a-time.ts";
 import { Panel } from "../panel.ts";
 import cardStyles from "../panels/card.css";
 import { renderCard } from "../panels/card.ts";
+import { styled } from "../styled.ts";
 import type { Shown } from "../workspace.ts";
 import { between, Camera, clamp } from "./camera.ts";
 import { listenForGestures, type Point } from "./gestures.ts";
@@ -100,7 +100,7 @@ export class Graph extends Panel {
       <canvas class="minimap" aria-hidden="true" ?hidden=${this.isSandwich || !this.hasMinimap}></canvas>
       <div class="stage">
         <canvas class="main" role="img" aria-label=${scene.isTimeline ? "Spans on a time axis" : "Flame graph"}
-          style=${styleMap({ cursor: this.hovered ? "pointer" : "" })}></canvas>
+          ${styled({ cursor: this.hovered ? "pointer" : "" })}></canvas>
         <div class="thumb" hidden></div>
         ${this.hovered ? html`<div class="tooltip" role="tooltip">${this.renderTooltip(this.hovered)}</div>` : nothing}
       </div>

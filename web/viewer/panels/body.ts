@@ -16,6 +16,7 @@ export interface BodyModel extends FilterModel, ToolbarModel {
   /** The panels wait for the graph, so as not to delay it. */
   hasPainted: boolean;
   isNarrow: boolean;
+  graphOnly: boolean;
   pointedGroup: number | undefined;
   linkedGroup: number | undefined;
   on: {
@@ -96,7 +97,7 @@ export function renderBody(model: BodyModel, actions: Actions): TemplateResult {
   return html`
     <div class="body">
       <div class="centre">
-        <div class="graph-area" ?inert=${isCovered}>${renderGraphBar(model, actions)} ${renderPanes(model, actions)}</div>
+        <div class="graph-area" ?inert=${isCovered}>${model.graphOnly ? nothing : renderGraphBar(model, actions)} ${renderPanes(model, actions)}</div>
         ${isTable ? renderTable(model, false) : nothing}
         ${view === "labels" ? html`<flamelet-labels .workspace=${workspace} .shown=${shown}></flamelet-labels>` : nothing}
         ${subject === "profile" ? nothing : renderSheet(model, actions)}

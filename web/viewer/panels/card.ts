@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { styleMap } from "lit/directives/style-map.js";
 import type { Card, Entry, TraceLink } from "../../engine/replies.ts";
 import { fillOf, type Palette } from "../palette.ts";
+import { styled } from "../styled.ts";
 
 export function renderSwatch(color: number, palette: Palette): TemplateResult {
-  return html`<span class="swatch" style=${styleMap({ background: fillOf(palette, color, "strong") })}></span>`;
+  return html`<span class="swatch" ${styled({ background: fillOf(palette, color, "strong") })}></span>`;
 }
 
 function renderEntry({ label, text }: Entry): TemplateResult {
@@ -34,7 +34,7 @@ export function renderCard(
               <td class="value" title=${figure.exact}>${figure.text}</td>
               <td class="share">${figure.share}</td>
               <td class="meter">
-                ${figure.share ? html`<span style=${styleMap({ "--fraction": Math.abs(figure.fraction) })}></span>` : nothing}
+                ${figure.share ? html`<span ${styled({ "--fraction": Math.abs(figure.fraction) })}></span>` : nothing}
               </td>
             </tr>
           `,

@@ -107,9 +107,7 @@ export function renderCompareBar(model: FilterModel, compare: Comparison, action
       ${renderSelector(model, title, selector, (text) => change({ [key]: { ...compare[key], selector: text } }))}
     `;
   };
-  // Without the comparison, the base's files would be added to the new ones.
-  const end = () =>
-    compare.new.files ? model.workspace.open(model.workspace.newFiles) : actions.update({ compare: null });
+  const end = () => model.workspace.endComparison();
   const isDiff = compare.display !== "side-by-side";
   return html`
     <div class="compare-bar">

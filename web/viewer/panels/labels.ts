@@ -1,11 +1,11 @@
 import { html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { state } from "lit/decorators.js";
-import { styleMap } from "lit/directives/style-map.js";
 import type { Figure, LabelKey, LabelValue } from "../../engine/replies.ts";
 import { reshaped } from "../commands.ts";
 import controlStyles from "../controls.css";
 import { oneAtATime } from "../one-at-a-time.ts";
 import { Panel } from "../panel.ts";
+import { styled } from "../styled.ts";
 import styles from "./labels.css";
 import { chosenValue } from "./toolbar.ts";
 
@@ -75,5 +75,5 @@ export class Labels extends Panel {
 }
 
 function renderBar({ text, exact, share, fraction }: Figure, kind: string, each: string): TemplateResult {
-  return html`<span class="bar ${kind}" title=${exact} style=${styleMap({ "--fraction": Math.abs(fraction) })}><b>${share}</b> ${text}${each ? ` · ${each}` : ""}</span>`;
+  return html`<span class="bar ${kind}" title=${exact} ${styled({ "--fraction": Math.abs(fraction) })}><b>${share}</b> ${text}${each ? ` · ${each}` : ""}</span>`;
 }

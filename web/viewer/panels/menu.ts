@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { styleMap } from "lit/directives/style-map.js";
 import type { ViewState } from "../../engine/view-state.ts";
 import type { Actions } from "../actions.ts";
 import { type CommandId, commandsFor } from "../commands.ts";
 import { icon } from "../icons.ts";
+import { styled } from "../styled.ts";
 
 const dialogOf = (event: Event) => (event.currentTarget as HTMLElement).closest("dialog");
 
@@ -22,7 +22,7 @@ export function renderMenu(state: ViewState, at: { x: number; y: number }, actio
     dialogOf(event)?.close();
   };
   return html`
-    <dialog class="menu" aria-label="Transform" style=${styleMap({ "--x": `${at.x}px`, "--y": `${at.y}px` })}
+    <dialog class="menu" aria-label="Transform" ${styled({ "--x": `${at.x}px`, "--y": `${at.y}px` })}
       @click=${close} @contextmenu=${close} @keydown=${moveFocus}>
       <div role="menu">
         ${Object.entries(commandsFor(state)).map(

@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { Progress } from "../../api/types.ts";
 import type { Entry, Summary } from "../../engine/replies.ts";
 import type { Actions } from "../actions.ts";
 import { icon, iconButton, logo } from "../icons.ts";
-import type { Loading } from "../workspace.ts";
 
 export function renderWelcome(actions: Actions): TemplateResult {
   return html`
@@ -19,7 +19,7 @@ export function renderWelcome(actions: Actions): TemplateResult {
   `;
 }
 
-export function renderLoading({ name, fraction }: Loading, cancel: () => void): TemplateResult {
+export function renderLoading({ name, fraction }: Progress, cancel: () => void): TemplateResult {
   return html`
     <div class="loading">
       <div>
@@ -47,6 +47,11 @@ export function renderWarnings({ warnings }: Summary): TemplateResult | typeof n
       <ul>${warnings.slice(1).map(({ message, count }) => html`<li><span class="count">${count}×</span>${message}</li>`)}</ul>
     </details>
   `;
+}
+
+export function renderCover({ cover }: Summary): TemplateResult | typeof nothing {
+  if (!cover?.title && !cover?.note) return nothing;
+  return html`<div class="cover">${cover.title ? html`<h1>${cover.title}</h1>` : nothing}${cover.note ? html`<p>${cover.note}</p>` : nothing}</div>`;
 }
 
 export function renderFacts(facts: readonly Entry[]): TemplateResult {

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { property } from "lit/decorators.js";
-import { styleMap } from "lit/directives/style-map.js";
 import type { Figure, TableKind, TablePage, TableRow } from "../../engine/replies.ts";
+import { styled } from "../styled.ts";
 import cardStyles from "./card.css";
 import { renderSwatch } from "./card.ts";
 import styles from "./table.css";
@@ -82,7 +82,7 @@ export class Table extends VirtualList {
 
   private renderFigure({ text, exact, share, fraction }: Figure): TemplateResult {
     return html`
-      <div role="gridcell" class="figure" title=${share ? `${exact} (${share})` : exact} style=${styleMap({ "--fraction": Math.abs(fraction) })}>
+      <div role="gridcell" class="figure" title=${share ? `${exact} (${share})` : exact} ${styled({ "--fraction": Math.abs(fraction) })}>
         <span>${text}</span> ${share && !this.compact ? html`<span class="share">${share}</span>` : nothing}
       </div>
     `;

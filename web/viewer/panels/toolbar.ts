@@ -102,6 +102,7 @@ export function renderToolbar(model: ToolbarModel, actions: Actions): TemplateRe
       <button class="file" title="Open another file" @click=${actions.pickFiles}><span>${name}</span>${icon("open")}</button>
       ${traces ? nothing : renderMetricPicker(model, actions)} ${renderViews(model, actions)} ${renderSearch(model, actions)}
       <button title="Choose the files of a base to compare this with" @click=${actions.pickBaseFiles}>Compare</button>
+      <button title="Save a report, or export" @click=${actions.showShare}>Share</button>
       <div class="tools">
         ${renderThemeButton(model.isDark, actions)} ${iconButton("help", "Keys and gestures", actions.showHelp)}
         ${document.fullscreenEnabled ? iconButton(model.isFullScreen ? "shrink" : "expand", model.isFullScreen ? "Leave full screen" : "Full screen", actions.toggleFullScreen) : nothing}

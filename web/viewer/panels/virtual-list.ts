@@ -1,9 +1,9 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { query, state } from "lit/decorators.js";
-import { styleMap } from "lit/directives/style-map.js";
 import type { TableKind, TablePage, TableRow } from "../../engine/replies.ts";
 import { oneAtATime } from "../one-at-a-time.ts";
 import { Panel } from "../panel.ts";
+import { styled } from "../styled.ts";
 
 const ROW_HEIGHT = 26;
 const SPARE_ROWS = 6;
@@ -130,7 +130,7 @@ export abstract class VirtualList extends Panel {
         aria-label=${label} aria-rowcount=${count + 1} @scroll=${this.resized} @keydown=${this.step}>
         <div class="row head" role="row">${this.renderHead()}</div>
         <div role="rowgroup" class="body" @pointerleave=${() => this.point(undefined)}
-          style=${styleMap({ height: `${Math.min(count * ROW_HEIGHT, TALLEST)}px`, "--top": `${top}px` })}>
+          ${styled({ height: `${Math.min(count * ROW_HEIGHT, TALLEST)}px`, "--top": `${top}px` })}>
           ${rows.map((row, offset) => this.renderRow(row, first + offset))}
         </div>
         ${this.page && count === 0 ? html`<p class="none">${note}</p>` : nothing}
@@ -153,7 +153,7 @@ export abstract class VirtualList extends Panel {
 
   protected renderTwisty({ depth, isOpen }: NonNullable<TableRow["branch"]>, index: number): TemplateResult {
     return html`<button class="twisty" tabindex="-1" aria-label=${isOpen ? "Collapse" : "Expand"} ?disabled=${isOpen === null}
-      style=${styleMap({ "--depth": depth })} @click=${onlyHere(() => this.toggle(index))}></button>`;
+      ${styled({ "--depth": depth })} @click=${onlyHere(() => this.toggle(index))}></button>`;
   }
 }
 

@@ -1,10 +1,10 @@
 import { html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { state } from "lit/decorators.js";
-import { styleMap } from "lit/directives/style-map.js";
 import type { Histogram } from "../../engine/replies.ts";
 import controlStyles from "../controls.css";
 import { clamp } from "../graph/camera.ts";
 import { Panel } from "../panel.ts";
+import { styled } from "../styled.ts";
 import styles from "./histogram.css";
 
 const LABELS = 7;
@@ -74,7 +74,7 @@ export class DurationHistogram extends Panel {
           return html`
             <button class="bar ${isLit ? "lit" : ""} ${brush && isLit ? "brushed" : ""}" title=${text} aria-label=${text} tabindex=${height > 0 ? 0 : -1}
               @click=${({ detail }: MouseEvent) => detail === 0 && this.choose(index, index)}>
-              ${height > 0 ? html`<i style=${styleMap({ "--height": height, "--failed": failed })}></i>` : nothing}
+              ${height > 0 ? html`<i ${styled({ "--height": height, "--failed": failed })}></i>` : nothing}
               ${index % every === 0 && index + every / 2 <= bars.length ? html`<small>${from}</small>` : nothing}
             </button>
           `;

@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
-import { styleMap } from "lit/directives/style-map.js";
 import type { Figure, Service } from "../../engine/replies.ts";
 import { fillOf } from "../palette.ts";
 import cardStyles from "../panels/card.css";
 import { renderSwatch } from "../panels/card.ts";
 import { renderErrorMark } from "../panels/virtual-list.ts";
+import { styled } from "../styled.ts";
 import styles from "./service-list.css";
 import { ServicesPanel } from "./services-panel.ts";
 
@@ -34,6 +34,6 @@ export class ServiceList extends ServicesPanel {
   }
 
   private renderShare({ text, share, fraction }: Figure, fill: string): TemplateResult {
-    return html`<span class="time">${text}</span><b>${share}</b><span class="meter" style=${styleMap({ "--fraction": fraction, "--fill": fill })}></span>`;
+    return html`<span class="time">${text}</span><b>${share}</b><span class="meter" ${styled({ "--fraction": fraction, "--fill": fill })}></span>`;
   }
 }

@@ -1,7 +1,6 @@
 import { html, nothing, svg, type TemplateResult, unsafeCSS } from "lit";
 import { state } from "lit/decorators.js";
 import { classMap } from "lit/directives/class-map.js";
-import { styleMap } from "lit/directives/style-map.js";
 import type { Service, ServiceCalls } from "../../engine/replies.ts";
 import { clamp } from "../graph/camera.ts";
 import type { Point } from "../graph/gestures.ts";
@@ -9,6 +8,7 @@ import { fillOf } from "../palette.ts";
 import cardStyles from "../panels/card.css";
 import { renderCard } from "../panels/card.ts";
 import { renderErrorMark } from "../panels/virtual-list.ts";
+import { styled } from "../styled.ts";
 import { layOutMap, type MapLayout, NODE } from "./map-layout.ts";
 import styles from "./service-map.css";
 import { ServicesPanel } from "./services-panel.ts";
@@ -51,7 +51,7 @@ export class ServiceMapView extends ServicesPanel {
     const isCut = services.length < this.map.services.length || calls.length < this.map.calls.length;
     return html`
       <div class="scroller">
-        <div class="map ${this.shown.state.search ? "searching" : ""}" style=${styleMap({ width: `${width}px`, height: `${height}px`, zoom: scale })}>
+        <div class="map ${this.shown.state.search ? "searching" : ""}" ${styled({ width: `${width}px`, height: `${height}px`, zoom: scale })}>
           <svg width=${width} height=${height} aria-hidden="true">
             <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse" orient="auto">
               <path d="M0 0L8 4L0 8z" />
@@ -83,7 +83,7 @@ export class ServiceMapView extends ServicesPanel {
     };
     const isOfSelection = this.shown.scene.selection?.card.subtitle === name;
     return html`
-      <button class="service ${tie ? "lit" : ""} ${isOfSelection ? "of-selection" : ""}" data-name=${name} data-tie=${tie} aria-pressed=${this.shown.state.service === name} style=${styleMap(style)}
+      <button class="service ${tie ? "lit" : ""} ${isOfSelection ? "of-selection" : ""}" data-name=${name} data-tie=${tie} aria-pressed=${this.shown.state.service === name} ${styled(style)}
         @click=${() => this.toggleService(name)} @pointerenter=${hover} @focus=${hover} @pointerleave=${leave} @blur=${leave}>
         <span class="name"><b>${name}</b>${renderErrorMark({ isError: errors !== "" })}</span>
         <span class="share">${execution.share}${tie ? html`<i>${tie}</i>` : nothing}</span>
@@ -105,11 +105,11 @@ export class ServiceMapView extends ServicesPanel {
     };
     const { at } = this.hovered;
     const own = this.getBoundingClientRect();
-    const place =
+    const place: Record<string, string> =
       at.bottom + 110 < own.bottom
         ? { top: `${at.bottom - own.top + 6}px` }
         : { bottom: `${own.bottom - at.top + 6}px` };
-    return html`<div class="tooltip" role="tooltip" style=${styleMap({ ...place, left: `${clamp(at.left - own.left, 0, own.width - 290)}px` })}>${renderCard(card, this.palette)}</div>`;
+    return html`<div class="tooltip" role="tooltip" ${styled({ ...place, left: `${clamp(at.left - own.left, 0, own.width - 290)}px` })}>${renderCard(card, this.palette)}</div>`;
   }
 }
 
@@ -118,5 +118,5 @@ function centredAt(at: Point | undefined): Record<string, string> {
 }
 
 function renderCalls({ caller, callee, count, errors, isLit }: ServiceCalls, at: Point | undefined): TemplateResult {
-  return html`<span class="calls ${isLit ? "lit" : ""}" title=${`${caller} calls ${callee}`} style=${styleMap(centredAt(at))}>${count} ${errors ? html`<b>${errors}</b>` : nothing}</span>`;
+  return html`<span class="calls ${isLit ? "lit" : ""}" title=${`${caller} calls ${callee}`} ${styled(centredAt(at))}>${count} ${errors ? html`<b>${errors}</b>` : nothing}</span>`;
 }

@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
-import { styleMap } from "lit/directives/style-map.js";
 import type { TableKind, TableRow } from "../../engine/replies.ts";
 import { clamp } from "../graph/camera.ts";
 import { fillOf } from "../palette.ts";
@@ -7,6 +6,7 @@ import cardStyles from "../panels/card.css";
 import { renderSwatch } from "../panels/card.ts";
 import tableStyles from "../panels/table.css";
 import { renderErrorMark, VirtualList } from "../panels/virtual-list.ts";
+import { styled } from "../styled.ts";
 import styles from "./waterfall.css";
 
 const percent = (x: number) => `${100 * clamp(x, 0, 1)}%`;
@@ -39,7 +39,7 @@ export class Waterfall extends VirtualList {
         <button @click=${() => this.openAll(true)}>Expand all</button>·<button @click=${() => this.openAll(false)}>Collapse all</button>
       </div>
       <div role="columnheader" class="lane" aria-label="Time">
-        ${this.page?.ticks.map(({ x, label }) => html`<span class="tick" style=${styleMap({ left: percent(x) })}>${label}</span>`)}
+        ${this.page?.ticks.map(({ x, label }) => html`<span class="tick" ${styled({ left: percent(x) })}>${label}</span>`)}
       </div>
     `;
   }
@@ -65,11 +65,11 @@ export class Waterfall extends VirtualList {
     const after = { left: percent(to) };
     const place = to < 0.88 ? after : { right: percent(1 - (from > 0.12 ? from : to)) };
     return html`
-      ${to < 0 || from > 1 ? nothing : html`<span class="bar ${isError ? "failed" : ""} ${isTimed ? "" : "untimed"}" style=${styleMap({ ...placed(extent), "--fill": fillOf(this.palette, color) })}></span>`}
-      ${critical.map((part) => html`<span class="critical" style=${styleMap(placed(part))}></span>`)}
-      ${events.map((x) => html`<span class="event" title="Event" style=${styleMap({ left: percent(x) })}></span>`)}
+      ${to < 0 || from > 1 ? nothing : html`<span class="bar ${isError ? "failed" : ""} ${isTimed ? "" : "untimed"}" ${styled({ ...placed(extent), "--fill": fillOf(this.palette, color) })}></span>`}
+      ${critical.map((part) => html`<span class="critical" ${styled(placed(part))}></span>`)}
+      ${events.map((x) => html`<span class="event" title="Event" ${styled({ left: percent(x) })}></span>`)}
       <span class="duration ${to >= 0.88 && from <= 0.12 && isTimed ? "inside" : ""}" title=${duration?.exact ?? ""}
-        style=${styleMap({ ...place, "--on-fill": this.palette.text })}>${duration?.text}</span>
+        ${styled({ ...place, "--on-fill": this.palette.text })}>${duration?.text}</span>
     `;
   }
 }

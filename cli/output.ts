@@ -1,0 +1,88 @@
+import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import {
+  accessSync,
+  constants,
+  fstatSync,
+  mkdtempSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { FlameletError, messageOf } from "../web/engine/errors.ts";
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return path === "-" ? fstatSync(0) : statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+function unwritable(path: string, fault: unknown): FlameletError {
+  return new FlameletError("bad-input", `${path} could not be written (${messageOf(fault)}).`);
+}
+
+/** Before any work is done. Links and a redirected standard input are seen through. */
+export function checkOutput(path: string, inputs: readonly string[]): void {
+  if (path === "-") return;
+  const output = statOf(path);
+  const isOutput = (input: Stats | undefined) =>
+    output?.isFile() && input?.dev === output.dev && input.ino === output.ino;
+  if (inputs.map(statOf).some(isOutput))
+    throw new FlameletError("bad-request", `${path} is also an input, and would be lost. Name another output.`);
+  if (output?.isDirectory()) throw unwritable(path, "it is a folder");
+  try {
+    accessSync(output ? path : dirname(path), constants.W_OK);
+  } catch (fault) {
+    throw unwritable(path, fault);
+  }
+}
+
+/** Whole or not at all: the file is written beside its place, and then moved there. */
+export function writeOutput(path: string, data: string | Uint8Array): void {
+  if (path === "-") return void process.stdout.write(data);
+  const existing = statOf(path);
+  const target = existing?.isFile() ? realpathSync(path) : path;
+  const temporary = join(dirname(target), `.flamelet-${randomUUID()}`);
+  try {
+    // A device or a pipe must not be replaced.
+    if (existing && !existing.isFile()) {
+      writeFileSync(path, data);
+      return;
+    }
+    writeFileSync(temporary, data, { flag: "wx", mode: existing?.mode });
+    renameSync(temporary, target);
+  } catch (fault) {
+    rmSync(temporary, { force: true });
+    throw unwritable(path, fault);
+  }
+}
+
+/** In a folder that only the user can read. */
+export function temporaryReportPath(): string {
+  return join(mkdtempSync(join(tmpdir(), "flamelet-")), "report.html");
+}
+
+/** Says whether a browser seems to have started. $BROWSER names the program, if it is set. */
+export function openInBrowser(path: string): Promise<boolean> {
+  const openers: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
+  const program = process.env.BROWSER || (openers[process.platform] ?? "xdg-open");
+  return new Promise((resolve) => {
+    const child = spawn(program, [pathToFileURL(path).href], { stdio: "ignore", detached: true });
+    // A browser that is still running by then has started. Windows' explorer exits with 1 even when it has worked.
+    const timer = setTimeout(resolve, 1000, true);
+    const settle = (hasStarted: boolean) => {
+      clearTimeout(timer);
+      resolve(hasStarted);
+    };
+    child.on("error", () => settle(false)).on("exit", (status) => settle(status === 0 || program === "explorer"));
+    child.unref();
+  });
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/string_pool.h"
+#include "base/text.h"
+
+namespace flamelet {
+
+class UniqueNames {
+public:
+  // As it is, or else with ` (2)`, ` (3)` and so on.
+  std::string unlikeTheOthers(std::string_view wanted) {
+    std::string name(wanted);
+    const StringId first = taken_.find(name);
+    while (taken_.find(name) != kNone<StringId>) name = concat(wanted, " (", ++repeats_[first], ')');
+    taken_.intern(name);
+    repeats_.add(1);
+    return name;
+  }
+
+private:
+  StringPool taken_;
+  Column<StringId, uint32_t> repeats_{1, 1};
+};
+
+} // namespace flamelet

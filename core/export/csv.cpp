@@ -1,0 +1,101 @@
+#include "export/csv.h"
+
+#include "base/numbers.h"
+#include "write/terminal.h"
+
+namespace flamelet {
+namespace {
+
+class CsvWriter {
+public:
+  // A spreadsheet runs a cell that starts as a formula does, quoted or not; an apostrophe makes it text.
+  CsvWriter& text(std::string_view text) {
+    const std::string shown = printable(text);
+    const std::string_view start = trimStart(shown);
+    std::string cell = !start.empty() && std::string_view("=+-@").contains(start.front()) ? "\"'" : "\"";
+    for (const char byte : shown) cell.append(byte == '"' ? 2 : 1, byte);
+    return add(cell + '"');
+  }
+  CsvWriter& number(std::optional<double> value) { return add(value ? exactText(*value) : ""); }
+  void endRow() { csv_.replace(csv_.size() - 1, 1, "\r\n"); }
+  std::string take() && { return std::move(csv_); }
+
+private:
+  CsvWriter& add(std::string_view cell) {
+    csv_.append(cell).append(",");
+    return *this;
+  }
+
+  std::string csv_;
+};
+
+std::string withUnit(std::string_view title, std::string_view unit) {
+  return unit.empty() ? std::string(title) : concat(title, " (", unit, ')');
+}
+
+} // namespace
+
+std::string functionsAsCsv(Study& study) {
+  const std::string& unit = study.analysis().metric.unit;
+  CsvWriter csv;
+  csv.text("name").text("file").text(withUnit("self", unit)).text(withUnit("total", unit));
+  if (study.diff())
+    csv.text(withUnit("base self", unit))
+        .text(withUnit("base total", unit))
+        .text("scale")
+        .text("self verdict")
+        .text("verdict");
+  csv.endRow();
+  for (const FunctionRow& row : study.functions()) {
+    csv.text(study.nameOf(row.group)).text(study.fileOf(row.group)).number(row.self).number(row.total);
+    if (study.diff()) {
+      csv.number(row.base.self).number(row.base.total).number(study.analysis().tree.baseScale);
+      csv.text(wordFor(study.judge(selfsOf(row), row.group))).text(wordFor(study.judge(totalsOf(row), row.group)));
+    }
+    csv.endRow();
+  }
+  return std::move(csv).take();
+}
+
+std::string spansAsCsv(TraceStudy& study) {
+  const SpanTree& tree = study.tree();
+  CsvWriter csv;
+  for (const std::string_view title : {"id", "parent", "service", "name", "start (ns)", "duration (ns)",
+                                       "execution (ns)", "gap (ns)", "critical (ns)", "error"})
+    csv.text(title);
+  csv.endRow();
+  for (const NodeId node : parentsFirst(tree.parent)) {
+    const auto time = [&](auto ns) {
+      return tree.isTimed(node) ? std::optional(static_cast<double>(ns)) : std::nullopt;
+    };
+    csv.text(study.idOf(node)).text(tree.parent[node] == kRoot<NodeId> ? "" : study.idOf(tree.parent[node]));
+    csv.text(study.traces().strings[tree.service(node)]).text(tree.name(node));
+    csv.number(time(tree.times[node].from))
+        .number(time(tree.times[node].length()))
+        .number(time(study.execution().ns[node]));
+    csv.number(time(study.execution().gapNs[node]))
+        .number(time(study.critical().ns[node]))
+        .number(tree.isError(node) ? 1 : 0)
+        .endRow();
+  }
+  return std::move(csv).take();
+}
+
+std::string asCsv(const TablePage& page) {
+  const bool hasLinks = !page.rows.empty() && page.rows.front().link;
+  CsvWriter csv;
+  csv.text(page.columns.back().title);
+  if (hasLinks) csv.text("Trace").text("Span");
+  for (const TablePage::Heading& heading : page.columns | std::views::take(page.columns.size() - 1))
+    csv.text(withUnit(heading.title, heading.unit));
+  csv.endRow();
+  for (const TablePage::Row& row : page.rows) {
+    csv.text(row.name);
+    if (row.link) csv.text(row.link->trace).text(row.link->span);
+    for (const Figure& figure : row.figures) csv.number(figure.value);
+    csv.endRow();
+  }
+  return std::move(csv).take();
+}
+
+} // namespace flamelet

@@ -1,0 +1,105 @@
+#include "export/markup.h"
+
+#include "base/numbers.h"
+#include "base/sort.h"
+#include "base/utf8.h"
+#include "write/quantities.h"
+#include "write/terminal.h"
+
+namespace flamelet {
+namespace {
+
+constexpr double kWidth = 1200;
+constexpr uint32_t kRowHeight = 18;
+constexpr uint32_t kLineHeight = 24;
+constexpr double kCharacterWidth = 7.3; // of a monospaced font at 12 pixels
+
+std::string textAt(double x, uint32_t y, std::string_view text) {
+  return concat(R"(<text x=")", fixedText(x, 0), R"(" y=")", y, R"(">)", escapedMarkup(text), "</text>");
+}
+
+std::string labelFor(const Caption& caption, double pixels) {
+  const auto room = static_cast<size_t>(std::max(pixels - 6, 0.0) / kCharacterWidth);
+  if (room < 3) return "";
+  if (characterCount(caption.name) + characterCount(caption.note) + 2 <= room)
+    return concat(caption.name, "  ", caption.note);
+  return characterCount(caption.name) <= room ? caption.name : shortened(caption.briefName, room);
+}
+
+// Appends one pane below `top`, and moves that down.
+void appendPane(std::string& svg, View& view, const SvgOptions& options, uint32_t& top) {
+  const Viewport viewport{.from = view.window().from, .to = view.window().to, .pixels = kWidth};
+  const auto pixelOf = [&](double x) { return std::clamp((x - viewport.from) / viewport.pixelWidth(), 0.0, kWidth); };
+  const auto widthOf = [&](const Box& box) { return pixelOf(box.place.to) - pixelOf(box.place.from); };
+  std::vector<Box> boxes = view.layout().boxesIn(viewport);
+  const bool isBrief = options.mostBoxes != SIZE_MAX;
+  if (boxes.size() > options.mostBoxes) {
+    sortStably(boxes, std::greater{}, widthOf);
+    boxes.resize(options.mostBoxes);
+  }
+  const std::vector<AxisTick> ticks = ticksOn(view.overview().axis.value_or(Interval{}), view.window(), 10);
+  for (const AxisTick& tick : ticks) svg += textAt(pixelOf(tick.x), top + 14, "|" + tick.label);
+  if (!ticks.empty()) top += kLineHeight;
+  uint32_t rows = 0;
+  for (const Box& box : boxes) rows = std::max(rows, box.place.row + 1);
+  for (const Box& box : boxes) {
+    const Look look = view.lookOf(box);
+    const Caption caption = box.nodes.size() == 1 ? view.scene().captionOf(box.nodes.front())
+                                                  : Caption{.name = countText(box.nodes.size(), "narrow frame")};
+    const uint32_t y = top + (kRowHeight * (options.growsUp ? rows - 1 - box.place.row : box.place.row));
+    const double x = pixelOf(box.place.from);
+    const std::string title = concat(isBrief ? shortened(caption.name, 60) : caption.name, " (", caption.note,
+                                     caption.note.empty() ? "" : ", ", percentText(box.place.to - box.place.from), ')');
+    const std::string label = labelFor(caption, widthOf(box));
+    svg += concat("<g", view.isSearching() && (look.marks & Mark::kHit) == 0 ? R"( opacity=".35")" : "", "><title>",
+                  escapedMarkup(title), R"(</title><rect x=")", fixedText(x, 1), R"(" y=")", y, R"(" width=")",
+                  fixedText(std::max(widthOf(box) - 0.5, 0.5), 1), R"(" height="17" fill=")",
+                  look.color < options.fills.size() ? escapedMarkup(options.fills[look.color]) : "#ccc",
+                  (look.marks & Mark::kError) != 0 ? R"(" stroke="#c9262d)" : "", R"("/>)",
+                  label.empty() ? "" : textAt(x + 3, y + 13, isBrief ? shortened(label, 60) : label), "</g>\n");
+  }
+  top += (rows * kRowHeight) + 6;
+}
+
+} // namespace
+
+std::string escapedMarkup(std::string_view text) {
+  std::string escaped;
+  const std::string shown = printable(text);
+  for (size_t at = 0; at < shown.size(); ++at) {
+    // XML has no way at all to write U+FFFE and U+FFFF.
+    if (shown[at] == '\xef' && startsWithAny(std::string_view(shown).substr(at), {"\xef\xbf\xbe", "\xef\xbf\xbf"})) {
+      escaped += "\xef\xbf\xbd";
+      at += 2;
+    } else if (std::string_view("<>&\"'").contains(shown[at])) {
+      escaped += concat("&#", static_cast<int>(shown[at]), ';');
+    } else {
+      escaped += shown[at];
+    }
+  }
+  return escaped;
+}
+
+std::string asSvg(std::span<View* const> panes, const SvgOptions& options) {
+  std::string body = textAt(3, 16, shortened(options.title, static_cast<size_t>(kWidth / kCharacterWidth))) + '\n';
+  uint32_t height = kLineHeight;
+  for (View* const pane : panes) appendPane(body, *pane, options, height);
+  return concat(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="1200" height=")", height, R"(" viewBox="0 0 1200 )", height,
+      R"(" font-family="monospace" font-size="12" fill="#1b1e25"><rect width="100%" height="100%" fill="#fff"/>)", body,
+      "</svg>\n");
+}
+
+std::string asHtml(const TablePage& page) {
+  std::string html = "<table><tr>";
+  for (const TablePage::Heading& heading : page.columns) html += concat("<th>", escapedMarkup(heading.title));
+  for (const TablePage::Row& row : page.rows) {
+    html += "\n<tr>";
+    for (const Figure& figure : row.figures)
+      html += concat("<td>", escapedMarkup(concat(figure.text, figure.share.empty() ? "" : ", ", figure.share)));
+    html += concat("<td>", escapedMarkup(shortened(row.name, 160)));
+  }
+  return html + "</table>\n";
+}
+
+} // namespace flamelet

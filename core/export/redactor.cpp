@@ -1,0 +1,127 @@
+#include "export/redactor.h"
+
+#include "query/search.h"
+#include "query/selector.h"
+#include "query/symbols.h"
+#include "state/rewrite.h"
+#include "trace/templating.h"
+
+namespace flamelet {
+namespace {
+
+// Where a path that is not part of a package's name starts in a function's name, if one does.
+size_t startOfPath(std::string_view name) {
+  for (size_t at = 0; at + 1 < name.size(); ++at) {
+    const std::string_view rest = name.substr(at);
+    const bool startsWord = at == 0 || std::string_view(" ([<`=@:").contains(name[at - 1]);
+    const bool isDrive = rest.size() > 3 && rest[1] == ':' && (rest[2] == '\\' || rest[2] == '/');
+    if (startsWord && (isDrive || startsWithAny(rest, {"./", "../", "~/", "\\\\"}) ||
+                       (rest[0] == '/' && !std::string_view(" ()=").contains(rest[1]))))
+      return at;
+  }
+  return std::string_view::npos;
+}
+
+} // namespace
+
+std::string Redactor::sourceFile(std::string_view path) {
+  // The extension stays, since it is how a place in a name is known for one.
+  const std::string_view name = baseName(path);
+  const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
+  return path.empty() ? "" : concat("file", indexOf(files_.intern(path)), extension.size() <= 5 ? extension : "");
+}
+
+std::string Redactor::functionName(std::string_view name) {
+  std::string_view path = readSymbol(name).file;
+  // A path may have spaces in it, and then it starts earlier than it seemed to.
+  if (const size_t start = startOfPath(name); start != std::string_view::npos) {
+    const size_t end = path.empty() ? name.find_first_of(":)]>`", start + 2) : path.data() + path.size() - name.data();
+    if (end > start && (path.empty() || name.data() + start < path.data())) path = name.substr(start, end - start);
+  }
+  if (path.empty()) return std::string(name);
+  const size_t start = path.data() - name.data();
+  return concat(name.substr(0, start), sourceFile(path), name.substr(start + path.size()));
+}
+
+std::string Redactor::recordingName(std::string_view name) {
+  return concat("recording", indexOf(recordings_.intern(name)));
+}
+
+std::string Redactor::labelValue(std::string_view key, std::string_view value) {
+  if (value.empty() || key == kPprofBaseKey) return std::string(value);
+  return key == "file" ? recordingName(value) : concat("value", indexOf(values_.intern(value)));
+}
+
+bool Redactor::keepsLabel(std::string_view key) const {
+  return std::holds_alternative<Profile>(*content_) ||
+         isOneOf(key, {"service.name", "span.error", "span.kind", "span.background", "trace.error", "trace.latency",
+                       "trace.duration", "trace.id"});
+}
+
+std::string Redactor::selector(std::string_view text) {
+  Selector selector = parseSelector(text).value_or(Selector{});
+  std::erase_if(selector.clauses, [&](const Clause& clause) { return !keepsLabel(clause.key); });
+  const auto* const profile = std::get_if<Profile>(content_);
+  for (Clause& clause : selector.clauses) {
+    const Result<Matcher> test = profile == nullptr ? Matcher() : valueTest(*profile, clause, *patterns_);
+    if (!test || !*test) continue;
+    std::string choices = (*test)("") ? "" : "none";
+    for (const Label& label : profile->labels) {
+      if (profile->strings[label.key] == clause.key && (*test)(profile->strings[label.value]))
+        choices += '|' + labelValue(clause.key, profile->strings[label.value]);
+    }
+    clause = {.key = clause.key,
+              .relation = isNegative(clause.relation) ? Relation::DoesNotMatch : Relation::Matches,
+              .value = choices.starts_with("none|") ? choices.substr(5) : choices};
+  }
+  return textOf(selector);
+}
+
+// A folded frame's name may have gained a route, a peer or a label's value after the span's own name.
+std::string Redactor::withoutAttributes(std::string_view frame) {
+  if (spanNames_.size() == 1) {
+    const auto& traces = std::get<Traces>(*content_);
+    Interner<uint32_t, uint64_t> seen;
+    for (const SpanId span : traces.spans.key.ids()) {
+      const size_t known = seen.size();
+      if (seen.intern(pairOf(serviceOf(traces, span), traces.spans.name[span])) < known) continue;
+      const std::string_view service = traces.strings[serviceOf(traces, span)];
+      const std::string_view stored = traces.strings[traces.spans.name[span]];
+      for (const std::string& name : {std::string(stored), templated(stored), std::string(service)}) {
+        spanNames_.intern(name);
+        spanNames_.intern(concat(service, ": ", name));
+      }
+    }
+  }
+  while (spanNames_.find(frame) == kNone<StringId> && frame.contains(' ')) frame = frame.substr(0, frame.rfind(' '));
+  return std::string(frame);
+}
+
+std::optional<std::string> Redactor::inState(std::string_view key, std::string_view text, std::string_view groupKey) {
+  if (key == "selector") return selector(text);
+  if (key == "files") return recordingName(text);
+  if (key == "search") return "";
+  if (isOneOf(key, {"split", "groupByLabel"}) && !keepsLabel(text)) return std::nullopt;
+  if (!isOneOf(key, {"frame", "function", "pattern", "drill"})) return std::string(text);
+  // A frame may be a label's value, or have one in its name.
+  if (const std::string start = concat(groupKey, '='); !groupKey.empty() && text.starts_with(start))
+    return std::holds_alternative<Traces>(*content_) && keepsLabel(groupKey)
+               ? std::string(text)
+               : start + labelValue(groupKey, text.substr(start.size()));
+  if (std::holds_alternative<Traces>(*content_)) return key == "pattern" ? std::string(text) : withoutAttributes(text);
+  if (files_.find(text) != kNone<StringId>) return sourceFile(text);
+  return key == "pattern" && isPattern(text) ? std::string(text) : functionName(text);
+}
+
+Result<std::string> Redactor::viewState(std::string_view json) {
+  if (const auto* const profile = std::get_if<Profile>(content_)) {
+    for (const FrameId frame : profile->frames.ids()) sourceFile(sourceOf(*profile, frame).file);
+  }
+  return parseViewState(json).transform([&](const ViewState& state) {
+    return withStringsRewritten(json, [&](std::string_view key, std::string_view text) {
+      return inState(key, text, state.query.groupByLabel);
+    });
+  });
+}
+
+} // namespace flamelet

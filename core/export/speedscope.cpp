@@ -1,0 +1,57 @@
+#include "base/units.h"
+#include "export/stack_formats.h"
+#include "write/json_writer.h"
+
+namespace flamelet {
+namespace {
+
+void writeSampled(JsonWriter& json, const Analysis& analysis, const Metric& metric, std::string_view name,
+                  std::string& loss) {
+  const UnitScale scale = scaleOf(metric.unit);
+  std::vector<SampleId> samples;
+  double total = 0;
+  for (const SampleId sample : metric.values.ids()) {
+    if (metric.values[sample] < 0) loss = "speedscope has no negative values, so those samples were left out.";
+    if (metric.values[sample] <= 0) continue;
+    samples.push_back(sample);
+    total += metric.values[sample] * scale.factor;
+  }
+  json.field("type", "sampled");
+  json.field("name", name);
+  json.field("unit", std::array{"nanoseconds", "bytes", "none"}[static_cast<size_t>(scale.dimension)]);
+  json.field("startValue", 0);
+  json.field("endValue", total);
+  json.key("samples").array(samples, [&](SampleId sample) {
+    json.array(groupsDownTo(analysis.tree, analysis.tree.nodeOfStack[analysis.stacks.ofSample[sample]]),
+               [&](GroupId group) { json.value(indexOf(group) - 1); });
+  });
+  json.key("weights").array(samples, [&](SampleId sample) { json.value(metric.values[sample] * scale.factor); });
+}
+
+} // namespace
+
+Exported asSpeedscope(const Analysis& analysis, std::string_view name) {
+  const Grouping& grouping = analysis.grouping;
+  std::vector<std::pair<const Metric*, std::string_view>> sides = {
+      {&analysis.metric, analysis.base ? "new" : std::string_view(analysis.metric.name)}};
+  if (analysis.base) sides.emplace_back(&*analysis.base, "base");
+  Exported exported;
+  exported.bytes = jsonObject([&](JsonWriter& json) {
+    json.field("$schema", "https://www.speedscope.app/file-format-schema.json");
+    json.field("exporter", "flamelet");
+    json.field("name", name);
+    json.key("shared").object([&] {
+      json.key("frames").objects(idRange<GroupId>(1, grouping.names.size()), [&](GroupId group) {
+        json.field("name", grouping.names[group]);
+        if (const std::string_view file = fileOf(*analysis.profile, grouping, group); !file.empty())
+          json.field("file", file);
+      });
+    });
+    json.key("profiles").objects(sides, [&](const auto& side) {
+      writeSampled(json, analysis, *side.first, side.second, exported.loss);
+    });
+  });
+  return exported;
+}
+
+} // namespace flamelet

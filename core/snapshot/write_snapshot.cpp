@@ -1,0 +1,231 @@
+#include "base/hash_index.h"
+#include "snapshot/columns.h"
+#include "snapshot/snapshot.h"
+
+#include <snapshot_generated.h>
+
+#include <cmath>
+
+namespace flamelet {
+namespace snapshot {
+namespace {
+
+using flatbuffers::Offset;
+using Bytes = Offset<flatbuffers::Vector<uint8_t>>;
+
+class Writer {
+public:
+  explicit Writer(Censor* censor) : censor_(censor) {}
+
+  Result<std::string> write(const Content& content, const Warnings& warnings, const Cover& cover) {
+    const auto* const profile = std::get_if<Profile>(&content);
+    const auto* const traces = std::get_if<Traces>(&content);
+    const Offset<schema::Profile> ofProfile = profile == nullptr ? 0 : writeProfile(*profile);
+    const Offset<schema::Traces> ofTraces = traces == nullptr ? 0 : writeTraces(*traces);
+    std::vector<Offset<schema::Warning>> list;
+    for (const auto& [code, message, count] : warnings.list()) {
+      list.push_back(schema::CreateWarning(
+          builder_, text(code),
+          text(censor_ == nullptr ? message : concat("A warning, with its details left out: ", code, ".")), count));
+    }
+    const Offset<schema::Strings> strings = writeStrings();
+    if (isTooLarge_) return badRequest("A snapshot is limited to 2 GB, and this would be larger.");
+    schema::FinishSnapshotBuffer(builder_,
+                                 schema::CreateSnapshot(builder_, kSnapshotVersion, text(cover.name), text(cover.title),
+                                                        text(cover.note), text(cover.viewState),
+                                                        builder_.CreateVector(list), strings, ofProfile, ofTraces));
+    return std::string(reinterpret_cast<const char*>(builder_.GetBufferPointer()), builder_.GetSize());
+  }
+
+private:
+  Offset<flatbuffers::String> text(std::string_view text) { return builder_.CreateString(text.data(), text.size()); }
+
+  Bytes bytes(const std::vector<uint8_t>& bytes) {
+    constexpr uint64_t kLargest = 2'000'000'000;
+    isTooLarge_ |= uint64_t{builder_.GetSize()} + bytes.size() > kLargest;
+    return isTooLarge_ ? 0 : builder_.CreateVector(bytes);
+  }
+
+  template <class Rows, class ValueOf = std::identity> Bytes column(Coding coding, Rows&& rows, ValueOf valueOf = {}) {
+    ColumnWriter writer(coding);
+    for (const auto& row : rows) writer.add(static_cast<uint64_t>(std::invoke(valueOf, row)));
+    return bytes(writer.bytes());
+  }
+
+  // Only strings that something refers to are stored, so none that was left out can linger.
+  Bytes texts(auto&& rows, const auto& textOf) {
+    return column(Coding::Fresh, rows, [&](const auto& row) { return strings_.intern(textOf(row)); });
+  }
+
+  Offset<schema::Strings> writeStrings() {
+    const auto stored = idRange<StringId>(1, strings_.size());
+    std::vector<uint8_t> all;
+    for (const StringId id : stored) all.insert(all.end(), strings_[id].begin(), strings_[id].end());
+    const Bytes lengths = column(Coding::Plain, stored, [&](StringId id) { return strings_[id].size(); });
+    return schema::CreateStrings(builder_, lengths, bytes(all));
+  }
+
+  std::string recordingName(std::string_view name) const {
+    return censor_ == nullptr ? std::string(name) : censor_->recordingName(name);
+  }
+
+  Offset<schema::Metric> writeMetric(const Metric& metric) {
+    const bool isWhole = std::ranges::all_of(
+        metric.values, [](double value) { return value == std::trunc(value) && std::abs(value) < 9e18; });
+    const Bytes whole =
+        isWhole ? column(Coding::Signed, metric.values, [](double value) { return static_cast<int64_t>(value); }) : 0;
+    const auto values = isWhole ? 0 : builder_.CreateVector(&*metric.values.begin(), metric.values.size());
+    return schema::CreateMetric(builder_, text(metric.name), text(metric.unit), static_cast<uint8_t>(metric.kind),
+                                metric.valuePerSample, metric.isUnitAssumed, whole, values);
+  }
+
+  Offset<schema::Recording> writeRecording(const Recording& recording) {
+    const auto maybe = [](std::optional<int64_t> value) {
+      return value ? flatbuffers::Optional<int64_t>(*value) : flatbuffers::nullopt;
+    };
+    std::vector<Offset<flatbuffers::String>> comments;
+    for (const std::string& comment : recording.comments) {
+      if (censor_ == nullptr) comments.push_back(text(comment));
+    }
+    return schema::CreateRecording(builder_, text(recordingName(recording.name)), maybe(recording.startNs),
+                                   maybe(recording.durationNs), maybe(recording.period), text(recording.periodUnit),
+                                   text(recording.buildId), builder_.CreateVector(comments));
+  }
+
+  Offset<schema::Profile> writeProfile(const Profile& profile) {
+    using enum Coding;
+    const StringPool& strings = profile.strings;
+    const auto censored = [&](StringId text, std::string (Censor::*replace)(std::string_view)) {
+      return censor_ == nullptr ? std::string(strings[text]) : (censor_->*replace)(strings[text]);
+    };
+    const auto belowRoot = std::views::drop(1);
+    const std::array columns = {
+        texts(profile.functions,
+              [&](const Function& function) { return censored(function.name, &Censor::functionName); }),
+        texts(profile.functions,
+              [&](const Function& function) { return censored(function.file, &Censor::sourceFile); }),
+        column(Fresh, profile.frames, &Frame::function),
+        column(Plain, profile.frames, &Frame::line),
+        column(Delta, profile.frames, &Frame::address),
+        column(Plain, profile.frames, &Frame::kind),
+        texts(profile.labels, [&](const Label& label) { return strings[label.key]; }),
+        texts(profile.labels,
+              [&](const Label& label) {
+                return censor_ == nullptr ? std::string(strings[label.value])
+                                          : censor_->labelValue(strings[label.key], strings[label.value]);
+              }),
+        texts(profile.labels, [&](const Label& label) { return strings[label.unit]; }),
+        column(Plain, profile.labels, [&](const Label& label) { return label.isNumber && censor_ == nullptr; }),
+        column(Back, profile.stacks.parent | belowRoot),
+        column(Fresh, profile.stacks.frame | belowRoot),
+        column(Back, profile.labelSets.parent | belowRoot),
+        column(Fresh, profile.labelSets.label | belowRoot),
+        column(Delta, profile.samples.stack),
+        column(Fresh, profile.samples.labels),
+        column(Delta, profile.samples.recording)};
+    std::vector<Offset<schema::Metric>> metrics;
+    metrics.reserve(profile.metrics.size());
+    for (const Metric& metric : profile.metrics) metrics.push_back(writeMetric(metric));
+    std::vector<Offset<schema::Recording>> recordings;
+    for (const Recording& recording : profile.recordings) recordings.push_back(writeRecording(recording));
+    return std::apply(
+        [&](auto... each) {
+          return schema::CreateProfile(builder_, each..., builder_.CreateVector(metrics), profile.defaultMetric,
+                                       builder_.CreateVector(recordings));
+        },
+        columns);
+  }
+
+  template <class Owner>
+  Offset<schema::Details> writeDetails(const Traces& traces, const DetailLog<Owner>& log, size_t owners) {
+    ColumnWriter kinds(Coding::Plain);
+    ColumnWriter keys(Coding::Fresh);
+    ColumnWriter values(Coding::Fresh);
+    const Bytes counts = column(Coding::Plain, idRange<Owner>(0, owners), [&](Owner owner) {
+      size_t count = 0;
+      if (censor_ != nullptr) return count;
+      log.each(owner, [&](const Detail& detail) {
+        kinds.add(static_cast<uint64_t>(detail.kind));
+        keys.add(indexOf(strings_.intern(traces.strings[detail.key])));
+        values.add(indexOf(strings_.intern(detail.text)));
+        ++count;
+      });
+      return count;
+    });
+    const std::array rest = {bytes(kinds.bytes()), bytes(keys.bytes()), bytes(values.bytes())};
+    return schema::CreateDetails(builder_, counts, rest[0], rest[1], rest[2]);
+  }
+
+  // An id is eight random bytes, and its parent is mostly a few rows away.
+  std::array<Bytes, 2> writeParents(const Traces& traces) {
+    const auto& spans = traces.spans;
+    HashIndex<SpanId> index;
+    const auto holds = [&](TraceId trace, SpanKey key) {
+      return [&spans, trace, key](SpanId span) { return spans.key[span] == key && spans.trace[span] == trace; };
+    };
+    for (const SpanId span : spans.key.ids())
+      index.findOrAdd(hashWords(spans.trace[span], spans.key[span]), holds(spans.trace[span], spans.key[span]),
+                      [span] { return span; });
+    ColumnWriter others(Coding::Plain);
+    const Bytes distances = column(Coding::Signed, spans.key.ids(), [&](SpanId span) {
+      const SpanKey key = spans.parentKey[span];
+      const SpanId parent = index.find(hashWords(spans.trace[span], key), holds(spans.trace[span], key));
+      if (parent != kNone<SpanId> && parent != span) return int64_t{indexOf(parent)} - indexOf(span);
+      others.add(key);
+      return int64_t{0};
+    });
+    return {distances, bytes(others.bytes())};
+  }
+
+  Offset<schema::Traces> writeTraces(const Traces& traces) {
+    using enum Coding;
+    const auto& spans = traces.spans;
+    const auto stored = [&](StringId text) { return text == kNone<StringId> ? "" : traces.strings[text]; };
+    std::vector<uint64_t> traceKeys;
+    for (const auto& [high, low] : traces.traces.key) traceKeys.insert(traceKeys.end(), {high, low});
+    std::vector<Offset<schema::File>> files;
+    files.reserve(traces.files.size());
+    for (const auto& [name, first] : traces.files)
+      files.push_back(schema::CreateFile(builder_, text(recordingName(name)), indexOf(first)));
+    const auto [parents, otherParents] = writeParents(traces);
+    const std::tuple fields{
+        builder_.CreateVector(traceKeys),
+        texts(traces.traces.spelling, stored),
+        texts(traces.resources.service, stored),
+        writeDetails(traces, traces.resources.details, traces.resources.service.size()),
+        column(Delta, spans.trace),
+        builder_.CreateVector(&*spans.key.begin(), spans.key.size()),
+        texts(spans.spelling, stored),
+        parents,
+        otherParents,
+        texts(spans.name, stored),
+        column(Delta, spans.resource),
+        texts(spans.scope, stored),
+        column(Delta, spans.startNs),
+        column(Plain, spans.key.ids(), [&](SpanId span) { return spans.endNs[span] - spans.startNs[span]; }),
+        column(Plain, spans.kind),
+        column(Plain, spans.key.ids(),
+               [&](SpanId span) {
+                 return spans.isError[span] + (2 * spans.isShared[span]) +
+                        (spans.spelling[span] == kNone<StringId> ? 4 : 0);
+               }),
+        writeDetails(traces, spans.details, spans.key.size()),
+        builder_.CreateVector(files)};
+    return std::apply([&](auto... each) { return schema::CreateTraces(builder_, each..., traces.baseFiles); }, fields);
+  }
+
+  Censor* censor_;
+  flatbuffers::FlatBufferBuilder builder_;
+  StringPool strings_;
+  bool isTooLarge_ = false;
+};
+
+} // namespace
+} // namespace snapshot
+
+Result<std::string> writeSnapshot(const Content& content, const Warnings& warnings, const Cover& cover,
+                                  Censor* censor) {
+  return snapshot::Writer(censor).write(content, warnings, cover);
+}
+
+} // namespace flamelet

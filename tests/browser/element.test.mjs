@@ -1,0 +1,192 @@
+import assert from "node:assert/strict";
+import { copyFileSync, cpSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { root } from "../../scripts/lib/process.mjs";
+import { serve } from "../../scripts/lib/server.mjs";
+import { cpuProfile, recording, traces } from "../support/files.mjs";
+import { scratchFolder } from "../support/scratch.mjs";
+import { eventually, newViewer } from "../support/viewer.mjs";
+
+const scratch = scratchFolder();
+cpSync(join(root, "dist"), scratch(), { recursive: true });
+for (const [name, path] of Object.entries({
+  "new.pb.gz": cpuProfile,
+  "base.pb.gz": recording("before"),
+  "spans.gz": traces,
+}))
+  copyFileSync(path, scratch(name));
+const server = await serve(scratch(), 0);
+after(() => server.close());
+
+let pages = 0;
+function pageWith(context, html, options) {
+  writeFileSync(scratch(`${++pages}.html`), `<!doctype html><link rel="icon" href="data:,">${html}`);
+  return newViewer(context, { url: `${server.url}${pages}.html`, status: null, ...options });
+}
+const MODULE = '<script type="module" src="lib/index.js"></script>';
+
+test("src takes a File, a Blob, bytes, text and a stream, and events tell what happens", async (context) => {
+  const viewer = await pageWith(context, `${MODULE}<flamelet-viewer></flamelet-viewer>`, { status: "empty" });
+  const { page } = viewer;
+  const loaded = await page.evaluate(async () => {
+    const element = document.querySelector("flamelet-viewer");
+    window.events = [];
+    for (const type of ["progress", "statechange", "select", "error"])
+      element.addEventListener(type, ({ detail }) => window.events.push({ type, detail }));
+    const text = "main;work 3\nmain;rest 1\n";
+    const names = [];
+    for (const src of [
+      new File([text], "f"),
+      new Blob([text]),
+      new TextEncoder().encode(text),
+      text,
+      new Blob([text]).stream(),
+      { name: "n", data: text },
+    ]) {
+      element.src = src;
+      names.push(
+        await new Promise((resolve) =>
+          element.addEventListener("load", ({ detail }) => resolve(detail.name), { once: true }),
+        ),
+      );
+    }
+    return names;
+  });
+  assert.deepEqual(loaded, ["f", "data", "data", "data", "stream", "n"]);
+  await viewer.click(0.3, 2);
+  await viewer.shows(".inspector h2", "work");
+  await page.evaluate(() => document.querySelector("flamelet-viewer").setAttribute("src", "data:,not a profile"));
+  await viewer.hasStatus("error");
+  const events = await page.evaluate(() => window.events);
+  const last = (type) => events.findLast((event) => event.type === type).detail;
+  assert.deepEqual(last("select"), { selection: { frame: ["main", "work"] }, name: "work" });
+  assert.deepEqual(last("statechange"), await viewer.state());
+  assert.deepEqual(
+    [last("error").code, events.some(({ type, detail }) => type === "progress" && detail.fraction === 1)],
+    ["bad-input", true],
+  );
+  await viewer.draws(2, [0, 0.75]);
+});
+
+test("several on a page keep apart, one may be the graph alone, and each has its own theme", async (context) => {
+  const { page } = await pageWith(
+    context,
+    `${MODULE}<flamelet-viewer id="diff" src="new.pb.gz" base="base.pb.gz" style="--flamelet-background: rgb(1, 2, 3)"></flamelet-viewer>
+     <flamelet-viewer id="bare" src="spans.gz" graph-only></flamelet-viewer>`,
+  );
+  for (const id of ["diff", "bare"]) await page.waitForSelector(`#${id}[status=ready]`);
+  await page.fill("#diff .search-box input", "lock");
+  await page.dblclick("#bare canvas.main", { position: { x: 300, y: 130 } });
+  const stateOf = (id) =>
+    page.$eval(`#${id}`, ({ state: { search, zoom, compare } }) => [search, zoom !== null, compare !== null]);
+  await eventually(async () =>
+    assert.deepEqual(
+      [await stateOf("diff"), await stateOf("bare")],
+      [
+        ["lock", false, true],
+        ["", true, false],
+      ],
+    ),
+  );
+  assert.equal(await page.locator("#bare button:visible, #bare aside").count(), 0);
+  const backgrounds = await page
+    .locator(".frame")
+    .evaluateAll((frames) => frames.map((frame) => getComputedStyle(frame).backgroundColor));
+  assert.deepEqual(backgrounds, ["rgb(1, 2, 3)", "rgb(255, 255, 255)"]);
+  assert.equal(new URL(page.url()).hash, "");
+});
+
+test("removing one ends its worker, and putting it back brings back its view", async (context) => {
+  const viewer = await pageWith(context, `${MODULE}<flamelet-viewer src="new.pb.gz"></flamelet-viewer>`, {
+    status: "ready",
+  });
+  const { page } = viewer;
+  await page.fill(".search-box input", "mutexLock");
+  await viewer.shows(".search-box output", /36\.4%/);
+  await eventually(() => assert.equal(page.workers().length, 1));
+  const element = await page.$("flamelet-viewer");
+  await element.evaluate((removed) => removed.remove());
+  await eventually(() => assert.equal(page.workers().length, 0));
+  await element.evaluate((removed) => document.body.append(removed));
+  await page.fill(".search-box input", "asyncPreempt");
+  await viewer.shows(".search-box output", /19\.3%/);
+});
+
+test("a second load overtakes the first, which is let go of", async (context) => {
+  const viewer = await pageWith(context, `${MODULE}<flamelet-viewer></flamelet-viewer>`, { status: "empty" });
+  const seen = await viewer.page.evaluate(async () => {
+    const element = document.querySelector("flamelet-viewer");
+    const seen = [];
+    for (const type of ["load", "error"])
+      element.addEventListener(type, ({ detail }) => seen.push(detail.name ?? detail.message));
+    const cancelled = new Promise((cancel) => {
+      const pull = async (stream) => {
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        stream.enqueue(new TextEncoder().encode("endless 1\n"));
+      };
+      element.src = new ReadableStream({ pull, cancel });
+    });
+    await new Promise((resolve) => element.addEventListener("progress", resolve));
+    element.src = "new.pb.gz";
+    await Promise.all([cancelled, new Promise((resolve) => element.addEventListener("load", resolve))]);
+    return seen;
+  });
+  assert.deepEqual(seen, ["new.pb.gz"]);
+  await eventually(() => assert.equal(viewer.page.workers().length, 1));
+});
+
+test("the second entry works under a CSP with nothing inline and no blob, and so does the headless API", async (context) => {
+  const policy =
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; connect-src 'self'; img-src data:";
+  const html = `<meta http-equiv="Content-Security-Policy" content="${policy}"><script type="module" src="lib/split.js"></script><flamelet-viewer src="spans.gz"></flamelet-viewer>`;
+  const viewer = await pageWith(context, html, { status: "ready" });
+  await viewer.press("Waterfall");
+  await eventually(async () => assert.ok((await viewer.page.locator(".bar").first().boundingBox()).width > 300));
+  const answers = await viewer.page.evaluate(async () => {
+    const dataset = await (await import("./lib/split.js")).open("new.pb.gz", { base: "base.pb.gz" });
+    const answers = [(await dataset.diff()).regressions[0].name, (await dataset.report()).slice(0, 15)];
+    dataset.dispose();
+    return answers;
+  });
+  assert.deepEqual(answers, ["main.mutexLock", "<!doctype html>"]);
+  await eventually(() => assert.equal(viewer.page.workers().length, 1));
+});
+
+test("the page opens #src and #base, and drops them from its address once another file is open", async (context) => {
+  const viewer = await newViewer(context, {
+    url: `${server.url}page/#src=../new.pb.gz&base=../base.pb.gz`,
+    allowed: server.url,
+    status: "ready",
+  });
+  await viewer.shows("flamelet-findings li", /^main.mutexLock grew/);
+  await viewer.page.fill(".search-box input", "lock");
+  await eventually(() => assert.match(viewer.page.url(), /src=.*lock/));
+  await viewer.page.reload();
+  await viewer.hasState("search", "lock");
+  await viewer.open(traces);
+  await eventually(() => assert.doesNotMatch(viewer.page.url(), /src=/));
+});
+
+test("a server that CORS keeps the page from is named as the cause, and only ever gets a GET", async (context) => {
+  const methods = [];
+  const other = createServer(({ method, url }, response) => {
+    methods.push(method);
+    response.writeHead(200, url === "/open" ? { "access-control-allow-origin": "*" } : {}).end("a;b 1\n");
+  });
+  await new Promise((resolve) => other.listen(0, "127.0.0.1", resolve));
+  context.after(() => other.close().closeAllConnections());
+  const origin = `http://127.0.0.1:${other.address().port}`;
+  const url = `${server.url}page/#src=${origin}/closed`;
+  const viewer = await newViewer(context, {
+    url,
+    allowed: "http://127.0.0.1:",
+    expectedErrors: /CORS|ERR_FAILED/,
+    status: "error",
+  });
+  await viewer.shows(".fault", /closed could not be fetched.*CORS.*Access-Control-Allow-Origin/);
+  await viewer.page.goto(url.replace("closed", "open"));
+  await viewer.shows(".file", "open");
+  assert.deepEqual(methods, ["GET", "GET"]);
+});

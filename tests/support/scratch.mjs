@@ -1,0 +1,21 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+
+/** Gives paths in a new folder outside the checkout, which goes when the file's tests are done. */
+export function scratchFolder() {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "flamelet-")));
+  after(() => rmSync(folder, { recursive: true, force: true }));
+  return (...names) => join(folder, ...names);
+}
+
+/** Each would do harm somewhere if it were not kept as text. */
+export const hostileNames = [
+  "</script><script>window.pwned=1</script>",
+  "<img src=x onerror=window.pwned=1>",
+  "=cmd|' /C calc'!A0",
+  "<!--<script>",
+  "]]>&amp\u001b[2J",
+];
+export const hostileStacks = hostileNames.map((name, index) => `main;${name} ${10 - index}\n`).join("");

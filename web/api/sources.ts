@@ -1,0 +1,76 @@
+import { type Chunks, chunksOf } from "../engine/chunks.ts";
+import { FlameletError, messageOf } from "../engine/errors.ts";
+import type { Source, Sources } from "./types.ts";
+
+/** A source that has been found. Unless it is a Blob, it can be read only once. */
+export interface Found {
+  name: string;
+  data: Blob | Chunks;
+  size?: number;
+}
+
+export function listOf(sources: Sources | null | undefined): readonly Source[] {
+  if (sources === null || sources === undefined || sources === "") return [];
+  return Array.isArray(sources) ? sources : [sources as Source];
+}
+
+/** The URL or path that a source is, if it is one. */
+export function placeOf(source: Source): string | URL | undefined {
+  if (source instanceof URL) return source;
+  return typeof source === "string" && !/[\r\n]|^\s*[[{]/.test(source) ? source : undefined;
+}
+
+function nameIn(url: string): string {
+  const last = /^https?:/.test(url) ? (new URL(url).pathname.split("/").at(-1) ?? "") : "";
+  try {
+    return decodeURIComponent(last) || "data";
+  } catch {
+    return last;
+  }
+}
+
+async function fetched(url: string | URL, signal: AbortSignal | undefined): Promise<Response> {
+  try {
+    return await fetch(url, { signal });
+  } catch (fault) {
+    // A browser does not tell a refusal by CORS from a server that is not there.
+    const page = globalThis.location?.href;
+    const isForeign = page !== undefined && URL.canParse(url, page) && new URL(url, page).origin !== location.origin;
+    const cause = isForeign
+      ? "Either it cannot be reached, or its server does not let other sites read it (CORS): it must send the header Access-Control-Allow-Origin. You can also download the file and drop it here."
+      : `(${messageOf(fault)})`;
+    throw new FlameletError("bad-input", `${url} could not be fetched. ${cause}`);
+  }
+}
+
+function fromResponse({ ok, status, statusText, url, body, headers }: Response): Found {
+  if (!ok)
+    throw new FlameletError(
+      "bad-input",
+      `${url} could not be fetched: the server answered ${`${status} ${statusText}`.trim()}.`,
+    );
+  return {
+    name: nameIn(url),
+    data: body ? chunksOf(body) : new Blob(),
+    size: Number(headers.get("content-length")) || undefined,
+  };
+}
+
+export async function find(source: Source, signal?: AbortSignal): Promise<Found> {
+  const place = placeOf(source);
+  if (place !== undefined) return fromResponse(await fetched(place, signal));
+  if (source instanceof Response) return fromResponse(source);
+  if (source instanceof Blob) return { name: source instanceof File ? source.name : "data", data: source };
+  // The copy that a Blob makes also keeps the caller's later changes out.
+  if (typeof source === "string" || source instanceof ArrayBuffer || ArrayBuffer.isView(source))
+    return { name: "data", data: new Blob([source as BlobPart]) };
+  if (source instanceof ReadableStream) return { name: "stream", data: chunksOf(source) };
+  if (typeof source === "object" && source !== null) {
+    if (Symbol.asyncIterator in source) return { name: "stream", data: source };
+    if ("data" in source) {
+      const found = await find(typeof source.data === "string" ? new Blob([source.data]) : source.data, signal);
+      return { ...found, name: source.name ?? found.name };
+    }
+  }
+  throw new FlameletError("bad-request", "A source is a URL, a File, a Blob, bytes, text or a stream.");
+}

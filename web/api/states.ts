@@ -1,0 +1,65 @@
+// The view states that the API's options and the command line's flags stand for.
+import { FlameletError } from "../engine/errors.ts";
+import { comparisonOf, openingState, slowestAgainstTypical, storedState } from "../engine/opening-state.ts";
+import type { Summary } from "../engine/replies.ts";
+import { type Comparison, completed, initialState, type ViewState } from "../engine/view-state.ts";
+import type { DiffQuery, ExportFormat, ExportOptions, Query } from "./types.ts";
+
+function given<Value extends object>(value: Value): Partial<Value> {
+  return Object.fromEntries(Object.entries(value).filter(([, member]) => member !== undefined)) as Partial<Value>;
+}
+
+export function stateOfQuery({
+  metric,
+  unit,
+  by,
+  where,
+  transforms,
+  groupBy,
+  split,
+  correctSkew,
+}: Query): Partial<ViewState> {
+  return given({ metric, unit, by, selector: where, transforms, groupByLabel: groupBy, split, correctSkew });
+}
+
+export function stateOfDiff(summary: Summary, query: DiffQuery): Partial<ViewState> {
+  const { where, baseWhere, scale, slowest, metric } = query;
+  if (slowest && !summary.traces)
+    throw new FlameletError("bad-request", `${summary.name} holds a profile, and --slowest is for spans.`);
+  if (slowest && (baseWhere !== undefined || summary.baseFiles > 0))
+    throw new FlameletError("bad-request", "--slowest chooses its own base.");
+  const stored = storedState(summary);
+  const own = slowest
+    ? slowestAgainstTypical
+    : stored.compare
+      ? stored
+      : { compare: comparisonOf(summary), metric: undefined };
+  const sides: Comparison | null | undefined = own.compare;
+  const state = { ...stateOfQuery(query), ...given({ metric: metric ?? own.metric }) };
+  if (baseWhere === undefined) return sides ? { ...state, compare: { ...sides, ...given({ scale }) } } : state;
+  return {
+    ...state,
+    selector: "",
+    compare: { base: { ...sides?.base, selector: baseWhere }, new: { ...sides?.new, selector: where }, scale },
+  };
+}
+
+/** A picture starts from the view that the file opens on. Data starts from all of it, with names as they are stored. */
+export function stateOfExport(summary: Summary, format: ExportFormat, options: ExportOptions): ViewState {
+  const asked = stateOfDiff(summary, options);
+  // A file of two counts has them as its sides, unless one of them is asked for.
+  const compare = options.metric !== undefined && asked.compare?.new.metric ? null : asked.compare;
+  const isOfAll = Object.keys(asked).some((key) => key !== "correctSkew");
+  const isOneTrace = summary.traces !== null && (options.id !== undefined || (summary.traces.count === 1 && !isOfAll));
+  const opening = openingState(summary);
+  const keepsView = format === "snapshot" || (format === "svg" && summary.cover !== undefined);
+  const isData = format === "folded" || format === "pprof" || format === "speedscope";
+  const start: ViewState = keepsView
+    ? opening
+    : { ...initialState, metric: isData ? null : opening.metric, by: isData && !summary.traces ? "raw" : "function" };
+  const isMoved = !keepsView || options.id !== undefined || (start.view === "time" && isOfAll && !summary.cover);
+  const view: Partial<ViewState> = isMoved
+    ? { view: isOneTrace ? "time" : "flame", trace: options.id ?? null, zoom: null, selection: null, focusSpan: null }
+    : {};
+  return completed({ ...asked, ...given({ compare }), ...view, ...given(options.state ?? {}) }, start);
+}

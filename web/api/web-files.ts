@@ -1,0 +1,41 @@
+import { explained, streamOf } from "../engine/chunks.ts";
+import { FlameletError, messageOf } from "../engine/errors.ts";
+import { find } from "./sources.ts";
+import type { OpenOptions, Source } from "./types.ts";
+
+/** A worker is handed Files, which cost nothing to pass, may stay on disk, and can be read again after a trap. */
+export async function filesOf(sources: readonly Source[], { signal, onProgress }: OpenOptions): Promise<File[]> {
+  const files: File[] = [];
+  for (const source of sources) {
+    const { name, data, size } = await find(source, signal);
+    if (data instanceof Blob) {
+      files.push(data instanceof File && data.name === name ? data : new File([data], name));
+      continue;
+    }
+    let failure: unknown;
+    const chunks = explained(
+      data,
+      (cause) => new FlameletError("bad-input", `${name}: The file could not be read (${cause}).`),
+    );
+    async function* watched(): AsyncIterable<Uint8Array> {
+      let arrived = 0;
+      try {
+        for await (const chunk of chunks) {
+          signal?.throwIfAborted();
+          arrived += chunk.length;
+          onProgress?.({ name, fraction: size ? Math.min(arrived / size, 0.99) : 0 });
+          yield typeof chunk === "string" ? new TextEncoder().encode(chunk) : chunk;
+        }
+      } catch (fault) {
+        // A Response would hide the cause.
+        failure = fault;
+      }
+    }
+    const blob = await new Response(streamOf(watched())).blob().catch((fault) => {
+      throw new FlameletError("bad-input", `${name}: The browser could not hold the file (${messageOf(fault)}).`);
+    });
+    if (failure) throw failure;
+    files.push(new File([blob], name));
+  }
+  return files;
+}

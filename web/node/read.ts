@@ -1,0 +1,50 @@
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { type Found, find, placeOf } from "../api/sources.ts";
+import type { OpenOptions, Source } from "../api/types.ts";
+import { type Chunks, chunksOf } from "../engine/chunks.ts";
+import type { Input } from "../engine/engine.ts";
+import type { Summary } from "../engine/replies.ts";
+import { CHUNK_SIZE, type LocalEngine } from "./local-engine.ts";
+
+// A generator, so that a file that is not there fails as one that cannot be read does.
+async function* chunksAt(path: string): Chunks {
+  yield* createReadStream(path, { highWaterMark: CHUNK_SIZE });
+}
+
+export async function fileAt(path: string): Promise<Found> {
+  return { name: path, data: chunksAt(path), size: (await stat(path).catch(() => undefined))?.size };
+}
+
+export function inputOf({ name, data, size }: Found, { onProgress, signal }: OpenOptions): Input {
+  const whole = data instanceof Blob ? data.size : size;
+  async function* watched(): Chunks {
+    let read = 0;
+    for await (const chunk of data instanceof Blob ? chunksOf(data.stream()) : data) {
+      signal?.throwIfAborted();
+      yield typeof chunk === "string" ? Buffer.from(chunk) : chunk;
+      read += chunk.length;
+      onProgress?.({ name, fraction: whole ? Math.min(read / whole, 1) : 0 });
+    }
+  }
+  return { name, chunks: watched() };
+}
+
+function findInNode(source: Source, signal: AbortSignal | undefined): Promise<Found> {
+  const place = placeOf(source)?.toString();
+  if (place === undefined || /^(https?|data|blob):/.test(place)) return find(source, signal);
+  return fileAt(place.startsWith("file:") ? fileURLToPath(place) : place);
+}
+
+export function readInto(
+  engine: LocalEngine,
+  sources: readonly Source[],
+  baseCount: number,
+  options: OpenOptions,
+): Promise<Summary> {
+  async function* inputs(): AsyncIterable<Input> {
+    for (const source of sources) yield inputOf(await findInNode(source, options.signal), options);
+  }
+  return engine.read(inputs(), baseCount);
+}

@@ -1,0 +1,38 @@
+import type { ExportFormat, ExportOptions } from "../api/types.ts";
+import type { Connection } from "../engine/connection.ts";
+import { FlameletError } from "../engine/errors.ts";
+import { gzipped } from "../engine/gzip.ts";
+import type { ViewState } from "../engine/view-state.ts";
+import { light } from "../viewer/palette.ts";
+
+export type Wishes = Pick<ExportOptions, "title" | "note" | "redact" | "onLoss">;
+
+export const extensions: Record<ExportFormat, string> = {
+  folded: ".folded",
+  pprof: ".pb.gz",
+  speedscope: ".speedscope.json",
+  svg: ".svg",
+  csv: ".csv",
+  snapshot: ".flamelet",
+};
+
+export async function exportOf(
+  connection: Pick<Connection, "call">,
+  format: ExportFormat | "preview",
+  state: ViewState,
+  { title = "", note = "", redact = false, onLoss }: Wishes,
+): Promise<Uint8Array<ArrayBuffer>> {
+  if (redact && format !== "snapshot")
+    throw new FlameletError(
+      "bad-request",
+      "Only a report or a snapshot can be redacted. Make a snapshot, and convert that.",
+    );
+  const { bytes, loss } = await connection.call("exportAs", format, state, {
+    title,
+    note,
+    redact,
+    fills: light.fills.normal,
+  });
+  if (loss) onLoss?.(loss);
+  return format === "pprof" || format === "snapshot" ? gzipped(bytes) : bytes;
+}

@@ -1,0 +1,10 @@
+// A report's one plain script. The viewer is gzipped like the rest, and the report's CSP has the hash of each.
+import { gunzipped } from "../engine/gzip.ts";
+import { embeddedBytes } from "./embedded.ts";
+
+addEventListener("DOMContentLoaded", async () => {
+  const script = document.createElement("script");
+  script.textContent = new TextDecoder().decode(await gunzipped(embeddedBytes("flamelet-viewer")));
+  document.head.append(script);
+  script.remove();
+});

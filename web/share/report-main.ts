@@ -1,0 +1,18 @@
+import "../viewer/index.ts";
+import { DATA_ID } from "../engine/report-data.ts";
+import { embeddedBytes } from "./embedded.ts";
+
+const viewer = document.querySelector("flamelet-viewer");
+const preview = document.querySelector("main") ?? document.createElement("main");
+
+if (viewer) {
+  viewer.hidden = false;
+  preview.hidden = true;
+  // If this browser cannot run the engine, the preview is still there below the message.
+  viewer.addEventListener("error", () => {
+    preview.hidden = false;
+  });
+  viewer.addEventListener("load", () => preview.remove());
+  viewer.src = { name: viewer.dataset.name, data: embeddedBytes(DATA_ID) };
+  viewer.focus();
+}

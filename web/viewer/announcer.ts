@@ -1,0 +1,32 @@
+import type { ViewerEvents } from "../api/types.ts";
+import type { Shown, Workspace } from "./workspace.ts";
+
+/** Turns changes in a workspace into the element's events. */
+export class Announcer {
+  private last: Partial<Pick<Workspace, "loading" | "fault">> = {};
+  private shown: Shown | undefined;
+
+  constructor(private readonly target: EventTarget) {}
+
+  private fire<Name extends keyof ViewerEvents>(name: Name, detail: ViewerEvents[Name]["detail"]): void {
+    this.target.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+
+  announce({ loading, fault, shown }: Workspace, isPainted: boolean): void {
+    const { last, shown: before } = this;
+    this.last = { loading, fault };
+    if (isPainted) this.shown = shown;
+    if (loading && loading !== last.loading) this.fire("progress", { ...loading });
+    if (fault && fault !== last.fault) this.fire("error", { code: fault.code, message: fault.message });
+    if (!shown || !isPainted || shown === before) return;
+    const { summary, state, scene } = shown;
+    if (summary !== before?.summary) {
+      this.fire("load", { name: summary.name, format: summary.format });
+      return;
+    }
+    // A listener gets copies, since a state is never changed in place.
+    if (state !== before.state) this.fire("statechange", structuredClone(state));
+    if (JSON.stringify(state.selection) !== JSON.stringify(before.state.selection))
+      this.fire("select", { selection: structuredClone(state.selection), name: scene.selection?.card.title ?? null });
+  }
+}
