@@ -91,7 +91,7 @@ test("a long load shows progress and can be cancelled, which ends its worker", a
   // The parts share their bytes, so this is 20 GB to read and 4 MB to hold.
   await viewer.page.locator("flamelet-viewer").evaluate((element) => {
     const part = new Blob([`main;${"x".repeat(1000)} 1\n`.repeat(4000)]);
-    element.open(new File(Array(5000).fill(part), "endless"));
+    element.src = new File(Array(5000).fill(part), "endless");
   });
   await viewer.hasStatus("loading");
   await eventually(async () => assert.ok((await viewer.page.locator("progress").evaluate((bar) => bar.value)) > 0));
@@ -104,9 +104,11 @@ test("a long load shows progress and can be cancelled, which ends its worker", a
 test("a second file overtakes the first, and removing the viewer frees its worker", async (context) => {
   const viewer = await newViewer(context);
   const element = await viewer.page.locator("flamelet-viewer").elementHandle();
-  await element.evaluate((self) =>
-    Promise.all([self.open(new File(["a 1\n".repeat(1e6)], "first")), self.open(new File(["b 2"], "second"))]),
-  );
+  await element.evaluate(async (self) => {
+    self.src = new File(["a 1\n".repeat(1e6)], "first");
+    await new Promise((resolve) => self.addEventListener("progress", resolve));
+    self.src = new File(["b 2"], "second");
+  });
   await viewer.hasStatus("ready");
   await viewer.shows(".file", "second");
   await hasWorkers(viewer, 1);

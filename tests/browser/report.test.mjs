@@ -134,7 +134,8 @@ test("names stay text in a report, with scripts and without, and on the page tha
   writeFileSync(path, readFileSync(path, "utf8").replace("<body>", "<body><script>window.pwned=1</script>"));
   const page = await newViewer(context);
   await page.open(path);
-  await page.shows("flamelet-table .label", hostileNames[0]);
+  await page.press("Table");
+  await page.shows(".centre flamelet-table .label", hostileNames[0]);
   await isSound(page);
 });
 

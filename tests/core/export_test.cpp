@@ -72,9 +72,9 @@ TEST_CASE("each table of spans is CSV too") {
 
 TEST_CASE("an SVG is of the zoom, and a name in it stays text") {
   const std::string svg =
-      exported("a;</title><script>x\x01 1\na;b 3\n", "svg", R"({"zoom":{"from":0.5,"to":1}})").bytes;
+      exported("a;</title><script>x\x1b 1\na;b 3\n", "svg", R"({"zoom":{"from":0.5,"to":1}})").bytes;
   CHECK(svg.contains(
-      R"(<title>&#60;/title&#62;&#60;script&#62;x\u0001 (1, 25.0%)</title><rect x="600.0" y="60" width="599.5")"));
+      R"(<title>&#60;/title&#62;&#60;script&#62;x\u001b (1, 25.0%)</title><rect x="600.0" y="60" width="599.5")"));
   CHECK_FALSE(svg.contains("<script"));
 }
 

@@ -33,15 +33,13 @@ std::string everythingIn(Session& session) {
 }
 
 std::string labelledProfile() {
-  return Pprof()
-      .type("cpu", "nanoseconds")
-      .type("objects", "count")
-      .location(1, {"main"})
-      .location(2, {"inlined", "work"})
-      .sample({2, 1}, {30, -1}, {{"tenant", "acme-corp"}})
-      .sample({1}, {10, 4}, {{"tenant", "globex"}})
-      .sample({}, {5, 0})
-      .bytes();
+  Pprof pprof = Pprof()
+                    .type("cpu", "nanoseconds")
+                    .type("objects", "count")
+                    .location(1, {"main"})
+                    .location(2, {"inlined", "work"});
+  pprof.sample({2, 1}, {30, -1}, pprof.label("tenant", "acme-corp") + pprof.label("bytes", 64));
+  return pprof.sample({1}, {10, 4}, pprof.label("tenant", "globex")).sample({}, {5, 0}).bytes();
 }
 
 std::string awkwardSpans() {
@@ -75,7 +73,8 @@ TEST_CASE("a snapshot keeps its title, note and view") {
 
 TEST_CASE("snapshots merge to the same totals in any order and grouping") {
   const auto timeIn = [](const std::string& unit, int64_t value) {
-    return Pprof().type("wall", unit).location(1, {"f"}).sample({1}, {value}, {{"k", unit}}).bytes();
+    Pprof pprof = Pprof().type("wall", unit).location(1, {"f"});
+    return pprof.sample({1}, {value}, pprof.label("k", unit)).bytes();
   };
   const std::array<NamedFiles, 2> sets = {
       NamedFiles{{"a", timeIn("milliseconds", 2)}, {"b", timeIn("microseconds", 30)}, {"c", timeIn("seconds", 1)}},

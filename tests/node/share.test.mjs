@@ -107,7 +107,7 @@ test("go tool pprof reads the export as it reads the original", {
     const { status, stdout, stderr } = spawnSync(
       "go",
       ["tool", "pprof", "-symbolize=none", "-top", "-lines", "-tagfocus=vehicle=car", path],
-      { encoding: "utf8" },
+      { encoding: "utf8", env: { ...process.env, CGO_ENABLED: "0" } },
     );
     assert.equal(status, 0, stderr);
     return stdout.slice(stdout.indexOf("Showing")).replace(/ \((partial-)?inline\)/g, "");
@@ -124,7 +124,7 @@ test("a redacted report has no label value or path, in its data or its picture, 
   const data = gunzipSync(readFileSync(written("redacted.flamelet", ["convert", path, "--to", "snapshot"]))).toString(
     "latin1",
   );
-  for (const text of [page, data]) assert.doesNotMatch(text, /eu-north|rideshare|main\.go|\/runtime\//);
+  for (const text of [page, data]) assert.doesNotMatch(text, /eu-north|rideshare|main\.go|proc\.go|\/src\//);
   assert.deepEqual(json(["diff", path]).regressions, json(["diff", cpuProfile, ...sides]).regressions);
 });
 
