@@ -35,14 +35,14 @@ else()
   target_compile_definitions(simdjson PUBLIC SIMDJSON_IMPLEMENTATION_ICELAKE=0 SIMDJSON_IMPLEMENTATION_HASWELL=0)
 endif()
 
-# Each folder is compiled as one unit, since parsing the standard headers again for every file takes most of a build.
-# So names that are private to a file must not clash within its folder. A COLD folder is built for size alone. Only
-# one that THROWS has the code to unwind its frames: else all that passes through is running out of memory, and after
-# that the module is thrown away.
-function(add_folder folder)
-  cmake_parse_arguments(PARSE_ARGV 1 "" "COLD;THROWS" "" "USES")
-  get_filename_component(name ${folder} NAME)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+# Folders are compiled together in a few large units, since parsing the standard headers and instantiating their
+# templates again for every file takes most of a build. So names that are private to a file must not clash anywhere in
+# the core. A COLD unit is built for size alone. Only one that THROWS has the code to unwind its frames: else all that
+# passes through is running out of memory, and after that the module is thrown away.
+function(add_unit name)
+  cmake_parse_arguments(PARSE_ARGV 1 "" "COLD;THROWS" "" "FOLDERS;USES")
+  list(TRANSFORM _FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${_FOLDERS})
   add_library(${name} OBJECT ${sources})
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(${name} PRIVATE core)
@@ -66,30 +66,18 @@ add_custom_command(OUTPUT ${GENERATED}/snapshot_generated.h
 add_library(schema INTERFACE ${GENERATED}/snapshot_generated.h)
 target_include_directories(schema SYSTEM INTERFACE ${GENERATED})
 
-add_folder(core/base)
-add_folder(core/snapshot USES schema)
-add_folder(core/read THROWS USES simdjson protozero)
-add_folder(core/read/dialects COLD THROWS USES simdjson protozero)
-add_folder(core/merge COLD)
-add_folder(core/trace)
-add_folder(core/fold)
-add_folder(core/query)
-add_folder(core/layout)
-add_folder(core/write COLD)
-add_folder(core/diff COLD)
-add_folder(core/findings COLD)
-add_folder(core/state COLD THROWS USES simdjson)
-add_folder(core/view COLD)
-add_folder(core/traceview COLD)
-add_folder(core/export COLD USES protozero)
-add_folder(core/session COLD)
-set(CORE base snapshot read dialects merge trace fold query layout write diff findings state view traceview export session)
+add_unit(readers THROWS FOLDERS core/read USES simdjson protozero)
+add_unit(queries FOLDERS core/base core/snapshot core/trace core/fold core/query core/layout USES schema)
+add_unit(dialects COLD THROWS FOLDERS core/read/* core/state USES simdjson protozero)
+add_unit(views COLD FOLDERS core/view core/traceview core/session)
+add_unit(analyses COLD FOLDERS core/merge core/write core/diff core/findings core/export USES protozero)
+set(CORE readers queries dialects views analyses)
 
 if(EMSCRIPTEN)
-  add_folder(wasm COLD THROWS USES simdjson)
+  add_unit(bindings COLD THROWS FOLDERS wasm USES simdjson)
   add_executable(engine)
   set_target_properties(engine PROPERTIES SUFFIX .cjs)
-  target_link_libraries(engine PRIVATE ${CORE} wasm embind)
+  target_link_libraries(engine PRIVATE ${CORE} bindings embind)
   target_link_options(engine PRIVATE
     --no-entry
     -sMODULARIZE
@@ -102,8 +90,11 @@ if(EMSCRIPTEN)
     -sSTACK_SIZE=1MB)
 else()
   find_package(doctest REQUIRED)
+  # Never built: it gives clang-tidy the whole core in one pass.
+  add_unit(whole_core FOLDERS core/* core/read/* USES simdjson protozero schema)
+  set_target_properties(whole_core PROPERTIES EXCLUDE_FROM_ALL ON)
   add_compile_options(-Wno-cpp) # doctest includes <ciso646>, which libstdc++ warns about
-  add_folder(tests/core USES doctest::doctest schema)
+  add_unit(cases FOLDERS tests/core USES doctest::doctest schema)
   add_executable(core_tests tests/support/doctest_main.cpp)
-  target_link_libraries(core_tests PRIVATE ${CORE} core doctest::doctest)
+  target_link_libraries(core_tests PRIVATE ${CORE} cases doctest::doctest)
 endif()

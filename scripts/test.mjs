@@ -56,6 +56,8 @@ const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ste
 for (const name of wanted) {
   const step = steps[name] ?? stop(`There is no step "${name}". The steps are: ${Object.keys(steps).join(", ")}.`);
   console.log(`\n== ${name}`);
+  const start = performance.now();
   await step();
+  console.log(`${name} took ${Math.round((performance.now() - start) / 1000)} s`);
 }
 console.log(`\nAll passed: ${wanted.join(", ")}.`);

@@ -39,7 +39,7 @@ struct Location {
   std::vector<Line> lines; // the innermost inlined function first
 };
 
-struct Symbol {
+struct FunctionEntry {
   Key key = 0;
   StringIndex name = 0;
   StringIndex file = 0;
@@ -59,7 +59,7 @@ struct Message {
   std::vector<ValueType> sampleTypes;
   std::vector<Mapping> mappings;
   std::vector<Location> locations;
-  std::vector<Symbol> functions;
+  std::vector<FunctionEntry> functions;
   std::vector<std::string> strings;
   std::vector<StringIndex> comments;
 

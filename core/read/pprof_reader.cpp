@@ -57,8 +57,8 @@ Mapping readMapping(std::string_view message) {
   return mapping;
 }
 
-Symbol readFunction(std::string_view message) {
-  Symbol symbol;
+FunctionEntry readFunction(std::string_view message) {
+  FunctionEntry symbol;
   readNumbers(message, NumberField{1, &symbol.key}, NumberField{2, &symbol.name}, NumberField{4, &symbol.file});
   return symbol;
 }

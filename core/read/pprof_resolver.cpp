@@ -130,7 +130,7 @@ private:
     const DropRule rule(text(message_.dropFrames), text(message_.keepFrames), context_);
     std::vector<bool> isDropped;
     isDropped.reserve(message_.functions.size());
-    for (const Symbol& symbol : message_.functions) isDropped.push_back(rule.drops(text(symbol.name)));
+    for (const FunctionEntry& symbol : message_.functions) isDropped.push_back(rule.drops(text(symbol.name)));
 
     for (const Location& location : message_.locations) {
       firstSteps_.push_back(steps_.size());
@@ -139,7 +139,7 @@ private:
       if (location.lines.empty()) steps_.push_back({.frame = unsymbolized(location, binary), .isDropped = false});
       for (const Line& line : location.lines | std::views::reverse) {
         const size_t row = functions.at(line.function);
-        const Symbol& symbol = message_.functions[row];
+        const FunctionEntry& symbol = message_.functions[row];
         const FrameKind kind = &line == &location.lines.back() ? kindIn(binary) : FrameKind::Inlined;
         const FrameId frame =
             text(symbol.name).empty() ? unsymbolized(location, binary) : symbolized(symbol, line, kind);
@@ -154,7 +154,7 @@ private:
     return binary == "jit" || binary.ends_with(".map") ? FrameKind::Jit : FrameKind::Plain;
   }
 
-  FrameId symbolized(const Symbol& symbol, const Line& line, FrameKind kind) {
+  FrameId symbolized(const FunctionEntry& symbol, const Line& line, FrameKind kind) {
     return builder_.frame({.function = builder_.function({.name = string(symbol.name), .file = string(symbol.file)}),
                            .line = std::in_range<uint32_t>(line.number) ? static_cast<uint32_t>(line.number) : 0,
                            .kind = kind});

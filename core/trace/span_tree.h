@@ -38,7 +38,7 @@ struct SpanTree {
   int64_t shift(NodeId node) const { return summary.startNs + times[node].from - traces->spans.startNs[span[node]]; }
 
   void eachChild(NodeId node, const std::invocable<NodeId> auto& visit) const {
-    for (NodeId child = idAt<NodeId>(indexOf(node) + 1); child < end[node]; child = end[child]) visit(child);
+    for (auto child = idAt<NodeId>(indexOf(node) + 1); child < end[node]; child = end[child]) visit(child);
   }
 };
 

@@ -1,5 +1,5 @@
 import { execFile, execFileSync } from "node:child_process";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -12,22 +12,11 @@ export function cppFiles() {
   return filesIn(["core", "wasm", "tests"], /\.(cpp|h)$/);
 }
 
-/** @typedef {{file: string, build: string, flags: string[]}} Unit */
+/** @typedef {{name: string, build: string, folders: string[], flags: string[]}} Unit */
 
 /**
- * @param {string} build
- * @param {string[]} flags
- * @returns {Unit[]}
- */
-function unitsIn(build, flags = []) {
-  /** @type {{file: string}[]} */
-  const commands = JSON.parse(readFileSync(join(root, build, "compile_commands.json"), "utf8"));
-  return commands.filter(({ file }) => file.includes("/Unity/")).map((command) => ({ ...command, build, flags }));
-}
-
-/**
- * Checks each of the builds' units, which between them hold all the C++, unless its object file is as it was when
- * it last passed. Both builds are up to date.
+ * Checks three units, which between them hold all the C++, unless their sources are as they were when they last
+ * passed. Both builds are up to date.
  * @param {BuildTools} tools
  * @param {CheckTools} checks
  */
@@ -49,14 +38,18 @@ export async function runClangTidy(tools, checks) {
     "-D__SSE__",
     "-Wno-unused-command-line-argument",
   ];
-  const bindings = unitsIn("build/wasm", forWasm).filter(({ file }) => file.includes("/wasm.dir/"));
-  const pending = [...unitsIn("build/native"), ...bindings];
-  const settings = readFileSync(join(root, ".clang-tidy"));
+  /** @type {Unit[]} */
+  const pending = [
+    { name: "bindings", build: "build/wasm", folders: ["core", "wasm"], flags: forWasm },
+    { name: "cases", build: "build/native", folders: ["core", "tests"], flags: [] },
+    { name: "whole_core", build: "build/native", folders: ["core"], flags: [] },
+  ];
 
   /** @param {Unit} unit */
-  async function check({ file, build, flags }) {
-    const object = `${file}.o`;
-    await unlessDone(`${object}.tidy`, fingerprint(settings, String(statSync(object).mtimeMs)), async () => {
+  async function check({ name, build, folders, flags }) {
+    const file = join(root, build, "CMakeFiles", `${name}.dir/Unity/unity_0_cxx.cxx`);
+    const sources = [".clang-tidy", ...filesIn(folders, /\.(cpp|h)$/)].map((path) => readFileSync(join(root, path)));
+    await unlessDone(`${file}.tidy`, fingerprint(...sources), async () => {
       const args = ["--quiet", "-p", build, ...flags.map((flag) => `--extra-arg=${flag}`), file];
       await promisify(execFile)(checks.clangTidy, args, { cwd: root, maxBuffer: 1 << 26 }).catch(
         ({ stdout, stderr }) => {

@@ -8,7 +8,7 @@ import { changeColors, type Palette } from "../palette.ts";
 import { subjectOf } from "../views.ts";
 import type { Shown, Workspace } from "../workspace.ts";
 import { renderSwatch } from "./card.ts";
-import { chosenValue, renderMetricPicker, type ToolbarModel } from "./toolbar.ts";
+import { chosenValue, renderMetricPicker, type ToolbarModel, withoutFolders } from "./toolbar.ts";
 
 export interface FilterModel {
   workspace: Workspace;
@@ -99,11 +99,13 @@ export function renderFilterBar(model: FilterModel & ToolbarModel, actions: Acti
 
 export function renderCompareBar(model: FilterModel, compare: Comparison, actions: Actions): TemplateResult {
   const change = (part: Partial<Comparison>) => actions.update({ compare: { ...compare, ...part } });
+  const all = model.shown.summary.files;
+  const areToldApart = new Set(all.map(withoutFolders)).size === all.length;
   const side = (key: "base" | "new", title: string, { files, metric, selector = "" }: Side) => {
     const source = files?.join(", ") ?? metric;
     return html`
       <strong>${title}</strong>
-      ${source ? html`<span class="source" title=${source}>${source}</span>` : nothing}
+      ${source ? html`<span class="source" title=${source}>${files && areToldApart ? files.map(withoutFolders).join(", ") : source}</span>` : nothing}
       ${renderSelector(model, title, selector, (text) => change({ [key]: { ...compare[key], selector: text } }))}
     `;
   };

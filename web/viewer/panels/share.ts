@@ -13,6 +13,7 @@ import { icon } from "../icons.ts";
 import { Panel } from "../panel.ts";
 import { subjectOf } from "../views.ts";
 import styles from "./share.css";
+import { withoutFolders } from "./toolbar.ts";
 
 const exports = {
   svg: "SVG",
@@ -72,7 +73,7 @@ export class Share extends Panel {
     const { summary } = this.shown;
     const stem = isRedacted
       ? "redacted"
-      : (summary.cover?.name ?? summary.name).replace(/^.*[/\\]/, "").replace(/(\.[a-z]{2,10}){1,3}$/i, "");
+      : withoutFolders(summary.cover?.name ?? summary.name).replace(/(\.[a-z]{2,10}){1,3}$/i, "");
     let loss = "";
     const onLoss = (message: string) => {
       loss = message;

@@ -25,6 +25,8 @@ const spanMetricTitles: Record<string, string> = {
   spans: "span count",
 };
 
+export const withoutFolders = (path: string) => path.replace(/^.*[/\\]/, "");
+
 export const chosenValue = (event: Event) => (event.target as HTMLInputElement | HTMLSelectElement).value;
 
 /** A zoom to a bare range would show other frames once they have moved, so it falls back to the frame around it. */
@@ -99,7 +101,7 @@ export function renderToolbar(model: ToolbarModel, actions: Actions): TemplateRe
   return html`
     <header class="toolbar ${traces ? "for-spans" : ""}">
       <button class="icon-button home" title="Close this file" aria-label="Close this file" @click=${actions.close}>${logo}</button>
-      <button class="file" title="Open another file" @click=${actions.pickFiles}><span>${name}</span>${icon("open")}</button>
+      <button class="file" title=${`${name}\nOpen another file`} @click=${actions.pickFiles}><span>${withoutFolders(name)}</span>${icon("open")}</button>
       ${traces ? nothing : renderMetricPicker(model, actions)} ${renderViews(model, actions)} ${renderSearch(model, actions)}
       <button title="Choose the files of a base to compare this with" @click=${actions.pickBaseFiles}>Compare</button>
       <button title="Save a report, or export" @click=${actions.showShare}>Share</button>
