@@ -4,6 +4,7 @@ import { datasetOf } from "../web/api/dataset.ts";
 import { stateOfDiff, stateOfQuery } from "../web/api/states.ts";
 import type { Input } from "../web/engine/engine.ts";
 import { asFlameletError } from "../web/engine/errors.ts";
+import { storedState } from "../web/engine/opening-state.ts";
 import type { Summary } from "../web/engine/replies.ts";
 import { type LocalEngine, nodeHost } from "../web/node/local-engine.ts";
 import { fileAt, inputOf } from "../web/node/read.ts";
@@ -39,6 +40,8 @@ async function print(
     trace: options.id,
     ...options.state,
   };
+  if (command !== "diff" && storedState(summary).compare?.base.files)
+    complain("warning: This holds two sides, and these are their sums. Try diff, or --where file=NAME.");
   const report = await engine.call("report", command, { state, limit, style });
   if (failAbove !== undefined && (await engine.call("hasRegressionAbove", failAbove))) process.exitCode = REGRESSION;
   clearProgress();

@@ -73,9 +73,10 @@ export function temporaryReportPath(): string {
 /** Says whether a browser seems to have started. $BROWSER names the program, if it is set. */
 export function openInBrowser(path: string): Promise<boolean> {
   const openers: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
-  const program = process.env.BROWSER || (openers[process.platform] ?? "xdg-open");
+  const line = process.env.BROWSER || (openers[process.platform] ?? "xdg-open");
+  const [program = "", ...flags] = statOf(line) ? [line] : line.trim().split(/\s+/);
   return new Promise((resolve) => {
-    const child = spawn(program, [pathToFileURL(path).href], { stdio: "ignore", detached: true });
+    const child = spawn(program, [...flags, pathToFileURL(path).href], { stdio: "ignore", detached: true });
     // A browser that is still running by then has started. Windows' explorer exits with 1 even when it has worked.
     const timer = setTimeout(resolve, 1000, true);
     const settle = (hasStarted: boolean) => {

@@ -104,7 +104,7 @@ private:
     for (; !nodes_.empty(); nodes_.pop_back()) {
       const NodeId node = nodes_.back();
       const GroupId group = analysis_->tree.group[node];
-      const TraceId trace = std::exchange(touchedBy_[node], kNone<TraceId>);
+      const auto trace = std::exchange(touchedBy_[node], kNone<TraceId>);
       const double sum = std::exchange(sums_[node], 0);
       if (std::exchange(isTouched_[group], 1) == 0) groups_.push_back(group);
       if (isOutermost_[node] != 0 || node == kRoot<NodeId>) totals_[group].ofKind[side].add(trace, sum);

@@ -4,6 +4,20 @@
 
 namespace flamelet {
 
+namespace {
+
+void appendName(std::string& line, std::string_view name, Exported& exported) {
+  // A line that starts with `# ` is a comment, and an empty frame is passed over.
+  if (line.empty() && name.starts_with("# ")) line += ';';
+  for (const char byte : name) {
+    const bool isSeparator = byte == ';' || byte == '\n' || byte == '\r';
+    if (isSeparator) exported.loss = "In names, semicolons became colons and line breaks became spaces.";
+    line += isSeparator ? ": "[byte == ';' ? 0 : 1] : byte;
+  }
+}
+
+} // namespace
+
 Exported asFolded(const Analysis& analysis) {
   constexpr std::array<std::string_view, kFrameKinds> kSuffixes = {"", "_[k]", "_[j]", "_[i]", "_[w]", ""};
   const CallTree& tree = analysis.tree;
@@ -16,13 +30,7 @@ Exported asFolded(const Analysis& analysis) {
     line.resize(start);
     if (start > 0) line += ';';
     const std::string_view name = analysis.grouping.names[tree.group[node]];
-    // A line that starts with `# ` is a comment, and an empty frame is passed over.
-    if (start == 0 && name.starts_with("# ")) line += ';';
-    for (const char byte : name) {
-      const bool isSeparator = byte == ';' || byte == '\n' || byte == '\r';
-      if (isSeparator) exported.loss = "In names, semicolons became colons and line breaks became spaces.";
-      line += isSeparator ? ": "[byte == ';' ? 0 : 1] : byte;
-    }
+    appendName(line, name, exported);
     line += kSuffixes[static_cast<size_t>(tree.kind[node])];
     for (const NodeId child : tree.children[indexOf(node)] | std::views::reverse)
       pending.emplace_back(child, line.size());

@@ -27,7 +27,9 @@ std::string labelFor(const Caption& caption, double pixels) {
 }
 
 // Appends one pane below `top`, and moves that down.
-void appendPane(std::string& svg, View& view, const SvgOptions& options, uint32_t& top) {
+void appendPane(std::string& svg, const SvgPane& pane, const SvgOptions& options, uint32_t& top) {
+  View& view = *pane.view;
+  if (!pane.title.empty()) svg += textAt(3, std::exchange(top, top + kLineHeight) + 16, pane.title);
   const Viewport viewport{.from = view.window().from, .to = view.window().to, .pixels = kWidth};
   const auto pixelOf = [&](double x) { return std::clamp((x - viewport.from) / viewport.pixelWidth(), 0.0, kWidth); };
   const auto widthOf = [&](const Box& box) { return pixelOf(box.place.to) - pixelOf(box.place.from); };
@@ -46,15 +48,15 @@ void appendPane(std::string& svg, View& view, const SvgOptions& options, uint32_
     const Look look = view.lookOf(box);
     const Caption caption = box.nodes.size() == 1 ? view.scene().captionOf(box.nodes.front())
                                                   : Caption{.name = countText(box.nodes.size(), "narrow frame")};
-    const uint32_t y = top + (kRowHeight * (options.growsUp ? rows - 1 - box.place.row : box.place.row));
+    const uint32_t y = top + (kRowHeight * (pane.growsUp ? rows - 1 - box.place.row : box.place.row));
     const double x = pixelOf(box.place.from);
     const std::string title = concat(isBrief ? shortened(caption.name, 60) : caption.name, " (", caption.note,
                                      caption.note.empty() ? "" : ", ", percentText(box.place.to - box.place.from), ')');
     const std::string label = labelFor(caption, widthOf(box));
-    svg += concat("<g", view.isSearching() && (look.marks & Mark::kHit) == 0 ? R"( opacity=".35")" : "", "><title>",
-                  escapedMarkup(title), R"(</title><rect x=")", fixedText(x, 1), R"(" y=")", y, R"(" width=")",
-                  fixedText(std::max(widthOf(box) - 0.5, 0.5), 1), R"(" height="17" fill=")",
+    svg += concat("<g><title>", escapedMarkup(title), R"(</title><rect x=")", fixedText(x, 1), R"(" y=")", y,
+                  R"(" width=")", fixedText(std::max(widthOf(box) - 0.5, 0.5), 1), R"(" height="17" fill=")",
                   look.color < options.fills.size() ? escapedMarkup(options.fills[look.color]) : "#ccc",
+                  view.isSearching() && (look.marks & Mark::kHit) == 0 ? R"(" opacity=".25)" : "",
                   (look.marks & Mark::kError) != 0 ? R"(" stroke="#c9262d)" : "", R"("/>)",
                   label.empty() ? "" : textAt(x + 3, y + 13, isBrief ? shortened(label, 60) : label), "</g>\n");
   }
@@ -80,10 +82,10 @@ std::string escapedMarkup(std::string_view text) {
   return escaped;
 }
 
-std::string asSvg(std::span<View* const> panes, const SvgOptions& options) {
+std::string asSvg(std::span<const SvgPane> panes, const SvgOptions& options) {
   std::string body = textAt(3, 16, shortened(options.title, static_cast<size_t>(kWidth / kCharacterWidth))) + '\n';
   uint32_t height = kLineHeight;
-  for (View* const pane : panes) appendPane(body, *pane, options, height);
+  for (const SvgPane& pane : panes) appendPane(body, pane, options, height);
   return concat(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="1200" height=")", height, R"(" viewBox="0 0 1200 )", height,
       R"(" font-family="monospace" font-size="12" fill="#1b1e25"><rect width="100%" height="100%" fill="#fff"/>)", body,

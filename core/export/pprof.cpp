@@ -160,6 +160,11 @@ private:
 
 } // namespace
 
-Exported asPprof(const Analysis& analysis) { return PprofWriter(&analysis).write(); }
+Exported asPprof(const Analysis& analysis) {
+  Exported exported = PprofWriter(&analysis).write();
+  if (analysis.base && analysis.base->name == analysis.metric.name && analysis.profile->metrics.size() > 1)
+    exported.loss = concat("A comparison is written for its metric alone, ", analysis.metric.name, ". ", exported.loss);
+  return exported;
+}
 
 } // namespace flamelet

@@ -1,10 +1,10 @@
 #include "export/redactor.h"
 
-#include "query/search.h"
 #include "query/selector.h"
 #include "query/symbols.h"
 #include "state/rewrite.h"
 #include "trace/templating.h"
+#include "write/json_writer.h"
 
 namespace flamelet {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 size_t startOfPath(std::string_view name) {
   for (size_t at = 0; at + 1 < name.size(); ++at) {
     const std::string_view rest = name.substr(at);
-    const bool startsWord = at == 0 || std::string_view(" ([<`=@:").contains(name[at - 1]);
+    const bool startsWord = at == 0 || std::string_view(" ([<`=@:,'\"").contains(name[at - 1]);
     const bool isDrive = rest.size() > 3 && rest[1] == ':' && (rest[2] == '\\' || rest[2] == '/');
     if (startsWord && (isDrive || startsWithAny(rest, {"./", "../", "~/", "\\\\"}) ||
                        (rest[0] == '/' && !std::string_view(" ()=").contains(rest[1]))))
@@ -25,6 +25,8 @@ size_t startOfPath(std::string_view name) {
 } // namespace
 
 std::string Redactor::sourceFile(std::string_view path) {
+  // Node's and Python's own modules are no paths, and tell nothing of the program.
+  if (startsWithAny(path, {"node:", "<frozen ", "<built-in>"})) return std::string(path);
   // The extension stays, since it is how a place in a name is known for one.
   const std::string_view name = baseName(path);
   const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
@@ -35,8 +37,11 @@ std::string Redactor::functionName(std::string_view name) {
   std::string_view path = readSymbol(name).file;
   // A path may have spaces in it, and then it starts earlier than it seemed to.
   if (const size_t start = startOfPath(name); start != std::string_view::npos) {
-    const size_t end = path.empty() ? name.find_first_of(":)]>`", start + 2) : path.data() + path.size() - name.data();
-    if (end > start && (path.empty() || name.data() + start < path.data())) path = name.substr(start, end - start);
+    const size_t lastPart = name.find_last_of("/\\");
+    const size_t end = std::max(std::min(name.find_first_of(":)]>`'\"", lastPart), name.size()),
+                                path.empty() ? 0 : static_cast<size_t>(path.data() - name.data()) + path.size());
+    const size_t first = path.empty() ? start : std::min<size_t>(start, path.data() - name.data());
+    path = name.substr(first, end - first);
   }
   if (path.empty()) return std::string(name);
   const size_t start = path.data() - name.data();
@@ -102,15 +107,39 @@ std::optional<std::string> Redactor::inState(std::string_view key, std::string_v
   if (key == "files") return recordingName(text);
   if (key == "search") return "";
   if (isOneOf(key, {"split", "groupByLabel"}) && !keepsLabel(text)) return std::nullopt;
-  if (!isOneOf(key, {"frame", "function", "pattern", "drill"})) return std::string(text);
+  if (!isOneOf(key, {"frame", "function", "drill"})) return std::string(text);
   // A frame may be a label's value, or have one in its name.
   if (const std::string start = concat(groupKey, '='); !groupKey.empty() && text.starts_with(start))
     return std::holds_alternative<Traces>(*content_) && keepsLabel(groupKey)
                ? std::string(text)
                : start + labelValue(groupKey, text.substr(start.size()));
-  if (std::holds_alternative<Traces>(*content_)) return key == "pattern" ? std::string(text) : withoutAttributes(text);
+  if (std::holds_alternative<Traces>(*content_)) return withoutAttributes(text);
   if (files_.find(text) != kNone<StringId>) return sourceFile(text);
-  return key == "pattern" && isPattern(text) ? std::string(text) : functionName(text);
+  // A function that is told apart by its file has that after its name.
+  if (const size_t open = text.rfind(" ("); open != std::string_view::npos && text.ends_with(')')) {
+    const std::string_view file = text.substr(open + 2, text.size() - open - 3);
+    if (files_.find(file) != kNone<StringId>) return concat(text.substr(0, open), " (", sourceFile(file), ')');
+  }
+  return functionName(text);
+}
+
+std::string Redactor::bareView(const Query& query) {
+  return jsonObject([&](JsonWriter& json) {
+    json.field("metric", query.metric);
+    json.field("unit", query.unit);
+    json.field("view", "flame");
+    const Comparison sides = query.comparison.value_or(Comparison{});
+    if (sides.base.files == sides.next.files && sides.base.metric == sides.next.metric) return;
+    json.key("compare").object([&] {
+      for (const auto& [key, side] : {std::pair("base", &sides.base), std::pair("new", &sides.next)}) {
+        json.key(key).object([&] {
+          json.field("metric", side->metric);
+          if (side->files.empty()) return;
+          json.key("files").array(side->files, [&](const std::string& file) { json.value(recordingName(file)); });
+        });
+      }
+    });
+  });
 }
 
 Result<std::string> Redactor::viewState(std::string_view json) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/patterns.h"
+#include "query/analysis.h"
 #include "snapshot/snapshot.h"
 
 namespace flamelet {
@@ -17,7 +17,10 @@ public:
   std::string labelValue(std::string_view key, std::string_view value) override;
 
   // The same view, of what is left: a filter on a profile's labels names the stand-ins, one on spans' attributes goes.
+  // Patterns are not looked at, so a view that has any must not be given.
   Result<std::string> viewState(std::string_view json);
+  // Only the metric, and which files are compared.
+  std::string bareView(const Query& query);
 
 private:
   std::string selector(std::string_view text);

@@ -76,12 +76,12 @@ std::vector<Finding> findingsOfFolded(const Analysis& analysis) {
   const double requests = countRequests(analysis).next;
   if (requests == 0) return findings;
   const auto nameOf = [&](GroupId group) { return std::string(analysis.grouping.names[group]); };
-  const auto addLargest = [&](const GroupValues& values, std::string kind, std::string_view claim,
+  const auto addLargest = [&](const GroupValues& values, std::string_view kind, std::string_view claim,
                               const auto& describe) {
     const GroupId group = largestOf(values);
     const double share = values[group] <= 0 ? 0 : values[group] / sumOf(values);
     if (share < 0.05) return;
-    findings.push_back({.kind = std::move(kind),
+    findings.push_back({.kind = std::string(kind),
                         .title = concat(nameOf(group), claim, percentText(share)),
                         .detail = describe(group),
                         .share = share,

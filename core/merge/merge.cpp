@@ -132,11 +132,16 @@ Result<Content> mergeProfiles(std::span<const Document> documents, Warnings& war
 
 Result<Document> merge(std::span<const Document> documents, size_t baseCount) {
   const Document& first = documents.front();
-  Document merged{.name = concat(first.name, " and ", documents.size() - 1, " more"), .format = first.format};
+  Document merged{.name = concat(documents[baseCount % documents.size()].name, " and ", documents.size() - 1, " more"),
+                  .format = first.format};
   for (const Document& document : documents) {
     if (document.content.index() != first.content.index()) {
       return badInput(
           concat(first.name, " and ", document.name, " cannot be merged: one is a profile and the other holds spans."));
+    }
+    if (document.cover && document.cover->isRedacted && std::holds_alternative<Profile>(document.content)) {
+      return badInput(concat(document.name, " is redacted, and its stand-ins mean nothing in another file. Open the "
+                                            "originals together, and redact that."));
     }
     if (document.format != first.format) merged.format = "mixed";
     for (const Warning& warning : document.warnings.list()) {

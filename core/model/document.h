@@ -17,6 +17,7 @@ struct Cover {
   std::string title;
   std::string note;
   std::string viewState; // JSON, not yet looked at
+  bool isRedacted = false;
 };
 
 // What was read from one file, or from several that were merged.

@@ -3,6 +3,7 @@
 #include "read/reader.h"
 
 // protozero only asserts that a field has the wire type asked for, and here that is up to the file.
+#undef protozero_assert
 // NOLINTNEXTLINE(readability-identifier-naming,bugprone-macro-parentheses)
 #define protozero_assert(holds) ((holds) ? void() : throw protozero::unknown_pbf_wire_type_exception())
 #include <protozero/exception.hpp>

@@ -9,17 +9,25 @@ namespace flamelet {
 namespace {
 
 std::string svgOf(Stage& stage, std::string_view name, const ExportOptions& options, size_t mostBoxes) {
-  std::vector<View*> panes;
-  for (size_t pane = stage.paneCount(); pane-- > 0;) panes.push_back(&stage.view(pane));
+  const ViewState& state = stage.state();
+  std::vector<SvgPane> panes = {{.view = &stage.view(), .growsUp = state.growsUp}};
+  if (stage.paneCount() > 1 && state.mode == Mode::Sandwich) {
+    panes = {{&stage.view(1), "Callers", true}, {&stage.view(), "Callees", false}};
+  } else if (stage.paneCount() > 1) {
+    const Comparison sides = state.query.comparison.value_or(Comparison{});
+    panes = {{&stage.view(1), concat("Base ", sides.base.selector), state.growsUp},
+             {&stage.view(), concat("New ", sides.next.selector), state.growsUp}};
+  }
   const bool isOfStudy = stage.traceScene() == nullptr;
   const Study* const study = stage.study();
-  const std::string& selector = stage.state().query.selector;
+  const std::string& selector = state.query.selector;
   std::string title = concat(options.title.empty() ? name : options.title, ": ", stage.view().overview().subject);
   if (isOfStudy && !selector.empty()) title += concat(" where ", selector);
   if (isOfStudy && study->diff().has_value()) title += concat(", ", scaleLine(*study, study->diff().value_or(Diff{})));
+  if (isOfStudy && study->diff() && stage.paneCount() == 1) title += "; red is more, blue less";
+  if (!state.search.empty()) title += concat("; lit: ", state.search);
   return asSvg(panes, {.fills = options.fills,
                        .title = std::move(title),
-                       .growsUp = stage.state().growsUp,
                        .mostBoxes = mostBoxes == SIZE_MAX ? mostBoxes : mostBoxes / panes.size()});
 }
 

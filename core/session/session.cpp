@@ -1,10 +1,11 @@
 #include "session/session.h"
 
-#include "export/redactor.h"
 #include "merge/merge.h"
 #include "query/totals.h"
 #include "session/profile_reports.h"
+#include "session/redaction.h"
 #include "session/trace_reports.h"
+#include "snapshot/snapshot.h"
 #include "write/quantities.h"
 
 namespace flamelet {
@@ -84,7 +85,8 @@ Result<std::string> Session::open(size_t baseCount) {
   if (const Result<ViewState> view = document_.cover ? parseViewState(document_.cover->viewState) : ViewState();
       !view) {
     document_.warnings.add("unreadable-view", concat("The snapshot's view was not restored. ", view.error().message));
-    document_.cover = Cover{.name = name(), .viewState = "{}"};
+    document_.cover =
+        Cover{.name = name(), .viewState = "{}", .isRedacted = document_.cover && document_.cover->isRedacted};
   }
   stage_ = std::make_unique<Stage>(&document_, document_.warnings, &patterns_);
   return summary(baseFiles);
@@ -118,7 +120,7 @@ Result<std::string> Session::report(std::string_view command, std::string_view s
   if (!parsed) return std::unexpected(parsed.error());
   TraceSet* const set = stage_->traceSet();
   if (set == nullptr && command == "trace")
-    return badInput(concat(document_.name, " holds a profile, not spans. Try: flamelet top"));
+    return badInput(concat(document_.name, " holds a profile, not spans. Try top instead of trace."));
   if (set == nullptr && (!parsed->split.empty() || parsed->clocks != Clocks::AsRecorded))
     return badRequest(concat(document_.name, " holds a profile, and that option is for spans."));
   if (command != "trace") return studyReport(command, *parsed, options);
@@ -152,33 +154,33 @@ Result<bool> Session::hasRegressionAbove(double share) const {
          share * diff->noise.scale * study->analysis().tree.base.total[kRoot<NodeId>];
 }
 
-Result<Exported> Session::snapshot(std::string_view state, const ExportOptions& options) const {
-  Redactor redactor(&document_.content, &patterns_);
-  const Result<std::string> view = options.isRedacted ? redactor.viewState(state) : std::string(state);
-  if (!view) return std::unexpected(view.error());
-  const Cover cover{.name = options.isRedacted ? "redacted" : name(),
-                    .title = options.title,
-                    .note = options.note,
-                    .viewState = *view};
-  return writeSnapshot(document_.content, ofReading_, cover, options.isRedacted ? &redactor : nullptr)
-      .transform([](std::string&& bytes) { return Exported{.bytes = std::move(bytes)}; });
-}
-
 // A snapshot's state is staged too, so that one with a mistake in it is refused now and not when it is opened.
-Result<Exported> Session::staged(std::string_view format, ViewState state, const ExportOptions& options) {
+Result<Exported> Session::staged(std::string_view format, std::string_view json, ViewState state,
+                                 const ExportOptions& options) {
   if (isOneOf(format, {"folded", "pprof", "speedscope"})) state.mode = Mode::Flame;
   const std::optional<ViewState> shown = stage_->paneCount() == 0 ? std::nullopt : std::optional(stage_->state());
   Result<Exported> exported = stage_->apply(std::move(state)).and_then([&](const std::string& /*scenes*/) {
-    return format == "snapshot" ? Exported{} : exportOf(*stage_, format, name(), options);
+    const std::string_view own = baseName(name());
+    if (format != "snapshot") return exportOf(*stage_, format, own, options);
+    const Cover cover{.name = std::string(own),
+                      .title = options.title,
+                      .note = options.note,
+                      .viewState = std::string(json),
+                      .isRedacted = document_.cover && document_.cover->isRedacted};
+    if (options.isRedacted) return redactedSnapshot(document_.content, ofReading_, cover, *stage_, patterns_);
+    return writeSnapshot(document_.content, ofReading_, cover).transform([](std::string&& bytes) {
+      return Exported{.bytes = std::move(bytes)};
+    });
   });
+  if (exported && stage_->view().layout().rowCount() == 0)
+    exported->loss = concat("The view is empty. ", stage_->view().overview().notice);
   if (shown) std::ignore = stage_->apply(*shown);
   return exported;
 }
 
 Result<Exported> Session::exportAs(std::string_view format, std::string_view state, const ExportOptions& options) {
-  Result<Exported> exported =
-      parseViewState(state).and_then([&](ViewState&& parsed) { return staged(format, std::move(parsed), options); });
-  return exported && format == "snapshot" ? snapshot(state, options) : exported;
+  return parseViewState(state).and_then(
+      [&](ViewState&& parsed) { return staged(format, state, std::move(parsed), options); });
 }
 
 Result<std::string> Session::apply(std::string_view state) {

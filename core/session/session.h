@@ -38,8 +38,8 @@ public:
 
 private:
   std::string summary(size_t baseFiles) const;
-  Result<Exported> snapshot(std::string_view state, const ExportOptions& options) const;
-  Result<Exported> staged(std::string_view format, ViewState state, const ExportOptions& options);
+  Result<Exported> staged(std::string_view format, std::string_view json, ViewState state,
+                          const ExportOptions& options);
   // A snapshot goes by the name of what it was made from.
   const std::string& name() const { return document_.cover ? document_.cover->name : document_.name; }
   Result<std::string> studyReport(std::string_view command, const ViewState& state, const ReportOptions& options);

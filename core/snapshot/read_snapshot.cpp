@@ -27,7 +27,8 @@ public:
                       .cover = Cover{.name = text(snapshot.name()),
                                      .title = text(snapshot.title()),
                                      .note = text(snapshot.note()),
-                                     .viewState = text(snapshot.view_state())}};
+                                     .viewState = text(snapshot.view_state()),
+                                     .isRedacted = snapshot.is_redacted()}};
     eachOf(snapshot.warnings(), [&](const schema::Warning& warning) {
       document.warnings.add(text(warning.code()), text(warning.message()), warning.count());
     });
@@ -147,9 +148,9 @@ private:
   }
 
   Recording readRecording(const schema::Recording& stored) {
-    const auto positive = [&](flatbuffers::Optional<int64_t> value) {
+    const auto positive = [&](std::optional<int64_t> value) {
       require(value.value_or(1) > 0);
-      return value ? std::optional(*value) : std::nullopt;
+      return value;
     };
     Recording recording{.name = fileName(stored.name()),
                         .startNs = positive(stored.start_ns()),

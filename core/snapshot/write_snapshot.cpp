@@ -25,15 +25,14 @@ public:
     std::vector<Offset<schema::Warning>> list;
     for (const auto& [code, message, count] : warnings.list()) {
       list.push_back(schema::CreateWarning(
-          builder_, text(code),
-          text(censor_ == nullptr ? message : concat("A warning, with its details left out: ", code, ".")), count));
+          builder_, text(code), text(censor_ == nullptr ? message : concat("Details left out: ", code, ".")), count));
     }
     const Offset<schema::Strings> strings = writeStrings();
     if (isTooLarge_) return badRequest("A snapshot is limited to 2 GB, and this would be larger.");
-    schema::FinishSnapshotBuffer(builder_,
-                                 schema::CreateSnapshot(builder_, kSnapshotVersion, text(cover.name), text(cover.title),
-                                                        text(cover.note), text(cover.viewState),
-                                                        builder_.CreateVector(list), strings, ofProfile, ofTraces));
+    schema::FinishSnapshotBuffer(builder_, schema::CreateSnapshot(builder_, kSnapshotVersion, text(cover.name),
+                                                                  text(cover.title), text(cover.note),
+                                                                  text(cover.viewState), builder_.CreateVector(list),
+                                                                  strings, ofProfile, ofTraces, cover.isRedacted));
     return std::string(reinterpret_cast<const char*>(builder_.GetBufferPointer()), builder_.GetSize());
   }
 
@@ -80,15 +79,12 @@ private:
   }
 
   Offset<schema::Recording> writeRecording(const Recording& recording) {
-    const auto maybe = [](std::optional<int64_t> value) {
-      return value ? flatbuffers::Optional<int64_t>(*value) : flatbuffers::nullopt;
-    };
     std::vector<Offset<flatbuffers::String>> comments;
     for (const std::string& comment : recording.comments) {
       if (censor_ == nullptr) comments.push_back(text(comment));
     }
-    return schema::CreateRecording(builder_, text(recordingName(recording.name)), maybe(recording.startNs),
-                                   maybe(recording.durationNs), maybe(recording.period), text(recording.periodUnit),
+    return schema::CreateRecording(builder_, text(recordingName(recording.name)), recording.startNs,
+                                   recording.durationNs, recording.period, text(recording.periodUnit),
                                    text(recording.buildId), builder_.CreateVector(comments));
   }
 

@@ -76,6 +76,8 @@ Transform readTransform(json::value object) {
     if (key == "pattern") transform.pattern = stringIn(value);
     if (key == "frame") transform.path = stringsIn(value);
   });
+  if (transform.kind == TransformKind::Focus && transform.function.empty())
+    throw std::invalid_argument(R"(The transform "focus" needs a "function".)");
   return transform;
 }
 

@@ -31,7 +31,7 @@ std::string qualifierOf(const Traces& traces, SpanId span, Peers peers) {
   if (!route.empty()) return std::string(route);
   const std::string_view url =
       attributeOf(traces, span, {"url.full", "http.url", "url.path", "http.path", "http.target"});
-  const std::string path = templated(pathOf(url));
+  std::string path = templated(pathOf(url));
   if (traces.spans.kind[span] == SpanKind::Server) return path;
   std::string_view peer = attributeOf(
       traces, span,

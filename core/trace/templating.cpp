@@ -115,8 +115,9 @@ size_t idLength(std::string_view text, std::string_view before) {
   }
   const std::string_view word = text.substr(0, lengthWhile(text, isAlphanumeric));
   if (word.empty()) return 0;
-  const bool isNumber = std::ranges::all_of(word, isDigit);
-  return (isNumber ? isNumberAnId(before, word.size(), text.substr(word.size())) : isWordAnId(word)) ? word.size() : 0;
+  const bool isId = std::ranges::all_of(word, isDigit) ? isNumberAnId(before, word.size(), text.substr(word.size()))
+                                                       : isWordAnId(word);
+  return isId ? word.size() : 0;
 }
 
 std::string withoutIds(std::string_view text) {

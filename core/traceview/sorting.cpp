@@ -14,7 +14,7 @@ std::vector<uint32_t> orderOf(std::span<const SortKey> keys, const Sort& sort) {
   sortStably(places, [&](uint32_t one, uint32_t other) {
     const std::partial_ordering order =
         isByName ? keys[one].name <=> keys[other].name : keys[one].number <=> keys[other].number;
-    return sort.isDescending ? order > 0 : order < 0;
+    return sort.isDescending ? std::is_gt(order) : std::is_lt(order);
   });
   return places;
 }

@@ -70,6 +70,31 @@ test("src takes a File, a Blob, bytes, text and a stream, and events tell what h
   await viewer.draws(2, [0, 0.75]);
 });
 
+test("state, src and base may be set in any order, and the state that is handed out cannot be changed", async (context) => {
+  const viewer = await pageWith(context, `${MODULE}<flamelet-viewer></flamelet-viewer>`, { status: "empty" });
+  const seen = await viewer.page.evaluate(async () => {
+    const element = document.querySelector("flamelet-viewer");
+    const after = (change) =>
+      new Promise((resolve, reject) => {
+        element.addEventListener("load", () => resolve(element.state), { once: true });
+        element.addEventListener("error", ({ detail }) => reject(detail.message), { once: true });
+        Object.assign(element, change);
+      });
+    const spans = await after({ state: { ...element.state, search: "sql" }, src: "spans.gz" });
+    const profile = await after({ state: { metric: "samples", search: "lock" }, src: await fetch("new.pb.gz") });
+    const diff = await after({ base: "base.pb.gz" });
+    return [
+      spans.view,
+      spans.search,
+      profile.metric,
+      diff.search,
+      diff.compare.base.files,
+      Object.isFrozen(diff.transforms),
+    ];
+  });
+  assert.deepEqual(seen, ["time", "sql", "samples", "lock", ["base.pb.gz"], true]);
+});
+
 test("several on a page keep apart, one may be the graph alone, and each has its own theme", async (context) => {
   const { page } = await pageWith(
     context,

@@ -1,3 +1,4 @@
+#include "merge/merge.h"
 #include "pprof_writer.h"
 #include "snapshot/snapshot.h"
 #include "trace_text.h"
@@ -136,10 +137,36 @@ TEST_CASE("a redacted profile has no label value, path or file name, and its vie
         "run (file1.py:3) > run (file2.py:3) > file3.py:f:2 > [file4.so] > net/http.serve > operator/ = 1\n");
 }
 
+TEST_CASE("a path is left out whole, wherever it stands in a name") {
+  const std::string stacks =
+      snapshotOf({{"t", "require('/private/a.php');{main},/private/a.php;/My (old)/private/a.js;/[private]/p.js:render;"
+                        "node:fs:read:12 1\n"}},
+                 "{}", {.isRedacted = true});
+  CHECK(showSamples(profileOf(stacks)) ==
+        "require('file1.php') > {main},file1.php > file2.js > file3.js:render > node:fs:read:12 = 1\n");
+}
+
+TEST_CASE("a view that redaction would change or give away is left out, and that is said") {
+  for (const auto& [bytes, state] :
+       {std::pair(labelledProfile(), R"({"transforms":[{"kind":"drop","pattern":"acme"}]})"),
+        std::pair(awkwardSpans(), R"({"selector":"user=alice"})")}) {
+    const Exported exported = orFail(sessionOf(bytes)->exportAs("snapshot", state, {.isRedacted = true}));
+    CHECK(exported.loss.contains("opens without them"));
+    CHECK(load(exported.bytes).cover.value_or(Cover{}).viewState == R"({"metric":null,"unit":null,"view":"flame"})");
+  }
+}
+
+TEST_CASE("redacted profiles are not merged, since each numbers its stand-ins for itself") {
+  std::vector<Document> files;
+  files.push_back(load("a 1\n"));
+  files.push_back(load(snapshotOf({{"t", snapshotOf({{"t", "a 1\n"}}, "{}", {.isRedacted = true})}}, "{}", {})));
+  CHECK(merge(files).error().message.contains("is redacted"));
+}
+
 TEST_CASE("redacted spans have no attributes, in the data, the view or the warnings, and keep their times") {
   const std::string snapshot = snapshotOf(
       {{"private.json", awkwardSpans()}},
-      R"({"split":"user","selector":"user!=alice, span.error=false","selection":{"function":"web: GET /private"}})",
+      R"({"split":"user","selector":"user!=alice-too, span.error=false","selection":{"function":"web: GET /private"}})",
       {.isRedacted = true});
   for (const std::string_view secret : {"alice", "private", "it broke"}) CHECK_FALSE(snapshot.contains(secret));
   CHECK(load(snapshot).cover.value_or(Cover{}).viewState ==

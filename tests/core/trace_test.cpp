@@ -172,6 +172,7 @@ TEST_CASE("random traces agree with a brute-force model, and add up") {
     CAPTURE(round);
     const BruteForce model(randomSpans(dice));
     std::vector<std::string> lines;
+    lines.reserve(model.spans.size());
     for (const auto& [parent, start, end, kind] : model.spans)
       lines.push_back(spanText(lines.size() + 1, parent + 1, "s", start < 0 ? -kEpoch : start,
                                start < 0 ? -kEpoch : end, concat(R"(,"kind":)", kind)));
@@ -195,6 +196,7 @@ TEST_CASE("random traces agree with a brute-force model, and add up") {
 
 TEST_CASE("a chain of 50,000 spans needs no recursion") {
   std::vector<std::string> spans;
+  spans.reserve(50'000);
   for (int64_t depth = 0; depth < 50'000; ++depth)
     spans.push_back(spanText(depth + 1, depth, "s", depth, 100'000 - depth));
   const std::string report = orFail(sessionOf(requestText(spans))->report("top", R"({"metric":"critical"})", {}));

@@ -128,6 +128,20 @@ test("a redacted report has no label value or path, in its data or its picture, 
   assert.deepEqual(json(["diff", path]).regressions, json(["diff", cpuProfile, ...sides]).regressions);
 });
 
+test("the diff of a snapshot has the filter that it was saved with", () => {
+  const sides = [cpuProfile, "--base", recording("before"), "--where", 'vehicle="bike"'];
+  const path = written("bikes.flamelet", ["convert", ...sides, "--to", "snapshot"]);
+  assert.deepEqual(json(["diff", path]), json(["diff", ...sides]));
+  assert.match(flamelet(["top", path]).stderr, /holds two sides/);
+});
+
+test("an export that holds nothing says so", () => {
+  assert.match(
+    flamelet(["convert", cpuProfile, "--focus", "zzz", "--to", "folded", "-o", "-"]).stderr,
+    /view is empty/,
+  );
+});
+
 test("names stay text in CSV, Markdown and the terminal", () => {
   const csv = readFileSync(written("names.csv", ["convert", "-", "--to", "csv"], hostileStacks), "utf8");
   assert.ok(csv.includes(`\r\n"'${hostileNames[2]}",`));

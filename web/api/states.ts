@@ -3,6 +3,7 @@ import { FlameletError } from "../engine/errors.ts";
 import { comparisonOf, openingState, slowestAgainstTypical, storedState } from "../engine/opening-state.ts";
 import type { Summary } from "../engine/replies.ts";
 import { type Comparison, completed, initialState, type ViewState } from "../engine/view-state.ts";
+import { extensions } from "../share/exports.ts";
 import type { DiffQuery, ExportFormat, ExportOptions, Query } from "./types.ts";
 
 function given<Value extends object>(value: Value): Partial<Value> {
@@ -35,7 +36,12 @@ export function stateOfDiff(summary: Summary, query: DiffQuery): Partial<ViewSta
       ? stored
       : { compare: comparisonOf(summary), metric: undefined };
   const sides: Comparison | null | undefined = own.compare;
-  const state = { ...stateOfQuery(query), ...given({ metric: metric ?? own.metric }) };
+  const { selector, transforms, by, unit, split, correctSkew } = own === stored ? stored : ({} as typeof stored);
+  const state = {
+    ...given({ selector, transforms, by, unit, split, correctSkew }),
+    ...stateOfQuery(query),
+    ...given({ metric: metric ?? own.metric }),
+  };
   if (baseWhere === undefined) return sides ? { ...state, compare: { ...sides, ...given({ scale }) } } : state;
   return {
     ...state,
@@ -46,6 +52,8 @@ export function stateOfDiff(summary: Summary, query: DiffQuery): Partial<ViewSta
 
 /** A picture starts from the view that the file opens on. Data starts from all of it, with names as they are stored. */
 export function stateOfExport(summary: Summary, format: ExportFormat, options: ExportOptions): ViewState {
+  if (!Object.hasOwn(extensions, format))
+    throw new FlameletError("bad-request", `An export can be: ${Object.keys(extensions).join(", ")}.`);
   const asked = stateOfDiff(summary, options);
   // A file of two counts has them as its sides, unless one of them is asked for.
   const compare = options.metric !== undefined && asked.compare?.new.metric ? null : asked.compare;
@@ -54,6 +62,11 @@ export function stateOfExport(summary: Summary, format: ExportFormat, options: E
   const opening = openingState(summary);
   const keepsView = format === "snapshot" || (format === "svg" && summary.cover !== undefined);
   const isData = format === "folded" || format === "pprof" || format === "speedscope";
+  if (options.id !== undefined && (isData || !summary.traces))
+    throw new FlameletError(
+      "bad-request",
+      "One trace can be chosen only for a picture, a table or a snapshot of spans.",
+    );
   const start: ViewState = keepsView
     ? opening
     : { ...initialState, metric: isData ? null : opening.metric, by: isData && !summary.traces ? "raw" : "function" };

@@ -3,10 +3,19 @@ import { FlameletError, messageOf } from "../engine/errors.ts";
 import { find } from "./sources.ts";
 import type { OpenOptions, Source } from "./types.ts";
 
+/** A stream can be read only once, and may be given again, as when a base is added. */
+const drained = new WeakMap<object, File>();
+
 /** A worker is handed Files, which cost nothing to pass, may stay on disk, and can be read again after a trap. */
 export async function filesOf(sources: readonly Source[], { signal, onProgress }: OpenOptions): Promise<File[]> {
   const files: File[] = [];
   for (const source of sources) {
+    const isReusable = typeof source === "string" || source instanceof URL;
+    const known = isReusable ? undefined : drained.get(source);
+    if (known) {
+      files.push(known);
+      continue;
+    }
     const { name, data, size } = await find(source, signal);
     if (data instanceof Blob) {
       files.push(data instanceof File && data.name === name ? data : new File([data], name));
@@ -35,7 +44,9 @@ export async function filesOf(sources: readonly Source[], { signal, onProgress }
       throw new FlameletError("bad-input", `${name}: The browser could not hold the file (${messageOf(fault)}).`);
     });
     if (failure) throw failure;
-    files.push(new File([blob], name));
+    const file = new File([blob], name);
+    if (!isReusable) drained.set(source, file);
+    files.push(file);
   }
   return files;
 }

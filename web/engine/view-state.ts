@@ -109,6 +109,9 @@ export const initialState: ViewState = {
   drill: [],
 };
 
+/** That of a viewer with no file. Its `drill` is a list of its own, by which a copy of it is known. */
+export const emptyState: ViewState = { ...initialState, drill: [] };
+
 /** A state from outside may leave keys out, or have null for a key that is never null. */
 export function completed(partial: Partial<ViewState>, defaults: ViewState): ViewState {
   const isGiven = ([key, value]: [string, unknown]) =>
@@ -119,4 +122,17 @@ export function completed(partial: Partial<ViewState>, defaults: ViewState): Vie
   };
   const { compare } = state;
   return compare ? { ...state, compare: { ...compare, base: compare.base ?? {}, new: compare.new ?? {} } } : state;
+}
+
+/** For handing out: states share their parts, with each other and with other viewers. */
+export function frozen<Value>(value: Value): Value {
+  if (typeof value === "object" && value !== null && !Object.isFrozen(value))
+    for (const member of Object.values(Object.freeze(value))) frozen(member);
+  return value;
+}
+
+/** A copy of the state of a viewer that had no file yet asks only for what was changed in it. */
+export function withoutPlaceholders(state: Partial<ViewState>): Partial<ViewState> {
+  if (state.drill !== emptyState.drill) return state;
+  return Object.fromEntries(Object.entries(state).filter(([key, value]) => value !== Reflect.get(emptyState, key)));
 }

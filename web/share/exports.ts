@@ -16,6 +16,8 @@ export const extensions: Record<ExportFormat, string> = {
   snapshot: ".flamelet",
 };
 
+export const withoutFolders = (path: string) => path.replace(/^.*[/\\]/, "");
+
 export async function exportOf(
   connection: Pick<Connection, "call">,
   format: ExportFormat | "preview",

@@ -4,7 +4,7 @@ import { openingState } from "../engine/opening-state.ts";
 import type { Summary } from "../engine/replies.ts";
 import { DATA_ID, GENERATOR } from "../engine/report-data.ts";
 import type { ViewState } from "../engine/view-state.ts";
-import { exportOf, type Wishes } from "./exports.ts";
+import { exportOf, type Wishes, withoutFolders } from "./exports.ts";
 
 const STYLE = `body{margin:0}flamelet-viewer{height:100dvh}main{padding:16px;font:14px system-ui,sans-serif}
 h1{font-size:18px}main p{white-space:pre-wrap}main>svg{max-width:100%;height:auto}
@@ -35,9 +35,9 @@ export async function reportOf(
   state: ViewState,
   wishes: Wishes,
 ): Promise<string> {
-  const { title = summary.cover?.title ?? "", note = summary.cover?.note ?? "", redact } = wishes;
-  const name = redact ? "redacted" : (summary.cover?.name ?? summary.name);
-  const snapshot = await exportOf(connection, "snapshot", state, { title, note, redact });
+  const { title = summary.cover?.title ?? "", note = summary.cover?.note ?? "", redact, onLoss } = wishes;
+  const name = redact ? "redacted" : withoutFolders(summary.cover?.name ?? summary.name);
+  const snapshot = await exportOf(connection, "snapshot", state, { title, note, redact, onLoss });
   const preview = await (redact
     ? redactedPreview(host, snapshot, title)
     : exportOf(connection, "preview", state, { title }));

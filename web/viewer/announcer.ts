@@ -22,6 +22,7 @@ export class Announcer {
     const { summary, state, scene } = shown;
     if (summary !== before?.summary) {
       this.fire("load", { name: summary.name, format: summary.format });
+      if (before?.state.selection && !state.selection) this.fire("select", { selection: null, name: null });
       return;
     }
     // A listener gets copies, since a state is never changed in place.

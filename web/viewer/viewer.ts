@@ -5,7 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { listOf } from "../api/sources.ts";
 import type { Source, Sources, ViewerProperties } from "../api/types.ts";
 import type { Summary } from "../engine/replies.ts";
-import type { ViewState } from "../engine/view-state.ts";
+import { completed, frozen, type ViewState, withoutPlaceholders } from "../engine/view-state.ts";
 import { Announcer } from "./announcer.ts";
 import controlStyles from "./controls.css";
 import { listenForFiles } from "./file-intake.ts";
@@ -103,6 +103,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   private readonly url = new UrlState();
   private urlSummary: Summary | undefined;
   private isPickingBase = false;
+  private given: Partial<ViewState> | undefined;
   private opened: Pick<ViewerProperties, "src" | "base"> = { src: null, base: null };
 
   constructor() {
@@ -143,12 +144,14 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   }
 
   get state(): ViewState {
-    return this.workspace.state;
+    const { state } = this.workspace;
+    return frozen(this.given ? completed(this.given, state) : state);
   }
 
+  /** It is acted on in the next update, so it does not matter whether it or `src` is set first. */
   set state(value: Partial<ViewState>) {
-    if (this.hasNewSources) this.workspace.wanted = value ?? {};
-    else this.workspace.set(value ?? {});
+    this.given = withoutPlaceholders(value ?? {});
+    this.requestUpdate();
   }
 
   private get hasNewSources(): boolean {
@@ -161,7 +164,15 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   }
 
   protected override willUpdate(): void {
+    const { given, workspace } = this;
+    this.given = undefined;
+    if (given && this.hasNewSources) workspace.wanted = given;
+    else if (given) workspace.set(given);
     if (!this.hasNewSources || !this.isConnected) return;
+    if (workspace.shown && !differ(this.src, this.opened.src)) {
+      const { metric, unit, by, selector, transforms, search } = workspace.state;
+      workspace.wanted ??= { metric, unit, by, selector, transforms, search };
+    }
     const hadSource = listOf(this.opened.src).length > 0;
     this.opened = { src: this.src, base: this.base };
     const [src, base] = [listOf(this.src), listOf(this.base)];
@@ -207,13 +218,13 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
 
   /** A new selection brings its own tab forward, unless a finding made it. */
   private get tab(): PanelTab {
-    const { selection } = this.state;
+    const { selection } = this.workspace.state;
     if (this.chosenTab?.selection === selection) return this.chosenTab.tab;
-    return selection || this.state.view === "sandwich" ? "selection" : "findings";
+    return selection || this.workspace.state.view === "sandwich" ? "selection" : "findings";
   }
 
   private chooseTab(tab: PanelTab): void {
-    this.chosenTab = { tab, selection: this.state.selection };
+    this.chosenTab = { tab, selection: this.workspace.state.selection };
   }
 
   private async openFromUser(files: File[]): Promise<void> {
@@ -267,7 +278,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   private readonly followUrl = () => {
     const { shown } = this.workspace;
     const state = this.syncUrl && shown ? this.url.read(shown.summary.name) : undefined;
-    if (state) this.state = state;
+    if (state) this.workspace.set(state);
   };
 
   /** The state that the page was loaded with is meant for the first file that is opened in it. */
@@ -275,8 +286,8 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
     const before = this.urlSummary;
     this.urlSummary = summary;
     const wanted = before ? undefined : this.url.read(summary.name);
-    if (wanted) this.state = wanted;
-    else if (state === this.state) this.url.write(state, summary.name, summary !== before);
+    if (wanted) this.workspace.set(wanted);
+    else if (state === this.workspace.state) this.url.write(state, summary.name, summary !== before);
   }
 
   protected override updated(changed: PropertyValues): void {
@@ -304,7 +315,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
         ${shown ? this.renderShown(shown) : welcome}
         ${fault ? renderFault(fault.message, () => this.workspace.setFault(undefined)) : nothing}
         ${loading ? renderLoading(loading, () => this.actions.clear()) : nothing}
-        ${renderHelp()} ${this.menuAt ? renderMenu(this.state, this.menuAt, this.actions) : nothing}
+        ${renderHelp()} ${this.menuAt ? renderMenu(this.workspace.state, this.menuAt, this.actions) : nothing}
         ${keyed(
           this.offered,
           renderFileChoice(this.offered, (files, baseCount) => this.read(files, baseCount)),
@@ -325,7 +336,8 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   }
 
   private renderShown(shown: Shown): TemplateResult {
-    const { workspace, actions, state, palette, isDark, isNarrow, graphOnly, pointedGroup, linkedGroup } = this;
+    const { state } = this.workspace;
+    const { workspace, actions, palette, isDark, isNarrow, graphOnly, pointedGroup, linkedGroup } = this;
     const { canUndo, canRedo } = workspace.history;
     const model: BodyModel = {
       ...{ workspace, shown, state, palette, isDark, isNarrow, graphOnly, pointedGroup, linkedGroup, canUndo, canRedo },
@@ -370,7 +382,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
       this.workspace.update(evidenceFor(finding), "jump");
       // A span's details are the evidence; a function's card would only hide the finding.
       if (finding.span === undefined) this.chooseTab("findings");
-      else if (this.state.view === "time") this.actions.showSpan(finding.span);
+      else if (this.workspace.state.view === "time") this.actions.showSpan(finding.span);
     },
   };
 }

@@ -6,7 +6,7 @@ import { openingState, plainState } from "../engine/opening-state.ts";
 import type { Answer, Method, Methods } from "../engine/protocol.ts";
 import { RemoteEngine } from "../engine/remote-engine.ts";
 import type { Applied, Scene, Summary } from "../engine/replies.ts";
-import { completed, initialState, type ViewState } from "../engine/view-state.ts";
+import { completed, emptyState, type ViewState } from "../engine/view-state.ts";
 import { History } from "./history.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
 
@@ -33,7 +33,7 @@ export class Workspace {
   shown: Shown | undefined;
   loading: Progress | undefined;
   fault: FlameletError | undefined;
-  history = new History(initialState);
+  history = new History(emptyState);
   /** For the file that is on its way, or the first to come. */
   wanted: Partial<ViewState> | undefined;
 

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { type Comparison, groupings, type Side, scales, type ViewState } from "../../engine/view-state.ts";
+import { withoutFolders } from "../../share/exports.ts";
 import type { Actions } from "../actions.ts";
 import { describe, reshaped } from "../commands.ts";
 import { iconButton } from "../icons.ts";
@@ -8,7 +9,7 @@ import { changeColors, type Palette } from "../palette.ts";
 import { subjectOf } from "../views.ts";
 import type { Shown, Workspace } from "../workspace.ts";
 import { renderSwatch } from "./card.ts";
-import { chosenValue, renderMetricPicker, type ToolbarModel, withoutFolders } from "./toolbar.ts";
+import { chosenValue, renderMetricPicker, type ToolbarModel } from "./toolbar.ts";
 
 export interface FilterModel {
   workspace: Workspace;

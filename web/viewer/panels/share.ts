@@ -5,7 +5,7 @@ import { messageOf } from "../../engine/errors.ts";
 import { plainState } from "../../engine/opening-state.ts";
 import { webHost } from "../../engine/remote-engine.ts";
 import type { ViewState } from "../../engine/view-state.ts";
-import { exportOf, extensions, type Wishes } from "../../share/exports.ts";
+import { exportOf, extensions, type Wishes, withoutFolders } from "../../share/exports.ts";
 import { reportOf } from "../../share/report.ts";
 import { pngOf, save } from "../../share/save.ts";
 import controlStyles from "../controls.css";
@@ -13,7 +13,6 @@ import { icon } from "../icons.ts";
 import { Panel } from "../panel.ts";
 import { subjectOf } from "../views.ts";
 import styles from "./share.css";
-import { withoutFolders } from "./toolbar.ts";
 
 const exports = {
   svg: "SVG",
@@ -144,6 +143,7 @@ export class Share extends Panel {
             <button type="button" title="The data and the view, without the viewer" @click=${this.saveSnapshot}>Save a snapshot</button>
           </fieldset>
           <h3 class="apart">Export${this.isRedacted ? html` <span>(not redacted)</span>` : nothing}</h3>
+          <label><input type="checkbox" name="filtered" checked />As it is filtered, and a picture as it is zoomed</label>
           <fieldset ?disabled=${this.isBusy}>
             ${Object.entries(exports).map(([format, label]) =>
               subject === "list" && (format === "svg" || format === "png")
@@ -151,7 +151,6 @@ export class Share extends Panel {
                 : html`<button type="button" @click=${() => this.saveExport(format as keyof typeof exports)}>${label}</button>`,
             )}
           </fieldset>
-          <label><input type="checkbox" name="filtered" checked />As it is filtered and zoomed</label>
           ${subject === "trace" ? html`<p>SVG, PNG and CSV are of this trace. The others are of all the traces, folded.</p>` : nothing}
           <output role="status">${this.message}</output>
         </form>

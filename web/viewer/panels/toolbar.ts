@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Hit } from "../../engine/replies.ts";
 import type { ViewState } from "../../engine/view-state.ts";
+import { withoutFolders } from "../../share/exports.ts";
 import type { Actions } from "../actions.ts";
 import { icon, iconButton, logo } from "../icons.ts";
 import { subjectOf, switchedTo, type ViewName, viewsOfAll, viewsOfOneTrace, viewTitles } from "../views.ts";
@@ -24,8 +25,6 @@ const spanMetricTitles: Record<string, string> = {
   critical: "critical path",
   spans: "span count",
 };
-
-export const withoutFolders = (path: string) => path.replace(/^.*[/\\]/, "");
 
 export const chosenValue = (event: Event) => (event.target as HTMLInputElement | HTMLSelectElement).value;
 
