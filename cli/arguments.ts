@@ -3,7 +3,7 @@ import { parseArgs } from "node:util";
 import type { ExportFormat, ExportOptions } from "../web/api/types.ts";
 import type { Command, ReportOptions } from "../web/engine/engine.ts";
 import { FlameletError, messageOf } from "../web/engine/errors.ts";
-import { groupings, scales, type Transform } from "../web/engine/view-state.ts";
+import { groupings, scales, type TimeRange, type Transform } from "../web/engine/view-state.ts";
 import { extensions } from "../web/share/exports.ts";
 
 const text = { type: "string" } as const;
@@ -15,6 +15,7 @@ const profileOptions = {
   unit: text,
   by: text,
   where: text,
+  range: text,
   "group-by": text,
   focus: texts,
   "focus-subtree": texts,
@@ -26,7 +27,7 @@ const profileOptions = {
   split: text,
   "correct-skew": flag,
 };
-const sideOptions = { base: texts, "base-where": text, scale: text, slowest: flag };
+const sideOptions = { base: texts, "base-where": text, "base-range": text, scale: text, slowest: flag };
 const coverOptions = { title: text, note: text, redact: flag, search: text };
 const options = {
   ...profileOptions,
@@ -104,6 +105,14 @@ function oneOf<Choice extends string>(
   return choices.find((choice) => choice === value) ?? refuse(`${name} can be: ${choices.join(", ")}.`);
 }
 
+function rangeIn(name: string, value: string | undefined): TimeRange | undefined {
+  if (value === undefined) return undefined;
+  const [, from, to] =
+    /^(\d+(?:\.\d+)?)?\.\.(\d+(?:\.\d+)?)?$/.exec(value) ??
+    refuse(`${name} takes seconds, as in 1.5..3, 1.5.. or ..3.`);
+  return { from: Number(from ?? 0), to: to === undefined ? undefined : Number(to) };
+}
+
 function transformsIn({ tokens }: Parsed): Transform[] {
   return tokens.flatMap((token): Transform[] => {
     if (token.kind !== "option") return [];
@@ -126,6 +135,8 @@ function optionsIn(parsed: Parsed): ExportOptions {
     groupBy: values["group-by"],
     transforms: transforms.length > 0 ? transforms : undefined,
     correctSkew: values["correct-skew"],
+    range: rangeIn("--range", values.range),
+    baseRange: rangeIn("--base-range", values["base-range"]),
     baseWhere: values["base-where"],
     scale: oneOf("--scale", values.scale, scales),
     state: {

@@ -1,5 +1,6 @@
-export const help = `Flamelet reads profiles (folded stacks, pprof) and traces (OTLP, Jaeger, Zipkin, Datadog,
-OpenTelemetry's console exporters), and its own snapshots and reports, gzipped or not.
+export const help = `Flamelet reads profiles (folded stacks, pprof, perf script, .cpuprofile, speedscope, Chrome
+traces, flame graph SVGs), traces (OTLP, Jaeger, Zipkin, Datadog, OpenTelemetry's console
+exporters), and its own snapshots and reports, gzipped or not.
 
 Usage:
   flamelet FILE...             opens them in a browser, with no server
@@ -26,6 +27,7 @@ For all but trace (spans are folded into one profile):
   --unit UNIT            what a folded file's weights are, such as microseconds
   --by GROUPING          function (the default), raw, line, file or package
   --where SELECTOR       only some samples: 'region="eu", size>=4096'
+  --range FROM..TO       only some seconds, where samples have times: 1.5..3
   --group-by KEY         a label's values as root frames
   --focus NAME           only the stacks that reach this function, from there down
   --focus-subtree PATH   the same for one call: 'main;serve;parse'
@@ -44,6 +46,7 @@ For tree:
 For diff, report, convert and opening:
   --base FILE            a recording of the base; repeat it for several
   --base-where SELECTOR  the base's samples (default: as --where)
+  --base-range FROM..TO  the base's seconds (default: as --range)
   --slowest              for spans: the slowest requests against the typical ones
   --scale SCALE          typical, typical-other, share, rate or none
 

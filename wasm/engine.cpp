@@ -153,6 +153,9 @@ public:
   val histogram() {
     return reply([&] { return stage().histogram(); });
   }
+  val timeline() {
+    return reply([&] { return stage().timeline(); });
+  }
   val examples() {
     return reply([&] { return stage().examples(); });
   }
@@ -197,6 +200,7 @@ EMSCRIPTEN_BINDINGS(flamelet) {
       .function("openAllRows", &Engine::openAllRows)
       .function("serviceMap", &Engine::serviceMap)
       .function("histogram", &Engine::histogram)
+      .function("timeline", &Engine::timeline)
       .function("examples", &Engine::examples)
       .function("findings", &Engine::findings)
       .function("labels", &Engine::labels)

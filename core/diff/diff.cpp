@@ -8,6 +8,26 @@
 namespace flamelet {
 namespace {
 
+bool hasRanges(const Query& query) {
+  return query.range || (query.comparison && (query.comparison->base.range || query.comparison->next.range));
+}
+
+// How much of the time axis a side's recordings have within its range.
+double lengthInRange(const Analysis& analysis, const Metric& metric, const Side& side) {
+  const Profile& profile = *analysis.profile;
+  const TimeAxis axis(profile);
+  Column<RecordingId, double> ends(profile.recordings.size());
+  for (const SampleId sample : metric.values.ids()) {
+    double& end = ends[profile.samples.recording[sample]];
+    end = std::max(end, axis.of(sample).to);
+  }
+  const AxisPart range = axis.of(commonRange(analysis.query.range, side.range));
+  double sum = 0;
+  for (const RecordingId recording : recordingsOf(profile, metric))
+    sum += std::max(range.within({.to = ends[recording]}).length(), 0.0);
+  return sum;
+}
+
 std::optional<double> durationOf(const Profile& profile, const Metric& side) {
   double sum = 0;
   for (const RecordingId recording : recordingsOf(profile, side)) {
@@ -18,21 +38,31 @@ std::optional<double> durationOf(const Profile& profile, const Metric& side) {
   return sum;
 }
 
+// What the sides' totals would be in proportion to if nothing had changed: requests, time or recordings.
+Pair extentsOf(const Analysis& analysis, const Metric& base) {
+  const Profile& profile = *analysis.profile;
+  if (profile.isOfSpans()) return countRequests(analysis);
+  if (hasRanges(analysis.query)) {
+    const Comparison sides = analysis.query.comparison.value_or(Comparison{});
+    return {.base = lengthInRange(analysis, base, sides.base),
+            .next = lengthInRange(analysis, analysis.metric, sides.next)};
+  }
+  return {.base = static_cast<double>(recordingsOf(profile, base).size()),
+          .next = static_cast<double>(recordingsOf(profile, analysis.metric).size())};
+}
+
 Result<void> chooseScale(const Analysis& analysis, Diff& diff) {
   if (!analysis.base) return {};
   const Metric& base = *analysis.base;
   const Profile& profile = *analysis.profile;
   const Pair totals{.base = analysis.tree.base.total[kRoot<NodeId>], .next = analysis.tree.total[kRoot<NodeId>]};
   const bool isPerRequest = profile.isOfSpans() && diff.scaleKind == ScaleKind::Rate;
-  const Pair counts = profile.isOfSpans()
-                          ? countRequests(analysis)
-                          : Pair{.base = static_cast<double>(recordingsOf(profile, base).size()),
-                                 .next = static_cast<double>(recordingsOf(profile, analysis.metric).size())};
+  const Pair counts = extentsOf(analysis, base);
   const Pair sizes = isPerRequest ? counts : totals;
-  if (sizes.base <= 0 || sizes.next <= 0) diff.scaleKind = ScaleKind::None;
+  if (sizes.base <= 0 || sizes.next <= 0 || counts.base <= 0 || counts.next <= 0) diff.scaleKind = ScaleKind::None;
   if (diff.scaleKind == ScaleKind::None) return {};
   diff.expectedScale = counts.next / counts.base;
-  if (isPerRequest) {
+  if (diff.scaleKind == ScaleKind::Rate && (isPerRequest || hasRanges(analysis.query))) {
     diff.noise.scale = diff.expectedScale;
   } else if (diff.scaleKind == ScaleKind::Share) {
     diff.noise.scale = totals.next / totals.base;
@@ -52,6 +82,9 @@ Result<void> chooseScale(const Analysis& analysis, Diff& diff) {
     diff.noise.scale = typical->chosen.scale;
     diff.noise.scaleVariance = typical->chosen.variance;
     diff.otherScale = typical->other.transform([](const Cluster& cluster) { return cluster.scale; });
+  } else if (hasRanges(analysis.query)) {
+    diff.scaleKind = ScaleKind::Rate;
+    diff.noise.scale = diff.expectedScale;
   } else {
     diff.scaleKind = ScaleKind::None;
   }
@@ -85,8 +118,9 @@ Result<Diff> compareSides(Analysis& analysis, const PatternCompiler& patterns) {
   const Metric& base = *analysis.base;
   const bool isSampled = base.kind == MetricKind::Sampled && analysis.metric.kind == MetricKind::Sampled;
   const bool isOfSpans = analysis.profile->isOfSpans();
-  const ScaleKind ofProfile = isSampled ? ScaleKind::Typical : ScaleKind::None;
-  Diff diff{.scaleKind = analysis.query.comparison->scale.value_or(isOfSpans ? ScaleKind::Rate : ofProfile)};
+  const ScaleKind ofUnsampled = isOfSpans || hasRanges(analysis.query) ? ScaleKind::Rate : ScaleKind::None;
+  Diff diff{.scaleKind =
+                analysis.query.comparison->scale.value_or(isSampled && !isOfSpans ? ScaleKind::Typical : ofUnsampled)};
   if (isSampled) diff.noise.valuePerSample = {.base = base.valuePerSample, .next = analysis.metric.valuePerSample};
   // The scale is a fact about the recordings. Taken after a focus on what grew, it would scale the growth away.
   Query plain = analysis.query;

@@ -266,7 +266,8 @@ private:
     const std::vector<LabelTotals> overall = labelTotals(*analysis_->profile, metric());
     for (const FunctionRow& row : functions_) {
       if (row.self < 0.05 * whole_ || !isSolid(row.total) || row.total > 0.9 * whole_) return;
-      for (const LabelTotals& label : labelTotals(*analysis_->profile, metricUnder(*analysis_, row.group))) {
+      for (const LabelTotals& label :
+           labelTotals(*analysis_->profile, metricUnder(*analysis_, analysis_->metric, row.group))) {
         const auto [value, total] = label.values.front();
         // Threads and sizes go with functions by their nature.
         if (value.empty() || total < 0.9 * row.total || matchesAny(label.key, "bytes|*thread*|pid|tid")) continue;

@@ -107,6 +107,15 @@ void copySamples(const Profile& profile, std::span<const std::string> names, siz
   }
 }
 
+void copyTimes(std::span<const Document> documents, Profile& merged) {
+  const auto chronologyOf = [](const Document& document) { return std::get<Profile>(document.content).chronology; };
+  if (std::ranges::adjacent_find(documents, std::not_equal_to{}, chronologyOf) != documents.end()) return;
+  merged.chronology = chronologyOf(documents.front());
+  for (const Document& document : documents) {
+    for (const Interval time : std::get<Profile>(document.content).samples.time) merged.samples.time.add(time);
+  }
+}
+
 Result<Content> mergeProfiles(std::span<const Document> documents, Warnings& warnings) {
   Result<std::vector<Metric>> metrics = mergeMetrics(documents, warnings);
   if (!metrics) return std::unexpected(metrics.error());
@@ -125,7 +134,9 @@ Result<Content> mergeProfiles(std::span<const Document> documents, Warnings& war
   const auto& first = std::get<Profile>(documents.front().content);
   const auto found = std::ranges::find(*metrics, first.metrics[first.defaultMetric].name, &Metric::name);
   const size_t defaultMetric = std::min<size_t>(found - metrics->begin(), metrics->size() - 1);
-  return std::move(builder).finish(std::move(*metrics), defaultMetric, std::move(recordings));
+  Profile merged = std::move(builder).finish(std::move(*metrics), defaultMetric, std::move(recordings));
+  copyTimes(documents, merged);
+  return merged;
 }
 
 } // namespace

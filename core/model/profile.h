@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/ids.h"
+#include "base/interval.h"
 #include "base/string_pool.h"
 
 #include <optional>
@@ -34,9 +35,11 @@ struct Frame {
   uint32_t line = 0;    // 0 if unknown
   uint64_t address = 0; // kept only where there is no symbol
   FrameKind kind = FrameKind::Plain;
+  bool isToldApart = false; // from others of its name, by its place; most formats go by the name alone
+  uint32_t column = 0;      // only if it is
 
   bool operator==(const Frame&) const = default;
-  uint64_t hash() const { return hashWords(function, line, address, kind); }
+  uint64_t hash() const { return hashWords(function, (uint64_t{column} << 32U) | line, address, kind); }
 };
 
 struct Label {
@@ -73,6 +76,9 @@ struct Recording {
   std::vector<std::string> comments;
 };
 
+// Whether samples have times, or follow one another within a thread, or neither.
+enum class Chronology : uint8_t { None, Order, Clock };
+
 // Every string is valid UTF-8.
 struct Profile {
   StringPool strings;
@@ -96,7 +102,9 @@ struct Profile {
     Column<SampleId, LabelSetId> labels;
     Column<SampleId, RecordingId> recording;
     Column<SampleId, TraceId> trace; // only where spans were folded; a trace's samples are neighbours
+    Column<SampleId, Interval> time; // only with a clock: from the start of the sample's recording
   } samples;
+  Chronology chronology = Chronology::None;
 
   std::vector<Metric> metrics; // at least one, each with a name of its own
   size_t defaultMetric = 0;

@@ -44,6 +44,11 @@ Result<Metric> selectSamples(const Profile& profile, const Query& query, const S
     isChosen.add(filters[0][labels] & filters[1][labels] & (*recordings)[profile.samples.recording[sample]]);
     if (isChosen[sample] == 0) metric.values[sample] = 0;
   }
+  if (query.range || side.range) {
+    if (profile.chronology == Chronology::None)
+      return badRequest("A range needs samples that have times or an order, and these have neither.");
+    TimeAxis(profile).keepOnly(commonRange(query.range, side.range), metric);
+  }
   if (query.unit && metric.isUnitAssumed) {
     metric.unit = *query.unit;
     metric.kind = MetricKind::Unknown;
@@ -181,8 +186,16 @@ Result<Analysis> analyse(const Profile& profile, const Query& query, const Patte
   });
 }
 
-Metric metricUnder(const Analysis& analysis, GroupId function) {
-  Metric metric = analysis.metric;
+Metric metricAtAllTimes(const Analysis& analysis, Side side, const PatternCompiler& patterns) {
+  Query query = analysis.query;
+  query.range = side.range = std::nullopt;
+  SampleFlags isChosen;
+  Metric metric = selectSamples(*analysis.profile, query, side, patterns, isChosen).value_or(analysis.metric);
+  zeroDropped(metric, analysis.stacks);
+  return metric;
+}
+
+Metric metricUnder(const Analysis& analysis, Metric metric, GroupId function) {
   zeroDropped(metric, focusOnFunction(analysis.stacks, function));
   return metric;
 }

@@ -2,6 +2,7 @@
 
 #include "base/patterns.h"
 #include "query/call_tree.h"
+#include "query/chronology.h"
 
 #include <array>
 #include <optional>
@@ -29,6 +30,7 @@ struct Side {
   std::vector<std::string> files; // all, if empty
   std::optional<std::string> metric;
   std::string selector;
+  std::optional<TimeRange> range;
 
   bool operator==(const Side&) const = default;
 };
@@ -49,7 +51,8 @@ struct Query {
   std::optional<std::string> metric;
   std::optional<std::string> unit; // what the weights of a file that does not say really are
   GroupBy by = GroupBy::Function;
-  std::string selector; // for both sides
+  std::string selector; // for both sides, as is the range
+  std::optional<TimeRange> range;
   std::vector<Transform> transforms;
   std::string groupByLabel;
   std::optional<Comparison> comparison;
@@ -77,7 +80,10 @@ struct Analysis {
 Result<Analysis> analyse(const Profile& profile, const Query& query, const PatternCompiler& patterns);
 
 // The metric with only the samples whose stacks hold the function.
-Metric metricUnder(const Analysis& analysis, GroupId function);
+Metric metricUnder(const Analysis& analysis, Metric metric, GroupId function);
+
+// A side of the analysis, or with an empty side the analysis itself, as it would be with no range.
+Metric metricAtAllTimes(const Analysis& analysis, Side side, const PatternCompiler& patterns);
 
 // The comparison that a two-count folded file or a `-diff_base` pprof holds, if the profile is one.
 std::optional<Comparison> comparisonWithin(const Profile& profile);

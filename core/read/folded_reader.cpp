@@ -1,11 +1,11 @@
 #include "read/folded_reader.h"
 
 #include "base/numbers.h"
-#include "base/simd.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "read/folded_stacks.h"
 #include "read/formats.h"
+#include "read/line_reader.h"
 
 #include <algorithm>
 #include <cmath>
@@ -46,25 +46,18 @@ Metric countMetric(std::string name, Column<SampleId, double> values) {
           .isUnitAssumed = true};
 }
 
-class FoldedReader final : public Reader {
+// A collapser writes each stack once, in any order. Lines that come back to a stack were written as it was sampled.
+bool returnsToStacks(const Profile& profile) {
+  Column<StackId, uint8_t> isSeen(profile.stacks.parent.size());
+  StackId last = kNone<StackId>;
+  return std::ranges::any_of(profile.samples.stack, [&](StackId stack) {
+    return std::exchange(last, stack) != stack && std::exchange(isSeen[stack], 1) != 0;
+  });
+}
+
+class FoldedReader final : public LineReader {
 public:
   explicit FoldedReader(const ReadContext& context) : warnings_(context.warnings), builder_(context.warnings) {}
-
-  size_t consume(std::string_view bytes, bool isEnd) override {
-    size_t used = 0;
-    while (used < bytes.size()) {
-      const std::string_view rest = bytes.substr(used);
-      const size_t size = simd::find<'\n', '\r'>(rest);
-      if (size > kLargestItem)
-        throw BadInput(concat("Line ", lineNumber_ + 1, " is longer than the limit of ", kLargestItemText, "."));
-      // A carriage return at the very end may be half of a line ending.
-      if (!isEnd && (size == rest.size() || rest.substr(size) == "\r")) break;
-      ++lineNumber_;
-      readLine(trimEnd(rest.substr(0, size)));
-      used += std::min(size + (rest.substr(size).starts_with("\r\n") ? 2 : 1), rest.size());
-    }
-    return used;
-  }
 
   Content finish() override {
     refuseIfNotStacks();
@@ -77,9 +70,12 @@ public:
       metrics.push_back(soleMetric());
     }
     warnings_->add("skipped-lines",
-                   concat("Lines that do not end in a weight were skipped, first ", firstSkipped_, "."), skipped_);
+                   concat("Lines that do not end in a weight were skipped, first ", firstSkipped(), "."), skipped());
     const size_t last = metrics.size() - 1;
-    return std::move(builder_).finish(std::move(metrics), last, Column<RecordingId, Recording>(1, recording_));
+    Profile profile =
+        std::move(builder_).finish(std::move(metrics), last, Column<RecordingId, Recording>(1, recording_));
+    if (last == 0 && returnsToStacks(profile)) profile.chronology = Chronology::Order;
+    return profile;
   }
 
 private:
@@ -90,16 +86,11 @@ private:
     StringId leafAndNumber;
   };
 
-  void readLine(std::string_view line) {
-    // Joining files leaves their byte-order marks at the starts of lines.
-    if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
+  void readLine(std::string_view line) override {
     if (line.empty() || line == "#") return;
     if (line.starts_with("# ")) return readComment(line.substr(2));
     const std::optional<Weighted> weighted = splitWeight(line);
-    if (!weighted) {
-      if (skipped_++ == 0) firstSkipped_ = concat("line ", lineNumber_, ": ", excerpt(line));
-      return;
-    }
+    if (!weighted) return skip(line);
     const std::string_view frames = trimStart(weighted->rest);
     const bool hasTwoNumbers = splitWeight(frames).has_value();
     const bool allHadTwoNumbers = linesWithTwoNumbers_ == weights_.size();
@@ -126,7 +117,7 @@ private:
   }
 
   void settleAsOneCount() {
-    firstLineWithOneNumber_ = lineNumber_;
+    firstLineWithOneNumber_ = lineNumber();
     for (const Undecided& line : std::exchange(undecided_, {})) addSample(line.caller, leaves_[line.leafAndNumber]);
   }
 
@@ -142,14 +133,14 @@ private:
 
   void refuseIfNotStacks() {
     const std::string expected = concat(" A folded stack is a line such as \"main;work 12\". ", kWhatIsRead);
-    if (weights_.empty() && skipped_ == 0) throw BadInput("The file holds no stacks, only comments or blank lines.");
-    if (weights_.empty()) throw BadInput(concat("No line ends in a weight; see ", firstSkipped_, ".", expected));
+    if (weights_.empty() && skipped() == 0) throw BadInput("The file holds no stacks, only comments or blank lines.");
+    if (weights_.empty()) throw BadInput(concat("No line ends in a weight; see ", firstSkipped(), ".", expected));
     // In a log or a listing some lines happen to end in a number, but they do not form stacks.
     const auto isNested = [](StackId parent) { return parent != kRoot<StackId>; };
     const uint64_t tolerated = weights_.size() * (std::ranges::any_of(builder_.stacks().parents(), isNested) ? 20 : 1);
-    if (skipped_ <= tolerated) return;
-    throw BadInput(concat("Only ", weights_.size(), " of ", weights_.size() + skipped_, " lines end in a weight; see ",
-                          firstSkipped_, ".", expected));
+    if (skipped() <= tolerated) return;
+    throw BadInput(concat("Only ", weights_.size(), " of ", weights_.size() + skipped(), " lines end in a weight; see ",
+                          firstSkipped(), ".", expected));
   }
 
   void warnIfMostlyTwoCounts() {
@@ -181,11 +172,8 @@ private:
   Column<SampleId, double> weights_;
   std::vector<Undecided> undecided_;
   StringPool leaves_;
-  uint64_t lineNumber_ = 0;
   uint64_t linesWithTwoNumbers_ = 0;
   uint64_t firstLineWithOneNumber_ = 0;
-  uint64_t skipped_ = 0;
-  std::string firstSkipped_;
 };
 
 } // namespace

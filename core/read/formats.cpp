@@ -1,19 +1,21 @@
 #include "read/formats.h"
 
 #include "base/text.h"
-#include "read/dialects/json_formats.h"
 #include "read/dialects/json_reader.h"
 #include "read/dialects/otlp_proto_reader.h"
 #include "read/folded_reader.h"
+#include "read/json_scan.h"
+#include "read/line_reader.h"
+#include "read/perf_reader.h"
 #include "read/pprof_reader.h"
+#include "read/profiles/readers.h"
+#include "read/refusals.h"
 
 #include <algorithm>
 #include <array>
 
 namespace flamelet {
 namespace {
-
-using namespace std::string_view_literals;
 
 bool isControl(char byte) { return static_cast<uint8_t>(byte) < ' ' && !isSpace(byte) && byte != '\x1b'; }
 
@@ -22,57 +24,62 @@ bool isText(std::string_view head) {
   return static_cast<size_t>(std::ranges::count_if(head, isControl)) <= head.size() / 50;
 }
 
-// A folded line can start with a bracket too, as in `[unknown];main 1`.
-bool isJson(std::string_view head) {
-  const std::string_view inner = head.substr(std::min(head.find_first_not_of("[ \t\r\n"), head.size()));
-  if (inner.starts_with('{')) {
-    const std::string_view members = trimStart(inner.substr(1));
-    return members.empty() || members.starts_with('"') || members.starts_with('}');
-  }
-  return trimStart(head).starts_with('[') && (inner.empty() || inner.starts_with(']') || inner.starts_with('"'));
-}
-
 bool isPprof(std::string_view head) { return std::ranges::any_of(head, isControl) && startsAsPprof(head); }
 
-// A header of five words, of 32 or 64 bits: 0, 3, 0, the period, 0.
-bool isGperftools(std::string_view head) {
-  return startsWithAny(head, {"\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0"sv, "\0\0\0\0\3\0\0\0\0\0\0\0"sv,
-                              "heap profile: ", "--- contention", "--- mutex", "goroutine profile: total "});
+// Most lines are stacks of several frames, whatever else there is.
+bool isSurelyFolded(std::string_view head) {
+  int lead = 0;
+  for (std::string_view rest = head; !rest.empty();) {
+    const std::string_view line = takeLine(rest);
+    const size_t weight = line.find_last_not_of("0123456789.");
+    if (!line.empty()) lead += line.contains(';') && weight + 1 < line.size() && isSpace(line[weight]) ? 1 : -1;
+  }
+  return lead > 0 && isText(head);
+}
+
+// A tool's banner or a Markdown fence may stand above the data.
+bool hasLine(std::string_view head, bool (*startsData)(std::string_view)) {
+  for (std::string_view rest = head; !rest.empty(); takeLine(rest)) {
+    if (startsData(rest)) return rest.size() == head.size() || isText(head);
+  }
+  return false;
+}
+
+bool startsAsJson(std::string_view head) { return textBeforeJson(trimStart(head), true) == 0; }
+
+bool hasJson(std::string_view head) {
+  return hasLine(head, [](std::string_view text) {
+    return textBeforeJson(text, true) < std::min(text.find_first_of("\r\n"), text.size());
+  });
 }
 
 bool isMarkup(std::string_view head) {
-  return startsWithAny(trimStart(head), {"<?xml", "<svg", "<!DOCTYPE", "<!doctype", "<html"});
+  return hasLine(head, [](std::string_view text) {
+    return startsWithAny(text.substr(std::min(text.find_first_not_of(" \t"), text.size())),
+                         {"<?xml", "<svg", "<!DOCTYPE", "<!doctype", "<html", "<HTML", "<head>", "<meta ", "<h1>"});
+  });
 }
 
-// Node's console.dir writes keys bare and strings in single quotes.
-bool isNodeConsoleSpan(std::string_view head) { return head.contains("\n  traceId: '") && head.contains("\n  id: '"); }
+bool isSvg(std::string_view head) {
+  return isMarkup(head) && head.find("<svg") < std::min(head.find("<html"), head.find("<body"));
+}
 
-struct Refusal {
-  bool (*recognises)(std::string_view head);
-  std::string_view advice;
-};
+bool isFromAsyncProfiler(std::string_view head) {
+  return isMarkup(head) && head.contains("async-profiler") && head.contains("<canvas");
+}
 
-constexpr std::array kRefusals = {
-    Refusal{isGperftools,
-            "This is a legacy gperftools or Go text profile. Convert it first: pprof -proto FILE > profile.pb.gz"},
-    Refusal{[](std::string_view head) { return head.starts_with("FLR\0"sv); },
-            "This is a Java Flight Recorder file. Convert it first, with async-profiler: jfrconv -o collapsed FILE "
-            "out.folded"},
-    Refusal{[](std::string_view head) { return head.starts_with("PERFILE2"); },
-            "This is a perf.data file. Convert it first: perf script -i FILE | stackcollapse-perf.pl > out.folded"},
-    Refusal{[](std::string_view head) { return head.starts_with("PK\3\4"); },
-            "This is a zip archive. Unpack it first: unzip FILE"},
-    Refusal{[](std::string_view head) { return head.starts_with("\x28\xb5\x2f\xfd"); },
-            "This is compressed with zstd. Unpack it first: zstd -d FILE"},
-    Refusal{isNodeConsoleSpan, kJavaScriptConsoleAdvice},
-    Refusal{isMarkup, "This is an HTML, SVG or XML document, not a profile. Open the data that it was made from."},
-};
-
+// The first that fits counts.
 constexpr std::array kFormats = {
     Format{.name = "otlp", .recognises = startsAsOtlpProto, .makeReader = makeOtlpProtoReader},
     Format{.name = "otlp", .recognises = startsAsFramedOtlpProto, .makeReader = makeFramedOtlpProtoReader},
     Format{.name = "pprof", .recognises = isPprof, .makeReader = makePprofReader},
-    Format{.name = "json", .recognises = isJson, .makeReader = makeJsonReader},
+    Format{.name = "folded", .recognises = isSurelyFolded, .makeReader = makeFoldedReader},
+    Format{.name = "json", .recognises = startsAsJson, .makeReader = makeJsonReader},
+    Format{.name = "flamegraph-html", .recognises = isFromAsyncProfiler, .makeReader = makeAsyncProfilerReader},
+    Format{.name = "flamegraph-svg", .recognises = isSvg, .makeReader = makeSvgReader},
+    Format{.recognises = isMarkup},
+    Format{.name = "perf-script", .recognises = startsAsPerfScript, .makeReader = makePerfReader},
+    Format{.name = "json", .recognises = hasJson, .makeReader = makeJsonReader},
     Format{.name = "folded", .recognises = isText, .makeReader = makeFoldedReader},
 };
 
@@ -80,11 +87,11 @@ constexpr std::array kFormats = {
 
 const Format& formatOf(std::string_view head) {
   if (head.size() < kHeadSize && trim(head).empty()) throw BadInput("The file is empty.");
-  for (const Refusal& refusal : kRefusals) {
-    if (refusal.recognises(head)) throw BadInput(std::string(refusal.advice));
-  }
+  if (const std::optional<std::string_view> advice = adviceFor(head)) throw BadInput(std::string(*advice));
   for (const Format& format : kFormats) {
-    if (format.recognises(head)) return format;
+    if (!format.recognises(head)) continue;
+    if (format.makeReader == nullptr) throw BadInput(std::string(adviceForPage(head)));
+    return format;
   }
   std::string start;
   for (const char byte : head.substr(0, 8)) start += concat(' ', toHex(static_cast<uint8_t>(byte), 2));

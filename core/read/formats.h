@@ -11,13 +11,14 @@ namespace flamelet {
 inline constexpr size_t kHeadSize = size_t{64} * 1024;
 
 inline constexpr std::string_view kWhatIsRead =
-    "Flamelet reads folded stacks, pprof, and traces from OTLP (JSON or protobuf), Jaeger, Zipkin v2, Datadog, DataKit "
-    "and OpenTelemetry's Python and Go console exporters.";
+    "Flamelet reads folded stacks, pprof, perf script, .cpuprofile, speedscope, Chrome traces and flame graph SVGs, "
+    "and "
+    "spans from OTLP, Jaeger, Zipkin v2, Datadog and OpenTelemetry's console exporters.";
 
 struct Format {
   std::string_view name;
   bool (*recognises)(std::string_view head);
-  std::unique_ptr<Reader> (*makeReader)(const ReadContext& context);
+  std::unique_ptr<Reader> (*makeReader)(const ReadContext& context) = nullptr;
 };
 
 // Throws BadInput, with advice where the format is known but not read.

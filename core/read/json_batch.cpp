@@ -9,8 +9,11 @@ namespace flamelet {
 
 static_assert(simd::kPadding >= simdjson::SIMDJSON_PADDING);
 
-void JsonBatchParser::eachObject(std::string_view array, std::string_view noun,
-                                 const std::function<void(json::object)>& visit) {
+void JsonBatchParser::eachObject(std::string_view array, std::string_view noun, FunctionRef<json::object> visit) {
+  eachValue(array, noun, [&](json::value element) { visit(element.get_object()); });
+}
+
+void JsonBatchParser::eachValue(std::string_view array, std::string_view noun, FunctionRef<json::value> visit) {
   json::document document;
   const auto index = [&] { return parser_.iterate(array, array.size() + simd::kPadding).get(document); };
   simdjson::error_code indexed = index();
@@ -25,7 +28,7 @@ void JsonBatchParser::eachObject(std::string_view array, std::string_view noun,
   if (indexed != simdjson::SUCCESS)
     throw BadJsonValue(concat("The JSON is broken: ", simdjson::error_message(indexed)), 0);
   try {
-    for (auto element : document.get_array()) visit(element.get_object());
+    for (auto element : document.get_array()) visit(element.value());
   } catch (const simdjson::simdjson_error& fault) {
     const char* place = array.data();
     std::ignore = document.current_location().get(place);

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "base/warnings.h"
 
 #include <simdjson.h>
 
-#include <functional>
 #include <string_view>
 
 namespace flamelet {
@@ -17,7 +17,8 @@ public:
   explicit JsonBatchParser(Warnings* warnings) : warnings_(warnings) {}
 
   // `noun` is what each object is, for messages. Turns simdjson's errors into BadJsonValue.
-  void eachObject(std::string_view array, std::string_view noun, const std::function<void(json::object)>& visit);
+  void eachObject(std::string_view array, std::string_view noun, FunctionRef<json::object> visit);
+  void eachValue(std::string_view array, std::string_view noun, FunctionRef<json::value> visit);
 
 private:
   Warnings* warnings_;

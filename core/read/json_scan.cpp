@@ -1,6 +1,7 @@
 #include "read/json_scan.h"
 
 #include "base/simd.h"
+#include "base/text.h"
 
 namespace flamelet {
 namespace {
@@ -57,7 +58,32 @@ private:
   bool isInString_ = false;
 };
 
+// A line of a log can start with a bracket too, as in `[INFO] ready`.
+std::optional<bool> opensJson(std::string_view text) {
+  if (!text.starts_with('{') && !text.starts_with('[')) return false;
+  std::string_view inner = text.substr(std::min(text.find_first_not_of("[ \t\r\n"), text.size()));
+  const bool isObject = inner.starts_with('{');
+  inner = isObject ? trimStart(inner.substr(1)) : inner;
+  const size_t digits = isObject ? 0 : inner.find_first_not_of("0123456789");
+  if (digits >= inner.size()) return std::nullopt;
+  return digits > 0 ? inner[digits] == ',' : inner.front() == '"' || inner.front() == (isObject ? '}' : ']');
+}
+
 } // namespace
+
+std::optional<size_t> textBeforeJson(std::string_view text, bool isEnd) {
+  constexpr size_t kLongestLook = 4096;
+  const std::optional<bool> isJson = opensJson(text.substr(0, kLongestLook));
+  if (!isJson && !isEnd && text.size() < kLongestLook) return std::nullopt;
+  if (isJson.value_or(true)) return 0;
+  const size_t lineEnd = text.find_first_of("\r\n");
+  if (lineEnd == std::string_view::npos && !isEnd) return std::nullopt;
+  // After a quote or a brace it would be the rest of some JSON whose start is lost.
+  const std::string_view line = text.substr(0, lineEnd);
+  const size_t sign = std::min(line.find_first_of("\"{}"), line.size());
+  const bool isPrefix = sign > 0 && line.substr(sign).starts_with("{\"") && isSpace(line[sign - 1]);
+  return isPrefix ? sign : line.size();
+}
 
 size_t wholeElementsSize(std::string_view padded, size_t enough) {
   StringTracker strings;

@@ -13,6 +13,7 @@ using Plan = JsonHandler::Plan;
 
 size_t JsonSplitter::consume(std::string_view bytes, bool isEnd) {
   bytes_ = bytes;
+  isEnd_ = isEnd;
   at_ = 0;
   while (!isStopped_ && step()) {
   }
@@ -58,6 +59,13 @@ bool JsonSplitter::step() {
 
 bool JsonSplitter::readValue() {
   const char opening = bytes_[at_];
+  if (containers_.empty()) {
+    // Joining files leaves their byte-order marks between the documents.
+    constexpr std::string_view kMark = "\xef\xbb\xbf";
+    const std::string_view rest = bytes_.substr(at_);
+    const std::optional<size_t> text = rest.starts_with(kMark) ? kMark.size() : textBeforeJson(rest, isEnd_);
+    if (text != 0) return text && handler_ != nullptr && skipText(*text);
+  }
   if (opening == ']' || opening == '}' || opening == ',') unexpected("a value");
   const Plan outer = containers_.empty() ? Plan::Enter : containers_.back().plan;
   if (outer == Plan::Elements) return handOver(kBatchSize);
@@ -110,20 +118,27 @@ bool JsonSplitter::readKey() {
 
 bool JsonSplitter::skipScalar() {
   const std::string_view rest = bytes_.substr(at_);
-  if (containers_.empty()) {
-    // Joining files leaves their byte-order marks between the documents.
-    constexpr std::string_view kMark = "\xef\xbb\xbf";
-    if (!kMark.starts_with(rest.substr(0, kMark.size()))) unexpected("'{' or '['");
-    if (rest.size() >= kMark.size()) at_ += kMark.size();
-    return rest.size() >= kMark.size();
-  }
   const size_t size = rest.front() == '"' ? stringSize() : rest.find_first_of(",]} \t\r\n");
   if (size == 0 || size == std::string_view::npos) return false;
   const std::string_view word = rest.substr(0, size);
   if (rest.front() != '"' && !isOneOf(word, {"true", "false", "null"}) && !parseDecimal(word)) unexpected("a value");
-  if (containers_.back().plan == Plan::Enter && word != "null") handler_->passScalar(key_);
+  if (containers_.back().plan == Plan::Enter && word != "null") handler_->passScalar(key_, word);
   at_ += size;
   valueEnded();
+  return true;
+}
+
+bool JsonSplitter::skipText(size_t size) {
+  const std::string_view text = bytes_.substr(at_, size);
+  // What goes on where a value has ended shows that a bracket was lost or gained.
+  if (hasHadValue_ && std::string_view(",]}:\"").contains(text.front())) unexpected("'{' or '['");
+  if (warnings_ != nullptr && text != "\xef\xbb\xbf" && !text.starts_with("```")) {
+    warnings_->add("skipped-lines", [&] {
+      return concat("Text that is not JSON was skipped, first in line ", positionAt(at_).line, ": ", excerpt(text),
+                    ".");
+    });
+  }
+  at_ += size;
   return true;
 }
 
@@ -158,6 +173,7 @@ void JsonSplitter::close() {
 }
 
 void JsonSplitter::valueEnded() {
+  hasHadValue_ = true;
   key_.clear();
   expect_ = containers_.empty() ? Expect::Value : Expect::CommaOrClose;
 }

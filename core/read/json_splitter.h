@@ -25,7 +25,7 @@ public:
   virtual void leave() = 0;
 
   // A member of what was entered that is neither an object, an array nor null.
-  virtual void passScalar(std::string_view key) = 0;
+  virtual void passScalar(std::string_view key, std::string_view token) = 0;
 
   // The text is padded (see simd.h) and not yet validated. Throws BadJsonValue.
   virtual void read(std::string_view array) = 0;
@@ -47,7 +47,9 @@ public:
   static constexpr size_t kDeepestNesting = 1024;
   static constexpr size_t kBatchSize = size_t{128} * 1024; // with simdjson's index, it fits a core's cache
 
-  explicit JsonSplitter(JsonHandler* handler) : handler_(handler) {}
+  // Lines of other text between the values are skipped, and counted in the warnings if there are any. With no handler
+  // it only checks the syntax, and stops at such text.
+  explicit JsonSplitter(JsonHandler* handler, Warnings* warnings = nullptr) : handler_(handler), warnings_(warnings) {}
 
   // As Reader::consume. Throws BadInput, naming the line and column.
   size_t consume(std::string_view bytes, bool isEnd);
@@ -57,6 +59,8 @@ public:
 
   // After the end: if the text stopped inside a value, where. The handler has left all that it entered.
   const std::optional<std::string>& cutShortAt() const { return cutShortAt_; }
+  // Whether it stopped in the middle of a value that it would have handed over.
+  bool hasLostText() const { return at_ < bytes_.size(); }
 
 private:
   enum class Expect : uint8_t { Value, ValueOrClose, Key, KeyOrClose, Colon, CommaOrClose };
@@ -76,6 +80,7 @@ private:
   bool readKey();
   bool readValue();
   bool skipScalar();
+  bool skipText(size_t size);
   bool handOver(size_t enough);
 
   void open(JsonHandler::Plan plan);
@@ -89,15 +94,18 @@ private:
   [[noreturn]] void unexpected(std::string_view expected) const;
 
   JsonHandler* handler_;
+  Warnings* warnings_;
   std::vector<Container> containers_;
   Expect expect_ = Expect::Value;
   bool isStopped_ = false;
+  bool hasHadValue_ = false;
   std::string key_;
   std::vector<char> batch_;
   std::optional<std::string> cutShortAt_;
 
   // Set for the length of one `consume`.
   std::string_view bytes_;
+  bool isEnd_ = false;
   size_t at_ = 0;
   Position start_;
 };

@@ -91,7 +91,7 @@ private:
     if (left.isForeign && !isIdleResource) account_.skip(keys);
   }
 
-  void passScalar(std::string_view key) override {
+  void passScalar(std::string_view key, std::string_view /*token*/) override {
     if (entered_.back().isForeign) entered_.back().foreignKeys.add(key, kScalarOpening);
   }
 
@@ -144,7 +144,7 @@ private:
   Warnings* warnings_;
   TracesBuilder builder_;
   JsonBatchParser parser_;
-  JsonSplitter splitter_{this};
+  JsonSplitter splitter_{this, warnings_};
   std::vector<Entered> entered_;
   Target target_ = Target::Spans;
   StringPool resourceTexts_;

@@ -22,6 +22,8 @@ public:
   FunctionId function(const Function& function) { return functions_.intern(function); }
   FrameId frame(const Frame& frame) { return frames_.intern(frame); }
   LabelId label(const Label& label) { return labels_.intern(label); }
+  const Function& functionAt(FunctionId id) const { return functions_[id]; }
+  const Frame& frameAt(FrameId id) const { return frames_[id]; }
   const Label& labelAt(LabelId id) const { return labels_[id]; }
   size_t labelCount() const { return labels_.size(); }
   LabelSetId labelSet(std::vector<LabelId> labels);

@@ -14,6 +14,8 @@ std::vector<Framing> framingsFor(Study& study, ViewState& state) {
     return {{.part = Part::Callees, .function = row->group, .colorsBySelf = bySelf},
             {.part = Part::Callers, .function = row->group, .isInverted = true}};
   }
+  if (state.mode == Mode::Time && study.analysis().profile->chronology != Chronology::None)
+    return {{.part = Part::InTime}};
   if (state.mode == Mode::Flame && state.isSideBySide && study.diff()) {
     return {{.part = Part::NewSide, .isInverted = state.isInverted},
             {.part = Part::BaseSide, .isInverted = state.isInverted}};

@@ -141,6 +141,18 @@ std::string diffJson(Study& study, const Diff& diff) {
   });
 }
 
+// A raw name is as it is stored, even where the function is one of several that are told apart by their places.
+void writeName(JsonWriter& json, const Study& study, GroupId group) {
+  const Analysis& analysis = study.analysis();
+  const FrameId frame = analysis.grouping.firstFrame[group];
+  if (analysis.query.by != GroupBy::Raw || frame == kNone<FrameId> || !analysis.profile->frames[frame].isToldApart)
+    return json.field("name", study.nameOf(group));
+  const auto [file, line] = sourceOf(*analysis.profile, frame);
+  json.field("name", storedNameOf(*analysis.profile, frame));
+  json.field("file", file);
+  json.field("line", line);
+}
+
 } // namespace
 
 std::string topReport(Study& study, const ReportOptions& options) {
@@ -151,13 +163,13 @@ std::string topReport(Study& study, const ReportOptions& options) {
     return jsonObject([&](JsonWriter& json) {
       writeHeader(json, analysis.metric);
       json.key("functions").objects(shown, [&](const FunctionRow& row) {
-        json.field("name", study.nameOf(row.group));
+        writeName(json, study, row.group);
         writeCost(json, row);
       });
     });
   }
   if (all.empty()) {
-    if (!analysis.query.selector.empty() || !analysis.query.transforms.empty())
+    if (!analysis.query.selector.empty() || !analysis.query.transforms.empty() || analysis.query.range)
       return titleOf(study) + "No sample matches.\n";
     const std::string& other = metricWorthShowing(*analysis.profile).name;
     return concat(titleOf(study), "No function has any value.",

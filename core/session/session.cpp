@@ -21,6 +21,7 @@ void writeSide(JsonWriter& json, std::string_view key, const Side& side) {
 void writeProfileSummary(JsonWriter& json, const Profile& profile) {
   json.field("traces", std::nullopt);
   json.field("openingMetric", metricWorthShowing(profile).name);
+  json.field("chronology", std::array{"none", "order", "clock"}[static_cast<size_t>(profile.chronology)]);
   json.field("hasLabels", !profile.labels.empty());
   json.field("isUnitAssumed", profile.metrics.front().isUnitAssumed);
   json.key("files").array(profile.recordings, [&](const Recording& recording) { json.value(recording.name); });
@@ -47,6 +48,7 @@ void writeSpansSummary(JsonWriter& json, const TraceSet& set) {
   });
   json.field("openingMetric",
              spanMetrics()[static_cast<size_t>(hasTimes ? SpanMetric::Execution : SpanMetric::Spans)].name);
+  json.field("chronology", "none");
   json.field("hasLabels", true);
   json.field("isUnitAssumed", false);
   json.key("files").array(set.traces().files, [&](const Traces::File& file) { json.value(file.name); });
@@ -139,7 +141,8 @@ Result<std::string> Session::studyReport(std::string_view command, const ViewSta
   if (command == "search") return searchReport(study, state.search, patterns_);
   if (command == "findings") return findingsReport(study, options);
   const std::optional<Diff>& diff = study.diff();
-  if (!diff) return badRequest("A diff needs two sides: two files, --base-where, or a file that holds both.");
+  if (!diff)
+    return badRequest("A diff needs two sides: two files, --base-where, --base-range, or a file that holds both.");
   return diffReport(study, *diff, options);
 }
 

@@ -6,8 +6,10 @@
 #include "traceview/examples.h"
 #include "traceview/histogram.h"
 #include "traceview/service_map.h"
+#include "view/chart_scene.h"
 #include "view/diff_words.h"
 #include "view/label_panel.h"
+#include "view/timeline_strip.h"
 
 namespace flamelet {
 
@@ -64,6 +66,11 @@ Result<void> Stage::prepareProfileViews(ViewState& state) {
     views_.clear();
     traceScene_ = nullptr;
     framings_ = std::move(framings);
+    if (framings_.front().part == Part::InTime) {
+      auto chart = std::make_unique<ChartScene>(study_.get());
+      profileScene_ = &chart->flame();
+      return views_.push_back(std::make_unique<View>(std::move(chart)));
+    }
     for (const Framing& framing : framings_) {
       auto scene = std::make_unique<ProfileScene>(study_.get(), framing);
       if (views_.empty()) profileScene_ = scene.get();
@@ -114,6 +121,11 @@ std::string Stage::serviceMap() {
 
 Result<std::string> Stage::histogram() {
   return state_.mode == Mode::Traces && traceSet_ ? durationHistogram(*traceSet_, state_, *patterns_) : "null";
+}
+
+std::string Stage::timeline() {
+  if (profileScene_ == nullptr || study_->analysis().profile->chronology == Chronology::None) return "null";
+  return timelineStrip(*study_, state_.selectedName(), *patterns_);
 }
 
 std::string Stage::examples() {

@@ -37,6 +37,7 @@ public:
   std::string checkSelector(std::string_view text);
   std::string serviceMap();
   Result<std::string> histogram();
+  std::string timeline();
   std::string examples();
 
 private:

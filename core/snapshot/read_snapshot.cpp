@@ -95,11 +95,15 @@ private:
     ColumnReader lines = column(stored.frame_line(), Plain);
     ColumnReader addresses = column(stored.frame_address(), Delta);
     ColumnReader kinds = column(stored.frame_kind(), Plain);
+    ColumnReader columns = column(stored.frame_column(), Plain);
     for (ColumnReader functions = column(stored.frame_function(), Fresh); functions.hasMore();) {
+      const uint32_t place = stored.frame_column() == nullptr ? 0 : columns.nextBelow(UINT32_MAX);
       profile.frames.add({.function = idAt<FunctionId>(functions.nextBelow(profile.functions.size())),
                           .line = static_cast<uint32_t>(lines.next()),
                           .address = addresses.next(),
-                          .kind = static_cast<FrameKind>(kinds.nextBelow(static_cast<size_t>(FrameKind::Background)))});
+                          .kind = static_cast<FrameKind>(kinds.nextBelow(static_cast<size_t>(FrameKind::Background))),
+                          .isToldApart = place > 0,
+                          .column = place > 0 ? place - 1 : 0});
     }
   }
 
@@ -170,6 +174,21 @@ private:
     return name;
   }
 
+  void readTimes(const schema::Profile& stored, Profile& profile) {
+    constexpr uint64_t kLatest = 7'000'000'000'000'000'000;
+    ColumnReader lengths = column(stored.sample_length(), Plain);
+    for (ColumnReader starts = column(stored.sample_start(), Delta); starts.hasMore();) {
+      const uint64_t start = starts.next();
+      const uint64_t length = lengths.next();
+      require(start <= kLatest && length <= kLatest - start);
+      profile.samples.time.add({.from = static_cast<int64_t>(start), .to = static_cast<int64_t>(start + length)});
+    }
+    require(stored.chronology() <= static_cast<uint8_t>(Chronology::Clock));
+    profile.chronology = static_cast<Chronology>(stored.chronology());
+    require(profile.samples.time.size() ==
+            (profile.chronology == Chronology::Clock ? profile.samples.stack.size() : 0));
+  }
+
   Profile readProfile(const schema::Profile& stored) {
     Profile profile;
     readFrames(stored, profile);
@@ -188,6 +207,7 @@ private:
     fill(samples.stack, stored.sample_stack(), Delta, profile.stacks.parent.size(), std::nullopt);
     fill(samples.labels, stored.sample_label_set(), Fresh, profile.labelSets.parent.size(), samples.stack.size());
     fill(samples.recording, stored.sample_recording(), Delta, profile.recordings.size(), samples.stack.size());
+    readTimes(stored, profile);
     isSound("samples");
     StringPool names;
     eachOf(stored.metrics(), [&](const schema::Metric& metric) {

@@ -124,10 +124,15 @@ private:
     for (const Metric& metric : profile.metrics) metrics.push_back(writeMetric(metric));
     std::vector<Offset<schema::Recording>> recordings;
     for (const Recording& recording : profile.recordings) recordings.push_back(writeRecording(recording));
+    const Bytes frameColumns = column(
+        Plain, profile.frames, [](const Frame& frame) { return frame.isToldApart ? uint64_t{frame.column} + 1 : 0; });
+    const Bytes starts = column(Delta, profile.samples.time, &Interval::from);
+    const Bytes lengths = column(Plain, profile.samples.time, &Interval::length);
     return std::apply(
         [&](auto... each) {
           return schema::CreateProfile(builder_, each..., builder_.CreateVector(metrics), profile.defaultMetric,
-                                       builder_.CreateVector(recordings));
+                                       builder_.CreateVector(recordings), frameColumns,
+                                       static_cast<uint8_t>(profile.chronology), starts, lengths);
         },
         columns);
   }

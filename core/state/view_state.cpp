@@ -81,12 +81,23 @@ Transform readTransform(json::value object) {
   return transform;
 }
 
+TimeRange readRange(json::value object) {
+  TimeRange range;
+  eachField(object, [&](std::string_view key, json::value value) {
+    if (key == "from") range.from = numberIn(value);
+    if (key == "to") range.to = numberIn(value);
+  });
+  if (range.from < 0 || range.from >= range.to) throw std::invalid_argument("A range needs 0 <= from < to.");
+  return range;
+}
+
 Side readSide(json::value object) {
   Side side;
   eachField(object, [&](std::string_view key, json::value value) {
     if (key == "files") side.files = stringsIn(value);
     if (key == "metric") side.metric = stringIn(value);
     if (key == "selector") side.selector = stringIn(value);
+    if (key == "range") side.range = readRange(value);
   });
   return side;
 }
@@ -107,6 +118,7 @@ void readQueryMember(std::string_view key, json::value value, Query& query) {
   if (key == "unit") query.unit = stringIn(value);
   if (key == "by") query.by = choiceIn<GroupBy>(key, value, kGroupings);
   if (key == "selector") query.selector = stringIn(value);
+  if (key == "range") query.range = readRange(value);
   if (key == "groupByLabel") query.groupByLabel = stringIn(value);
   if (key != "transforms") return;
   eachItem(value, [&](json::value element) { query.transforms.push_back(readTransform(element)); });

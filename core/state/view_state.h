@@ -11,7 +11,7 @@
 
 namespace flamelet {
 
-// From `Time` on they are for spans, and need no flame graph of them all.
+// For spans, those from `Time` on need no flame graph of them all. A profile has `Time` if it has a chronology.
 enum class Mode : uint8_t { Flame, Sandwich, Table, Tree, Labels, Time, Waterfall, Spans, Map, Traces, Services };
 
 struct Window {

@@ -46,6 +46,13 @@ void writeJson(JsonWriter& json, const Place& place) {
   json.object([&] { writePlace(json, place); });
 }
 
+void writeJson(JsonWriter& json, const TimeRange& range) {
+  json.object([&] {
+    json.field("from", range.from);
+    json.field("to", range.to);
+  });
+}
+
 void writeJson(JsonWriter& json, const Entry& entry) {
   json.object([&] {
     json.field("label", entry.label);

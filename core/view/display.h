@@ -120,6 +120,7 @@ void writePlace(JsonWriter& json, const Place& place);
 
 void writeJson(JsonWriter& json, const Figure& figure);
 void writeJson(JsonWriter& json, const Place& place);
+void writeJson(JsonWriter& json, const TimeRange& range);
 void writeJson(JsonWriter& json, const Entry& entry);
 void writeJson(JsonWriter& json, const Card& card);
 void writeJson(JsonWriter& json, const TraceLink& link);

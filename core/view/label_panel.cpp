@@ -71,7 +71,7 @@ class Holdings {
 public:
   explicit Holdings(const Analysis& analysis) : profile_(analysis.profile) {
     if (!profile_->isOfSpans()) return;
-    const auto& [stacks, labels, recordings, traces] = profile_->samples;
+    const auto& [stacks, labels, recordings, traces, time] = profile_->samples;
     for (const Label& label : profile_->labels) placeOf_.add(places_.intern(pairOf(label.key, label.value)));
     holdings_.resize(places_.size());
     for (const SampleId sample : stacks.ids()) {
@@ -165,7 +165,8 @@ std::string labelPanel(Study& study, std::string_view function, std::string_view
       parseSelector(analysis.query.comparison.value_or(Comparison{}).next.selector).value_or(Selector{});
   const FunctionRow* const row = function.empty() ? nullptr : study.rowOf(analysis.grouping.names.find(function));
   const std::vector<LabelTotals> ofFunction =
-      row == nullptr ? std::vector<LabelTotals>() : labelTotals(profile, metricUnder(analysis, row->group));
+      row == nullptr ? std::vector<LabelTotals>()
+                     : labelTotals(profile, metricUnder(analysis, analysis.metric, row->group));
   const Holdings holdings(analysis);
   JsonWriter json;
   json.objects(labelTotals(profile, analysis.metric), [&](const LabelTotals& label) {

@@ -10,11 +10,14 @@ namespace flamelet {
 namespace {
 
 // Where the number of ticks is not known, all that can be counted is the file's records.
-Entry sampleCount(const Metric& metric) {
+Entry sampleCount(const Profile& profile, const Metric& metric) {
   if (metric.kind != MetricKind::Sampled)
     return {.label = "Records", .text = fullQuantityText(static_cast<double>(metric.values.size()), "")};
   double magnitude = 0;
-  for (const double value : metric.values) magnitude += std::abs(value);
+  // With a clock each record is one tick, whatever it weighs.
+  const bool hasClock = profile.chronology == Chronology::Clock;
+  for (const double value : metric.values)
+    magnitude += hasClock && value != 0 ? metric.valuePerSample : std::abs(value);
   return {.label = "Samples", .text = fullQuantityText(std::round(magnitude / metric.valuePerSample), "")};
 }
 
@@ -51,7 +54,7 @@ std::vector<Entry> profileFacts(const Profile& profile, const Metric& metric) {
     for (const Recording& recording : recordings) duration += static_cast<double>(recording.durationNs.value_or(0));
     facts.push_back({.label = "Duration", .text = quantityText(duration, "ns")});
   }
-  facts.push_back(sampleCount(metric));
+  facts.push_back(sampleCount(profile, metric));
   if (first.period.value_or(0) > 1 && allShare(&Recording::period)) {
     facts.push_back(
         {.label = "Period", .text = quantityText(static_cast<double>(first.period.value_or(0)), first.periodUnit)});

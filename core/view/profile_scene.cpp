@@ -28,6 +28,7 @@ std::string noticeFor(const Analysis& analysis, const CallTree& tree) {
   if (metric.values.empty()) return "This profile has no samples. Record for longer, or while the program is busy.";
   if (tree.width[kRoot<NodeId>] == 0) {
     if (&tree != &analysis.tree && analysis.tree.width[kRoot<NodeId>] > 0) return "There is nothing on this side.";
+    if (query.range) return "No sample in this range matches. Choose another range, or undo.";
     if (!query.selector.empty() || !query.transforms.empty() || query.comparison)
       return "No sample matches. Remove a filter, or undo.";
     return concat("Every value of ", metric.name, " is zero.",

@@ -7,7 +7,7 @@
 
 namespace flamelet {
 
-enum class Part : uint8_t { Whole, Callers, Callees, BaseSide, NewSide };
+enum class Part : uint8_t { Whole, InTime, Callers, Callees, BaseSide, NewSide };
 
 // Which picture of a study to draw.
 struct Framing {

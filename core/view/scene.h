@@ -69,6 +69,7 @@ public:
 
   // Takes what else it needs from a state, and writes what else there is to say of the scene or of a picture of it.
   virtual void apply(const ViewState& /*state*/, JsonWriter& /*json*/) {}
+  virtual void annotateZoom(Window /*window*/, JsonWriter& /*json*/) const {}
   virtual void annotate(const std::vector<Box>& /*boxes*/, const Viewport& /*viewport*/, JsonWriter& /*json*/) {}
 
   virtual Path pathOf(NodeId node) const = 0;

@@ -82,6 +82,7 @@ void View::writeZoom(JsonWriter& json) {
   }
   window = window_ = widened(window, narrowestWindow(overview()));
   json.field("zoom", Place{.from = window.from, .to = window.to, .row = layout().placeOf(node).row});
+  scene_->annotateZoom(window, json);
 
   constexpr size_t kCrumbs = 4;
   std::vector<NodeId> crumbs;

@@ -39,11 +39,21 @@ export function buildWasm(tools) {
 /**
  * @param {BuildTools} tools
  * @param {CheckTools} checks
+ * @param {string[]} [settings]
  */
-export function buildNative(tools, checks) {
-  return configureAndBuild({ ...tools, env: {} }, join(root, "build/native"), [
+export function buildNative(tools, checks, folder = "build/native", settings = []) {
+  return configureAndBuild({ ...tools, env: {} }, join(root, folder), [
+    ...settings,
     `-DCMAKE_CXX_COMPILER=${checks.compiler}`,
     `-DCMAKE_PREFIX_PATH=${checks.prefix}`,
     `-DCMAKE_CXX_FLAGS=${checks.flags}`,
   ]);
+}
+
+/**
+ * @param {BuildTools} tools
+ * @param {CheckTools} checks
+ */
+export function buildFuzzer(tools, checks) {
+  return buildNative(tools, checks, "build/fuzz", ["-DFUZZ=ON"]);
 }

@@ -19,7 +19,6 @@ export function licenceTexts({ emscripten, flatbuffers }) {
     Lit: join(packages, "lit/LICENSE"),
     dagre: join(packages, "@dagrejs/dagre/LICENSE"),
     graphlib: join(packages, "@dagrejs/graphlib/LICENSE"),
-    re2js: join(packages, "re2js/LICENSE"),
     fflate: join(packages, "fflate/LICENSE"),
   };
   // Conda does not install FlatBuffers' licence, but its headers start with the notice, and simdjson's has the text.

@@ -22,7 +22,12 @@ TEST_CASE("what cannot be read is refused with its cause") {
   CHECK(refusalOf("starting\nlistening on 8080\nready\nstopped\n") == Contains("Only 1 of 4 lines"));
   CHECK(refusalOf("\x89PNG\r\n\x1a\n\0\0\0\r"sv) == Contains("89 50 4e 47"));
   CHECK(refusalOf("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0\0\0"sv) == Contains("pprof -proto"));
-  CHECK(refusalOf("PK\3\4") == Contains("zip"));
+  CHECK(refusalOf("PK\3\4") == Contains("unzip"));
+  CHECK(refusalOf("\x28\xb5\x2f\xfd") == Contains("zstd -d"));
+  CHECK(refusalOf("FLR\0"sv) == Contains("jfrconv"));
+  CHECK(refusalOf("PERFILE2") == Contains("perf script -i"));
+  CHECK(refusalOf("go 1.23 trace\0\0\0"sv) == Contains("go tool trace"));
+  CHECK(refusalOf("\n  <html>\n<head><style> /*! TACHYONS v4") == Contains("0x's HTML"));
   CHECK(refusalOf("<!DOCTYPE html>\n<p>Error 502") == Contains("HTML"));
   CHECK(refusalOf(R"({"resourceLogs":[]})") ==
         Contains("no spans were found in it (its first keys: \"resourceLogs\")"));

@@ -43,10 +43,7 @@ TEST_CASE("JSON of another kind is refused with what was found and what is read"
   CHECK(refusalOf(R"({"data":null,"errors":[{"code":404}]})") ==
         Contains(R"((its first keys: "errors"). Flamelet reads folded stacks)"));
   CHECK(refusalOf("[]") == Contains("it has no keys"));
-  CHECK(refusalOf(R"({"traceEvents":[)") == Contains("Chrome trace event JSON, which is not read"));
-  CHECK(refusalOf(R"([{"ph":"X","pid":1}])") == Contains("Chrome trace event"));
-  CHECK(refusalOf(R"({"nodes":[],"samples":[]})") == Contains(".cpuprofile"));
-  CHECK(refusalOf(R"({"profiles":[],"shared":{}})") == Contains("speedscope"));
+  CHECK(refusalOf(R"({"meta":{},"threads":[]})") == Contains("Firefox Profiler"));
 }
 
 } // namespace

@@ -18,7 +18,7 @@ using doctest::Contains;
 
 inline constexpr size_t kAtOnce = SIZE_MAX;
 
-// The product's engine is re2js, which tests/node covers.
+// The product's engine is in the shell, and tests/node covers it.
 inline Result<Matcher> compileWithStdRegex(const Pattern& pattern) try {
   const std::regex regex(std::string(pattern.source), pattern.ignoreCase ? std::regex::icase : std::regex::ECMAScript);
   return [regex, wholeText = pattern.wholeText](std::string_view text) {

@@ -2,7 +2,7 @@
 import { FlameletError } from "../engine/errors.ts";
 import { comparisonOf, openingState, slowestAgainstTypical, storedState } from "../engine/opening-state.ts";
 import type { Summary } from "../engine/replies.ts";
-import { type Comparison, completed, initialState, type ViewState } from "../engine/view-state.ts";
+import { type Comparison, completed, initialState, type Side, type ViewState } from "../engine/view-state.ts";
 import { extensions } from "../share/exports.ts";
 import type { DiffQuery, ExportFormat, ExportOptions, Query } from "./types.ts";
 
@@ -15,16 +15,17 @@ export function stateOfQuery({
   unit,
   by,
   where,
+  range,
   transforms,
   groupBy,
   split,
   correctSkew,
 }: Query): Partial<ViewState> {
-  return given({ metric, unit, by, selector: where, transforms, groupByLabel: groupBy, split, correctSkew });
+  return given({ metric, unit, by, selector: where, range, transforms, groupByLabel: groupBy, split, correctSkew });
 }
 
 export function stateOfDiff(summary: Summary, query: DiffQuery): Partial<ViewState> {
-  const { where, baseWhere, scale, slowest, metric } = query;
+  const { where, baseWhere, range, baseRange, scale, slowest, metric } = query;
   if (slowest && !summary.traces)
     throw new FlameletError("bad-request", `${summary.name} holds a profile, and --slowest is for spans.`);
   if (slowest && (baseWhere !== undefined || summary.baseFiles > 0))
@@ -36,17 +37,25 @@ export function stateOfDiff(summary: Summary, query: DiffQuery): Partial<ViewSta
       ? stored
       : { compare: comparisonOf(summary), metric: undefined };
   const sides: Comparison | null | undefined = own.compare;
-  const { selector, transforms, by, unit, split, correctSkew } = own === stored ? stored : ({} as typeof stored);
+  const { selector, transforms, by, unit, split, correctSkew, ...rest } =
+    own === stored ? stored : ({} as typeof stored);
   const state = {
-    ...given({ selector, transforms, by, unit, split, correctSkew }),
+    ...given({ selector, transforms, by, unit, split, correctSkew, range: rest.range }),
     ...stateOfQuery(query),
     ...given({ metric: metric ?? own.metric }),
   };
-  if (baseWhere === undefined) return sides ? { ...state, compare: { ...sides, ...given({ scale }) } } : state;
+  const hasTwoSelectors = baseWhere !== undefined;
+  if (!hasTwoSelectors && !baseRange) return sides ? { ...state, compare: { ...sides, ...given({ scale }) } } : state;
+  const side = (own: Side | undefined, selector: string | undefined, time: Side["range"]): Side => ({
+    ...own,
+    ...(hasTwoSelectors && { selector }),
+    ...(baseRange && { range: time }),
+  });
   return {
     ...state,
-    selector: "",
-    compare: { base: { ...sides?.base, selector: baseWhere }, new: { ...sides?.new, selector: where }, scale },
+    ...(hasTwoSelectors && { selector: "" }),
+    ...(baseRange && { range: null }),
+    compare: { base: side(sides?.base, baseWhere, baseRange), new: side(sides?.new, where, range), scale },
   };
 }
 

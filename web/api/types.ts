@@ -32,6 +32,7 @@ export interface Query {
   unit?: string;
   by?: ViewState["by"];
   where?: string;
+  range?: ViewState["range"];
   transforms?: readonly Transform[];
   groupBy?: string;
   split?: string;
@@ -40,6 +41,7 @@ export interface Query {
 
 export interface DiffQuery extends Query {
   baseWhere?: string;
+  baseRange?: ViewState["range"];
   scale?: Comparison["scale"];
   slowest?: boolean;
 }
@@ -85,7 +87,8 @@ export interface Top {
   metric: string;
   unit: string;
   total: number;
-  functions: ({ name: string } & Cost)[];
+  /** By "raw", formats that tell functions of one name apart also give their places. */
+  functions: ({ name: string; file?: string; line?: number } & Cost)[];
 }
 
 export interface SearchResult extends Top {

@@ -42,6 +42,7 @@ export interface NativeEngine {
   checkSelector(text: string): Reply<string>;
   serviceMap(): Reply<string>;
   histogram(): Reply<string>;
+  timeline(): Reply<string>;
   examples(): Reply<string>;
 }
 

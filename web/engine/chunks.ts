@@ -72,12 +72,39 @@ export function gzipFault(cause: string, offset: number): GzipFault {
 }
 
 const MOST_GZIP_LAYERS = 4;
+/** One layer cannot pass 1,032. */
+const MOST_EXPANSION = 1100;
+const MOST_UNPACKED_GIB = 64;
+
+async function* counted(chunks: Chunks, see: (size: number) => void): Chunks {
+  let size = 0;
+  for await (const chunk of chunks) {
+    size += chunk.length;
+    see(size);
+    yield chunk;
+  }
+}
+
+function refuseBomb(size: number, packedSize: number): void {
+  if (size > 2 ** 26 + packedSize * MOST_EXPANSION)
+    throw new FlameletError(
+      "bad-input",
+      `The file unpacks to more than the limit of ${MOST_EXPANSION} times its size.`,
+    );
+  if (size > MOST_UNPACKED_GIB * 2 ** 30)
+    throw new FlameletError("bad-input", `The file unpacks to more than the limit of ${MOST_UNPACKED_GIB} GiB.`);
+}
 
 /** Undoes gzip as often as the bytes start with its mark, whatever the file is called, and takes a report's snapshot out. */
 export async function unpacked(chunks: Chunks, gunzip: Gunzip): Promise<Chunks> {
+  let packedSize = 0;
+  chunks = counted(chunks, (size) => {
+    packedSize = size;
+  });
   for (let layer = 0; layer <= MOST_GZIP_LAYERS; layer++) {
     const { head, all } = await peek(chunks, REPORT_HEAD_SIZE);
-    if (head[0] === 0x1f && head[1] === 0x8b) chunks = explained(gunzip(all), gzipFault);
+    if (head[0] === 0x1f && head[1] === 0x8b)
+      chunks = counted(explained(gunzip(all), gzipFault), (size) => refuseBomb(size, packedSize));
     else if (isReport(head)) chunks = snapshotIn(all);
     else return all;
   }

@@ -2,7 +2,7 @@ import createModule from "built:glue";
 import type { Bindings, NativeEngine, Reply } from "./bindings.ts";
 import { type Chunks, explained, type Gunzip, unpacked } from "./chunks.ts";
 import { FlameletError } from "./errors.ts";
-import { compilePattern } from "./patterns.ts";
+import { compilePattern } from "./patterns/matcher.ts";
 import {
   type Applied,
   type Direction,
@@ -21,6 +21,7 @@ import {
   type TableKind,
   type TablePage,
   type Target,
+  type Timeline,
   tableKinds,
   type Viewport,
 } from "./replies.ts";
@@ -179,6 +180,10 @@ export class Engine {
 
   histogram(): Histogram | null {
     return parsed(this.native.histogram());
+  }
+
+  timeline(): Timeline | null {
+    return parsed(this.native.timeline());
   }
 
   /** Spans behind the selected box of folded traces. */

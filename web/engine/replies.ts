@@ -1,5 +1,5 @@
 // What the core answers, with every number worked out and worded. core/view has the twins.
-import type { Comparison, Path, Range } from "./view-state.ts";
+import type { Comparison, Path, Range, TimeRange } from "./view-state.ts";
 
 export interface Summary {
   name: string;
@@ -11,6 +11,8 @@ export interface Summary {
   /** The totals of spans' metrics are not known yet, and are empty. */
   metrics: { name: string; total: string }[];
   files: string[];
+  /** Whether a profile's samples have times, or only an order. */
+  chronology: "none" | "order" | "clock";
   hasLabels: boolean;
   isUnitAssumed: boolean;
   /** How many of the files, from the first, are the base. A snapshot may hold several. */
@@ -63,6 +65,8 @@ export interface Scene {
   /** The least width of a zoom. */
   narrowest: number;
   zoom: Place;
+  /** In a flame chart that is zoomed. */
+  zoomedRange?: TimeRange;
   crumbs: { name: string; briefName: string; path: Path }[];
   hasMoreCrumbs: boolean;
   /** A frame has a place; a function has the group of all its boxes. */
@@ -252,6 +256,25 @@ export interface ServiceMap {
   services: Service[];
   calls: ServiceCalls[];
   idle: Figure | null;
+}
+
+/** Heights run from 0 to 1; `lit` is the selected function's part of them, or empty. */
+export interface Track {
+  heights: number[];
+  lit: number[];
+  chosen?: Range & { text: string };
+}
+
+export interface Timeline {
+  unit: string;
+  litName: string;
+  /** Of the bars, in the unit of a range. */
+  edges: number[];
+  ticks: { x: number; label: string }[];
+  /** One, or the base's and the new side's. */
+  tracks: Track[];
+  /** What to compare the chosen range with at first. */
+  rest?: TimeRange;
 }
 
 export interface Histogram {

@@ -7,6 +7,12 @@ export interface Range {
   readonly to: number;
 }
 
+/** Seconds from the start of the recording; or where samples have only an order, and are not times, the weight so far. */
+export interface TimeRange {
+  readonly from?: number;
+  readonly to?: number;
+}
+
 /** It acts on the function of exactly this name, or on all that a pattern finds as a search would. */
 type Target = { readonly function: string } | { readonly pattern: string };
 
@@ -21,6 +27,7 @@ export interface Side {
   readonly files?: readonly string[];
   readonly metric?: string | null;
   readonly selector?: string;
+  readonly range?: TimeRange | null;
 }
 
 export const groupings = ["function", "raw", "line", "file", "package"] as const;
@@ -46,10 +53,11 @@ export interface ViewState {
   readonly unit: string | null;
   readonly by: (typeof groupings)[number];
   readonly selector: string;
+  readonly range: TimeRange | null;
   readonly transforms: readonly Transform[];
   readonly groupByLabel: string | null;
   readonly compare: Comparison | null;
-  /** Those from "time" on are for spans. */
+  /** Those after "time" are for spans. */
   readonly view:
     | "flame"
     | "sandwich"
@@ -90,6 +98,7 @@ export const initialState: ViewState = {
   unit: null,
   by: "function",
   selector: "",
+  range: null,
   transforms: [],
   groupByLabel: null,
   compare: null,

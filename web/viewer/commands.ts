@@ -1,4 +1,5 @@
 import type { Transform, ViewState } from "../engine/view-state.ts";
+import { selectedFrames } from "./views.ts";
 
 export type CommandId =
   | "focus"
@@ -21,15 +22,11 @@ export interface Command {
   copy?: string | undefined;
 }
 
-export function commandsFor({
-  selection,
-  search,
-  inverted,
-  groupByLabel,
-  view,
-}: ViewState): Record<CommandId, Command> {
+export function commandsFor(state: ViewState): Record<CommandId, Command> {
+  const { selection, search, groupByLabel, view } = state;
+  const inverted = state.inverted && view !== "time";
   // A label's root frame is put on after the transforms, so they know nothing of it.
-  const path = selection && "frame" in selection ? selection.frame : [];
+  const path = selectedFrames(state);
   const frames = groupByLabel && !inverted ? path.slice(1) : path;
   const name = selection && "function" in selection ? selection.function : frames.at(-1);
   const hasSubtree = frames.length > 0 && !inverted && view !== "sandwich";

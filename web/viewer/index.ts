@@ -4,6 +4,7 @@ import { Labels } from "./panels/labels.ts";
 import { SelectorBox } from "./panels/selector-box.ts";
 import { Share } from "./panels/share.ts";
 import { Table } from "./panels/table.ts";
+import { TimelineStrip } from "./panels/timeline.ts";
 import { Examples } from "./traces/examples.ts";
 import { DurationHistogram } from "./traces/histogram.ts";
 import { ServiceTable, SpanList, TraceList } from "./traces/lists.ts";
@@ -19,6 +20,7 @@ const elements = {
   selector: SelectorBox,
   share: Share,
   table: Table,
+  timeline: TimelineStrip,
   examples: Examples,
   histogram: DurationHistogram,
   "service-list": ServiceList,

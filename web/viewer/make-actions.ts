@@ -124,7 +124,8 @@ export function makeActions(workspace: Workspace, host: Host): Actions & { curre
       workspace.update({ metric, compare: sides, view: "flame", zoom: null, selection: null });
     },
     invert() {
-      if (isProfile()) workspace.update(reshaped(workspace.state, { inverted: !workspace.state.inverted }));
+      if (isProfile() && workspace.state.view !== "time")
+        workspace.update(reshaped(workspace.state, { inverted: !workspace.state.inverted }));
     },
     transform(transform) {
       const { state } = workspace;

@@ -38,7 +38,7 @@ import { renderTraceBar } from "./traces/trace-bar.ts";
 import traceStyles from "./traces/traces.css";
 import { UrlState } from "./url-state.ts";
 import styles from "./viewer.css";
-import { subjectOf } from "./views.ts";
+import { hasTimeline, subjectOf } from "./views.ts";
 import { type Shown, Workspace } from "./workspace.ts";
 
 const NARROW_BELOW = 820;
@@ -78,7 +78,8 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   @state() private isNarrow = false;
   /** Undefined until the user chooses, and then the panel folds by itself when there is little room. */
   @state() private wantsPanel: boolean | undefined;
-  @state() private hasMinimap = true;
+  /** Undefined until the user chooses, and then there is one unless there is a timeline. */
+  @state() private wantsMinimap: boolean | undefined;
   @state() private pointedGroup: number | undefined;
   @state() private painted: Summary | undefined;
   @state() private linkedGroup: number | undefined;
@@ -262,7 +263,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
       this.wantsPanel = !this.hasPanel;
     },
     toggleMinimap: () => {
-      this.hasMinimap = !this.hasMinimap;
+      this.wantsMinimap = !this.graph?.hasMinimap;
     },
     toggleFullScreen: () => {
       const change = this.matches(":fullscreen") ? document.exitFullscreen() : this.requestFullscreen();
@@ -339,9 +340,10 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
     const { state } = this.workspace;
     const { workspace, actions, palette, isDark, isNarrow, graphOnly, pointedGroup, linkedGroup } = this;
     const { canUndo, canRedo } = workspace.history;
+    const isTimed = hasTimeline(shown.summary, shown.state);
     const model: BodyModel = {
       ...{ workspace, shown, state, palette, isDark, isNarrow, graphOnly, pointedGroup, linkedGroup, canUndo, canRedo },
-      hasMinimap: this.hasMinimap && !graphOnly,
+      hasMinimap: (this.wantsMinimap ?? !isTimed) && !graphOnly,
       isFullScreen: this.matches(":fullscreen"),
       hit: actions.currentHit(),
       tab: this.hasPanel ? this.tab : undefined,
@@ -355,6 +357,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
       ${renderToolbar(model, actions)} ${renderCover(shown.summary)}
       ${subject === "trace" ? renderTraceBar(shown, state, actions) : renderFilterBar(model, actions)}
       ${state.compare && subject === "profile" ? renderCompareBar(model, state.compare, actions) : nothing}
+      ${isTimed ? html`<flamelet-timeline .workspace=${workspace} .shown=${shown}></flamelet-timeline>` : nothing}
       ${keyed(shown.summary, html`<flamelet-share .workspace=${workspace} .shown=${shown}></flamelet-share>`)}
     `;
     const footer = [{ label: "Format", text: shown.summary.format }, ...(subject === "profile" ? facts : [])];

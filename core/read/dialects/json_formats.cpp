@@ -6,6 +6,7 @@
 #include "read/dialects/python_console_reader.h"
 #include "read/dialects/zipkin_reader.h"
 #include "read/otlp_reader.h"
+#include "read/profiles/readers.h"
 
 #include <algorithm>
 #include <array>
@@ -23,7 +24,8 @@ constexpr auto kTelltales = std::to_array<std::string_view>({
     "trace_id=", "span_id=", "resource=", "start=", "operation=", "span_type=", "source_type=",
     "duration_nano=", "has_error=", "spanId=", "durationNano=", "columns[", "events[",
     "context{", "start_time=", "SpanContext{",
-    "traceEvents[", "ph=", "pid=", "nodes[", "samples[", "shared{", "profiles[",
+    "traceEvents[", "ph=", "pid=", "nodes[", "samples[", "shared{", "profiles[", "$schema=",
+    "ts=", "stackFrames{", "head{", "startTime=", "meta{", "threads[", "snapshot{",
 });
 // clang-format on
 static_assert(kTelltales.size() <= 64);
@@ -87,10 +89,43 @@ constexpr std::array kJsonFormats = {
                .title = "Go stdouttrace output",
                .allOf = keySet({"SpanContext{"}),
                .makeReader = makeGoStdoutReader},
-    JsonFormat{.title = "Chrome trace event JSON", .allOf = keySet({"traceEvents["}), .isWholeDocument = true},
-    JsonFormat{.title = "Chrome trace event JSON", .allOf = keySet({"ph=", "pid="})},
-    JsonFormat{.title = "a .cpuprofile", .allOf = keySet({"nodes[", "samples["}), .isWholeDocument = true},
-    JsonFormat{.title = "speedscope JSON", .allOf = keySet({"shared{", "profiles["}), .isWholeDocument = true},
+    JsonFormat{.name = "trace-event",
+               .title = "Chrome trace event JSON",
+               .anyOf = keySet({"traceEvents[", "stackFrames{"}),
+               .isWholeDocument = true,
+               .makeReader = makeTraceEventReader},
+    JsonFormat{.name = "trace-event",
+               .title = "Chrome trace event JSON",
+               .allOf = keySet({"ph="}),
+               .anyOf = keySet({"pid=", "ts="}),
+               .makeReader = makeTraceEventReader},
+    JsonFormat{.title = "a heap snapshot",
+               .allOf = keySet({"snapshot{", "nodes["}),
+               .isWholeDocument = true,
+               .advice = "This is a V8 heap snapshot, which has objects and no stacks. Record a .cpuprofile instead: "
+                         "node --cpu-prof"},
+    JsonFormat{.name = "cpuprofile",
+               .title = "a .cpuprofile",
+               .allOf = keySet({"nodes["}),
+               .anyOf = keySet({"samples[", "startTime="}),
+               .isWholeDocument = true,
+               .makeReader = makeCpuProfileReader},
+    JsonFormat{.name = "cpuprofile",
+               .title = "a .cpuprofile",
+               .allOf = keySet({"head{", "startTime="}),
+               .isWholeDocument = true,
+               .makeReader = makeCpuProfileReader},
+    JsonFormat{.name = "speedscope",
+               .title = "speedscope JSON",
+               .allOf = keySet({"profiles["}),
+               .anyOf = keySet({"shared{", "$schema="}),
+               .isWholeDocument = true,
+               .makeReader = makeSpeedscopeReader},
+    JsonFormat{.title = "Firefox Profiler JSON",
+               .allOf = keySet({"meta{", "threads["}),
+               .isWholeDocument = true,
+               .advice = "This is the Firefox Profiler's JSON, which is not read. On Linux, record with perf instead: "
+                         "perf script > out.perf"},
 };
 
 } // namespace
@@ -117,7 +152,7 @@ const JsonFormat* jsonFormatOf(const ObjectKeys& keys, std::string_view listKey)
 const JsonFormat& otlpJsonFormat() { return kJsonFormats.front(); }
 
 std::optional<std::string_view> wrapperKeyOf(std::string_view key) {
-  for (const std::string_view wrapper : {"data", "result", "trace", "traces", "spans", "hits", "_source"}) {
+  for (const std::string_view wrapper : {"data", "result", "trace", "traces", "spans", "hits", "_source", "profile"}) {
     if (key == wrapper) return wrapper;
   }
   return std::nullopt;

@@ -15,8 +15,8 @@ public:
     walked_ += splitter_.consume(text.substr(walked_), isEnd);
     if (shape_ || !isEnd) return shape_;
     if (const std::optional<std::string>& cut = splitter_.cutShortAt())
-      throw BadInput(concat("The JSON is cut short at ", *cut, ", before any whole span."));
-    throw BadInput(concat("This is JSON, but no spans were found in it (",
+      throw BadInput(concat("The JSON is cut short at ", *cut, ", before any whole span or profile."));
+    throw BadInput(concat("This is JSON, but no profile and no spans were found in it (",
                           keysFound_.empty() ? "it has no keys" : "its first keys: ", keysFound_, "). ", kWhatIsRead));
   }
 
@@ -28,7 +28,7 @@ private:
     return Plan::Enter;
   }
 
-  void passScalar(std::string_view key) override { meet(key, kScalarOpening); }
+  void passScalar(std::string_view key, std::string_view /*token*/) override { meet(key, kScalarOpening); }
   void read(std::string_view) override {}
 
   void leave() override {
@@ -87,8 +87,6 @@ private:
   void begin(const JsonShape& shape) {
     const JsonFormat& format = *shape.format;
     if (!format.advice.empty()) throw BadInput(std::string(format.advice));
-    if (format.makeReader == nullptr)
-      throw BadInput(concat("This is ", format.title, ", which is not read. ", kWhatIsRead));
     *context_.format = format.name;
     reader_ = format.makeReader(context_, shape);
   }

@@ -40,7 +40,7 @@ void SpanListReader::leave() {
   if (!left.isWrapper || jsonFormatOf(left.keys, left.listKey) != nullptr) account.skip(left.keys, left.listKey);
 }
 
-void SpanListReader::passScalar(std::string_view key) {
+void SpanListReader::passScalar(std::string_view key, std::string_view /*token*/) {
   if (outline.meet(key, kScalarOpening)) account.skip("a string or a number in a list");
 }
 

@@ -23,7 +23,7 @@ protected:
 
   Plan plan(std::string_view key, char opening) override;
   void leave() override;
-  void passScalar(std::string_view key) override;
+  void passScalar(std::string_view key, std::string_view token) override;
   void read(std::string_view array) override;
 
   void readAttributes(json::value map, DetailKind kind);
@@ -35,7 +35,7 @@ protected:
 
 private:
   JsonShape shape_;
-  JsonSplitter splitter_{this};
+  JsonSplitter splitter_{this, &sink.warnings()};
 };
 
 } // namespace flamelet

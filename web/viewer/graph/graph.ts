@@ -21,7 +21,7 @@ const GESTURE_REST_MS = 150;
 /** Whether two states draw trees so unlike that to animate from one to the other would mislead. */
 function isOtherTree(one: ViewState, other: ViewState): boolean {
   const shape = ({ inverted, transforms, by, view, selection, focusSpan, split }: ViewState) =>
-    JSON.stringify([inverted, transforms, by, focusSpan, split, view === "sandwich" && selection]);
+    JSON.stringify([inverted, transforms, by, focusSpan, split, view === "time", view === "sandwich" && selection]);
   return shape(one) !== shape(other);
 }
 
@@ -99,7 +99,7 @@ export class Graph extends Panel {
     return html`
       <canvas class="minimap" aria-hidden="true" ?hidden=${this.isSandwich || !this.hasMinimap}></canvas>
       <div class="stage">
-        <canvas class="main" role="img" aria-label=${scene.isTimeline ? "Spans on a time axis" : "Flame graph"}
+        <canvas class="main" role="img" aria-label=${scene.isTimeline ? `${scene.trace ? "Spans" : "Calls"} on a time axis` : "Flame graph"}
           ${styled({ cursor: this.hovered ? "pointer" : "" })}></canvas>
         <div class="thumb" hidden></div>
         ${this.hovered ? html`<div class="tooltip" role="tooltip">${this.renderTooltip(this.hovered)}</div>` : nothing}

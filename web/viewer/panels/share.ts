@@ -112,7 +112,7 @@ export class Share extends Panel {
     const { state } = this.workspace;
     if (this.field("filtered")) return state;
     const compare = state.compare && plainState(this.shown.summary).compare;
-    return { ...state, selector: "", transforms: [], search: "", zoom: null, focusSpan: null, compare };
+    return { ...state, selector: "", range: null, transforms: [], search: "", zoom: null, focusSpan: null, compare };
   }
 
   private saveExport(format: ExportFormat | "png"): Promise<void> {

@@ -56,7 +56,7 @@ function renderViews({ state, shown: { summary } }: ToolbarModel, actions: Actio
   return html`
     ${summary.traces ? html`<div class="segments" role="group" aria-label="Scope">${tab("time", "This trace", isOfOne)}${tab(first, hasMany ? `All ${summary.traces.text}` : "Folded", !isOfOne)}</div>` : nothing}
     <div class="segments" role="group" aria-label="View">
-      ${(isOfOne ? viewsOfOneTrace : viewsOfAll(summary)).map((view) => tab(view, viewTitles[view], view === state.view))}
+      ${(isOfOne ? viewsOfOneTrace : viewsOfAll(summary)).map((view) => tab(view, view === "time" && !isOfOne ? "Time" : viewTitles[view], view === state.view))}
     </div>
   `;
 }
@@ -131,7 +131,7 @@ function renderCrumbs({ shown, state }: ToolbarModel, actions: Actions): Templat
 }
 
 function renderOrderPicker(model: ToolbarModel, actions: Actions): TemplateResult | typeof nothing {
-  if (model.shown.scene.trace) return nothing;
+  if (model.shown.scene.trace || model.state.view === "time") return nothing;
   const option = (order: ViewState["order"], label: string) =>
     html`<option value=${order} .selected=${live(model.state.order === order)}>${label}</option>`;
   return html`
@@ -149,7 +149,7 @@ export function renderGraphBar(model: ToolbarModel, actions: Actions): TemplateR
   return html`
     <div class="graph-bar">
       ${renderCrumbs(model, actions)}
-      ${model.shown.scene.trace || model.state.view === "sandwich" ? nothing : html`<button class="quiet toggle" title="Leaves as roots" aria-pressed=${model.state.inverted} @click=${actions.invert}>Invert</button>`}
+      ${model.shown.scene.trace || view === "sandwich" || view === "time" ? nothing : html`<button class="quiet toggle" title="Leaves as roots" aria-pressed=${model.state.inverted} @click=${actions.invert}>Invert</button>`}
       ${renderOrderPicker(model, actions)}
       ${view === "waterfall" || view === "sandwich" ? nothing : iconButton("minimap", model.hasMinimap ? "Hide the minimap" : "Show the minimap", actions.toggleMinimap)}
       ${view === "waterfall" ? nothing : iconButton(model.state.orientation, isIcicle ? "Put the root at the bottom" : "Put the root at the top", flip)}

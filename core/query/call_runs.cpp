@@ -1,0 +1,97 @@
+#include "query/call_runs.h"
+
+#include "base/sort.h"
+
+namespace flamelet {
+namespace {
+
+class RunBuilder {
+public:
+  RunBuilder(const Analysis* analysis, CallRuns* runs)
+      : analysis_(analysis), runs_(runs), depths_(analysis->tree.parent.size()) {
+    for (const NodeId node : parentsFirst(analysis->tree.parent))
+      depths_[node] = depths_[analysis->tree.parent[node]] + 1;
+  }
+
+  NodeId addRun(NodeId parent, NodeId call, Interval time, SampleId sample) {
+    runs_->call.add(call);
+    runs_->time.add(time);
+    runs_->firstSample.add(sample);
+    runs_->self.add(0);
+    return runs_->parent.add(parent);
+  }
+
+  void beginLane(SampleId first) {
+    const Interval whole = runs_->time[kRoot<NodeId>];
+    open_ = {addRun(kRoot<NodeId>, kRoot<NodeId>, whole, first)};
+    end_ = whole.from;
+  }
+
+  // A sample that would hide the one before it, or could not be seen, is moved or stretched by the least step.
+  void add(SampleId sample, Interval time) {
+    if (time.from > end_) closeFrom(1);
+    time.from = std::max(time.from, end_);
+    NodeId call = analysis_->tree.nodeOfStack[analysis_->stacks.ofSample[sample]];
+    for (; depths_[call] >= open_.size() || runs_->call[open_[depths_[call]]] != call;
+         call = analysis_->tree.parent[call])
+      entered_.push_back(call);
+    closeFrom(depths_[call] + 1);
+    for (; !entered_.empty(); entered_.pop_back()) open_.push_back(addRun(open_.back(), entered_.back(), time, sample));
+    runs_->self[open_.back()] += analysis_->metric.values[sample];
+    runs_->ofSample[sample] = open_.back();
+    end_ = std::max(time.to, time.from + 1);
+  }
+
+  void closeFrom(size_t depth) {
+    for (; open_.size() > depth; open_.pop_back()) runs_->time[open_.back()].to = end_;
+  }
+
+private:
+  const Analysis* analysis_;
+  CallRuns* runs_;
+  Column<NodeId, uint32_t> depths_;
+  std::vector<NodeId> open_; // by depth, from the lane
+  std::vector<NodeId> entered_;
+  int64_t end_ = 0;
+};
+
+} // namespace
+
+CallRuns callRunsOf(const Analysis& analysis, const TimeAxis& axis, AxisPart shown) {
+  constexpr double kSteps = 1e15;
+  constexpr double kLongestTime = 8e18;
+  const SampleValues& values = analysis.metric.values;
+  const double scale = axis.isTime() && shown.to < kLongestTime ? 1 : std::min(kSteps / shown.to, 1e300);
+  const auto timeOf = [&](AxisPart stretch) {
+    const auto step = [&](double at) { return std::llround(std::clamp(at, shown.from, shown.to) * scale); };
+    return Interval{.from = step(stretch.from), .to = step(stretch.to)};
+  };
+  const auto isShown = [&](SampleId sample) {
+    return values[sample] != 0 && analysis.tree.nodeOfStack[analysis.stacks.ofSample[sample]] != kNone<NodeId>;
+  };
+
+  CallRuns runs{.ofSample = Column<SampleId, NodeId>(values.size(), kNone<NodeId>),
+                .lanes = lanesOf(*analysis.profile)};
+  std::vector<std::pair<double, std::vector<SampleId>>> lanes(runs.lanes.names.size());
+  for (const SampleId sample : values.ids()) {
+    if (!isShown(sample)) continue;
+    auto& [weight, samples] = lanes[runs.lanes.ofSample[sample]];
+    weight += std::abs(values[sample]);
+    samples.push_back(sample);
+  }
+  sortStably(lanes, {}, [](const auto& lane) { return -lane.first; });
+
+  RunBuilder builder(&analysis, &runs);
+  builder.addRun(kRoot<NodeId>, kRoot<NodeId>, timeOf(shown), kNone<SampleId>);
+  for (auto& [weight, samples] : lanes) {
+    if (samples.empty()) continue;
+    sortStably(samples, {}, [&](SampleId sample) { return axis.of(sample).from; });
+    builder.beginLane(samples.front());
+    for (const SampleId sample : samples) builder.add(sample, timeOf(axis.of(sample)));
+    builder.closeFrom(1);
+  }
+  runs.total = subtreeSums(runs.parent, runs.self);
+  return runs;
+}
+
+} // namespace flamelet

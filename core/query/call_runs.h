@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/interval.h"
+#include "query/analysis.h"
+
+namespace flamelet {
+
+// The boxes of a flame chart. The root's children are lanes, the busiest first; below them, a node is a run of
+// neighbouring samples that were all within one call.
+struct CallRuns {
+  Column<NodeId, NodeId> parent;
+  Column<NodeId, NodeId> call;   // in the call tree, whose root stands for a lane
+  Column<NodeId, Interval> time; // nanoseconds, or where the axis is not time a multiple of the weight
+  Column<NodeId, SampleId> firstSample;
+  Column<NodeId, double> self;
+  Column<NodeId, double> total;
+  Column<SampleId, NodeId> ofSample; // the run of its leaf; kNone if it is not shown
+  Lanes lanes;
+};
+
+// Of the samples that have a value, in a part of the axis that is not empty.
+CallRuns callRunsOf(const Analysis& analysis, const TimeAxis& axis, AxisPart shown);
+
+} // namespace flamelet

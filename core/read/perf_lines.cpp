@@ -1,0 +1,150 @@
+#include "read/perf_lines.h"
+
+#include "base/numbers.h"
+#include "base/text.h"
+
+namespace flamelet::perf {
+namespace {
+
+bool isHexDigit(char byte) { return isDigit(byte) || (byte >= 'a' && byte <= 'f'); }
+bool isAllOf(std::string_view text, bool (*test)(char)) { return !text.empty() && std::ranges::all_of(text, test); }
+
+std::string_view firstWord(std::string_view text) {
+  text = trimStart(text);
+  return {text.begin(), std::ranges::find_if(text, isSpace)};
+}
+
+std::string_view after(std::string_view text, std::string_view word) {
+  return text.substr(word.data() + word.size() - text.data());
+}
+
+std::string_view takeLastWord(std::string_view& text) {
+  text = trimEnd(text);
+  const std::string_view word = text.substr(text.find_last_of(" \t") + 1);
+  text = trimEnd(text.substr(0, text.size() - word.size()));
+  return word;
+}
+
+bool isId(std::string_view word) { return word == "-1" || isAllOf(word, isDigit); }
+
+// Seconds, to the micro- or nanosecond, and a colon.
+std::optional<int64_t> timeIn(std::string_view word) {
+  constexpr size_t kDigits = 9;
+  constexpr uint64_t kLatestSecond = 2'200'000'000;
+  const size_t dot = word.find('.');
+  if (!word.ends_with(':') || dot == std::string_view::npos || word.size() - dot - 2 > kDigits) return std::nullopt;
+  const std::optional<uint64_t> seconds = parseUnsigned(word.substr(0, dot));
+  std::optional<uint64_t> fraction = parseUnsigned(word.substr(dot + 1, word.size() - dot - 2));
+  if (!seconds || !fraction || *seconds > kLatestSecond) return std::nullopt;
+  for (size_t digits = word.size() - dot - 2; digits < kDigits; ++digits) *fraction *= 10;
+  return static_cast<int64_t>((*seconds * 1'000'000'000) + *fraction);
+}
+
+// A command may hold spaces, digits and brackets, so its end is found from the right.
+bool readThread(std::string_view text, Header& header) {
+  std::string_view word = takeLastWord(text);
+  if (header.timeNs && word.size() <= 2 && isAllOf(word, isUpper)) word = takeLastWord(text); // -F +misc
+  if (word.starts_with('[') && word.ends_with(']') && isId(word.substr(1, word.size() - 2))) {
+    header.cpu = word.substr(1, word.size() - 2);
+    while (header.cpu.size() > 1 && header.cpu.front() == '0') header.cpu.remove_prefix(1);
+    word = takeLastWord(text);
+  }
+  const size_t slash = word.find('/');
+  header.tid = word.substr(slash + 1);
+  header.pid = slash == std::string_view::npos ? "" : word.substr(0, slash);
+  header.command = trimStart(text);
+  if (isId(header.tid) && (slash == std::string_view::npos || isId(header.pid))) return true;
+  // With a time there is no doubt that this is a header, even if it has no id.
+  header.tid = header.pid = "";
+  header.command = trimStart(std::string_view(text.data(), word.data() + word.size()));
+  return header.timeNs.has_value();
+}
+
+// With no time between them, a period is told from a thread's id by perf's padding it to ten columns.
+void takePeriod(std::string_view& text, Header& header) {
+  constexpr size_t kPeriodWidth = 10;
+  std::string_view rest = text;
+  const std::optional<uint64_t> period = parseUnsigned(takeLastWord(rest));
+  Header trial;
+  if (!period || !readThread(rest, trial)) return;
+  if (trimEnd(text).size() - rest.size() <= kPeriodWidth && trial.pid.empty() && trial.cpu.empty()) return;
+  header.period = period;
+  text = rest;
+}
+
+void readAfterTime(std::string_view rest, Header& header) {
+  std::string_view word = firstWord(rest);
+  if (const std::string_view next = firstWord(after(rest, word)); next.empty() || next.ends_with(':')) {
+    header.period = parseUnsigned(word);
+    if (header.period) rest = after(rest, std::exchange(word, next));
+  }
+  if (word.size() > 1 && word.ends_with(':')) {
+    header.event = word.substr(0, word.size() - 1);
+    rest = after(rest, word);
+  }
+  header.rest = trimStart(rest);
+}
+
+} // namespace
+
+std::optional<Header> parseHeader(std::string_view line) {
+  // A command has fifteen bytes, and so not many words.
+  constexpr int kMostWords = 24;
+  std::string_view word = firstWord(line);
+  for (int count = 0; !word.empty(); word = firstWord(after(line, word))) {
+    if (++count > kMostWords) return std::nullopt;
+    if (!word.ends_with(':') || word.size() == 1) continue;
+    std::string_view before(line.data(), word.data());
+    Header header{.timeNs = timeIn(word)};
+    if (header.timeNs) {
+      readAfterTime(after(line, word), header);
+    } else {
+      header.event = word.substr(0, word.size() - 1);
+      header.rest = trimStart(after(line, word));
+      takePeriod(before, header);
+    }
+    if (readThread(before, header)) return header;
+  }
+  Header header;
+  takePeriod(line, header);
+  return readThread(line, header) ? std::optional(header) : std::nullopt;
+}
+
+std::optional<FrameLine> parseFrame(std::string_view line) {
+  const std::string_view address = firstWord(line);
+  if (address.size() > 16 || !isAllOf(address, isHexDigit)) return std::nullopt;
+  FrameLine frame{.symbol = after(line, address)};
+  std::string_view& text = frame.symbol;
+  // Both the symbol and the module may hold parentheses: the module's are the pair that closes the line.
+  size_t open = text.size();
+  for (int depth = 0; text.ends_with(')') && open > 0;) {
+    --open;
+    depth += (text[open] == ')' ? 1 : 0) - (text[open] == '(' ? 1 : 0);
+    if (depth == 0) break;
+  }
+  if (open > 0 && open < text.size() && isSpace(text[open - 1])) {
+    frame.module = text.substr(open + 1, text.size() - open - 2);
+    text = text.substr(0, open);
+  }
+  text = trim(text);
+  size_t digits = text.size();
+  while (digits > 0 && isHexDigit(text[digits - 1])) --digits;
+  if (text.substr(0, digits).ends_with("+0x")) text = text.substr(0, digits - 3);
+  return frame;
+}
+
+std::optional<FrameLine> frameAtEnd(std::string_view rest) {
+  // After a tracepoint's text, only a long address is surely one.
+  constexpr size_t kLongAddress = 12;
+  if (!rest.ends_with(')'))
+    return parseFrame(rest).and_then([&](const FrameLine& frame) {
+      return frame.symbol.empty() || firstWord(rest).size() < 4 ? std::nullopt : std::optional(frame);
+    });
+  for (std::string_view word = firstWord(rest); !word.empty(); word = firstWord(after(rest, word))) {
+    if ((word.data() == rest.data() || word.size() >= kLongAddress) && isAllOf(word, isHexDigit))
+      return parseFrame(rest.substr(word.data() - rest.data()));
+  }
+  return std::nullopt;
+}
+
+} // namespace flamelet::perf

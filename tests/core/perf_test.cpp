@@ -1,0 +1,100 @@
+#include "profile_text.h"
+
+namespace flamelet {
+namespace {
+
+constexpr std::string_view kTwoEvents = "# captured on: today\n"
+                                        "app 10/11 [002] 5.000100: 250 cycles:u: \n"
+                                        "\t  40 work+0x1f (/bin/app)\n"
+                                        "\t  50 main+0x2 (/bin/app)\n"
+                                        "\n"
+                                        "app 10/12 [000] 5.000200: 1000 cpu-clock: \n"
+                                        "\t  50 main (/bin/app)";
+
+TEST_CASE("each event has a count and its periods, and the last sample needs no blank line after it") {
+  const Document document = load(kTwoEvents);
+  const auto& profile = std::get<Profile>(document.content);
+  CHECK(document.format == "perf-script");
+  CHECK(showMetrics(profile) ==
+        "cycles:u samples (count), *cycles:u (count), cpu-clock samples (count), cpu-clock (nanoseconds)");
+  CHECK(showSamples(profile) == "main > work = 1 250 0 0\nmain = 0 0 1 1000\n");
+  CHECK(showLabels(profile) == "process=app pid=10 thread=app 11 cpu=2\nprocess=app pid=10 thread=app 12 cpu=0\n");
+  CHECK(showWarnings(document.warnings).empty());
+}
+
+TEST_CASE("a command may have spaces, brackets, digits, a colon or one letter, or look like an address") {
+  for (const std::string_view command :
+       {"V8 WorkerThread", "[pool] 3", "worker 12", "tmux: server", "a", "dd", "kworker/0:1"}) {
+    for (const std::string_view fields : {" 77 [001] 1.5: cycles:", " 77 cycles:", "\t77\t1.5:\t9\tcycles:"}) {
+      const std::string record = concat(command, fields, "\n\t1 f (/x)\n");
+      CHECK(
+          showLabels(profileOf(record + record)).starts_with(concat("process=", command, " thread=", command, " 77")));
+      CHECK(profileOf(record + record).samples.stack.size() == 2);
+    }
+  }
+}
+
+TEST_CASE("with no time, a period is told from a thread's id by its width") {
+  CHECK(showSamples(profileOf("app 77        500 cycles:\n\t1 f (/x)\n")) == "f = 1 500\n");
+  CHECK(showSamples(profileOf("app 77 500 cycles:\n\t1 f (/x)\n")) == "f = 1\n");
+  CHECK(showMetrics(profileOf("app 7/77\n\t1 f (/x)\n")) == "*samples (count)");
+}
+
+std::string framesOf(std::string_view lines, std::string_view command = "app") {
+  const std::string text = showSamples(profileOf(concat(command, " 1 cycles:\n", lines, '\n')));
+  return text.substr(0, text.rfind(" ="));
+}
+
+TEST_CASE("names are cut as the stackcollapse scripts cut them") {
+  CHECK(framesOf("\t1 ns::run(int, char const*) const+0x4 (/x)") == "ns::run");
+  CHECK(framesOf("\t1 std::function<int (int)>::call(int) (/x)") == "std::function<int (int)>::call");
+  CHECK(framesOf("\t1 (anonymous namespace)::f(int) (/x)") == "(anonymous namespace)::f");
+  CHECK(framesOf("\t1 net/http.(*conn).serve+0x1 (/x)") == "net/http.(*conn).serve");
+  CHECK(framesOf("\t1 [unknown] (/lib/libc.so.6)\n\t2 [unknown] ([unknown])") == "[unknown] > [libc.so.6]");
+  CHECK(framesOf("\t1 read ([kernel.kallsyms])\n\t2 time ([vdso])") == "time > read [k]");
+  CHECK(framesOf("\t1 La/B;::f->La/C;::g+0x1 (/tmp/perf-1.map)", "java") == "a/B:::f [j] > a/C:::g [i]");
+  CHECK(framesOf("\t1 Box::operator->() (/x)") == "Box::operator->");
+}
+
+TEST_CASE("a module may have spaces and parentheses, and a frame need not be indented or have one") {
+  CHECK(framesOf("\t1 draw (/data/My App (2)/lib.so (deleted))") == "draw");
+  CHECK(framesOf("ff81 read ([kernel.kallsyms])\n400570 Stub: entry (/x)") == "Stub: entry > read [k]");
+  CHECK(framesOf("\t1 work\n\t2 main") == "main > work");
+}
+
+TEST_CASE("source lines go to the frame above them") {
+  const Profile profile = profileOf("app 1 cycles:\n\t1 f (/x)\n  a.c:12 (inlined)\n\t2 main (/x)\n  x[40]\n");
+  CHECK(showSamples(profile) == "main > f [i] = 1\n");
+  CHECK(sourceOf(profile, profile.stacks.frame[profile.samples.stack[SampleId{0}]]).line == 12);
+}
+
+TEST_CASE("without a call graph the frame is on the sample's line, after any text of a tracepoint") {
+  CHECK(showSamples(profileOf(
+            "   dd 5 1.1: 2 cycles:  ffff81 read ([kernel.kallsyms])\n   dd 5 1.2: 3 cycles:  40 main (/x)\n")) ==
+        "read [k] = 1 2\nmain = 1 3\n");
+  const Profile switches =
+      profileOf("sh 5 [0] 1.1: sched:sched_switch: prev_pid=5 ==> next_pid=0\n\t1 schedule (/x)\n\n"
+                "sh 5 [0] 1.2: sched:sched_switch: prev_pid=5 ==> next_pid=0\n");
+  CHECK(showMetrics(switches) == "*sched:sched_switch samples (count)");
+  CHECK(showSamples(switches) == "schedule = 1\n = 1\n");
+}
+
+TEST_CASE("a sample lasts until its thread's next, unless the thread was off the CPU") {
+  const auto at = [](std::string_view time) { return concat("a 1 ", time, ": 1000 cpu-clock:\n\t1 f (/x)\n\n"); };
+  CHECK(showTimes(profileOf(at("9.000000") + at("9.000001200") + at("9.000009"))) == "0-1200 1200-2200 9000-10000");
+}
+
+TEST_CASE("a banner and perf's other records are counted, and a sample that is cut in mid-line is left out") {
+  const std::string noisy =
+      concat("[ perf record: Woken up 1 times ]\nperf 1 0.0: PERF_RECORD_MMAP2 1/1: x\n", kTwoEvents);
+  CHECK(showSamples(profileOf(noisy)) == showSamples(profileOf(kTwoEvents)));
+  CHECK(showWarnings(load(noisy).warnings) == "skipped-lines 2");
+  for (size_t size = kTwoEvents.rfind("app 10/12") + 1; size < kTwoEvents.size(); ++size) {
+    const std::string_view cut = kTwoEvents.substr(0, size);
+    if (!trimEnd(cut).ends_with("cpu-clock:")) CHECK_FALSE(showWarnings(load(cut).warnings).empty());
+    CHECK(showSamples(profileOf(cut)).starts_with("main > work = 1 250"));
+  }
+}
+
+} // namespace
+} // namespace flamelet

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "read/formats.h"
+#include "session/session.h"
+#include "snapshot/snapshot.h"
+
+#include <array>
+#include <stdexcept>
+
+// What is done with one input, by libFuzzer and by the tests that replay what it found. A fault is a sanitizer's
+// report, or a std::logic_error.
+namespace flamelet::fuzz {
+
+inline void expect(bool holds, const char* claim) {
+  if (!holds) throw std::logic_error(claim);
+}
+
+// The product's patterns are compiled by its shell, and tested there.
+inline Result<Matcher> literalPattern(const Pattern& pattern) {
+  return [source = std::string(pattern.source)](std::string_view text) { return text.contains(source); };
+}
+
+// A snapshot of all that a reader makes of the bytes when they come in two parts, or else its error.
+inline std::string readInTwo(std::string_view bytes, size_t firstSize, std::string* format = nullptr) try {
+  const PatternCompiler patterns = literalPattern;
+  Warnings warnings;
+  const Format& found = formatOf(bytes.substr(0, kHeadSize));
+  std::string name(found.name);
+  const auto reader = found.makeReader({.warnings = &warnings, .patterns = &patterns, .format = &name});
+  InputBuffer input;
+  input.append(bytes.substr(0, firstSize));
+  input.drop(reader->consume(input.bytes(), false));
+  input.append(bytes.substr(firstSize));
+  reader->consume(input.bytes(), true);
+  const Content content = reader->finish();
+  if (format != nullptr) *format = name;
+  return writeSnapshot(content, warnings, {}).value_or("");
+} catch (const BadInput&) {
+  return "refused";
+}
+
+inline std::unique_ptr<Session> opened(std::string_view bytes) {
+  auto session = std::make_unique<Session>(literalPattern);
+  session->beginFile("input");
+  std::ranges::copy(bytes, session->inbox(bytes.size()).begin());
+  return session->feed(bytes.size()) && session->endFile() && session->open() ? std::move(session) : nullptr;
+}
+
+inline void lookAt(Session& session, std::string_view state) {
+  if (!session.apply(state)) return;
+  Stage& stage = session.stage();
+  const Viewport viewport{.pixels = 100, .rows = 20};
+  stage.view().picture(viewport);
+  stage.view().pick(viewport, 0.5, 1);
+  stage.view().walk(Direction::Next);
+  stage.view().hit(1);
+  stage.findings();
+  stage.timeline();
+  stage.labels("");
+  for (const TableKind kind :
+       {TableKind::Functions, TableKind::Tree, TableKind::Waterfall, TableKind::Traces, TableKind::Services})
+    stage.table(kind, 0, 3);
+}
+
+// What was read can be shown, and its snapshot has the same numbers.
+inline void useAll(Session& session) {
+  lookAt(session, R"({"view":"time","search":"a"})");
+  lookAt(session, R"({"view":"flame"})");
+  const Result<Exported> snapshot = session.exportAs("snapshot", "{}", {});
+  expect(snapshot.has_value(), "what is open can be saved");
+  const std::unique_ptr<Session> again = opened(snapshot->bytes);
+  expect(again != nullptr, "a snapshot opens");
+  expect(again->report("top", "{}", {}).value_or("") == session.report("top", "{}", {}).value_or(""),
+         "a snapshot has the same numbers");
+}
+
+// These say whether the input was of their kind, and so is worth building on.
+inline bool tryReader(std::string_view format, std::string_view bytes) {
+  std::string found;
+  const std::string whole = readInTwo(bytes, 0, &found);
+  if (!found.empty() && !found.starts_with(format)) return false;
+  expect(readInTwo(bytes, bytes.size() / 2) == whole, "the result does not depend on the chunks");
+  if (const std::unique_ptr<Session> session = found.empty() ? nullptr : opened(bytes)) useAll(*session);
+  return true;
+}
+
+inline bool trySnapshot(std::string_view bytes) {
+  if (!startsAsSnapshot(bytes)) return false;
+  if (const std::unique_ptr<Session> session = opened(bytes)) useAll(*session);
+  return true;
+}
+
+inline constexpr std::array<std::string_view, 2> kSubjects = {
+    "app 7 [0] 1.0: 10 cpu-clock:\n\t1 a (/x)\n\t2 main (/x)\n\napp 8 [1] 1.5: 30 cpu-clock:\n\t3 b (/x)\n\t2 main "
+    "(/x)\n",
+    R"([{"traceId":"a","id":"1","name":"get","timestamp":1700000000000000,"duration":9,"tags":{"size":"12"}},)"
+    R"({"traceId":"a","id":"2","parentId":"1","name":"sql","timestamp":1700000000000001,"duration":3,"tags":{"error":""}}])"};
+
+inline bool trySelector(std::string_view text) {
+  for (const std::string_view subject : kSubjects) {
+    const std::unique_ptr<Session> session = opened(subject);
+    session->stage().checkSelector(text);
+    lookAt(*session, jsonObject([&](JsonWriter& json) { json.field("selector", text); }));
+  }
+  return true;
+}
+
+inline bool tryViewState(std::string_view text) {
+  if (!parseViewState(text)) return true;
+  for (const std::string_view subject : kSubjects) {
+    const std::unique_ptr<Session> session = opened(subject);
+    lookAt(*session, text);
+    std::ignore = session->exportAs("svg", text, {});
+    std::ignore = session->exportAs("snapshot", text, {.isRedacted = true});
+  }
+  return true;
+}
+
+// A target is a folder of tests/fuzz/inputs. That of a reader has its format's name, or that and `.` and more.
+inline bool runTarget(std::string_view target, std::string_view bytes) {
+  if (target == "snapshot") return trySnapshot(bytes);
+  if (target == "selector") return trySelector(bytes);
+  if (target == "view-state") return tryViewState(bytes);
+  return tryReader(target.substr(0, target.find('.')), bytes);
+}
+
+} // namespace flamelet::fuzz
