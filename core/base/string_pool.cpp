@@ -18,7 +18,8 @@ std::string_view StringPool::store(std::string_view text) {
   constexpr size_t kBlockSize = size_t{64} * 1024;
   const size_t needed = text.size() + simd::kPadding;
   if (blocks_.empty() || usedInLastBlock_ + needed > blocks_.back().size()) {
-    blocks_.emplace_back(std::max(kBlockSize, needed));
+    // Many pools hold only a few strings.
+    blocks_.emplace_back(std::max(std::min(blocks_.empty() ? 256 : blocks_.back().size() * 4, kBlockSize), needed));
     usedInLastBlock_ = 0;
   }
   char* const start = &blocks_.back()[usedInLastBlock_];

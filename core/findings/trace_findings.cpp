@@ -112,7 +112,7 @@ private:
                                          : concat("The request waited ", durationText(critical[busiest]), " for it.")),
                     .share = workOf(busiest) / study_->whole()});
     const NodeId awaited = std::ranges::max(nodes(), {}, [&](NodeId node) { return critical[node]; });
-    if (critical[awaited] > 2 * critical[busiest] &&
+    if (critical[awaited] - critical[busiest] > critical[busiest] &&
         static_cast<double>(critical[awaited]) >=
             kLeastShare * static_cast<double>(tree_->times[tree_->longestRoot].length())) {
       add(awaited,

@@ -55,6 +55,17 @@ bool returnsToStacks(const Profile& profile) {
   });
 }
 
+// A line such as `Sampling process 4711` has the shape of a stack of one frame.
+void warnIfFirstIsBanner(const Profile& profile, Warnings& warnings) {
+  const auto& [parents, frames] = profile.stacks;
+  const StackId first = profile.samples.stack[SampleId{0}];
+  const auto isAlone = [&](StackId stack) { return stack != kRoot<StackId> && parents[stack] == kRoot<StackId>; };
+  if (!isAlone(first) || profile.samples.stack.size() == 1) return;
+  const std::string_view name = profile.strings[profile.functions[profile.frames[frames[first]].function].name];
+  if (!name.contains(' ') || std::ranges::find(parents, first) != parents.end() || std::ranges::count_if(profile.samples.stack, isAlone) > 1) return;
+  warnings.add("possible-banner", concat(excerpt(name), " was read as a stack. If it is a tool's banner, delete its line."));
+}
+
 class FoldedReader final : public LineReader {
 public:
   explicit FoldedReader(const ReadContext& context) : warnings_(context.warnings), builder_(context.warnings) {}
@@ -75,6 +86,7 @@ public:
     Profile profile =
         std::move(builder_).finish(std::move(metrics), last, Column<RecordingId, Recording>(1, recording_));
     if (last == 0 && returnsToStacks(profile)) profile.chronology = Chronology::Order;
+    warnIfFirstIsBanner(profile, *warnings_);
     return profile;
   }
 

@@ -19,8 +19,9 @@ void JsonBatchParser::eachValue(std::string_view array, std::string_view noun, F
   simdjson::error_code indexed = index();
   std::string repaired;
   if (indexed == simdjson::UTF8_ERROR) {
-    warnings_->add("invalid-utf8", "Text that is not UTF-8 was read as Latin-1.");
-    repaired = repairedUtf8(array) + std::string(simd::kPadding, ' ');
+    repaired = repairedUtf8(array);
+    warnings_->add("invalid-utf8", "Bytes that are not UTF-8 were read as Latin-1.", repaired.size() - array.size());
+    repaired.append(simd::kPadding, ' ');
     array = std::string_view(repaired).substr(0, repaired.size() - simd::kPadding);
     indexed = index();
   }

@@ -50,7 +50,8 @@ bool JsonSplitter::step() {
     break;
   case Expect::CommaOrClose:
     if (next != ',') unexpected(concat("',' or '", containers_.back().closing, "'"));
-    expect_ = containers_.back().closing == '}' ? Expect::Key : Expect::Value;
+    // A program that logs as it runs puts a comma after every element, the last too.
+    expect_ = containers_.back().closing == '}' ? Expect::Key : Expect::ValueOrClose;
     break;
   }
   ++at_;
@@ -77,7 +78,8 @@ bool JsonSplitter::readValue() {
 }
 
 bool JsonSplitter::handOver(size_t enough) {
-  const size_t size = wholeElementsSize(bytes_.substr(at_), enough);
+  size_t size = wholeElementsSize(bytes_.substr(at_), enough);
+  if (const std::string_view whole = trimEnd(bytes_.substr(at_, size)); whole.ends_with(',')) size = whole.size() - 1;
   if (size == 0) return false;
   batch_.resize(std::max(batch_.size(), size + 2 + simd::kPadding));
   batch_[0] = '[';

@@ -16,8 +16,9 @@ export function chromiumPath() {
   return findChromium() ?? stop("Chromium could not be installed. Install it, and put it on PATH or in $CHROMIUM.");
 }
 
-export function launchChromium() {
-  return chromium.launch({ executablePath: chromiumPath(), args: ["--disable-quic"] });
+/** @param {...string} flags */
+export function launchChromium(...flags) {
+  return chromium.launch({ executablePath: chromiumPath(), args: ["--disable-quic", ...flags] });
 }
 
 /** The path of the system's Firefox, installed if need be. */

@@ -3,9 +3,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { launchChromium } from "../../scripts/lib/browser.mjs";
 import { root } from "../../scripts/lib/process.mjs";
 import { serve } from "../../scripts/lib/server.mjs";
 import { cpuProfile, foldedStacks } from "../support/files.mjs";
+import { distinctStacks } from "../support/scratch.mjs";
 import { eventually, newViewer } from "../support/viewer.mjs";
 
 const hasWorkers = (viewer, count) => eventually(() => assert.equal(viewer.page.workers().length, count));
@@ -137,4 +139,20 @@ test("after its worker fails, the viewer reads the file again and brings back th
   await viewer.hover(0.9, 3);
   await viewer.shows(".tooltip", /^x Total 3 /);
   await hasWorkers(viewer, 1);
+});
+
+test("running out of memory is called that, the view stays, and the next file opens", async (context) => {
+  const inBrowser = await launchChromium("--js-flags=--wasm-max-mem-pages=400");
+  const viewer = await newViewer(context, { inBrowser });
+  context.after(() => inBrowser.close());
+  await viewer.open("first.folded", "main;a 1\nmain;b 3\n");
+  await viewer.page.setInputFiles("input[type=file]", {
+    name: "big",
+    mimeType: "",
+    buffer: Buffer.from(distinctStacks()),
+  });
+  await viewer.shows(".fault", /ran out of memory/);
+  await viewer.draws(2, [0, 0.75]);
+  await viewer.open("next.folded", "main;a 1\nmain;b 1\n");
+  await viewer.draws(2, [0, 0.5]);
 });

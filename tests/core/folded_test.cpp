@@ -46,6 +46,11 @@ TEST_CASE("lines without a weight are counted, and the first is named") {
   CHECK(document.warnings.list()[0].message.contains("line 4: \"not a stack\""));
 }
 
+TEST_CASE("a first line that could be a banner is read, and pointed out") {
+  CHECK(showWarnings(load("Sampling process 4711\nmain;a 1\n").warnings) == "possible-banner 1");
+  CHECK(showWarnings(load("Thread one 4\nThread one;a 1\n").warnings).empty());
+}
+
 TEST_CASE("Austin's header gives the metric and its unit") {
   const Profile profile = profileOf("# austin: 3.3.0\n# mode: wall\nP1;T1;f 100\n");
   CHECK(profile.metrics[0].name == "wall");

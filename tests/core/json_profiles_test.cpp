@@ -143,6 +143,12 @@ TEST_CASE("a trace's own samples and stack frames are read") {
                  R"("stackFrames":{"1":{"name":"f"},"2":{"name":"g","parent":1}}})") == "f > g = 4 1\nf = 4 1\n");
 }
 
+TEST_CASE("ids may be written with a fraction, and a list may end in a comma") {
+  CHECK(showRead(speedscopeOf(R"({"samples":[[0.0,1.0],],"weights":[1, ]})")) == "a > b = 1\n");
+  CHECK(showRead(concat('{', v8Nodes(), R"(,"samples":[3.0],"timeDeltas":[1]})")) == "main = 0 1\n");
+  CHECK(showRead('[' + wholeCall("a", 0, 1) + ']') == "a = 1\n");
+}
+
 TEST_CASE("a banner, a Markdown fence and lines of a log around JSON are skipped") {
   const std::string text = eventedOf("Oa0 Ca4");
   CHECK(showRead("```json\n" + text + "\n```\n") == "a = 4\n");

@@ -108,7 +108,8 @@ TEST_CASE("broken JSON is refused with its line and column") {
   CHECK(refusalOf(requestText({good, R"({"name":"x})", good})) ==
         Contains("line 2, column 9: the string is not closed"));
   CHECK(refusalOf(requestText({good, good, R"({"attributes":7})"})) == Contains("wrong type (near line 3"));
-  CHECK(refusalOf(requestText({good}) + "\nlog line") == Contains("line 2, column 1: expected '{' or '['"));
+  CHECK(refusalOf(requestText({good}) + "\n], 1") == Contains("line 2, column 1: expected '{' or '['"));
+  CHECK(showWarnings(load(requestText({good}) + "\nlog line").warnings) == "skipped-lines 1");
   CHECK(refusalOf(std::string(2000, '[')) == Contains("limit of 1024 levels"));
   CHECK(refusalOf(R"({"resourceSpans":[]})") == Contains("holds no spans"));
 }

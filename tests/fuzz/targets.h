@@ -5,6 +5,8 @@
 #include "snapshot/snapshot.h"
 
 #include <array>
+#include <numeric>
+#include <set>
 #include <stdexcept>
 
 // What is done with one input, by libFuzzer and by the tests that replay what it found. A fault is a sanitizer's
@@ -34,7 +36,10 @@ inline std::string readInTwo(std::string_view bytes, size_t firstSize, std::stri
   reader->consume(input.bytes(), true);
   const Content content = reader->finish();
   if (format != nullptr) *format = name;
-  return writeSnapshot(content, warnings, {}).value_or("");
+  // Bad UTF-8 is noticed a batch at a time, so the order of the warnings may differ.
+  std::set<std::string> lines;
+  for (const Warning& warning : warnings.list()) lines.insert(concat(warning.code, ' ', warning.count));
+  return std::accumulate(lines.begin(), lines.end(), writeSnapshot(content, {}, {}).value_or(""));
 } catch (const BadInput&) {
   return "refused";
 }

@@ -20,6 +20,7 @@ import {
   cpuProfile,
   foldedStacks,
   heapProfile,
+  perfScript,
   recording,
   slowerTraces,
   timedOutTrace,
@@ -48,6 +49,8 @@ test("version 1 snapshots and reports open whole", () => {
   assert.deepEqual(json(["trace", stored("traces.flamelet")]), json(["trace", timedOutTrace]));
   assert.deepEqual(json(["diff", stored("profile-diff.flamelet")]), json(["diff", recording("before"), cpuProfile]));
   assert.deepEqual(json(["diff", stored("traces-diff.flamelet")]), json(["diff", traces, slowerTraces]));
+  for (const flags of [[], ["--range", "1..3"]])
+    assert.deepEqual(json(["top", stored("timed.flamelet"), ...flags]), json(["top", perfScript, ...flags]));
   const fractions = json(["info", stored("fractions.flamelet")]);
   assert.deepEqual([fractions.format, fractions.metrics[0].total, fractions.warnings.length], ["snapshot", -0.75, 1]);
   assert.equal(

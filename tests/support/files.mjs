@@ -13,3 +13,5 @@ export const traces = sample("checkout.otlp.json.gz");
 export const recording = (name) => join(root, `tests/fixtures/rideshare-cpu-${name}.pb.gz`);
 export const slowerTraces = join(root, "tests/fixtures/checkout-after.otlp.json.gz");
 export const timedOutTrace = join(root, "tests/fixtures/checkout-redis-timeout.otlp.json");
+export const perfScript = join(root, "tests/fixtures/rideshare-perf61.perf.txt.gz");
+export const pySpyThreads = join(root, "tests/fixtures/pyspy-threads.speedscope.json.gz");

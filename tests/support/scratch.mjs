@@ -19,3 +19,7 @@ export const hostileNames = [
   "]]>&amp\u001b[2J",
 ];
 export const hostileStacks = hostileNames.map((name, index) => `main;${name} ${10 - index}\n`).join("");
+
+/** More than fits in 25 MB of memory. */
+export const distinctStacks = () =>
+  Array.from({ length: 400_000 }, (_, line) => `main;a function with a long name, number ${line}; 1\n`).join("");

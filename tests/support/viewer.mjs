@@ -164,10 +164,11 @@ export async function newViewer(
     allowed = new URL(".", url).href,
     expectedErrors,
     status = "empty",
+    inBrowser = browser,
     ...options
   } = {},
 ) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+  const page = await inBrowser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
   page.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   page.on("pageerror", (fault) => faults.push(fault.message));

@@ -86,7 +86,8 @@ private:
   }
 
   static FrameId indexIn(json::value value) {
-    return idAt<FrameId>(std::min<uint64_t>(parseUnsigned(scalarText(value)).value_or(UINT32_MAX), UINT32_MAX - 1));
+    const std::optional<uint64_t> index = parseUnsigned(withoutZeroFraction(scalarText(value)));
+    return idAt<FrameId>(std::min<uint64_t>(index.value_or(UINT32_MAX), UINT32_MAX - 1));
   }
 
   void readFrame(json::value object) {

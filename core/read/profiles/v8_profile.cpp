@@ -37,7 +37,7 @@ Node readNode(json::value object) {
 }
 
 StringId Tree::refer(std::string_view id) {
-  const StringId node = ids_.intern(id);
+  const StringId node = ids_.intern(withoutZeroFraction(id));
   entries_.resize(ids_.size());
   return node;
 }

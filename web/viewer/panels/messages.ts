@@ -12,7 +12,7 @@ export function renderWelcome(actions: Actions): TemplateResult {
       <div class="drop-zone">
         <p><strong>Drop a profile or a trace here</strong>, or paste one</p>
         <button class="primary" @click=${actions.pickFiles}>Choose a file</button>
-        <p class="formats">Folded stacks · pprof · OTLP · Jaeger · Zipkin · Datadog · gzipped or not</p>
+        <p class="formats">Folded stacks · pprof · perf script · .cpuprofile · speedscope · Chrome traces · flame graph SVGs<br />OTLP · Jaeger · Zipkin · Datadog · gzipped or not</p>
       </div>
       <slot></slot>
     </div>
