@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "../scripts/lib/process.mjs";
+import { installProbe } from "./probe.mjs";
 
 /** @import { Browser, Page } from "playwright-core" */
 
@@ -16,7 +18,7 @@ export const speedscope = {
   drawn: "div:has(> canvas) ~ div canvas",
 };
 
-/** @typedef {{milliseconds: number, longestTask: number}} Timing `longestTask` is 0 if none reached 50 ms. */
+/** @typedef {{milliseconds: number, longestTask: number, memory: number}} Timing `longestTask` is 0 if none reached 50 ms. */
 
 /**
  * Runs in the page. The clock starts when the file is chosen, and stops after the frame that shows the picture.
@@ -55,6 +57,42 @@ function startClock(drawn) {
 }
 
 /**
+ * The most that any page's process has held, workers and all, in bytes. Each page has a new one, and only one is open.
+ * @param {Browser} browser
+ */
+async function peakMemory(browser) {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  await session.detach();
+  const peakOf = (/** @type {{id: number}} */ { id }) =>
+    Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]);
+  return 1024 * Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peakOf));
+}
+
+/**
+ * The limit: what the browser takes merely to stream a file, and to gunzip it if need be.
+ * @param {Browser} browser
+ * @param {string} path
+ * @returns {Promise<Timing>}
+ */
+export async function timeReading(browser, path) {
+  const page = await browser.newPage();
+  await page.setContent("<input type=file>");
+  await page.setInputFiles("input", path);
+  const milliseconds = await page.$eval("input", async ({ files }) => {
+    const start = performance.now();
+    const file = /** @type {File} */ (files?.[0]);
+    const stream = file.name.endsWith(".gz")
+      ? file.stream().pipeThrough(new DecompressionStream("gzip"))
+      : file.stream();
+    await stream.pipeTo(new WritableStream());
+    return performance.now() - start;
+  });
+  await page.close();
+  return { milliseconds, longestTask: 0, memory: 0 };
+}
+
+/**
  * Opens a file in a new page, as a user would.
  * @param {Browser} browser
  * @param {Tool} tool
@@ -66,13 +104,14 @@ export async function timeFirstPicture(browser, tool, path, inspect) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const giveUp = setTimeout(() => page.close(), 180_000);
   try {
+    if (tool === flamelet) await page.addInitScript(installProbe);
     await page.goto(pathToFileURL(join(root, tool.page)).href);
     await page.waitForTimeout(1500); // a person takes longer than this to choose a file
     await page.evaluate(startClock, tool.drawn);
     await page.setInputFiles("input[type=file]", path, { timeout: 0 });
     const timing = await page.evaluate(() => Reflect.get(window, "timing"));
     await inspect?.(page);
-    return timing;
+    return { ...timing, memory: await peakMemory(browser) };
   } finally {
     clearTimeout(giveUp);
     await page.close();

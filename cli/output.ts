@@ -1,5 +1,3 @@
-import { spawn } from "node:child_process";
-import { randomUUID } from "node:crypto";
 import {
   accessSync,
   constants,
@@ -50,7 +48,7 @@ export function writeOutput(path: string, data: string | Uint8Array): void {
   if (path === "-") return void process.stdout.write(data);
   const existing = statOf(path);
   const target = existing?.isFile() ? realpathSync(path) : path;
-  const temporary = join(dirname(target), `.flamelet-${randomUUID()}`);
+  const temporary = join(dirname(target), `.flamelet-${crypto.randomUUID()}`);
   try {
     // A device or a pipe must not be replaced.
     if (existing && !existing.isFile()) {
@@ -71,7 +69,8 @@ export function temporaryReportPath(): string {
 }
 
 /** Says whether a browser seems to have started. $BROWSER names the program, if it is set. */
-export function openInBrowser(path: string): Promise<boolean> {
+export async function openInBrowser(path: string): Promise<boolean> {
+  const { spawn } = await import("node:child_process");
   const openers: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
   const line = process.env.BROWSER || (openers[process.platform] ?? "xdg-open");
   const [program = "", ...flags] = statOf(line) ? [line] : line.trim().split(/\s+/);

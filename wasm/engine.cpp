@@ -10,12 +10,14 @@ namespace {
 
 using emscripten::val;
 
-// `compile(source, ignoreCase, wholeText)` gives a predicate over strings, or a message.
+// `compile(source, ignoreCase, wholeText)` gives a predicate over UTF-8, or a message.
 PatternCompiler patternsFrom(val compile) {
   return [compile = std::move(compile)](const Pattern& pattern) -> Result<Matcher> {
     const val test = compile(std::string(pattern.source), pattern.ignoreCase, pattern.wholeText);
     if (test.isString()) return badRequest(test.as<std::string>());
-    return [test](std::string_view text) { return test(std::string(text)).isTrue(); };
+    return [test](std::string_view text) {
+      return test(emscripten::typed_memory_view(text.size(), reinterpret_cast<const uint8_t*>(text.data()))).isTrue();
+    };
   };
 }
 
@@ -47,7 +49,9 @@ val toReply(std::span<char> room) {
 }
 
 val toReply(const Picture& picture) {
-  const auto copyOf = [](const auto& column) { return viewOf(std::span(column)).template call<val>("slice"); };
+  const auto copyOf = [](const auto& column) {
+    return viewOf(std::span(column.begin(), column.size())).template call<val>("slice");
+  };
   val columns = val::object();
   columns.set("edges", copyOf(picture.edges));
   columns.set("rows", copyOf(picture.rows));

@@ -14,12 +14,12 @@ public:
   Buckets() = default;
 
   Buckets(size_t bucketCount, const std::ranges::range auto& items, const std::invocable<Item> auto& bucketOf)
-      : starts_(bucketCount + 2) {
+      : starts_(bucketCount + 2, 0) {
     for (const Item item : items) ++starts_[bucketOf(item) + 2];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    items_.resize(starts_.back());
+    items_.resize(starts_[bucketCount + 1], {});
     for (const Item item : items) items_[starts_[bucketOf(item) + 1]++] = item;
-    starts_.pop_back();
+    starts_.resize(bucketCount + 1, 0);
   }
 
   std::span<Item> operator[](size_t bucket) {
@@ -32,8 +32,8 @@ public:
   size_t size() const { return starts_.size() - 1; }
 
 private:
-  std::vector<int32_t> starts_ = {0};
-  std::vector<Item> items_;
+  PlainVector<int32_t> starts_{1, 0};
+  PlainVector<Item> items_;
 };
 
 } // namespace flamelet

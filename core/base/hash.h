@@ -1,7 +1,8 @@
 #pragma once
 
+#include "base/simd.h"
+
 #include <cstdint>
-#include <cstring>
 #include <string_view>
 
 namespace flamelet {
@@ -19,11 +20,7 @@ template <class... Words> constexpr uint64_t hashWords(Words... words) {
 }
 
 inline uint64_t hashText(std::string_view text) {
-  const auto wordAt = [&](size_t offset) {
-    uint64_t word = 0;
-    std::memcpy(&word, &text[offset], sizeof word);
-    return word;
-  };
+  const auto wordAt = [&](size_t offset) { return simd::wordAt<uint64_t>(text.data() + offset); };
   uint64_t state = mix(0, text.size());
   if (text.size() < sizeof(uint64_t)) {
     uint64_t word = 0;

@@ -16,6 +16,9 @@ public:
     return slots_[probe(static_cast<uint32_t>(hash), isWanted)].id;
   }
 
+  // Most often the row that `find` would give, or kNone; with no loop, so that many can be fetched at once.
+  Id guess(uint64_t hash) const { return slots_[static_cast<uint32_t>(hash) & (slots_.size() - 1)].id; }
+
   Id findOrAdd(uint64_t hash, const std::predicate<Id> auto& isWanted, const std::invocable auto& addRow) {
     Slot& slot = slots_[probe(static_cast<uint32_t>(hash), isWanted)];
     if (slot.id != kNone<Id>) return slot.id;
@@ -31,7 +34,7 @@ private:
     Id id = kNone<Id>;
   };
 
-  size_t probe(uint32_t hash, const auto& isWanted) const {
+  [[gnu::always_inline]] size_t probe(uint32_t hash, const auto& isWanted) const {
     const size_t mask = slots_.size() - 1;
     for (size_t at = hash & mask;; at = (at + 1) & mask) {
       const Slot& slot = slots_[at];
@@ -39,14 +42,14 @@ private:
     }
   }
 
-  void grow() {
-    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slots_.size() * 2));
+  [[gnu::noinline]] void grow() {
+    const PlainVector<Slot> old = std::exchange(slots_, {slots_.size() * 2, Slot{}});
     for (const Slot& slot : old) {
       if (slot.id != kNone<Id>) slots_[probe(slot.hash, [](Id) { return false; })] = slot;
     }
   }
 
-  std::vector<Slot> slots_ = std::vector<Slot>(16);
+  PlainVector<Slot> slots_{16, Slot{}};
   size_t used_ = 0;
 };
 

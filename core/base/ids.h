@@ -1,5 +1,8 @@
 #pragma once
 
+#include "base/id_range.h"
+#include "base/plain_vector.h"
+
 #include <cstddef>
 #include <cstdint>
 #include <ranges>
@@ -15,10 +18,6 @@ template <class Id> constexpr uint32_t indexOf(Id id) { return static_cast<uint3
 
 template <class Id> constexpr Id idAt(size_t index) { return static_cast<Id>(index); }
 
-template <class Id> constexpr auto idRange(size_t first, size_t end) {
-  return std::views::iota(first, end) | std::views::transform([](size_t index) { return idAt<Id>(index); });
-}
-
 // A vector that only its own kind of id can index.
 template <class Id, class Value> class Column {
 public:
@@ -28,7 +27,7 @@ public:
   Value& operator[](Id id) { return values_[indexOf(id)]; }
   const Value& operator[](Id id) const { return values_[indexOf(id)]; }
 
-  Id add(Value value) {
+  [[gnu::always_inline]] Id add(Value value) {
     values_.push_back(std::move(value));
     return idAt<Id>(values_.size() - 1);
   }
@@ -44,7 +43,7 @@ public:
   auto end() const { return values_.end(); }
 
 private:
-  std::vector<Value> values_;
+  std::conditional_t<std::is_trivially_copyable_v<Value>, PlainVector<Value>, std::vector<Value>> values_;
 };
 
 // A node of a tree that is drawn: a call tree, or the spans of one trace.
@@ -55,9 +54,7 @@ template <class Id> inline constexpr Id kRoot = static_cast<Id>(0);
 
 template <class Id> auto parentsFirst(const Column<Id, Id>& parents) { return idRange<Id>(1, parents.size()); }
 
-template <class Id> auto childrenFirst(const Column<Id, Id>& parents) {
-  return parentsFirst(parents) | std::views::reverse;
-}
+template <class Id> auto childrenFirst(const Column<Id, Id>& parents) { return idRangeDown<Id>(1, parents.size()); }
 
 // Turns each node's own value into the sum over its subtree.
 template <class Id, class Value> Column<Id, Value> subtreeSums(const Column<Id, Id>& parents, Column<Id, Value> own) {

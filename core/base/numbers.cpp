@@ -1,5 +1,6 @@
 #include "base/numbers.h"
 
+#include "base/simd.h"
 #include "base/text.h"
 
 #include <array>
@@ -16,13 +17,29 @@ std::string printed(const char* format, int precision, double value) {
   return {text.data(), static_cast<size_t>(size)};
 }
 
+// A span has two times of nineteen digits. This joins digits in pairs, fours and eights, the first in the low byte.
+std::optional<uint64_t> eightDigits(uint64_t bytes) {
+  constexpr uint64_t kOnes = 0x0101010101010101;
+  uint64_t digits = bytes ^ ('0' * kOnes);
+  if (((digits | (digits + (6 * kOnes))) & (0xf0 * kOnes)) != 0) return std::nullopt;
+  digits = ((digits * 10) + (digits >> 8U)) & 0x00ff00ff00ff00ffU;
+  digits = ((digits * 100) + (digits >> 16U)) & 0x0000ffff0000ffffU;
+  return ((digits * 10'000) + (digits >> 32U)) & 0xffffffffU;
+}
+
 } // namespace
 
 std::optional<uint64_t> parseUnsigned(std::string_view text) {
   constexpr size_t kDigitsThatAlwaysFit = 19;
   if (text.empty()) return std::nullopt;
   uint64_t value = 0;
-  for (size_t at = 0; at < text.size(); ++at) {
+  size_t at = 0;
+  for (; at + 8 <= std::min(text.size(), kDigitsThatAlwaysFit); at += 8) {
+    const std::optional<uint64_t> eight = eightDigits(simd::wordAt<uint64_t>(&text[at]));
+    if (!eight) return std::nullopt;
+    value = (value * 100'000'000) + *eight;
+  }
+  for (; at < text.size(); ++at) {
     if (!isDigit(text[at])) return std::nullopt;
     const auto digit = static_cast<uint64_t>(text[at] - '0');
     if (at >= kDigitsThatAlwaysFit && value > (UINT64_MAX - digit) / 10) return std::nullopt;

@@ -18,7 +18,7 @@ public:
 
   PrefixTree() { add(kRoot<Id>, Key{}); }
 
-  Id child(Id parent, Key key) {
+  [[gnu::always_inline]] Id child(Id parent, Key key) {
     const Step last = lastSteps_[parent];
     if (last.node != kNone<Id> && last.key == key) return last.node;
     const Id node = last.node == kNone<Id> ? add(parent, key) : otherChild(parent, key, last);
@@ -45,29 +45,26 @@ public:
   }
 
 private:
-  Id add(Id parent, Key key) {
+  [[gnu::always_inline]] Id add(Id parent, Key key) {
     keys_.add(key);
     lastSteps_.add({});
     return parents_.add(parent);
   }
 
-  Id otherChild(Id parent, Key key, Step last) {
+  [[gnu::noinline]] Id otherChild(Id parent, Key key, Step last) {
     const auto lookUp = [&](Key wanted, const auto& addNode) {
       const auto isWanted = [&](Id node) { return parents_[node] == parent && keys_[node] == wanted; };
       return index_.findOrAdd(hashWords(parent, wanted), isWanted, addNode);
     };
     if (isIndexed_.size() <= indexOf(parent)) isIndexed_.resize(size() * 2);
-    if (!isIndexed_[indexOf(parent)]) {
-      isIndexed_[indexOf(parent)] = true;
-      lookUp(last.key, [&] { return last.node; });
-    }
+    if (std::exchange(isIndexed_[parent], 1) == 0) lookUp(last.key, [&] { return last.node; });
     return lookUp(key, [&] { return add(parent, key); });
   }
 
   Column<Id, Id> parents_;
   Column<Id, Key> keys_;
   Column<Id, Step> lastSteps_;
-  std::vector<bool> isIndexed_;
+  Column<Id, uint8_t> isIndexed_;
   HashIndex<Id> index_;
 };
 

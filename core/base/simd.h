@@ -15,11 +15,13 @@ inline constexpr size_t kWidth = 16;
 
 using Bytes = char __attribute__((vector_size(kWidth)));
 
-inline Bytes load(const char* at) {
-  Bytes bytes;
-  std::memcpy(&bytes, at, kWidth);
-  return bytes;
+template <class Word> [[gnu::always_inline]] inline Word wordAt(const char* at) {
+  Word word;
+  __builtin_memcpy(&word, at, sizeof word);
+  return word;
 }
+
+inline Bytes load(const char* at) { return wordAt<Bytes>(at); }
 
 // One bit for each lane of a comparison, the first lane lowest.
 inline uint32_t bits(auto comparison) {
@@ -47,7 +49,7 @@ template <char Wanted> size_t count(std::string_view padded) {
   return total;
 }
 
-// Needs no padding. Emscripten's memcmp goes a byte at a time.
+// Needs no padding, and unlike memcmp no call.
 inline bool equal(std::string_view one, std::string_view other) {
   if (one.size() != other.size()) return false;
   if (one.size() < kWidth) return std::ranges::equal(one, other, [](char left, char right) { return left == right; });
@@ -56,6 +58,18 @@ inline bool equal(std::string_view one, std::string_view other) {
     if (differsAt(offset)) return false;
   }
   return !differsAt(one.size() - kWidth);
+}
+
+// With the size known this is a comparison or two, where `==` is a call.
+template <size_t Size>
+[[gnu::always_inline]] inline bool is(std::string_view text,
+                                      const char (&word)[Size]) { // NOLINT(modernize-avoid-c-arrays)
+  constexpr size_t kLength = Size - 1;
+  using Word = std::conditional_t<(kLength >= 8), uint64_t, std::conditional_t<(kLength >= 4), uint32_t, uint16_t>>;
+  static_assert(kLength >= sizeof(Word) && kLength <= 3 * sizeof(Word));
+  const auto isSameAt = [&](size_t at) { return wordAt<Word>(text.data() + at) == wordAt<Word>(&word[at]); };
+  return text.size() == kLength && isSameAt(0) && isSameAt((kLength - sizeof(Word)) / 2) &&
+         isSameAt(kLength - sizeof(Word));
 }
 
 // The next three take padded texts.

@@ -1,6 +1,7 @@
 #include "base/string_pool.h"
 
 #include <algorithm>
+#include <array>
 
 namespace flamelet {
 
@@ -8,6 +9,22 @@ StringId StringPool::intern(std::string_view text) {
   return index_.findOrAdd(
       hashText(text), [&](StringId id) { return simd::equal(views_[id], text); },
       [&] { return views_.add(store(text)); });
+}
+
+void StringPool::internAll(std::span<const std::string_view> texts, std::span<StringId> ids) {
+  std::array<uint64_t, kLargestBatch> hashes{};
+  std::array<bool, kLargestBatch> couldBe{};
+  for (size_t at = 0; at < texts.size(); ++at) hashes[at] = hashText(texts[at]);
+  for (size_t at = 0; at < texts.size(); ++at) ids[at] = index_.guess(hashes[at]);
+  for (size_t at = 0; at < texts.size(); ++at) {
+    const std::string_view guessed = views_[ids[at] == kNone<StringId> ? StringId::Empty : ids[at]];
+    // Comparing the ends first fetches all of the text.
+    couldBe[at] = !guessed.empty() && guessed.size() == texts[at].size() &&
+                  ((guessed.front() ^ texts[at].front()) | (guessed.back() ^ texts[at].back())) == 0;
+  }
+  for (size_t at = 0; at < texts.size(); ++at) {
+    if (!couldBe[at] || !simd::equal(views_[ids[at]], texts[at])) ids[at] = intern(texts[at]);
+  }
 }
 
 StringId StringPool::find(std::string_view text) const {

@@ -3,6 +3,7 @@
 #include "base/hash_index.h"
 #include "base/simd.h"
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,9 @@ public:
 
   // Not inline: the linker could otherwise keep the copy from a unit that is built for size.
   StringId intern(std::string_view text);
+  // The same for each of a few. In a large pool this is faster, since their waits for memory overlap.
+  static constexpr size_t kLargestBatch = 16;
+  void internAll(std::span<const std::string_view> texts, std::span<StringId> ids);
   StringId find(std::string_view text) const;
 
   std::string_view operator[](StringId id) const { return views_[id]; }

@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include "base/simd.h"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -29,9 +31,7 @@ size_t sequenceLength(std::string_view text) {
 } // namespace
 
 bool isValidUtf8(std::string_view text) {
-  uint8_t seen = 0;
-  for (const char byte : text) seen |= static_cast<uint8_t>(byte);
-  if (seen < 0x80U) return true;
+  while (text.size() >= 8 && (simd::wordAt<uint64_t>(text.data()) & 0x8080808080808080U) == 0) text.remove_prefix(8);
   while (!text.empty()) {
     const size_t length = sequenceLength(text);
     if (length == 0) return false;

@@ -103,11 +103,13 @@ size_t countTests(const Analysis& analysis, const NoiseModel& model) {
   const auto count = [&](double base, double next) {
     tests += model.couldPassFloor({.base = base, .next = next}) ? 1 : 0;
   };
-  for (const FunctionRow& row : functionTable(tree, analysis.grouping)) {
+  for (const FunctionRow& row : functionCosts(tree, analysis.grouping.names.size())) {
     count(row.base.total, row.total);
     count(row.base.self, row.self);
   }
-  for (const NodeId node : parentsFirst(tree.parent)) count(tree.base.total[node], tree.total[node]);
+  for (const NodeId node : parentsFirst(tree.parent)) {
+    if (2 * tree.width[node] >= model.floor) count(tree.base.total[node], tree.total[node]);
+  }
   return std::max<size_t>(tests, 1);
 }
 

@@ -20,13 +20,13 @@ public:
 
   std::vector<Regression> find() {
     const Column<NodeId, NodeId> causeOf = assignCauses();
-    const Buckets<NodeId> members(causes_.size() + 1, parentsFirst(tree_->parent), [&](NodeId node) {
-      return causeOf[node] == kNone<NodeId>
-                 ? causes_.size()
-                 : static_cast<size_t>(std::ranges::lower_bound(causes_, causeOf[node]) - causes_.begin());
-    });
+    std::vector<std::vector<NodeId>> members(causes_.size());
+    for (const NodeId node : parentsFirst(tree_->parent)) {
+      if (causeOf[node] != kNone<NodeId>)
+        members[std::ranges::lower_bound(causes_, causeOf[node]) - causes_.begin()].push_back(node);
+    }
     for (size_t index = 0; index < causes_.size(); ++index) addCause(causes_[index], members[index]);
-    addScattered(members[causes_.size()]);
+    addScattered(causeOf);
     sortStably(rows_, std::greater{}, &Regression::growth);
     return std::move(rows_);
   }
@@ -46,16 +46,22 @@ private:
       double base = 0;
       double leastRatio = std::numeric_limits<double>::infinity();
       double mostRatio = 0;
+      double mostOfChild = -std::numeric_limits<double>::infinity(); // growth, of the children that have a cause
     };
-    Column<NodeId, Below> below(tree_->parent.size());
+    // Nearly all nodes are too small to pass the floor, and share the first entry, which stays empty.
+    Column<NodeId, uint32_t> entryOf(tree_->parent.size());
+    Column<uint32_t, Below> entries(1);
+    for (const NodeId node : tree_->parent.ids()) {
+      if (node == kRoot<NodeId> || 2 * tree_->width[node] >= model_->floor) entryOf[node] = entries.add({});
+    }
+    const auto below = [&](NodeId node) -> Below& { return entries[entryOf[node]]; };
     Column<NodeId, NodeId> causeOf(tree_->parent.size(), kNone<NodeId>);
     for (const NodeId node : childrenFirst(tree_->parent)) {
-      Below own = below[node];
+      if (entryOf[node] == 0) continue;
+      Below own = below(node);
       const bool isCarried =
           own.growth >= kCarries * growthOf(node) && (own.count == 1 || own.base < 0.5 * tree_->base.total[node]);
-      const bool isOneChild = std::ranges::any_of(tree_->children[indexOf(node)], [&](NodeId child) {
-        return below[child].count > 0 && growthOf(child) >= kCarries * growthOf(node);
-      });
+      const bool isOneChild = own.mostOfChild >= kCarries * growthOf(node);
       const bool isUniform =
           own.count > 1 && own.base >= 0.5 * tree_->base.total[node] && own.mostRatio <= 1.3 * own.leastRatio;
       if ((isUniform || (!isCarried && !isOneChild)) && isGrowth(verdictOf(node), growthOf(node))) {
@@ -63,14 +69,15 @@ private:
         const double base = tree_->base.total[node];
         const double ratio = base > 0 ? tree_->total[node] / base : std::numeric_limits<double>::max();
         own =
-            below[node] = {.count = 1, .growth = growthOf(node), .base = base, .leastRatio = ratio, .mostRatio = ratio};
+            below(node) = {.count = 1, .growth = growthOf(node), .base = base, .leastRatio = ratio, .mostRatio = ratio};
       }
-      Below& above = below[tree_->parent[node]];
+      Below& above = below(tree_->parent[node]);
       above = {.count = above.count + own.count,
                .growth = above.growth + own.growth,
                .base = above.base + own.base,
                .leastRatio = std::min(above.leastRatio, own.leastRatio),
-               .mostRatio = std::max(above.mostRatio, own.mostRatio)};
+               .mostRatio = std::max(above.mostRatio, own.mostRatio),
+               .mostOfChild = own.count > 0 ? std::max(above.mostOfChild, growthOf(node)) : above.mostOfChild};
     }
     for (const NodeId node : parentsFirst(tree_->parent)) {
       if (causeOf[tree_->parent[node]] != kNone<NodeId>) causeOf[node] = causeOf[tree_->parent[node]];
@@ -96,13 +103,20 @@ private:
   }
 
   // A function can grow under so many callers that no one call stands out.
-  void addScattered(std::span<const NodeId> nodes) {
-    Column<GroupId, Pair> selfs(groupCount_);
-    for (const NodeId node : nodes) add(selfs[tree_->group[node]], selfOf(node));
+  void addScattered(const Column<NodeId, NodeId>& causeOf) {
+    Column<GroupId, Pair> selfs(groupCount_, {.isSelf = true});
+    for (const NodeId node : parentsFirst(tree_->parent)) {
+      const bool hasSelf = tree_->self[node] != 0 || tree_->base.self[node] != 0;
+      if (hasSelf && causeOf[node] == kNone<NodeId>) add(selfs[tree_->group[node]], selfOf(node));
+    }
     for (const GroupId group : selfs.ids()) {
       const Verdict verdict = model_->judge(selfs[group], group);
-      if (isGrowth(verdict, model_->growthOf(selfs[group])))
-        addRow(group, nodes, model_->growthOf(selfs[group]), verdict);
+      if (!isGrowth(verdict, model_->growthOf(selfs[group]))) continue;
+      std::vector<NodeId> calls;
+      for (const NodeId node : parentsFirst(tree_->parent)) {
+        if (tree_->group[node] == group && causeOf[node] == kNone<NodeId>) calls.push_back(node);
+      }
+      addRow(group, calls, model_->growthOf(selfs[group]), verdict);
     }
   }
 
@@ -129,7 +143,7 @@ private:
       const NodeId node = pending.back();
       pending.pop_back();
       if (model_->growthOf(selfOf(node)) > model_->growthOf(selfOf(best))) best = node;
-      std::ranges::copy(tree_->children[indexOf(node)], std::back_inserter(pending));
+      std::ranges::copy(tree_->children()[indexOf(node)], std::back_inserter(pending));
     }
     return best;
   }
@@ -150,9 +164,12 @@ private:
 
 } // namespace
 
-void chargeTrampolinesToCallers(CallTree& tree, const Grouping& grouping) {
+std::unique_ptr<CallTree> withTrampolinesInCallers(const CallTree& recorded, const Grouping& grouping) {
   GroupFlags isCharged;
   for (const GroupId group : grouping.names.ids()) isCharged.add(isTrampoline(grouping.names[group]) ? 1 : 0);
+  if (std::ranges::max(isCharged) == 0) return nullptr;
+  auto charged = std::make_unique<CallTree>(recorded);
+  CallTree& tree = *charged;
   for (NodeValues* const values : {static_cast<NodeValues*>(&tree), &tree.base}) {
     if (values->self.empty()) continue;
     for (const NodeId node : childrenFirst(tree.parent)) {
@@ -161,11 +178,12 @@ void chargeTrampolinesToCallers(CallTree& tree, const Grouping& grouping) {
       values->self[tree.parent[node]] += std::exchange(values->self[node], 0);
     }
   }
+  return charged;
 }
 
-std::vector<Regression> findRegressions(CallTree tree, const Grouping& grouping, const NoiseModel& model) {
-  chargeTrampolinesToCallers(tree, grouping);
-  return RegressionFinder(&tree, grouping.names.size(), &model).find();
+std::vector<Regression> findRegressions(const CallTree& tree, const Grouping& grouping, const NoiseModel& model) {
+  const std::unique_ptr<CallTree> charged = withTrampolinesInCallers(tree, grouping);
+  return RegressionFinder(charged ? charged.get() : &tree, grouping.names.size(), &model).find();
 }
 
 } // namespace flamelet

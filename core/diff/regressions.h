@@ -13,9 +13,10 @@ struct Regression {
 };
 
 // One row for each cause, the largest first.
-std::vector<Regression> findRegressions(CallTree tree, const Grouping& grouping, const NoiseModel& model);
+std::vector<Regression> findRegressions(const CallTree& tree, const Grouping& grouping, const NoiseModel& model);
 
 // Moves the self value of preemption and trampoline frames to the callers that were really running.
-void chargeTrampolinesToCallers(CallTree& tree, const Grouping& grouping);
+// Null where there are none, which saves the copy.
+std::unique_ptr<CallTree> withTrampolinesInCallers(const CallTree& tree, const Grouping& grouping);
 
 } // namespace flamelet

@@ -26,7 +26,7 @@ void addScatter(const Analysis& analysis, const Metric& side, const RecordingSiz
   if (recordings.size() < 2) return;
   const CallTree& tree = analysis.tree;
   const size_t groups = analysis.grouping.names.size();
-  const Column<NodeId, uint8_t> isOutermost = outermostCalls(tree, groups);
+  const Column<NodeId, uint8_t>& isOutermost = outermostCalls(tree, groups);
   const auto costsOf = [&](const SampleValues& values) {
     return costsByGroup(tree, valuesOn(tree, analysis.stacks, values), isOutermost, groups);
   };

@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 
+#include <map>
 #include <numbers>
 #include <utility>
 
@@ -46,17 +47,19 @@ Column<NodeId, uint8_t> regionsOf(const CallTree& tree, Pair tick) {
   constexpr uint8_t kMostRegions = 6;
   constexpr double kBeyondDoubt = 16; // four standard deviations
   Column<NodeId, uint8_t> regions(tree.parent.size());
-  Column<NodeId, Pair> left;
-  for (const NodeId node : tree.parent.ids()) left.add({.base = tree.base.total[node], .next = tree.total[node]});
+  // What is left of each wide node outside the regions so far. The callers of a wide node are wide.
+  std::map<NodeId, Pair> left;
   const double least = tree.width[kRoot<NodeId>] / 50;
+  for (const NodeId node : tree.parent.ids()) {
+    if (tree.width[node] >= least) left[node] = {.base = tree.base.total[node], .next = tree.total[node]};
+  }
   for (uint8_t region = 1; region < kMostRegions; ++region) {
     const Pair all = left[kRoot<NodeId>];
     NodeId best = kRoot<NodeId>;
     double most = kBeyondDoubt;
-    for (const NodeId node : parentsFirst(tree.parent)) {
-      if (regions[node] != 0 || tree.width[node] < least) continue;
-      const double evidence =
-          disagreement(left[node], {.base = all.base - left[node].base, .next = all.next - left[node].next}, tick);
+    for (const auto& [node, own] : left) {
+      if (regions[node] != 0 || node == kRoot<NodeId>) continue;
+      const double evidence = disagreement(own, {.base = all.base - own.base, .next = all.next - own.next}, tick);
       if (evidence > most) std::tie(best, most) = std::pair(node, evidence);
     }
     if (best == kRoot<NodeId>) break;
@@ -154,7 +157,7 @@ std::optional<TypicalScale> typicalScale(const CallTree& tree, size_t groupCount
   const auto selfsWhere = [&](const auto& isInside) {
     std::vector<Pair> selfs(groupCount);
     for (const NodeId node : parentsFirst(tree.parent)) {
-      if (!isInside(node)) continue;
+      if (!isInside(node) || (tree.self[node] == 0 && tree.base.self[node] == 0)) continue;
       selfs[indexOf(tree.group[node])].base += tree.base.self[node];
       selfs[indexOf(tree.group[node])].next += tree.self[node];
     }
@@ -169,8 +172,10 @@ std::optional<TypicalScale> typicalScale(const CallTree& tree, size_t groupCount
   const Pair tick = isCounted ? valuePerSample : Pair{.base = nominal, .next = nominal};
   const Column<NodeId, uint8_t> regions = regionsOf(tree, tick);
   std::vector<Cluster> clusters;
-  for (int region = std::ranges::max(regions); region >= 0; --region) {
-    addClusters(selfsWhere([&](NodeId node) { return std::cmp_equal(regions[node], region); }), tick, clusters);
+  const int last = std::ranges::max(regions);
+  for (int region = last; region >= 0; --region) {
+    addClusters(last == 0 ? all : selfsWhere([&](NodeId node) { return std::cmp_equal(regions[node], region); }), tick,
+                clusters);
   }
   Cluster sum;
   for (Cluster& cluster : clusters) {

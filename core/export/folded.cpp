@@ -32,7 +32,7 @@ Exported asFolded(const Analysis& analysis) {
     const std::string_view name = analysis.grouping.names[tree.group[node]];
     appendName(line, name, exported);
     line += kSuffixes[static_cast<size_t>(tree.kind[node])];
-    for (const NodeId child : tree.children[indexOf(node)] | std::views::reverse)
+    for (const NodeId child : tree.children()[indexOf(node)] | std::views::reverse)
       pending.emplace_back(child, line.size());
     const double base = tree.isDiff() ? tree.base.self[node] : 0;
     if (tree.self[node] == 0 && base == 0) continue;

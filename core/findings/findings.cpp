@@ -26,9 +26,11 @@ constexpr std::string_view kDebugBuildNames =
 class Examiner {
 public:
   explicit Examiner(const Analysis* analysis)
-      : analysis_(analysis), tree_(analysis->tree), whole_(tree_.total[kRoot<NodeId>]) {
-    chargeTrampolinesToCallers(tree_, analysis->grouping);
-    functions_ = functionTable(tree_, analysis->grouping);
+      : analysis_(analysis), charged_(withTrampolinesInCallers(analysis->tree, analysis->grouping)),
+        tree_(charged_ ? *charged_ : analysis->tree), whole_(tree_.total[kRoot<NodeId>]),
+        functions_(functionCosts(tree_, analysis->grouping.names.size())) {
+    // No more than twenty can have a share that is worth a word.
+    sortBySelf(functions_, analysis->grouping, 20);
   }
 
   std::vector<Finding> examine() && {
@@ -138,8 +140,8 @@ private:
     };
     const double share = selfShareWhere(isUnknown);
     if (share < 0.2) return;
-    const auto widest =
-        std::ranges::find_if(functions_, [&](const FunctionRow& row) { return isUnknown(nameOf(row.group)); });
+    const auto widest = std::ranges::max_element(
+        functions_, {}, [&](const FunctionRow& row) { return isUnknown(nameOf(row.group)) ? row.self : -1; });
     findings_.push_back({.kind = "unknown-frames",
                          .title = concat(percentText(share), " is in frames with no name"),
                          .detail = "The profiler had no symbols, or could not walk the stack.",
@@ -289,7 +291,8 @@ private:
   }
 
   const Analysis* analysis_;
-  CallTree tree_;
+  std::unique_ptr<CallTree> charged_;
+  const CallTree& tree_;
   double whole_;
   std::vector<FunctionRow> functions_;
   std::vector<Finding> findings_;

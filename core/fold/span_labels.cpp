@@ -65,6 +65,7 @@ LabelId SpanLabels::attribute(const Detail& detail) {
 void SpanLabels::beginTrace(const TraceSummary& trace) {
   ofManyTraces_ = {roots_[trace.id], label("trace.error", trace.errors > 0 ? "true" : "false"), bands_[trace.id]};
   ofThisTrace_ = {label(kTraceIdKey, spellingOf(*traces_, trace.id))};
+  isMostOfFile_ = trace.spans > traces_->spans.key.size() / 2;
   if (trace.durationNs)
     ofThisTrace_.push_back(label(kTraceDurationKey, std::to_string(*trace.durationNs), "nanoseconds"));
 }
@@ -88,6 +89,7 @@ void SpanLabels::listLabels(SpanId span, bool isBackground) {
   std::ranges::for_each(ofResource_[resource], list);
   if (!ofFile_.empty()) list(ofFile_[fileOf(*traces_, span)]);
   std::ranges::for_each(ofManyTraces_, list);
+  if (isMostOfFile_) std::ranges::for_each(ofThisTrace_, list);
 
   const uint8_t isError = traces_->spans.isError[span];
   if (ofError_[isError] == kNone<LabelId>) ofError_[isError] = label("span.error", isError != 0 ? "true" : "false");

@@ -46,6 +46,7 @@ private:
   std::vector<LabelId> listed_;
   Column<LabelId, uint32_t> lastListing_; // a label that both a span and its resource have must count once
   uint32_t listing_ = 0;
+  bool isMostOfFile_ = false;
 };
 
 } // namespace flamelet

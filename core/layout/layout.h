@@ -43,11 +43,20 @@ public:
   virtual uint32_t rowCount() const = 0;
   virtual std::vector<Box> boxesIn(const Viewport& viewport) = 0;
   virtual Place placeOf(NodeId node) = 0;
+  // Whether a node may be more than one row from its parent.
+  virtual bool skipsRows() const { return false; }
   virtual std::span<const NodeId> childrenOf(NodeId node) = 0; // in the order of their left edges
 };
 
 // The box that is drawn at this point, or within a pixel of it.
 std::optional<Box> hitTest(Layout& layout, Viewport viewport, double x, uint32_t row);
+
+// As std::partition_point, but the work goes by how far the answer is, and it is mostly near.
+template <class Iterator> Iterator endOfRun(Iterator first, Iterator last, const auto& isInRun) {
+  ptrdiff_t step = 1;
+  for (; step <= last - first && isInRun(first[step - 1]); step *= 2) first += step;
+  return std::partition_point(first, first + std::min(step - 1, last - first), isInRun);
+}
 
 // Visits the boxes for nodes that lie on one row, in order and not overlapping, and says which are of narrow
 // nodes. The work is a binary search for each pixel at most, however many nodes there are.
@@ -56,16 +65,18 @@ void eachBoxInRow(std::span<const NodeId> nodes, const Viewport& viewport, const
   const double pixel = viewport.pixelWidth();
   // Runs are kept short, so that a hit or an error in one is shown near where it is.
   const double longestRun = 6 * pixel;
-  const auto isNarrow = [&](NodeId node) { return placeOf(node).to - placeOf(node).from < pixel; };
+  const auto isNarrow = [&](NodeId node) {
+    const Place place = placeOf(node);
+    return place.to - place.from < pixel;
+  };
   auto next = std::ranges::partition_point(nodes, [&](NodeId node) { return placeOf(node).to < viewport.from; });
   while (next != nodes.end() && placeOf(*next).from <= viewport.to) {
     const auto first = next++;
     Place place = placeOf(*first);
-    const bool mayMerge = isNarrow(*first);
+    const bool mayMerge = place.to - place.from < pixel;
     // Of the nodes that start within a pixel, only the last can be wide.
     while (mayMerge && next != nodes.end() && place.to - place.from < longestRun) {
-      auto end =
-          std::partition_point(next, nodes.end(), [&](NodeId node) { return placeOf(node).from < place.to + pixel; });
+      auto end = endOfRun(next, nodes.end(), [&](NodeId node) { return placeOf(node).from < place.to + pixel; });
       if (end != next && !isNarrow(*(end - 1))) --end;
       if (end == next) break;
       next = end;

@@ -30,10 +30,11 @@ TimelineLayout::TimelineLayout(const Column<NodeId, NodeId>& parents, Column<Nod
 uint32_t TimelineLayout::packSubtrees(const Column<NodeId, NodeId>& parents) {
   Column<NodeId, Interval> extents = times_;
   Column<NodeId, uint32_t> rowsBelow(parents.size());
-  for (const NodeId node : parents.ids() | std::views::reverse) {
+  for (const NodeId node : idRangeDown<NodeId>(0, parents.size())) {
     // An instant needs room too.
     if (extents[node].to == extents[node].from) ++extents[node].to;
     const std::span<NodeId> children = children_[indexOf(node)];
+    if (children.empty()) continue;
     sortByStart(children, extents);
     RowPacker packer;
     for (const NodeId child : children) {

@@ -15,6 +15,7 @@ public:
   uint32_t rowCount() const override { return static_cast<uint32_t>(rows_.size()); }
   std::vector<Box> boxesIn(const Viewport& viewport) override;
   Place placeOf(NodeId node) override;
+  bool skipsRows() const override { return true; }
   std::span<const NodeId> childrenOf(NodeId node) override { return children_[indexOf(node)]; }
 
   // Where a time is on the axis.

@@ -8,14 +8,16 @@ namespace flamelet {
 
 TreeSource sourceFor(const CallTree* tree) {
   const auto childrenOf = [tree](NodeId node) {
-    const std::span<const NodeId> children = tree->children[indexOf(node)];
+    const std::span<const NodeId> children = tree->children()[indexOf(node)];
     return std::vector(children.begin(), children.end());
   };
   return {.nodes = tree, .childrenOf = childrenOf, .deepestRow = deepestRow(*tree)};
 }
 
 TreeLayout::TreeLayout(TreeSource source, const StringPool* names, Order order)
-    : source_(std::move(source)), names_(names), order_(order), placements_(source_.nodes->parent.size()) {}
+    : source_(std::move(source)), names_(names), order_(order), placementOf_(source_.nodes->parent.size()) {
+  placementOf_[kRoot<NodeId>] = 1;
+}
 
 uint32_t TreeLayout::rowCount() const {
   return source_.nodes->width[kRoot<NodeId>] == 0 ? 0 : source_.deepestRow + (source_.hidesRoot ? 0 : 1);
@@ -43,9 +45,9 @@ std::vector<Box> TreeLayout::boxesIn(const Viewport& viewport) {
 
 Place TreeLayout::placeOf(NodeId node) {
   const Column<NodeId, NodeId>& parents = source_.nodes->parent;
-  placements_.resize(parents.size());
+  placementOf_.resize(parents.size());
   std::vector<NodeId> unexpanded;
-  for (NodeId at = node; at != kRoot<NodeId> && placements_[parents[at]].children == 0; at = parents[at])
+  for (NodeId at = node; at != kRoot<NodeId> && placement(parents[at]).children == 0; at = parents[at])
     unexpanded.push_back(parents[at]);
   for (const NodeId ancestor : unexpanded | std::views::reverse) expand(ancestor);
   return knownPlace(node);
@@ -57,11 +59,12 @@ std::span<const NodeId> TreeLayout::childrenOf(NodeId node) {
 }
 
 std::span<const NodeId> TreeLayout::expand(NodeId placed) {
-  if (const uint32_t list = placements_[placed].children; list != 0) return lists_[list];
-  placements_[placed].children = static_cast<uint32_t>(lists_.size());
+  if (placementOf_[placed] == 0) return {}; // it has no width
+  if (const uint32_t list = placement(placed).children; list != 0) return lists_[list];
+  placement(placed).children = static_cast<uint32_t>(lists_.size());
   std::vector<NodeId>& children = lists_.emplace_back(source_.childrenOf(placed));
   const CallNodes& nodes = *source_.nodes;
-  placements_.resize(nodes.parent.size());
+  placementOf_.resize(nodes.parent.size());
   // Values that cancel out leave a node with no width.
   std::erase_if(children, [&](NodeId child) { return nodes.width[child] == 0; });
   sortStably(children, [&](NodeId one, NodeId other) {
@@ -69,10 +72,10 @@ std::span<const NodeId> TreeLayout::expand(NodeId placed) {
       return nodes.width[one] > nodes.width[other];
     return simd::isBefore((*names_)[nodes.group[one]], (*names_)[nodes.group[other]]);
   });
-  double left = placements_[placed].left;
-  const uint32_t row = placed == kRoot<NodeId> && source_.hidesRoot ? 0 : placements_[placed].row + 1;
+  double left = placement(placed).left;
+  const uint32_t row = placed == kRoot<NodeId> && source_.hidesRoot ? 0 : placement(placed).row + 1;
   for (const NodeId child : children)
-    placements_[child] = {.left = std::exchange(left, left + nodes.width[child]), .row = row};
+    placementOf_[child] = placements_.add({.left = std::exchange(left, left + nodes.width[child]), .row = row});
   return children;
 }
 
@@ -80,7 +83,7 @@ Place TreeLayout::knownPlace(NodeId placed) const {
   const Column<NodeId, double>& widths = source_.nodes->width;
   const double whole = widths[kRoot<NodeId>];
   if (whole == 0) return {};
-  const Placement& placement = placements_[placed];
+  const Placement& placement = placements_[placementOf_[placed]];
   return {.from = placement.left / whole, .to = (placement.left + widths[placed]) / whole, .row = placement.row};
 }
 

@@ -38,12 +38,14 @@ private:
   };
 
   std::span<const NodeId> expand(NodeId placed);
+  Placement& placement(NodeId node) { return placements_[placementOf_[node]]; }
   Place knownPlace(NodeId placed) const;
 
   TreeSource source_;
   const StringPool* names_;
   Order order_;
-  Column<NodeId, Placement> placements_;
+  Column<NodeId, uint32_t> placementOf_; // few nodes are ever placed; the others share the first entry
+  Column<uint32_t, Placement> placements_{2};
   std::deque<std::vector<NodeId>> lists_{1};
 };
 

@@ -32,26 +32,23 @@ public:
     const Header header{.key = detail.key,
                         .kind = static_cast<uint32_t>(detail.kind),
                         .size = static_cast<uint32_t>(detail.text.size())};
-    const size_t start = bytes_.size();
-    bytes_.resize_and_overwrite(start + sizeof header + detail.text.size(), [&](char* bytes, size_t) {
-      std::memcpy(bytes + start, &header, sizeof header);
-      detail.text.copy(bytes + start + sizeof header, detail.text.size());
-      return start + sizeof header + detail.text.size();
-    });
+    char* const room = bytes_.extend(sizeof header + detail.text.size());
+    std::memcpy(room, &header, sizeof header);
+    detail.text.copy(room + sizeof header, detail.text.size());
   }
 
   void closeOwner() { ends_.add(bytes_.size()); }
 
   void keepFirst(size_t owners) {
     ends_.resize(owners);
-    bytes_.resize(startOf(idAt<Owner>(owners)));
+    bytes_.resize(startOf(idAt<Owner>(owners)), 0);
   }
 
   void each(Owner owner, const std::invocable<Detail> auto& visit) const {
     for (size_t at = startOf(owner); at < ends_[owner];) {
       Header header{};
       std::memcpy(&header, &bytes_[at], sizeof header);
-      const std::string_view text = std::string_view(bytes_).substr(at + sizeof header, header.size);
+      const std::string_view text(bytes_.begin() + at + sizeof header, header.size);
       visit(Detail{.kind = static_cast<DetailKind>(header.kind), .key = header.key, .text = text});
       at += sizeof header + header.size;
     }
@@ -72,7 +69,7 @@ private:
 
   size_t startOf(Owner owner) const { return indexOf(owner) == 0 ? 0 : ends_[idAt<Owner>(indexOf(owner) - 1)]; }
 
-  std::string bytes_;
+  PlainVector<char> bytes_;
   Column<Owner, size_t> ends_;
 };
 

@@ -86,7 +86,8 @@ struct Profile {
   Column<FrameId, Frame> frames;
   Column<LabelId, Label> labels;
 
-  // Two trees whose roots are the empty stack and the empty set; a root's frame or label means nothing.
+  // Two trees whose roots are the empty stack and the empty set; a root's frame or label means nothing. Equal
+  // stacks may repeat.
   struct {
     Column<StackId, StackId> parent;
     Column<StackId, FrameId> frame;

@@ -136,25 +136,26 @@ Result<StackTree> transformed(const StackTree& stacks, const Profile& profile, c
   });
 }
 
-Result<void> shapeStacks(Analysis& analysis, const PatternCompiler& patterns) {
-  const Profile& profile = *analysis.profile;
-  const Query& query = analysis.query;
-  analysis.stacks = stacksOf(profile, analysis.grouping);
+Result<std::shared_ptr<const Shape>> shapeFor(const Profile& profile, const Query& query,
+                                              const PatternCompiler& patterns) {
+  auto shape = std::make_shared<Shape>();
+  auto& [grouping, stacks] = *shape;
+  grouping = groupFrames(profile, query.by);
+  stacks = stacksOf(profile, grouping);
   for (const Transform& transform : query.transforms) {
-    const std::optional<Grouping> other = otherGroupingFor(transform, profile, analysis.grouping);
-    if (other) regroup(analysis.stacks, *other);
-    Result<StackTree> next =
-        transformed(analysis.stacks, profile, other ? *other : analysis.grouping, transform, patterns);
+    const std::optional<Grouping> other = otherGroupingFor(transform, profile, grouping);
+    if (other) regroup(stacks, *other);
+    Result<StackTree> next = transformed(stacks, profile, other ? *other : grouping, transform, patterns);
     if (!next) return std::unexpected(next.error());
-    analysis.stacks = *std::move(next);
-    if (other) regroup(analysis.stacks, analysis.grouping);
+    stacks = *std::move(next);
+    if (other) regroup(stacks, grouping);
   }
-  if (joinsCalls(analysis.grouping)) analysis.stacks = collapseRecursion(analysis.stacks);
-  if (query.groupByLabel.empty()) return {};
+  if (joinsCalls(grouping)) stacks = collapseRecursion(stacks);
+  if (query.groupByLabel.empty()) return shape;
   const auto exists = matchLabelSets(profile, {.clauses = {{.key = query.groupByLabel}}}, patterns);
   if (!exists) return badRequest(exists.error().message);
-  analysis.stacks = rootByLabel(analysis.stacks, profile, query.groupByLabel, analysis.grouping);
-  return {};
+  stacks = rootByLabel(stacks, profile, query.groupByLabel, grouping);
+  return shape;
 }
 
 void zeroDropped(Metric& metric, const StackTree& stacks) {
@@ -165,23 +166,31 @@ void zeroDropped(Metric& metric, const StackTree& stacks) {
 
 } // namespace
 
-Result<Analysis> analyse(const Profile& profile, const Query& query, const PatternCompiler& patterns) {
+Result<Analysis> analyse(const Profile& profile, const Query& query, const PatternCompiler& patterns,
+                         const Analysis* earlier) {
   SampleFlags isChosen;
   Result<Metric> metric =
       selectSamples(profile, query, query.comparison ? query.comparison->next : Side{}, patterns, isChosen);
   if (!metric) return std::unexpected(metric.error());
+  const bool hasSameShape = earlier != nullptr && earlier->query.by == query.by &&
+                            earlier->query.transforms == query.transforms &&
+                            earlier->query.groupByLabel == query.groupByLabel;
+  const Result<std::shared_ptr<const Shape>> shape = hasSameShape ? earlier->shape : shapeFor(profile, query, patterns);
+  if (!shape) return std::unexpected(shape.error());
   Analysis analysis{.profile = &profile,
                     .query = query,
-                    .grouping = groupFrames(profile, query.by),
+                    .shape = *shape,
                     .metric = *std::move(metric),
                     .isChosen = std::move(isChosen)};
   const Result<void> selected =
       query.comparison ? selectBase(analysis, query.comparison->base, patterns) : Result<void>();
-  return selected.and_then([&] { return shapeStacks(analysis, patterns); }).transform([&] {
+  return selected.transform([&] {
     zeroDropped(analysis.metric, analysis.stacks);
     if (analysis.base) zeroDropped(*analysis.base, analysis.stacks);
-    analysis.tree = buildCallTree(profile, analysis.stacks, analysis.metric.values,
-                                  analysis.base ? &analysis.base->values : nullptr);
+    const SampleValues* const base = analysis.base ? &analysis.base->values : nullptr;
+    analysis.tree = hasSameShape
+                        ? withOtherValues(earlier->tree, profile, analysis.stacks, analysis.metric.values, base)
+                        : buildCallTree(profile, analysis.stacks, analysis.metric.values, base);
     return std::move(analysis);
   });
 }
@@ -214,10 +223,9 @@ GroupFlags matchGroups(const Profile& profile, const Grouping& grouping, const M
   for (const GroupId group : idRange<GroupId>(1, isMatch.size()))
     isMatch[group] = matches(grouping.names[group]) ? 1 : 0;
   if (grouping.by >= GroupBy::File) return isMatch;
-  for (const FrameId frame : profile.frames.ids()) {
-    const GroupId group = grouping.groupOfFrame[frame];
-    const std::string_view stored = storedNameOf(profile, frame);
-    if (isMatch[group] == 0 && !simd::equal(stored, grouping.names[group]) && matches(stored)) isMatch[group] = 1;
+  for (const FrameId frame : grouping.renamed) {
+    uint8_t& flag = isMatch[grouping.groupOfFrame[frame]];
+    if (flag == 0 && matches(storedNameOf(profile, frame))) flag = 1;
   }
   return isMatch;
 }

@@ -62,12 +62,19 @@ struct Query {
 
 using SampleFlags = Column<SampleId, uint8_t>;
 
+// What a query's grouping and transforms make of a profile, whichever samples and values are chosen.
+struct Shape {
+  Grouping grouping;
+  StackTree stacks;
+};
+
 // A profile as a query has it.
 struct Analysis {
   const Profile* profile = nullptr;
   Query query;
-  Grouping grouping;
-  StackTree stacks;
+  std::shared_ptr<const Shape> shape;
+  const Grouping& grouping = shape->grouping;
+  const StackTree& stacks = shape->stacks;
   Metric metric; // with zero for each sample that the query leaves out
   std::optional<Metric> base;
   // Which samples the selectors and files take in, whatever their values.
@@ -76,8 +83,9 @@ struct Analysis {
   CallTree tree;
 };
 
-// The profile outlives the analysis.
-Result<Analysis> analyse(const Profile& profile, const Query& query, const PatternCompiler& patterns);
+// The profile outlives the analysis. That of an earlier query may have the same shape, which is then shared.
+Result<Analysis> analyse(const Profile& profile, const Query& query, const PatternCompiler& patterns,
+                         const Analysis* earlier = nullptr);
 
 // The metric with only the samples whose stacks hold the function.
 Metric metricUnder(const Analysis& analysis, Metric metric, GroupId function);

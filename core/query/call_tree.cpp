@@ -1,57 +1,100 @@
 #include "query/call_tree.h"
 
 #include "base/prefix_tree.h"
-#include "base/sort.h"
 
 #include <array>
 
 namespace flamelet {
 namespace {
 
-void assignKinds(const Profile& profile, const StackTree& stacks, CallTree& tree) {
+// Says whether all of each node's frames are of one kind.
+bool assignSoleKinds(const Profile& profile, const StackTree& stacks, CallTree& tree) {
+  constexpr auto kUnset = static_cast<FrameKind>(kFrameKinds);
+  Column<NodeId, FrameKind> kinds(tree.parent.size(), kUnset);
+  for (const StackId stack : stacks.parent.ids()) {
+    if (tree.nodeOfStack[stack] == kNone<NodeId>) continue;
+    const FrameKind own =
+        stacks.frame[stack] == kNone<FrameId> ? FrameKind::Plain : profile.frames[stacks.frame[stack]].kind;
+    if (const FrameKind other = std::exchange(kinds[tree.nodeOfStack[stack]], own); other != kUnset && other != own)
+      return false;
+  }
+  tree.kind = std::move(kinds);
+  return true;
+}
+
+void assignKinds(const Profile& profile, const StackTree& stacks, const SampleValues& values, const SampleValues* base,
+                 CallTree& tree) {
   tree.kind.resize(tree.parent.size(), FrameKind::Plain);
   if (std::ranges::all_of(profile.frames, [](const Frame& frame) { return frame.kind == FrameKind::Plain; })) return;
+  if (assignSoleKinds(profile, stacks, tree)) return;
+  const Column<StackId, double> stackWidths = stackWidthsOf(stacks, values, base);
   Column<NodeId, std::array<float, kFrameKinds>> widths(tree.parent.size());
   for (const StackId stack : parentsFirst(stacks.parent)) {
-    const NodeId node = tree.nodeOfStack[stack];
-    if (node == kNone<NodeId> || stacks.frame[stack] == kNone<FrameId>) continue;
-    widths[node][static_cast<size_t>(profile.frames[stacks.frame[stack]].kind)] +=
-        static_cast<float>(tree.stackWidth[stack]);
+    if (stackWidths[stack] == 0 || stacks.frame[stack] == kNone<FrameId>) continue;
+    widths[tree.nodeOfStack[stack]][static_cast<size_t>(profile.frames[stacks.frame[stack]].kind)] +=
+        static_cast<float>(std::min(stackWidths[stack], 1e30));
   }
   for (const NodeId node : parentsFirst(tree.parent)) {
     tree.kind[node] = static_cast<FrameKind>(std::ranges::max_element(widths[node]) - widths[node].begin());
   }
 }
 
-} // namespace
-
-CallTree buildCallTree(const Profile& profile, const StackTree& stacks, const SampleValues& values,
-                       const SampleValues* base) {
+CallTree shapeOf(const StackTree& stacks, const Column<StackId, double>& widths) {
   CallTree tree;
-  tree.stackWidth.resize(stacks.parent.size());
-  for (const SampleId sample : values.ids()) {
-    const StackId stack = stacks.ofSample[sample];
-    if (stack != kNone<StackId>)
-      tree.stackWidth[stack] += std::abs(values[sample]) + (base != nullptr ? std::abs((*base)[sample]) : 0);
-  }
-  tree.stackWidth = subtreeSums(stacks.parent, std::move(tree.stackWidth));
   tree.nodeOfStack.resize(stacks.parent.size(), kNone<NodeId>);
   tree.nodeOfStack[kRoot<StackId>] = kRoot<NodeId>;
   PrefixTree<NodeId, GroupId> paths;
-  paths.reserve(stacks.parent.size());
+  if (widths.empty()) paths.reserve(stacks.parent.size());
   for (const StackId stack : parentsFirst(stacks.parent)) {
-    if (tree.stackWidth[stack] > 0)
+    if (widths.empty() || widths[stack] > 0)
       tree.nodeOfStack[stack] = paths.child(tree.nodeOfStack[stacks.parent[stack]], stacks.group[stack]);
   }
   std::move(paths).moveInto(tree.parent, tree.group);
+  return tree;
+}
 
+CallTree withValues(CallTree tree, const Profile& profile, const StackTree& stacks, const SampleValues& values,
+                    const SampleValues* base) {
   static_cast<NodeValues&>(tree) = valuesOn(tree, stacks, values);
   if (base != nullptr) tree.base = valuesOn(tree, stacks, *base);
-  setBaseScale(tree, 1);
-  tree.children = {tree.parent.size(), parentsFirst(tree.parent),
-                   [&](NodeId node) { return indexOf(tree.parent[node]); }};
-  assignKinds(profile, stacks, tree);
+  if (base == nullptr && std::ranges::none_of(values, [](double value) { return value < 0; })) {
+    tree.width = tree.total;
+  } else {
+    setBaseScale(tree, 1);
+  }
+  assignKinds(profile, stacks, values, base, tree);
   return tree;
+}
+
+} // namespace
+
+const Buckets<NodeId>& CallTree::children() const {
+  if (shared->children) return *shared->children;
+  return shared->children.emplace(parent.size(), parentsFirst(parent),
+                                  [&](NodeId node) { return indexOf(parent[node]); });
+}
+
+Column<StackId, double> stackWidthsOf(const StackTree& stacks, const SampleValues& values, const SampleValues* base) {
+  Column<StackId, double> widths(stacks.parent.size());
+  for (const SampleId sample : values.ids()) {
+    const StackId stack = stacks.ofSample[sample];
+    if (stack != kNone<StackId>)
+      widths[stack] += std::abs(values[sample]) + (base != nullptr ? std::abs((*base)[sample]) : 0);
+  }
+  return subtreeSums(stacks.parent, std::move(widths));
+}
+
+CallTree buildCallTree(const Profile& profile, const StackTree& stacks, const SampleValues& values,
+                       const SampleValues* base, Pruning pruning) {
+  return withValues(
+      shapeOf(stacks, pruning == Pruning::None ? Column<StackId, double>() : stackWidthsOf(stacks, values, base)),
+      profile, stacks, values, base);
+}
+
+CallTree withOtherValues(const CallTree& earlier, const Profile& profile, const StackTree& stacks,
+                         const SampleValues& values, const SampleValues* base) {
+  return withValues({{.parent = earlier.parent, .group = earlier.group}, earlier.nodeOfStack, earlier.shared}, profile,
+                    stacks, values, base);
 }
 
 NodeValues valuesOn(const CallTree& tree, const StackTree& stacks, const SampleValues& values) {
@@ -86,19 +129,6 @@ std::vector<GroupId> groupsDownTo(const CallNodes& tree, NodeId node) {
   for (; node != kRoot<NodeId>; node = tree.parent[node]) path.push_back(tree.group[node]);
   std::ranges::reverse(path);
   return path;
-}
-
-std::vector<FrameShare> framesOf(const StackTree& stacks, const CallTree& tree, NodeId node) {
-  std::vector<FrameShare> shares;
-  Interner<uint32_t, FrameId> places;
-  for (const StackId stack : parentsFirst(stacks.parent)) {
-    if (tree.nodeOfStack[stack] != node || stacks.frame[stack] == kNone<FrameId>) continue;
-    const uint32_t place = places.intern(stacks.frame[stack]);
-    if (place == shares.size()) shares.push_back({.frame = stacks.frame[stack]});
-    shares[place].width += tree.stackWidth[stack];
-  }
-  sortStably(shares, {}, [](const FrameShare& share) { return std::pair(-share.width, share.frame); });
-  return shares;
 }
 
 } // namespace flamelet

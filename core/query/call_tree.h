@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 namespace flamelet {
 
@@ -32,17 +33,35 @@ struct CallNodes : NodeValues {
   }
 };
 
-// One node for each distinct path of groups that has any value.
+// One node for each distinct path of groups. Those with no value have no width.
 struct CallTree : CallNodes {
-  Buckets<NodeId> children;
-  Column<StackId, NodeId> nodeOfStack; // kNone for a stack with no value
-  Column<StackId, double> stackWidth;
+  Column<StackId, NodeId> nodeOfStack; // kNone for a stack that was pruned
+
+  // These hold for any values, and are costly, so the trees of one shape share them. Each is made when it is first
+  // needed.
+  struct Shared {
+    std::optional<Buckets<NodeId>> children;
+    Column<NodeId, uint8_t> isOutermost;
+  };
+  std::shared_ptr<Shared> shared = std::make_shared<Shared>();
+
+  const Buckets<NodeId>& children() const;
 };
 
 using SampleValues = Column<SampleId, double>;
 
+// The sizes of both sides' values, over each stack and all that it calls.
+Column<StackId, double> stackWidthsOf(const StackTree& stacks, const SampleValues& values, const SampleValues* base);
+
+// A tree that is pruned has only the stacks that have a value, so its shape cannot serve for other values.
+enum class Pruning : uint8_t { None, Valueless };
+
 CallTree buildCallTree(const Profile& profile, const StackTree& stacks, const SampleValues& values,
-                       const SampleValues* base = nullptr);
+                       const SampleValues* base = nullptr, Pruning pruning = Pruning::None);
+
+// The same as building it, given a tree of these stacks that was not pruned.
+CallTree withOtherValues(const CallTree& earlier, const Profile& profile, const StackTree& stacks,
+                         const SampleValues& values, const SampleValues* base);
 
 // Other values of the samples that the tree was built from.
 NodeValues valuesOn(const CallTree& tree, const StackTree& stacks, const SampleValues& values);
@@ -53,13 +72,5 @@ uint32_t deepestRow(const CallTree& tree);
 
 // From the first frame below the root to the node's own.
 std::vector<GroupId> groupsDownTo(const CallNodes& tree, NodeId node);
-
-struct FrameShare {
-  FrameId frame{};
-  double width = 0;
-};
-
-// The frames that make up a node, which differ in line or kind; the largest first.
-std::vector<FrameShare> framesOf(const StackTree& stacks, const CallTree& tree, NodeId node);
 
 } // namespace flamelet

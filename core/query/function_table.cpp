@@ -3,27 +3,30 @@
 #include "base/sort.h"
 
 #include <map>
+#include <queue>
 
 namespace flamelet {
 
-Column<NodeId, uint8_t> outermostCalls(const CallTree& tree, size_t groupCount) {
-  Column<NodeId, uint8_t> isOutermost(tree.parent.size());
-  Column<GroupId, uint32_t> timesOnPath(groupCount);
-  struct Visit {
-    NodeId node;
-    bool isLeaving;
-  };
-  std::vector<Visit> pending = {{.node = kRoot<NodeId>, .isLeaving = false}};
-  while (!pending.empty()) {
-    const auto [node, isLeaving] = pending.back();
-    if (isLeaving) {
-      --timesOnPath[tree.group[node]];
-      pending.pop_back();
-      continue;
-    }
-    pending.back().isLeaving = true;
-    isOutermost[node] = timesOnPath[tree.group[node]]++ == 0 ? 1 : 0;
-    for (const NodeId child : tree.children[indexOf(node)]) pending.push_back({.node = child, .isLeaving = false});
+const Column<NodeId, uint8_t>& outermostCalls(const CallTree& tree, size_t groupCount) {
+  Column<NodeId, uint8_t>& isOutermost = tree.shared->isOutermost;
+  if (!isOutermost.empty()) return isOutermost;
+  // In depth-first order a subtree is a range, so a call is outermost if its function's last such range has ended.
+  Column<NodeId, uint32_t> room = subtreeSums(tree.parent, Column<NodeId, uint32_t>(tree.parent.size(), 1));
+  Column<uint32_t, NodeId> nodeAt(tree.parent.size());
+  Column<uint32_t, uint32_t> endAt(tree.parent.size());
+  // Once a node has its place, its entry turns from its size into the place for its next child.
+  room[kRoot<NodeId>] = 1;
+  for (const NodeId node : parentsFirst(tree.parent)) {
+    const uint32_t place = room[tree.parent[node]];
+    nodeAt[place] = node;
+    endAt[place] = room[tree.parent[node]] += std::exchange(room[node], place + 1);
+  }
+  isOutermost.resize(tree.parent.size(), 1);
+  Column<GroupId, uint32_t> ends(groupCount);
+  for (const uint32_t place : idRange<uint32_t>(1, nodeAt.size())) {
+    uint32_t& end = ends[tree.group[nodeAt[place]]];
+    isOutermost[nodeAt[place]] = place >= end ? 1 : 0;
+    end = std::max(end, endAt[place]);
   }
   return isOutermost;
 }
@@ -38,23 +41,41 @@ Column<GroupId, Cost> costsByGroup(const CallTree& tree, const NodeValues& value
   return costs;
 }
 
-std::vector<FunctionRow> functionTable(const CallTree& tree, const Grouping& grouping) {
-  const size_t groups = grouping.names.size();
-  const Column<NodeId, uint8_t> isOutermost = outermostCalls(tree, groups);
-  const Column<GroupId, Cost> costs = costsByGroup(tree, tree, isOutermost, groups);
-  const Column<GroupId, Cost> baseCosts = costsByGroup(tree, tree.base, isOutermost, groups);
-  GroupFlags isPresent(groups);
+std::vector<FunctionRow> functionCosts(const CallTree& tree, size_t groupCount) {
+  const Column<NodeId, uint8_t>& isOutermost = outermostCalls(tree, groupCount);
+  const Column<GroupId, Cost> costs = costsByGroup(tree, tree, isOutermost, groupCount);
+  const Column<GroupId, Cost> baseCosts = costsByGroup(tree, tree.base, isOutermost, groupCount);
+  GroupFlags isPresent(groupCount);
   for (const NodeId node : parentsFirst(tree.parent)) isPresent[tree.group[node]] |= tree.width[node] > 0 ? 1U : 0U;
-
-  std::vector<FunctionRow> table;
+  std::vector<FunctionRow> rows;
   for (const GroupId group : costs.ids()) {
-    if (isPresent[group] != 0) table.push_back({costs[group], group, baseCosts[group]});
+    if (isPresent[group] != 0) rows.push_back({costs[group], group, baseCosts[group]});
   }
-  sortStably(table, [&](const FunctionRow& one, const FunctionRow& other) {
+  return rows;
+}
+
+void sortBySelf(std::vector<FunctionRow>& rows, const Grouping& grouping, size_t needed) {
+  std::span<FunctionRow> sorted = rows;
+  if (needed < rows.size()) {
+    std::priority_queue<double, std::vector<double>, std::greater<>> largest;
+    for (const FunctionRow& row : rows) {
+      if (largest.size() <= needed || std::abs(row.self) > largest.top()) largest.push(std::abs(row.self));
+      if (largest.size() > needed + 1) largest.pop();
+    }
+    const auto rest =
+        std::ranges::partition(rows, [&](const FunctionRow& row) { return std::abs(row.self) >= largest.top(); });
+    sorted = sorted.first(rows.size() - rest.size());
+  }
+  sortStably(sorted, [&](const FunctionRow& one, const FunctionRow& other) {
     if (std::abs(one.self) != std::abs(other.self)) return std::abs(one.self) > std::abs(other.self);
     return simd::isBefore(grouping.names[one.group], grouping.names[other.group]);
   });
-  return table;
+}
+
+std::vector<FunctionRow> functionTable(const CallTree& tree, const Grouping& grouping) {
+  std::vector<FunctionRow> rows = functionCosts(tree, grouping.names.size());
+  sortBySelf(rows, grouping);
+  return rows;
 }
 
 std::vector<LineCost> costByLine(const Profile& profile, const StackTree& stacks, const SampleValues& values,

@@ -17,12 +17,18 @@ struct FunctionRow : Cost {
 };
 
 // Which nodes have no ancestor of their own group. Their totals are the function's.
-Column<NodeId, uint8_t> outermostCalls(const CallTree& tree, size_t groupCount);
+const Column<NodeId, uint8_t>& outermostCalls(const CallTree& tree, size_t groupCount);
 
 Column<GroupId, Cost> costsByGroup(const CallTree& tree, const NodeValues& values,
                                    const Column<NodeId, uint8_t>& isOutermost, size_t groupCount);
 
-// Every function in the tree, by the size of its self value and then by name.
+// Every function that has any value in the tree, in no order.
+std::vector<FunctionRow> functionCosts(const CallTree& tree, size_t groupCount);
+
+// By the size of self, and then by name. Only so many rows, from the first, need be right.
+void sortBySelf(std::vector<FunctionRow>& rows, const Grouping& grouping, size_t needed = SIZE_MAX);
+
+// Both of those.
 std::vector<FunctionRow> functionTable(const CallTree& tree, const Grouping& grouping);
 
 struct LineCost : Cost {

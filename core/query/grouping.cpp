@@ -55,10 +55,20 @@ Grouping toldApart(const Profile& profile, const Grouping& byName) {
 
 Grouping groupFrames(const Profile& profile, GroupBy by) {
   Grouping grouping{.by = by};
-  for (const FrameId frame : profile.frames.ids())
-    grouping.groupOfFrame.add(grouping.add(groupName(profile, frame, by), frame));
-  if (by >= GroupBy::File || std::ranges::none_of(profile.frames, &Frame::isToldApart)) return grouping;
-  return toldApart(profile, grouping);
+  // Many frames are lines of one function.
+  Column<FunctionId, GroupId> groupOfFunction(profile.functions.size(), kNone<GroupId>);
+  for (const FrameId frame : profile.frames.ids()) {
+    GroupId& group = groupOfFunction[profile.frames[frame].function];
+    if (group == kNone<GroupId> || by > GroupBy::Function) group = grouping.add(groupName(profile, frame, by), frame);
+    grouping.groupOfFrame.add(group);
+  }
+  if (by >= GroupBy::File) return grouping;
+  if (std::ranges::any_of(profile.frames, &Frame::isToldApart)) grouping = toldApart(profile, grouping);
+  for (const FrameId frame : profile.frames.ids()) {
+    if (!simd::equal(storedNameOf(profile, frame), grouping.names[grouping.groupOfFrame[frame]]))
+      grouping.renamed.push_back(frame);
+  }
+  return grouping;
 }
 
 std::string_view storedNameOf(const Profile& profile, FrameId frame) {

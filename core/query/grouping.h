@@ -15,6 +15,7 @@ struct Grouping {
   StringPool names;
   Column<FrameId, GroupId> groupOfFrame;
   Column<GroupId, FrameId> firstFrame{1, kNone<FrameId>}; // kNone for a group that is not made of frames
+  std::vector<FrameId> renamed;                           // those whose stored name is not their group's
 
   GroupId add(std::string_view name, FrameId frame) {
     const GroupId group = names.intern(name);

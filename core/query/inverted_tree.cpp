@@ -62,7 +62,7 @@ std::vector<NodeId> InvertedTree::childrenOf(NodeId node) {
 NodeId InvertedTree::counterpartOf(NodeId upright) {
   std::vector<GroupId> path = {upright_->group[upright]};
   for (NodeId at = upright; upright_->ownWidth(at) == 0; path.push_back(upright_->group[at])) {
-    at = std::ranges::max(upright_->children[indexOf(at)], {}, [&](NodeId child) { return upright_->width[child]; });
+    at = std::ranges::max(upright_->children()[indexOf(at)], {}, [&](NodeId child) { return upright_->width[child]; });
   }
   NodeId node = kRoot<NodeId>;
   for (const GroupId group : path | std::views::reverse) {

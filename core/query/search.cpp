@@ -24,9 +24,14 @@ Matcher asciiMatcher(std::string_view literal) {
   std::string needle(literal);
   std::ranges::transform(needle, needle.begin(), toLower);
   return [needle, lowered = std::string()](std::string_view name) mutable {
-    lowered.resize(name.size());
-    std::ranges::transform(name, lowered.begin(), [](char byte) { return toLower(byte); });
-    return lowered.contains(needle);
+    if (lowered.size() < name.size() + simd::kPadding) lowered.resize(name.size() + simd::kPadding);
+    name.copy(lowered.data(), name.size());
+    for (size_t at = 0; at < name.size(); at += simd::kWidth) {
+      simd::Bytes bytes = simd::load(&lowered[at]);
+      bytes |= (bytes >= 'A') & (bytes <= 'Z') & ('a' - 'A');
+      std::memcpy(&lowered[at], &bytes, sizeof bytes);
+    }
+    return std::string_view(lowered.data(), name.size()).contains(needle);
   };
 }
 
@@ -51,15 +56,16 @@ Hits hitsOf(const Column<NodeId, NodeId>& parents, Column<NodeId, uint8_t> isHit
 
 Hits searchCallTree(const CallTree& tree, const Column<GroupId, uint8_t>& isMatch) {
   Column<NodeId, uint8_t> isHit(tree.parent.size());
-  for (const NodeId node : parentsFirst(tree.parent))
-    isHit[node] = tree.width[node] > 0 ? isMatch[tree.group[node]] : 0;
-  Hits hits = hitsOf(tree.parent, std::move(isHit));
   Column<NodeId, uint8_t> isCovered(tree.parent.size());
+  double covered = 0;
   for (const NodeId node : parentsFirst(tree.parent)) {
-    const uint8_t isUnderHit = isCovered[tree.parent[node]];
-    isCovered[node] = isUnderHit | hits.isHit[node];
-    if (isCovered[node] != isUnderHit) hits.covered += tree.width[node];
+    isCovered[node] = isCovered[tree.parent[node]];
+    if (isMatch[tree.group[node]] == 0 || tree.width[node] <= 0) continue;
+    isHit[node] = 1;
+    if (std::exchange(isCovered[node], 1) == 0) covered += tree.width[node];
   }
+  Hits hits = hitsOf(tree.parent, std::move(isHit));
+  hits.covered = covered;
   return hits;
 }
 

@@ -1,6 +1,7 @@
 #include "query/symbols.h"
 
 #include "base/numbers.h"
+#include "base/simd.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -141,13 +142,13 @@ bool isGoStandard(std::string_view name) {
                   "strconv",  "strings", "sync",  "syscall", "testing",  "text",      "time",    "unicode", "vendor"});
 }
 
-// Most names have nothing to undo, and loops with no early exit, which vectorise, show it.
+// Most names have nothing to undo.
 bool isPlain(std::string_view name) {
-  bool hasMark = false;
-  for (const char mark : {':', '$', '#', '>', '\'', '+'}) {
-    for (const char byte : name) hasMark |= byte == mark;
-  }
-  for (size_t at = 1; at < name.size(); ++at) hasMark |= name[at] == 'x' && name[at - 1] == '0';
+  std::array<char, 256 + simd::kPadding> padded{};
+  if (name.size() > padded.size() - simd::kPadding) return false;
+  const std::string_view copy(padded.data(), name.copy(padded.data(), name.size()));
+  const bool hasMark = simd::find<':', '$', '#', '>', '\'', '+'>(copy) < copy.size() ||
+                       (simd::find<'x'>(copy) < copy.size() && copy.contains("0x"));
   return !hasMark && !name.empty() && !name.starts_with('_') && !isDigit(name.back()) && !name.ends_with(']');
 }
 

@@ -74,8 +74,10 @@ std::vector<LabelTotals> labelTotals(const Profile& profile, const Metric& metri
     take(StringId::Empty);
     for (const LabelId one : labels[key]) take(profile.labels[one].value);
     if (label.values.empty() || label.key.starts_with("pprof::")) continue;
-    sortStably(label.values, {},
-               [](const LabelValueTotal& entry) { return std::pair(-std::abs(entry.total), entry.value); });
+    sortStably(label.values, [](const LabelValueTotal& one, const LabelValueTotal& other) {
+      if (std::abs(one.total) != std::abs(other.total)) return std::abs(one.total) > std::abs(other.total);
+      return simd::isBefore(one.value, other.value);
+    });
     totals.push_back(std::move(label));
   }
   sortStably(totals, {}, &LabelTotals::key);

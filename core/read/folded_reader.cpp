@@ -21,6 +21,7 @@ struct Weighted {
 
 // Taken from the right, since names hold spaces.
 std::optional<Weighted> splitWeight(std::string_view text) {
+  if (text.empty() || (!isDigit(text.back()) && text.back() != '.')) return std::nullopt;
   size_t start = text.size();
   while (start > 0 && !isSpace(text[start - 1]) && text[start - 1] != ';') --start;
   if (start == 0 || text[start - 1] == ';') return std::nullopt;
@@ -62,8 +63,11 @@ void warnIfFirstIsBanner(const Profile& profile, Warnings& warnings) {
   const auto isAlone = [&](StackId stack) { return stack != kRoot<StackId> && parents[stack] == kRoot<StackId>; };
   if (!isAlone(first) || profile.samples.stack.size() == 1) return;
   const std::string_view name = profile.strings[profile.functions[profile.frames[frames[first]].function].name];
-  if (!name.contains(' ') || std::ranges::find(parents, first) != parents.end() || std::ranges::count_if(profile.samples.stack, isAlone) > 1) return;
-  warnings.add("possible-banner", concat(excerpt(name), " was read as a stack. If it is a tool's banner, delete its line."));
+  if (!name.contains(' ') || std::ranges::find(parents, first) != parents.end() ||
+      std::ranges::count_if(profile.samples.stack, isAlone) > 1)
+    return;
+  warnings.add("possible-banner",
+               concat(excerpt(name), " was read as a stack. If it is a tool's banner, delete its line."));
 }
 
 class FoldedReader final : public LineReader {

@@ -2,6 +2,7 @@
 
 #include "base/simd.h"
 
+#include <array>
 #include <optional>
 
 namespace flamelet {
@@ -37,6 +38,7 @@ FoldedStacks::Position FoldedStacks::descend(Position from, std::string_view fra
   while (!frames.empty()) {
     // Most frames repeat the turn that the last line took here, which one comparison shows without any hashing.
     const auto last = stacks.lastStep(stack);
+    if (last.node == kNone<StackId> && !isWaker && extendAtOnce(stack, frames)) continue;
     std::string_view spelling = last.node == kNone<StackId> || isWaker ? "" : spellingOfFrame_[last.key];
     if (startsWithFrame(frames, spelling)) {
       stack = last.node;
@@ -45,7 +47,8 @@ FoldedStacks::Position FoldedStacks::descend(Position from, std::string_view fra
       if (spelling == "--") {
         isWaker = true;
       } else if (!spelling.empty() && spelling != "-") {
-        stack = stacks.child(stack, isWaker ? makeFrame(spelling, FrameKind::Waker) : frameSpelled(spelling));
+        stack = stacks.child(stack, isWaker ? makeFrame(spelling, FrameKind::Waker)
+                                            : frameSpelled(spellings_.intern(spelling)));
       }
     }
     frames.remove_prefix(std::min(spelling.size() + 1, frames.size()));
@@ -53,10 +56,24 @@ FoldedStacks::Position FoldedStacks::descend(Position from, std::string_view fra
   return {.stack = stack, .isWaker = isWaker};
 }
 
-FrameId FoldedStacks::frameSpelled(std::string_view spelling) {
-  const StringId id = spellings_.intern(spelling);
+// Below a stack that has no callees yet every frame is new, and so must be looked up; a batch of them costs less.
+bool FoldedStacks::extendAtOnce(StackId& stack, std::string_view& frames) {
+  std::array<std::string_view, StringPool::kLargestBatch> spellings;
+  std::array<StringId, StringPool::kLargestBatch> ids{};
+  size_t count = 0;
+  for (; count < spellings.size() && !frames.empty(); ++count) {
+    spellings[count] = frames.substr(0, simd::find<';'>(frames));
+    if (spellings[count].size() <= std::string_view("--").size()) break;
+    frames.remove_prefix(std::min(spellings[count].size() + 1, frames.size()));
+  }
+  spellings_.internAll(std::span(spellings).first(count), ids);
+  for (const StringId id : std::span(ids).first(count)) stack = builder_->stacks().child(stack, frameSpelled(id));
+  return count > 0;
+}
+
+FrameId FoldedStacks::frameSpelled(StringId id) {
   if (indexOf(id) == frameOfSpelling_.size()) {
-    frameOfSpelling_.add(makeFrame(spelling, FrameKind::Plain));
+    frameOfSpelling_.add(makeFrame(spellings_[id], FrameKind::Plain));
     spellingOfFrame_[frameOfSpelling_[id]] = spellings_[id];
   }
   return frameOfSpelling_[id];

@@ -20,7 +20,8 @@ public:
   Position descend(Position from, std::string_view frames);
 
 private:
-  FrameId frameSpelled(std::string_view spelling);
+  bool extendAtOnce(StackId& stack, std::string_view& frames);
+  FrameId frameSpelled(StringId id);
   FrameId makeFrame(std::string_view spelling, FrameKind unlessAnnotated);
 
   ProfileBuilder* builder_;

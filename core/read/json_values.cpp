@@ -31,7 +31,12 @@ bool isWholeJson(std::string_view padded) try {
 
 std::string_view scalarText(json::value value) {
   switch (value.type()) {
-  case json::json_type::string: return value.get_string(true);
+  case json::json_type::string: {
+    // Few strings have an escape, and the rest need no copy.
+    const std::string_view rest = value.raw_json_token().substr(1);
+    const size_t end = simd::find<'"', '\\'>(rest);
+    return end < rest.size() && rest[end] == '"' ? rest.substr(0, end) : value.get_string(true).value();
+  }
   case json::json_type::object:
   case json::json_type::array: throw simdjson::simdjson_error(simdjson::INCORRECT_TYPE);
   default: return trimEnd(value.raw_json_token());

@@ -37,7 +37,8 @@ void LineReader::skip(std::string_view line) {
 }
 
 std::string_view takeLine(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  std::string_view line = text.substr(0, text.find('\n'));
+  line = line.substr(0, line.find('\r'));
   text.remove_prefix(sizeWithEnding(text, line.size()));
   return trimEnd(line);
 }

@@ -8,8 +8,8 @@
 namespace flamelet::otlp {
 namespace {
 
-bool isTraceId(std::string_view key) { return key == "traceId" || key == "trace_id"; }
-bool isSpanId(std::string_view key) { return key == "spanId" || key == "span_id"; }
+bool isTraceId(std::string_view key) { return simd::is(key, "traceId") || simd::is(key, "trace_id"); }
+bool isSpanId(std::string_view key) { return simd::is(key, "spanId") || simd::is(key, "span_id"); }
 
 class SpanReader {
 public:
@@ -26,23 +26,23 @@ private:
       span_.traceId = scalarText(value);
     } else if (isSpanId(key)) {
       span_.spanId = scalarText(value);
-    } else if (key == "parentSpanId" || key == "parent_span_id") {
+    } else if (simd::is(key, "parentSpanId") || simd::is(key, "parent_span_id")) {
       span_.parentId = scalarText(value);
-    } else if (key == "name") {
+    } else if (simd::is(key, "name")) {
       span_.name = scalarText(value);
-    } else if (key == "kind") {
+    } else if (simd::is(key, "kind")) {
       span_.kind = spanKindOf(scalarText(value));
-    } else if (key == "startTimeUnixNano" || key == "start_time_unix_nano") {
+    } else if (simd::is(key, "startTimeUnixNano") || simd::is(key, "start_time_unix_nano")) {
       span_.startNs = timeOf(value);
-    } else if (key == "endTimeUnixNano" || key == "end_time_unix_nano") {
+    } else if (simd::is(key, "endTimeUnixNano") || simd::is(key, "end_time_unix_nano")) {
       span_.endNs = timeOf(value);
-    } else if (key == "attributes") {
+    } else if (simd::is(key, "attributes")) {
       readAttributes(value, DetailKind::Attribute);
-    } else if (key == "status") {
+    } else if (simd::is(key, "status")) {
       readStatus(value.get_object());
-    } else if (key == "events") {
+    } else if (simd::is(key, "events")) {
       for (auto event : value.get_array()) readEvent(event.get_object());
-    } else if (key == "links") {
+    } else if (simd::is(key, "links")) {
       for (auto link : value.get_array()) readLink(link.get_object());
     }
   }
@@ -72,9 +72,9 @@ private:
     std::string_view code = "0";
     std::string_view oldCode = "0";
     eachMember(status, [&](std::string_view key, json::value value) {
-      if (key == "code") code = scalarText(value);
-      if (key == "deprecatedCode" || key == "deprecated_code") oldCode = scalarText(value);
-      if (key == "message") builder_->addSpanDetail(DetailKind::StatusMessage, "", scalarText(value));
+      if (simd::is(key, "code")) code = scalarText(value);
+      if (simd::is(key, "deprecatedCode") || simd::is(key, "deprecated_code")) oldCode = scalarText(value);
+      if (simd::is(key, "message")) builder_->addSpanDetail(DetailKind::StatusMessage, "", scalarText(value));
     });
     const bool isUnset = code == "0" || code.ends_with("UNSET");
     span_.isError = isUnset ? oldCode != "0" && !oldCode.ends_with("OK") : code == "2" || code.ends_with("ERROR");
@@ -84,9 +84,9 @@ private:
     std::string_view name;
     int64_t timeNs = kNoTime;
     eachMember(event, [&](std::string_view key, json::value value) {
-      if (key == "name") name = scalarText(value);
-      if (key == "timeUnixNano" || key == "time_unix_nano") timeNs = timeOf(value);
-      if (key == "attributes") readAttributes(value, DetailKind::EventAttribute);
+      if (simd::is(key, "name")) name = scalarText(value);
+      if (simd::is(key, "timeUnixNano") || simd::is(key, "time_unix_nano")) timeNs = timeOf(value);
+      if (simd::is(key, "attributes")) readAttributes(value, DetailKind::EventAttribute);
     });
     builder_->addSpanDetail(DetailKind::Event, name, timeNs == kNoTime ? "" : std::to_string(timeNs));
   }
@@ -97,7 +97,7 @@ private:
     eachMember(link, [&](std::string_view key, json::value value) {
       if (isTraceId(key)) traceId = scalarText(value);
       if (isSpanId(key)) spanId = scalarText(value);
-      if (key == "attributes") readAttributes(value, DetailKind::LinkAttribute);
+      if (simd::is(key, "attributes")) readAttributes(value, DetailKind::LinkAttribute);
     });
     builder_->addSpanDetail(DetailKind::Link, traceId, spanId);
   }

@@ -5,8 +5,8 @@
 namespace flamelet::otlp {
 namespace {
 
-bool isList(std::string_view member) { return isOneOf(member, {"arrayValue", "array_value"}); }
-bool isMap(std::string_view member) { return isOneOf(member, {"kvlistValue", "kvlist_value"}); }
+bool isList(std::string_view member) { return simd::is(member, "arrayValue") || simd::is(member, "array_value"); }
+bool isMap(std::string_view member) { return simd::is(member, "kvlistValue") || simd::is(member, "kvlist_value"); }
 
 // NOLINTBEGIN(misc-no-recursion)
 std::string collectionText(json::value collection, bool hasKeys, int depth);
@@ -58,7 +58,7 @@ std::string_view anyValueText(json::object any, std::string& scratch) {
     if (isList(type) || isMap(type)) {
       scratch = collectionText(value, isMap(type), 1);
       text = scratch;
-    } else if (type.ends_with("alue")) {
+    } else if (type.size() > 4 && simd::is(type.substr(type.size() - 4), "alue")) {
       text = scalarText(value);
     }
   });

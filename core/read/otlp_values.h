@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/simd.h"
 #include "read/json_values.h"
 
 #include <string>
@@ -20,8 +21,8 @@ void eachAttribute(json::value list, const std::invocable<std::string_view, std:
     std::string_view key;
     std::string_view text;
     eachMember(attribute.get_object(), [&](std::string_view member, json::value value) {
-      if (member == "key") key = value.get_string(true);
-      if (member == "value") text = anyValueText(value.get_object(), scratch);
+      if (simd::is(member, "key")) key = scalarText(value);
+      if (simd::is(member, "value")) text = anyValueText(value.get_object(), scratch);
     });
     visit(key, text);
   }

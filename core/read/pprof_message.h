@@ -12,6 +12,10 @@ namespace flamelet::pprof {
 using StringIndex = uint64_t;
 using Key = uint64_t; // the id that the file gives a mapping, a location or a function
 
+// A location's key in half the room: itself if it is below this, and else this and its place in Message::longKeys.
+using ShortKey = uint32_t;
+inline constexpr ShortKey kFirstLongKey = 1U << 31U;
+
 enum class PathId : uint32_t {};
 enum class TagId : uint32_t {};
 enum class TagListId : uint32_t {};
@@ -64,7 +68,8 @@ struct Message {
   std::vector<StringIndex> comments;
 
   // Samples share their paths and tags as they arrive, so the file's longest part is never held as written.
-  PrefixTree<PathId, Key> paths;
+  PrefixTree<PathId, ShortKey> paths;
+  Interner<uint32_t, Key> longKeys;
   Interner<TagId, Tag> tags;
   PrefixTree<TagListId, TagId> tagLists;
   Column<SampleId, PathId> samplePaths;

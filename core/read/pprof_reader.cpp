@@ -147,15 +147,27 @@ private:
     message_.timeNs = timeNs;
   }
 
-  void readSample(std::string_view sample) {
-    leafFirst_.clear();
+  [[gnu::noinline]] ShortKey shortened(Key key) { return kFirstLongKey + message_.longKeys.intern(key); }
+
+  // The same few come again and again.
+  [[gnu::noinline]] TagId tagIn(std::string_view bytes) {
+    const StringId id = tagBytes_.intern(bytes);
+    while (tagOfBytes_.size() <= indexOf(id))
+      tagOfBytes_.add(message_.tags.intern(readTag(tagBytes_[idAt<StringId>(tagOfBytes_.size())])));
+    return tagOfBytes_[id];
+  }
+
+  [[gnu::noinline]] void readSample(std::string_view sample) {
     values_.clear();
     TagListId tags = kRoot<TagListId>;
     for (ProtoFields fields(sample); fields.next();) {
       switch (fields.tag()) {
-      case 1: fields.eachNumber([&](Key key) { leafFirst_.push_back(key); }); break;
+      case 1:
+        fields.eachNumber(
+            [&](Key key) { leafFirst_.push_back(key < kFirstLongKey ? static_cast<ShortKey>(key) : shortened(key)); });
+        break;
       case 2: fields.eachNumber([&](uint64_t value) { values_.push_back(static_cast<int64_t>(value)); }); break;
-      case 3: tags = message_.tagLists.child(tags, message_.tags.intern(readTag(fields.bytes()))); break;
+      case 3: tags = message_.tagLists.child(tags, tagIn(fields.bytes())); break;
       default: fields.skip();
       }
     }
@@ -165,7 +177,7 @@ private:
                             " values, but those before it have ", message_.values.size(), "."));
     }
     PathId path = kRoot<PathId>;
-    for (const Key key : leafFirst_ | std::views::reverse) path = message_.paths.child(path, key);
+    while (!leafFirst_.empty()) path = message_.paths.child(path, leafFirst_.takeLast());
     message_.samplePaths.add(path);
     message_.sampleTags.add(tags);
     for (size_t type = 0; type < values_.size(); ++type) message_.values[type].add(static_cast<double>(values_[type]));
@@ -174,7 +186,9 @@ private:
   ReadContext context_;
   Message message_;
   uint64_t offset_ = 0;
-  std::vector<Key> leafFirst_;
+  StringPool tagBytes_;
+  Column<StringId, TagId> tagOfBytes_;
+  PlainVector<ShortKey> leafFirst_;
   std::vector<int64_t> values_;
 };
 

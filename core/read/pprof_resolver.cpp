@@ -22,6 +22,7 @@ public:
     for (const auto& row : rows) {
       if (row.key == 0) damaged(concat("a ", noun, " has the id 0"));
       const size_t before = keys_.size();
+      isInOrder_ &= row.key == before + 1;
       if (indexOf(keys_.intern(row.key)) < before) damaged(concat("two ", noun, "s have the id ", row.key));
     }
   }
@@ -32,6 +33,7 @@ public:
   }
 
   size_t at(Key key) const {
+    if (isInOrder_ && key - 1 < keys_.size()) return key - 1;
     const std::optional<size_t> row = find(key);
     if (!row) damaged(concat(noun_, ' ', key, " is used but not defined"));
     return *row;
@@ -41,6 +43,7 @@ private:
   enum class Row : uint32_t {};
   std::string_view noun_;
   Interner<Row, Key> keys_;
+  bool isInOrder_ = true; // most writers count from 1, and then nothing need be looked up
 };
 
 class Resolver {
@@ -57,8 +60,10 @@ public:
     inferMetricKinds(metrics, recording);
     readLocations();
     addSamples(buildStacks(), buildLabelSets());
-    return std::move(builder_).finish(std::move(metrics), defaultMetric(),
-                                      Column<RecordingId, Recording>(1, recording));
+    Profile profile =
+        std::move(builder_).finish(std::move(metrics), defaultMetric(), Column<RecordingId, Recording>(1, recording));
+    profile.stacks = {.parent = std::move(stackParents_), .frame = std::move(stackFrames_)};
+    return profile;
   }
 
 private:
@@ -167,18 +172,25 @@ private:
     return builder_.frame({.function = function, .address = location.address, .kind = kindIn(binary)});
   }
 
+  // Paths are distinct already. Two addresses in one line make equal stacks, which the call tree joins.
   Column<PathId, Walk> buildStacks() {
     const KeyIndex locations("location", message_.locations);
-    const auto& paths = message_.paths;
-    Column<PathId, Walk> walks(paths.size());
-    builder_.stacks().reserve(paths.size());
-    for (const PathId path : parentsFirst(paths.parents())) {
-      const size_t location = locations.at(paths.keys()[path]);
-      Walk walk = walks[paths.parents()[path]];
+    Column<PathId, PathId> pathParents;
+    Column<PathId, ShortKey> pathKeys;
+    std::exchange(message_.paths, {}).moveInto(pathParents, pathKeys);
+    Column<PathId, Walk> walks(pathParents.size());
+    stackParents_.reserve(pathParents.size());
+    stackFrames_.reserve(pathParents.size());
+    for (const PathId path : parentsFirst(pathParents)) {
+      const ShortKey key = pathKeys[path];
+      const size_t location = locations.at(key < kFirstLongKey ? key : message_.longKeys[key - kFirstLongKey]);
+      Walk walk = walks[pathParents[path]];
       for (size_t step = firstSteps_[location]; step < firstSteps_[location + 1] && !walk.isCut; ++step) {
         walk.isCut = steps_[step].isDropped && walk.sawOrdinaryFrame;
         walk.sawOrdinaryFrame |= !steps_[step].isDropped;
-        if (!walk.isCut) walk.stack = builder_.stacks().child(walk.stack, steps_[step].frame);
+        if (walk.isCut) break;
+        stackFrames_.add(steps_[step].frame);
+        walk.stack = stackParents_.add(walk.stack);
       }
       walks[path] = walk;
     }
@@ -227,6 +239,8 @@ private:
   Message message_;
   ReadContext context_;
   ProfileBuilder builder_;
+  Column<StackId, StackId> stackParents_{1};
+  Column<StackId, FrameId> stackFrames_{1};
   std::vector<StringId> stringIds_;
   std::vector<Step> steps_;        // the frames of all locations, each from its outermost
   std::vector<size_t> firstSteps_; // where each location's start, and one past the last

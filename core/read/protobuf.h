@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/simd.h"
 #include "read/reader.h"
 
 // protozero only asserts that a field has the wire type asked for, and here that is up to the file.
@@ -41,7 +42,7 @@ public:
     if (!holdsBytes()) return visit(number());
     const std::string_view packed = bytes();
     const char* const end = packed.data() + packed.size();
-    for (const char* at = packed.data(); at != end;) visit(protozero::decode_varint(&at, end));
+    for (const char* at = packed.data(); at != end;) visit(takeVarint(at, end));
   }
 
   void skip() {
@@ -53,6 +54,15 @@ public:
   }
 
 private:
+  // The ids in a stack are of one, two or three bytes at random, so this finds the length without branching on each.
+  [[gnu::always_inline]] static uint64_t takeVarint(const char*& at, const char* end) {
+    const uint32_t ends = end - at < 4 ? 0 : ~simd::wordAt<uint32_t>(at) & 0x80808080U;
+    if (ends == 0) return protozero::decode_varint(&at, end);
+    const uint32_t own = simd::wordAt<uint32_t>(at) & (ends ^ (ends - 1));
+    at += (std::countr_zero(ends) / 8) + 1;
+    return (own & 0x7fU) | ((own & 0x7f00U) >> 1U) | ((own & 0x7f0000U) >> 2U) | ((own & 0x7f000000U) >> 3U);
+  }
+
   protozero::pbf_reader reader_;
   size_t size_;
 };

@@ -157,7 +157,7 @@ void writeName(JsonWriter& json, const Study& study, GroupId group) {
 
 std::string topReport(Study& study, const ReportOptions& options) {
   const Analysis& analysis = study.analysis();
-  const std::vector<FunctionRow>& all = study.functions();
+  const std::vector<FunctionRow>& all = study.functions(options.limited(SIZE_MAX));
   const std::span<const FunctionRow> shown = std::span(all).first(options.limited(all.size()));
   if (options.style == Style::Json) {
     return jsonObject([&](JsonWriter& json) {

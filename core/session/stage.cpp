@@ -27,11 +27,12 @@ Result<void> Stage::prepareStudy(const ViewState& state) {
     const auto exists = matchLabelSets(profile, {.clauses = {{.key = state.split}}}, *patterns_);
     if (!exists) return badRequest(exists.error().message);
   }
-  return Study::of(profile, state.query, *patterns_).transform([&](std::unique_ptr<Study>&& study) {
-    if (std::exchange(profileScene_, nullptr) != nullptr) views_.clear();
-    study_ = std::move(study);
-    studied_ = std::move(folded);
-  });
+  return Study::of(profile, state.query, *patterns_, folded == studied_ ? study_.get() : nullptr)
+      .transform([&](std::unique_ptr<Study>&& study) {
+        if (std::exchange(profileScene_, nullptr) != nullptr) views_.clear();
+        study_ = std::move(study);
+        studied_ = std::move(folded);
+      });
 }
 
 Result<void> Stage::prepareTraceView(const ViewState& state) {

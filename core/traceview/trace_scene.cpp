@@ -42,7 +42,7 @@ std::vector<Entry> traceFacts(const TraceStudy& study) {
 
 TraceScene::TraceScene(const TraceSet* set, std::shared_ptr<TraceStudy> study, NodeId focus)
     : set_(set), study_(std::move(study)), focus_(focus), axis_(extentOf(tree(), focus)), parents_(ownParents()),
-      layout_(parents_, ownTimes()),
+      layout_(parents_, ownTimes()), looks_(ownLooks()),
       overview_{.subject = std::string(spellingOf(study_->traces(), study_->summary().id)),
                 .facts = traceFacts(*study_),
                 .whole = study_->whole()},
@@ -138,16 +138,35 @@ NodeId TraceScene::nodeAt(const Path& path) {
 // A run of narrow spans looks like its first, or like the first in the service that is lit.
 Look TraceScene::lookOf(std::span<const NodeId> nodes) {
   if (nodes.front() == kRoot<NodeId>) return {};
-  const auto serviceAt = [&](NodeId node) { return tree().service(inTrace(node)); };
-  const auto lit = litService_ == kNone<StringId> ? nodes.end() : std::ranges::find(nodes, litService_, serviceAt);
-  const NodeId shown = inTrace(lit == nodes.end() ? nodes.front() : *lit);
-  const bool hasError = study_->summary().errors > 0 &&
-                        std::ranges::any_of(nodes, [&](NodeId node) { return tree().isError(inTrace(node)); });
-  const bool isEarly = study_->clocks() == Clocks::AsRecorded && isSkewed(study_->forest(), tree().span[shown]);
-  return {.group = indexOf(tree().service(shown)),
-          .color = serviceColor(study_->traces().strings[tree().service(shown)]),
-          .marks = static_cast<uint16_t>((hasError ? Mark::kError : 0) | (tree().isTimed(shown) ? 0 : Mark::kUntimed) |
-                                         (isEarly ? Mark::kSkewed : 0))};
+  NodeId shown = nodes.front();
+  uint16_t marks = 0;
+  for (const NodeId node : nodes) marks |= looks_[node].marks;
+  if (litService_ != kNone<StringId>) {
+    const auto lit = std::ranges::find(nodes, indexOf(litService_), [&](NodeId node) { return looks_[node].group; });
+    if (lit != nodes.end()) shown = *lit;
+  }
+  Look look = looks_[shown];
+  look.marks |= marks & Mark::kError;
+  return look;
+}
+
+// Worked out once, since each is several steps through columns that are too large for any cache.
+Column<NodeId, Look> TraceScene::ownLooks() const {
+  Column<NodeId, Look> looks(1);
+  Column<StringId, uint8_t> colors(study_->traces().strings.size(), kNeutralColor);
+  const bool showsSkew = study_->clocks() == Clocks::AsRecorded && study_->summary().skewed > 0;
+  for (const NodeId inScene : parentsFirst(parents_)) {
+    const NodeId node = inTrace(inScene);
+    const StringId service = tree().service(node);
+    if (colors[service] == kNeutralColor) colors[service] = serviceColor(study_->traces().strings[service]);
+    const bool isEarly = showsSkew && isSkewed(study_->forest(), tree().span[node]);
+    looks.add(
+        {.group = indexOf(service),
+         .color = colors[service],
+         .marks = static_cast<uint16_t>((tree().isError(node) ? Mark::kError : 0) |
+                                        (tree().isTimed(node) ? 0 : Mark::kUntimed) | (isEarly ? Mark::kSkewed : 0))});
+  }
+  return looks;
 }
 
 Caption TraceScene::captionOf(NodeId node) const {

@@ -46,6 +46,7 @@ private:
   NodeId inScene(NodeId node) const;
   Column<NodeId, NodeId> ownParents() const;
   Column<NodeId, Interval> ownTimes() const;
+  Column<NodeId, Look> ownLooks() const;
   void writeCriticalPath(const Viewport& viewport, JsonWriter& json);
 
   const TraceSet* set_;
@@ -54,6 +55,7 @@ private:
   Interval axis_;
   Column<NodeId, NodeId> parents_;
   TimelineLayout layout_;
+  Column<NodeId, Look> looks_;
   Overview overview_;
   Waterfall waterfall_;
   SpanList spanList_;

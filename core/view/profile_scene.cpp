@@ -43,7 +43,7 @@ std::string noticeFor(const Analysis& analysis, const CallTree& tree) {
 
 ProfileScene::ProfileScene(Study* study, Framing framing)
     : study_(study), framing_(framing), stacks_(&study->analysis().stacks), upright_(&study->analysis().tree),
-      functions_(study) {
+      values_(&study->analysis().metric.values), functions_(study) {
   const Analysis& analysis = study->analysis();
   if (framing.part != Part::Whole) buildOwnTree();
   if (framing.isInverted) inverted_ = std::make_unique<InvertedTree>(upright_);
@@ -57,16 +57,15 @@ ProfileScene::ProfileScene(Study* study, Framing framing)
 
 void ProfileScene::buildOwnTree() {
   const Analysis& analysis = study_->analysis();
-  const SampleValues* values = &analysis.metric.values;
   const SampleValues* base = analysis.base ? &analysis.base->values : nullptr;
   if (framing_.part == Part::Callers || framing_.part == Part::Callees) {
     ownStacks_ = (framing_.part == Part::Callers ? endAtFunction : focusOnFunction)(analysis.stacks, framing_.function);
     stacks_ = &ownStacks_;
   } else {
-    if (framing_.part == Part::BaseSide && base != nullptr) values = base;
+    if (framing_.part == Part::BaseSide && base != nullptr) values_ = base;
     base = nullptr;
   }
-  ownTree_ = buildCallTree(*analysis.profile, *stacks_, *values, base);
+  ownTree_ = buildCallTree(*analysis.profile, *stacks_, *values_, base, Pruning::Valueless);
   if (base != nullptr) setBaseScale(ownTree_, analysis.tree.baseScale);
   upright_ = &ownTree_;
 }
@@ -157,7 +156,7 @@ Card ProfileScene::cardOf(NodeId node, Depth depth) {
   return card;
 }
 
-void ProfileScene::describeFrames(NodeId node, Depth depth, Card& card) const {
+void ProfileScene::describeFrames(NodeId node, Depth depth, Card& card) {
   const Profile& profile = *study_->analysis().profile;
   const auto placeOf = [&](FrameId frame, bool isBrief) {
     const auto [file, line] = sourceOf(profile, frame);
@@ -165,7 +164,8 @@ void ProfileScene::describeFrames(NodeId node, Depth depth, Card& card) const {
     return concat(isBrief ? baseName(file) : file, line == 0 ? "" : concat(file.empty() ? "line " : ":", line),
                   address == 0 ? "" : concat(" 0x", toHex(address)));
   };
-  const std::vector<FrameShare> shares = framesOf(*stacks_, *upright_, node);
+  if (!frames_) frames_ = std::make_unique<NodeFrames>(stacks_, *upright_, *values_);
+  const std::vector<FrameShare> shares = frames_->of(node);
   if (shares.empty()) return;
   card.subtitle = trim(placeOf(shares.front().frame, false));
   if (upright_->kind[node] != FrameKind::Plain) card.tags.emplace_back(styleOf(upright_->kind[node]).word);

@@ -2,6 +2,7 @@
 
 #include "layout/tree_layout.h"
 #include "query/inverted_tree.h"
+#include "query/node_frames.h"
 #include "view/function_list.h"
 #include "view/outline.h"
 
@@ -55,7 +56,7 @@ private:
   void buildOwnTree();
   TreeSource source();
   Pair judgedAt(NodeId node) const;
-  void describeFrames(NodeId node, Depth depth, Card& card) const;
+  void describeFrames(NodeId node, Depth depth, Card& card);
   TablePage outlinePage(const TableQuery& query);
 
   Study* study_;
@@ -64,6 +65,8 @@ private:
   CallTree ownTree_;
   const StackTree* stacks_;
   const CallTree* upright_;
+  const SampleValues* values_;
+  std::unique_ptr<NodeFrames> frames_; // made for the first card
   std::unique_ptr<InvertedTree> inverted_;
   Overview overview_;
   FunctionList functions_;

@@ -6,13 +6,15 @@
 
 namespace flamelet {
 
-Result<std::unique_ptr<Study>> Study::of(const Profile& profile, const Query& query, const PatternCompiler& patterns) {
-  return analyse(profile, query, patterns).and_then([&](Analysis&& analysis) -> Result<std::unique_ptr<Study>> {
-    if (!analysis.base) return std::make_unique<Study>(std::move(analysis), std::nullopt);
-    return compareSides(analysis, patterns).transform([&](Diff&& diff) {
-      return std::make_unique<Study>(std::move(analysis), std::move(diff));
-    });
-  });
+Result<std::unique_ptr<Study>> Study::of(const Profile& profile, const Query& query, const PatternCompiler& patterns,
+                                         const Study* earlier) {
+  return analyse(profile, query, patterns, earlier == nullptr ? nullptr : &earlier->analysis())
+      .and_then([&](Analysis&& analysis) -> Result<std::unique_ptr<Study>> {
+        if (!analysis.base) return std::make_unique<Study>(std::move(analysis), std::nullopt);
+        return compareSides(analysis, patterns).transform([&](Diff&& diff) {
+          return std::make_unique<Study>(std::move(analysis), std::move(diff));
+        });
+      });
 }
 
 Study::Study(Analysis analysis, std::optional<Diff> diff)
@@ -26,14 +28,19 @@ Path Study::pathOf(std::span<const GroupId> groups) const {
   return path;
 }
 
-const std::vector<FunctionRow>& Study::functions() {
-  if (!functions_) functions_ = functionTable(analysis_.tree, analysis_.grouping);
+const std::vector<FunctionRow>& Study::functions(size_t needed) {
+  if (!functions_) functions_ = functionCosts(analysis_.tree, analysis_.grouping.names.size());
+  if (needed > sortedRows_) {
+    constexpr size_t kFirstPages = 200;
+    sortedRows_ = needed <= kFirstPages ? kFirstPages : SIZE_MAX;
+    sortBySelf(*functions_, analysis_.grouping, sortedRows_);
+  }
   return *functions_;
 }
 
 const FunctionRow* Study::rowOf(GroupId group) {
-  const auto row = std::ranges::find(functions(), group, &FunctionRow::group);
-  return row == functions().end() ? nullptr : &*row;
+  const auto row = std::ranges::find(functions(0), group, &FunctionRow::group);
+  return row == functions(0).end() ? nullptr : &*row;
 }
 
 std::string Study::text(double value) const { return quantityText(value, analysis_.metric.unit); }

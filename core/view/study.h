@@ -12,8 +12,9 @@ namespace flamelet {
 // What one query makes of a profile, shared by every picture, table and report of it.
 class Study {
 public:
-  // The profile outlives the study.
-  static Result<std::unique_ptr<Study>> of(const Profile& profile, const Query& query, const PatternCompiler& patterns);
+  // The profile outlives the study. An earlier study of it may save work.
+  static Result<std::unique_ptr<Study>> of(const Profile& profile, const Query& query, const PatternCompiler& patterns,
+                                           const Study* earlier = nullptr);
   Study(Analysis analysis, std::optional<Diff> diff);
   Study(const Study&) = delete;
   Study& operator=(const Study&) = delete;
@@ -33,7 +34,8 @@ public:
   }
   Path pathOf(std::span<const GroupId> groups) const;
 
-  const std::vector<FunctionRow>& functions();
+  // By the size of self and then by name, at least as far as is needed.
+  const std::vector<FunctionRow>& functions(size_t needed = SIZE_MAX);
   const FunctionRow* rowOf(GroupId group);
   uint8_t colorOf(GroupId group) { return colors_.of(group); }
 
@@ -70,6 +72,7 @@ private:
   Pair requests_;
   PackageColors colors_;
   std::optional<std::vector<FunctionRow>> functions_;
+  size_t sortedRows_ = 0;
 };
 
 inline Pair totalsOf(const FunctionRow& row) { return {.base = row.base.total, .next = row.total}; }

@@ -130,27 +130,9 @@ void View::writeSearch(JsonWriter& json) const {
   });
 }
 
-Look View::lookOf(const Box& box) {
-  Look look = scene_->lookOf(box.nodes);
-  if (hits_ && scene_->showsHit(box, *hits_)) look.marks |= Mark::kHit;
-  if (box.nodes.size() > 1) look.marks |= Mark::kMerged;
-  return look;
-}
-
 Picture View::picture(const Viewport& viewport) {
   const std::vector<Box> boxes = layout().boxesIn(viewport);
-  Picture picture;
-  for (const Box& box : boxes) {
-    const Look look = lookOf(box);
-    const NodeId parent = scene_->parents()[box.nodes.front()];
-    const bool hasParentElsewhere = parent != kRoot<NodeId> && layout().placeOf(parent).row + 1 != box.place.row;
-    picture.edges.insert(picture.edges.end(), {box.place.from, box.place.to});
-    picture.rows.push_back(box.place.row);
-    picture.parentRows.push_back(hasParentElsewhere ? layout().placeOf(parent).row : UINT32_MAX);
-    picture.groups.push_back(look.group);
-    picture.colors.push_back(look.color);
-    picture.marks.push_back(look.marks);
-  }
+  Picture picture = pictureOf(*scene_, layout(), boxes, hits_);
   picture.words = jsonObject([&](JsonWriter& json) { writeWords(json, boxes, viewport); });
   return picture;
 }

@@ -1,23 +1,11 @@
 #pragma once
 
 #include "layout/navigation.h"
-#include "view/scene.h"
+#include "view/picture.h"
 
 #include <memory>
 
 namespace flamelet {
-
-// The boxes in a viewport, as columns that cross to the shell as typed arrays.
-struct Picture {
-  std::vector<double> edges; // from and to, for each box
-  std::vector<uint32_t> rows;
-  std::vector<uint32_t> parentRows; // UINT32_MAX where the parent is on the row before, or there is none
-  std::vector<uint32_t> groups;
-  std::vector<uint16_t> marks;
-  std::vector<uint8_t> colors;
-  std::string
-      words; // JSON: captions for the boxes with room for one, the ticks of a time axis, and what is drawn over spans
-};
 
 // A scene as a view state has it: zoomed, searched, sorted, with something selected. Replies are JSON.
 class View {
@@ -42,7 +30,7 @@ public:
   Window window() const { return window_; }
   bool isSearching() const { return hits_.has_value(); }
   // With the marks of the search.
-  Look lookOf(const Box& box);
+  Look lookOf(const Box& box) { return lookOfBox(*scene_, box, hits_); }
 
 private:
   void search(const PatternCompiler& patterns);

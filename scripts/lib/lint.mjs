@@ -15,7 +15,7 @@ export function cppFiles() {
 /** @typedef {{name: string, build: string, folders: string[], flags: string[]}} Unit */
 
 /**
- * Checks three units, which between them hold all the C++, unless their sources are as they were when they last
+ * Checks a few units, which between them hold all the C++, unless their sources are as they were when they last
  * passed. Both builds are up to date.
  * @param {BuildTools} tools
  * @param {CheckTools} checks
@@ -40,6 +40,7 @@ export async function runClangTidy(tools, checks) {
   ];
   /** @type {Unit[]} */
   const pending = [
+    { name: "libc", build: "build/wasm", folders: ["core", "wasm"], flags: forWasm },
     { name: "bindings", build: "build/wasm", folders: ["core", "wasm"], flags: forWasm },
     { name: "cases", build: "build/native", folders: ["core", "tests"], flags: [] },
     { name: "whole_core", build: "build/native", folders: ["core"], flags: [] },

@@ -13,6 +13,7 @@ const PINS = {
   // The emscripten package asks for binaryen 117, which cannot link its -O3 output.
   binaryen: ["binaryen=121"],
   flatbuffers: ["flatbuffers=25.12.19"],
+  go: ["go=1.26.3"], // for the benchmark's pprof
   checks: [`clangxx=${LLVM}`, `clang-tools=${LLVM}`, `compiler-rt=${LLVM}`, "doctest=2.4.12"],
 };
 
@@ -28,7 +29,7 @@ const conda = findProgram("micromamba", "mamba", "conda");
  * The prefix that holds a group of pinned packages; undefined if it is not there and conda is not either.
  * @param {keyof typeof PINS} group
  */
-async function condaPrefix(group) {
+export async function condaPrefix(group) {
   const key = fingerprint(...PINS[group]);
   const prefix = join(cacheFolder, `${group}-${key}`);
   const stamp = join(prefix, ".installed");

@@ -41,7 +41,7 @@ TEST_CASE("a box of mixed kinds shows its largest and lists all") {
   const auto node = NodeId{1};
   CHECK(analysed.tree.total[node] == 8);
   CHECK(analysed.tree.kind[node] == FrameKind::Inlined);
-  CHECK(framesOf(analysed.stacks, analysed.tree, node).size() == 3);
+  CHECK(NodeFrames(&analysed.stacks, analysed.tree, analysed.profile.metrics[0].values).of(node).size() == 3);
 }
 
 TEST_CASE("a stack 100,000 deep is read, tabled and laid out") {

@@ -75,7 +75,7 @@ TEST_CASE("any run of transforms keeps or drops exactly what a naive model does,
       if (analysis.tree.self[node] != 0)
         actual[namesDownTo(analysis.tree, analysis.grouping, node)] += analysis.tree.self[node];
       double children = 0;
-      for (const NodeId child : analysis.tree.children[indexOf(node)]) children += analysis.tree.total[child];
+      for (const NodeId child : analysis.tree.children()[indexOf(node)]) children += analysis.tree.total[child];
       misfits += children + analysis.tree.self[node] == analysis.tree.total[node] ? 0 : 1;
     }
     CHECK(actual == expected);

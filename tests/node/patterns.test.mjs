@@ -43,7 +43,7 @@ test("random patterns are refused, and match, just as RE2 has it", () => {
     for (let count = 0; peer && count < 8; count++) {
       const text = someOf([..."aabA1_ .-éÉ😀\n"]);
       const expected = wholeText ? peer.testExact(text) : peer.test(text);
-      assert.equal(ours(text), expected, JSON.stringify({ source, text, ignoreCase, wholeText }));
+      assert.equal(ours(Buffer.from(text)), expected, JSON.stringify({ source, text, ignoreCase, wholeText }));
       seen[expected]++;
     }
   }
@@ -52,7 +52,7 @@ test("random patterns are refused, and match, just as RE2 has it", () => {
 
 test("patterns that make other engines backtrack for ever get an answer", () => {
   for (const source of ["(a+)+$", "(a|aa)*b", "(.*a){30}b", "(a?){500}a{500}b"])
-    assert.equal(compilePattern(source, false, false)(`${"a".repeat(5000)}!`), false);
+    assert.equal(compilePattern(source, false, false)(Buffer.from(`${"a".repeat(5000)}!`)), false);
 });
 
 test("a pattern past a limit is refused by that limit", () => {

@@ -8,7 +8,7 @@ export type PatternCompiler = (
   source: string,
   ignoreCase: boolean,
   wholeText: boolean,
-) => ((text: string) => boolean) | string;
+) => ((utf8: Uint8Array) => boolean) | string;
 
 export interface NativeEngine {
   beginFile(name: string): void;

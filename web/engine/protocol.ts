@@ -10,7 +10,8 @@ export interface Methods extends Omit<Engine, "add" | "open"> {
 export type Method = keyof Methods;
 export type Answer<Name extends Method> = Awaited<ReturnType<Methods[Name]>>;
 
-export type Request = { module: WebAssembly.Module } | { id: number; method: Method; args: unknown[] };
+export type Request =
+  { module: WebAssembly.Module; warmsUp: boolean } | { id: number; method: Method; args: unknown[] };
 
 export type Response =
   { progress: number } | { id: number; value: unknown } | { id: number; fault: { code: ErrorCode; message: string } };

@@ -32,12 +32,13 @@ export class RemoteEngine implements Connection {
     this.worker.onmessage = ({ data }) => this.receive(data);
     this.worker.onerror = (event) => this.end(asFlameletError(event.message ?? "its worker did not start"));
     // A failure is not kept: the network may be back for the next file.
+    const isFirst = compiled === undefined;
     compiled ??= platform.compile();
     const module = await compiled.catch((fault) => {
       compiled = undefined;
       throw fault;
     });
-    this.send({ module });
+    this.send({ module, warmsUp: isFirst });
   }
 
   async call<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Promise<Answer<Name>> {

@@ -4,6 +4,7 @@ import { asFlameletError } from "./errors.ts";
 import { findMembers, gunzipMembers, gunzipNatively } from "./gunzip-web.ts";
 import type { Method, Methods, Request, Response } from "./protocol.ts";
 import type { Summary } from "./replies.ts";
+import { warmUp } from "./warm-up.ts";
 
 let engine: Promise<Engine>;
 
@@ -54,7 +55,17 @@ async function answer(id: number, method: Method, args: unknown[]): Promise<void
   }
 }
 
+let isIdle = true;
+
 addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
-  if ("module" in request) engine = Engine.create(request.module, gunzipNatively);
-  else void answer(request.id, request.method, request.args);
+  if (!("module" in request)) {
+    isIdle = false;
+    return void answer(request.id, request.method, request.args);
+  }
+  engine = Engine.create(request.module, gunzipNatively);
+  // It is only for speed, so its failing is no one's concern.
+  if (request.warmsUp)
+    Engine.create(request.module, gunzipNatively)
+      .then((other) => warmUp(other, () => isIdle))
+      .catch(() => {});
 });

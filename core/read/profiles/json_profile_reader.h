@@ -29,7 +29,9 @@ protected:
 double numberOf(std::string_view key, std::string_view text);
 
 // Some writers give every number a fraction, ids too.
-inline std::string_view withoutZeroFraction(std::string_view text) { return text.substr(0, text.size() - (text.ends_with(".0") ? 2 : 0)); }
+inline std::string_view withoutZeroFraction(std::string_view text) {
+  return text.substr(0, text.size() - (text.ends_with(".0") ? 2 : 0));
+}
 
 // A line or a column that counts from `first`, as one that counts from 1; 0 if it is unknown.
 uint32_t placeNumber(std::string_view text, int first);

@@ -46,13 +46,16 @@ class Matcher {
     this.start = { steps: [this.first], before: "edge", ways: [] };
   }
 
-  test(text: string): boolean {
+  test(utf8: Uint8Array): boolean {
     let position = this.start;
-    for (let at = 0; ; at++) {
-      const way = (text.codePointAt(at) ?? -1) + 1;
-      const next = position.ways[way] ?? this.explore(position, way);
+    for (let at = 0; ; ) {
+      let code = utf8[at++] ?? -1;
+      if (code >= 0xc0) {
+        code &= 0x7f >> Math.clz32(~code << 24);
+        while (((utf8[at] ?? 0) & 0xc0) === 0x80) code = ((code << 6) | ((utf8[at++] ?? 0) & 0x3f)) % 0x110000;
+      }
+      const next = position.ways[code + 1] ?? this.explore(position, code + 1);
       if (typeof next === "boolean") return next;
-      if (way > 0x10000) at++;
       position = next;
     }
   }
@@ -112,7 +115,7 @@ class Matcher {
 export const compilePattern: PatternCompiler = (source, ignoreCase, wholeText) => {
   try {
     const matcher = new Matcher(parsePattern(source, ignoreCase), wholeText);
-    return (text) => matcher.test(text);
+    return (utf8) => matcher.test(utf8);
   } catch (fault) {
     return messageOf(fault);
   }

@@ -85,20 +85,28 @@ export class Painter {
 
   paintBoxes(picture: Picture, palette: Palette, emphasis: Emphasis): void {
     // Changing the fill is the costly part, so boxes are drawn a colour at a time.
-    const byFill = new Map<string, Rect[]>();
+    const byFill: Record<Tone, Rect[][]> = { normal: [], pale: [], strong: [], faded: [] };
     const decorated: [Rect, number][] = [];
     for (let box = 0; box < picture.rows.length; box++) {
       const rect = this.boxRect(picture, box);
       if (!rect) continue;
       const tone = toneOf(picture, box, emphasis);
-      const fill = fillOf(palette, picture.colors[box] ?? 0, tone);
-      (byFill.get(fill) ?? byFill.set(fill, []).get(fill))?.push(rect);
+      const color = picture.colors[box] ?? 0;
+      byFill[tone][color] ??= [];
+      byFill[tone][color].push(rect);
       const marks = (picture.marks[box] ?? 0) & DECORATED;
       if (marks && tone !== "faded") decorated.push([rect, marks]);
     }
-    for (const [fill, rects] of byFill) {
-      this.context.fillStyle = fill;
-      for (const { x, y, width, height } of rects) this.context.fillRect(x, y, width, height);
+    for (const [tone, byColor] of Object.entries(byFill)) {
+      byColor.forEach((rects, color) => {
+        this.context.fillStyle = fillOf(palette, color, tone as Tone);
+        for (const { x, y, width, height } of rects) this.context.fillRect(x, y, width, height);
+      });
+    }
+    this.context.fillStyle = palette.error;
+    for (const [{ x, y, width, height }, marks] of decorated) {
+      const thickness = Math.min(3, height);
+      if (marks & Mark.error) this.context.fillRect(x, y + height - thickness, width, thickness);
     }
     for (const [rect, marks] of decorated) this.decorate(rect, marks, palette);
   }
@@ -131,11 +139,6 @@ export class Painter {
 
   private decorate({ x, y, width, height }: Rect, marks: number, palette: Palette): void {
     const { context } = this;
-    if (marks & Mark.error) {
-      context.fillStyle = palette.error;
-      const thickness = Math.min(3, height);
-      context.fillRect(x, y + height - thickness, width, thickness);
-    }
     if (height < 8 || marks === Mark.error) return;
     context.fillStyle = palette.mark;
     if (marks & Mark.kernel) context.fillRect(x, y + height - 2, width, 2);
@@ -193,14 +196,15 @@ export class Painter {
   }
 
   // A span that had to move down past its siblings is joined to its parent, across those between.
-  private paintConnectors({ edges, rows, parentRows, marks }: Picture, palette: Palette): void {
+  private paintConnectors({ edges, rows, parentRows }: Picture, palette: Palette): void {
     const { camera, context } = this;
     const edge = (row: number, isTop: boolean) =>
       clamp(camera.rowTop(row) + (isTop ? 0 : camera.rowHeight - 1), 0, camera.height);
     context.fillStyle = palette.connector;
     parentRows.forEach((parentRow, box) => {
+      if (parentRow === NONE) return;
       const width = camera.pixelX(edges[2 * box + 1] ?? 0) - camera.pixelX(edges[2 * box] ?? 0);
-      if (parentRow === NONE || width < LEAST_CONNECTED_WIDTH || (marks[box] ?? 0) & Mark.merged) return;
+      if (width < LEAST_CONNECTED_WIDTH) return;
       const y = edge(rows[box] ?? 0, !camera.growsUp);
       context.fillRect(this.snap(camera.pixelX(edges[2 * box] ?? 0)), y, 1, edge(parentRow, camera.growsUp) - y);
     });

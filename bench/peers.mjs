@@ -1,0 +1,29 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { installSystemPackages } from "../scripts/lib/packages.mjs";
+import { findProgram, stop } from "../scripts/lib/process.mjs";
+import { condaPrefix } from "../scripts/lib/toolchain.mjs";
+
+/** The program itself, so that `go tool` finding it is not timed. */
+export async function pprofPath() {
+  const go =
+    findProgram("go") ?? join((await condaPrefix("go")) ?? stop("The benchmark needs Go, or micromamba."), "bin/go");
+  return execFileSync(go, ["tool", "-n", "pprof"], {
+    encoding: "utf8",
+    env: { ...process.env, CGO_ENABLED: "0" },
+  }).trim();
+}
+
+export function flamegraphPath() {
+  const debian = "/usr/share/perl5/Devel/NYTProf/flamegraph.pl";
+  const find = () => findProgram("flamegraph.pl") ?? (existsSync(debian) ? debian : undefined);
+  if (!find()) installSystemPackages(["libdevel-nytprof-perl"]);
+  return find() ?? stop("The benchmark needs flamegraph.pl on PATH.");
+}
+
+/** GNU time, for a process's peak memory. */
+export function timePath() {
+  if (!findProgram("time")) installSystemPackages(["time"]);
+  return findProgram("time") ?? stop("The benchmark needs GNU time on PATH.");
+}
