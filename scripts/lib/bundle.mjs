@@ -5,6 +5,7 @@ import { gzipAsync } from "@gfx/zopfli";
 import { build, transform } from "esbuild";
 import { filesIn, fingerprint, unlessDone } from "./files.mjs";
 import { licenceTexts } from "./licences.mjs";
+import { packLzma } from "./lzma.mjs";
 import { root, run } from "./process.mjs";
 
 /** @import { BuildOptions, Plugin } from "esbuild" */
@@ -107,12 +108,16 @@ async function reportRuntime(texts, engine, toBase91) {
   ].join("\n");
 }
 
-async function bundleEverything() {
+/** @param {import("./toolchain.mjs").BuildTools} tools */
+async function bundleEverything(tools) {
   const codec = await bundled("web/engine/base91.ts", { format: "esm" });
   const { toBase91 } = await import(`data:text/javascript,${encodeURIComponent(codec)}`);
   const engine = await packed("engine.wasm", readFileSync(wasmPath));
   const worker = await bundled("web/engine/worker.ts", { format: "iife" });
-  const texts = { "built:worker": worker, "built:wasm": engine.toString("base64") };
+  const texts = {
+    "built:worker": worker,
+    "built:wasm": packLzma(readFileSync(wasmPath), tools).toString("base64"),
+  };
   const runtime = await reportRuntime(texts, engine, toBase91);
 
   write("lib/index.js", await bundled("web/api/browser.ts", { format: "esm" }, { platform: "inline", texts }));
@@ -147,7 +152,7 @@ export async function bundleAll(tools) {
     fingerprint(...inputs.flatMap((path) => [path, readFileSync(path)])),
     async () => {
       rmSync(dist, { recursive: true, force: true });
-      await bundleEverything();
+      await bundleEverything(tools);
       for (const folder of ["page", "lib"]) write(`${folder}/LICENSES.txt`, licenceTexts(tools));
     },
   );

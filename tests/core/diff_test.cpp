@@ -190,8 +190,8 @@ TEST_CASE("a frame that only the base has keeps its width in the diff graph") {
   const auto session = sessionOf("main;kept 300 300\nmain;gone 100 0\n");
   orFail(session->apply(R"({"compare":{"base":{"metric":"before"},"new":{"metric":"after"}}})"));
   const Picture picture = session->stage().view().picture({.firstRow = 2});
-  CHECK(picture.edges == std::vector<double>{0, 0.75, 0.75, 1});
-  CHECK(picture.colors == std::vector<uint8_t>{kNeutralColor, kLessColors + 2});
+  CHECK(listOf(picture.edges) == std::vector<double>{0, 0.75, 0.75, 1});
+  CHECK(listOf(picture.colors) == std::vector<uint8_t>{kNeutralColor, kLessColors + 2});
   CHECK(picture.words.contains(R"("note":"removed")"));
 }
 

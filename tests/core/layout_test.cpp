@@ -131,7 +131,7 @@ TEST_CASE("hits are stepped through from left to right, callers first, and wrap 
 TEST_CASE("a hit that is too narrow to draw marks the box that stands for it") {
   const auto session = sessionOf("wide 100000\nnarrow;needle 1\n");
   orFail(session->apply(R"({"search":"needle"})"));
-  CHECK(session->stage().view().picture({}).marks == std::vector<uint16_t>{0, 0, Mark::kHit});
+  CHECK(listOf(session->stage().view().picture({}).marks) == std::vector<uint16_t>{0, 0, Mark::kHit});
 }
 
 TEST_CASE("the share of a search in a trace is the time that its hits cover") {

@@ -50,7 +50,7 @@ TEST_CASE("a stack 100,000 deep is read, tabled and laid out") {
   CHECK(showTable(text + "leaf 2") == "leaf 2/2\nf 0/2\n");
   const auto session = sessionOf(text + "leaf 2");
   CHECK(orFail(session->apply("{}")).contains(R"("rows":100002)"));
-  CHECK(session->stage().view().picture({.firstRow = 100'000, .rows = 30}).rows ==
+  CHECK(listOf(session->stage().view().picture({.firstRow = 100'000, .rows = 30}).rows) ==
         std::vector<uint32_t>{100'000, 100'001});
 }
 

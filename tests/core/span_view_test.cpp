@@ -58,7 +58,7 @@ TEST_CASE("a focus draws one subtree across the axis, and changes no number") {
       order.apply(R"("view":"waterfall","focusSpan":"0000000000000005","selection":{"frame":["0000000000000006"]})");
   CHECK(scene.contains(R"("text":"10 ns","exact":"10 ns","share":"10.0%")"));
   CHECK(order.rows(TableKind::Waterfall) == "Charge;INCR;");
-  CHECK(order.stage().view().picture({}).edges == std::vector<double>{0, 1, 1.0 / 3, 2.0 / 3});
+  CHECK(listOf(order.stage().view().picture({}).edges) == std::vector<double>{0, 1, 1.0 / 3, 2.0 / 3});
 }
 
 TEST_CASE("the list of spans has each service's count, mean duration, execution time, share and errors") {

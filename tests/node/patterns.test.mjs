@@ -1,17 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { build } from "esbuild";
 import { RE2JS } from "re2js";
-import { root } from "../../scripts/lib/process.mjs";
+import { importSource } from "../support/source.mjs";
 
-const { outputFiles } = await build({
-  absWorkingDir: root,
-  entryPoints: ["web/engine/patterns/matcher.ts"],
-  bundle: true,
-  format: "esm",
-  write: false,
-});
-const { compilePattern } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+const { compilePattern } = await importSource("web/engine/patterns/matcher.ts");
 
 let seed = 1;
 function oneOf(choices) {

@@ -7,7 +7,7 @@ declare module "built:glue" {
   export default function createModule(options: Options): Promise<import("./bindings.ts").Bindings>;
 }
 
-/** The engine's WebAssembly, gzipped, in base64. */
+/** The engine's WebAssembly, as LZMA, in base64. */
 declare module "built:wasm" {
   const base64: string;
   export default base64;
