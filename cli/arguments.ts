@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
-import type { ExportFormat, ExportOptions } from "../web/api/types.ts";
+import type { ExportFormat, ExportOptions } from "../web/contract/types.ts";
 import type { Command, ReportOptions } from "../web/engine/engine.ts";
 import { FlameletError, messageOf } from "../web/engine/errors.ts";
 import { groupings, scales, type TimeRange, type Transform } from "../web/engine/view-state.ts";

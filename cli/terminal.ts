@@ -1,4 +1,4 @@
-import type { Progress } from "../web/api/types.ts";
+import type { Progress } from "../web/contract/types.ts";
 
 const QUIET_MS = 250;
 

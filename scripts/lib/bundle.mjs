@@ -95,8 +95,8 @@ function textScript(text) {
  * @param {(bytes: Uint8Array) => string} toBase91
  */
 async function reportRuntime(texts, engine, toBase91) {
-  const viewer = await bundled("web/share/report-main.ts", { format: "iife" }, { platform: "report", texts });
-  const loader = await bundled("web/share/report-loader.ts", { format: "iife" });
+  const viewer = await bundled("web/entries/report-main.ts", { format: "iife" }, { platform: "report", texts });
+  const loader = await bundled("web/entries/report-loader.ts", { format: "iife" });
   const hashes = [loader, viewer].map((code) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`);
   const policy = `default-src 'none'; script-src ${hashes.join(" ")} 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
   return [
@@ -120,15 +120,15 @@ async function bundleEverything(tools) {
   };
   const runtime = await reportRuntime(texts, engine, toBase91);
 
-  write("lib/index.js", await bundled("web/api/browser.ts", { format: "esm" }, { platform: "inline", texts }));
+  write("lib/index.js", await bundled("web/entries/browser.ts", { format: "esm" }, { platform: "inline", texts }));
   write(
     "lib/classic.js",
-    await bundled("web/api/browser.ts", { format: "iife", globalName: "Flamelet" }, { platform: "classic", texts }),
+    await bundled("web/entries/browser.ts", { format: "iife", globalName: "Flamelet" }, { platform: "classic", texts }),
   );
-  write("lib/split.js", await bundled("web/api/browser.ts", { format: "esm" }, { platform: "split" }));
+  write("lib/split.js", await bundled("web/entries/browser.ts", { format: "esm" }, { platform: "split" }));
   write("lib/worker.js", worker);
   write("lib/engine.wasm", readFileSync(wasmPath));
-  write("lib/node.js", await bundled("web/api/node.ts", { format: "esm", platform: "node" }));
+  write("lib/node.js", await bundled("web/entries/node.ts", { format: "esm", platform: "node" }));
   write("lib/report-runtime.js", `export default ${JSON.stringify(runtime)};\n`);
   write("lib/report-runtime.classic.js", textScript(runtime));
   run("npx", ["tsc", "-p", "tsconfig.types.json"]);

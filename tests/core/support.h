@@ -34,7 +34,9 @@ template <class Value> Value orFail(Result<Value> result) {
   if constexpr (!std::is_void_v<Value>) return std::move(*result);
 }
 
-template <class Value> std::vector<Value> listOf(const PlainVector<Value>& values) { return {values.begin(), values.end()}; }
+template <class Value> std::vector<Value> listOf(const PlainVector<Value>& values) {
+  return {values.begin(), values.end()};
+}
 
 inline Result<void> feedAll(auto& target, std::string_view bytes, size_t chunkSize) {
   while (!bytes.empty()) {

@@ -1,3 +1,4 @@
+import type { Dataset, Info } from "../contract/types.ts";
 import type { Connection, Host } from "../engine/connection.ts";
 import type { Command } from "../engine/engine.ts";
 import type { Summary } from "../engine/replies.ts";
@@ -5,7 +6,6 @@ import type { ViewState } from "../engine/view-state.ts";
 import { exportOf } from "../share/exports.ts";
 import { reportOf } from "../share/report.ts";
 import { stateOfDiff, stateOfExport, stateOfQuery } from "./states.ts";
-import type { Dataset, Info } from "./types.ts";
 
 export function datasetOf(host: Host, connection: Connection, summary: Summary): Dataset {
   async function ask<Answer>(command: Command, state: Partial<ViewState>, limit = 0): Promise<Answer> {

@@ -1,9 +1,9 @@
+import type { Open, OpenOptions, Source } from "../contract/types.ts";
 import type { Connection, Host } from "../engine/connection.ts";
 import { asFlameletError, FlameletError } from "../engine/errors.ts";
 import type { Summary } from "../engine/replies.ts";
+import { listOf } from "../sources/sources.ts";
 import { datasetOf } from "./dataset.ts";
-import { listOf } from "./sources.ts";
-import type { Open, OpenOptions, Source } from "./types.ts";
 
 /** `open`, given how a platform reads sources into a new connection. */
 export function openWith<Kind extends Connection>(

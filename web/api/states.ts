@@ -1,10 +1,11 @@
 // The view states that the API's options and the command line's flags stand for.
+
+import type { DiffQuery, ExportFormat, ExportOptions, Query } from "../contract/types.ts";
 import { FlameletError } from "../engine/errors.ts";
 import { comparisonOf, openingState, slowestAgainstTypical, storedState } from "../engine/opening-state.ts";
 import type { Summary } from "../engine/replies.ts";
 import { type Comparison, completed, initialState, type Side, type ViewState } from "../engine/view-state.ts";
 import { extensions } from "../share/exports.ts";
-import type { DiffQuery, ExportFormat, ExportOptions, Query } from "./types.ts";
 
 function given<Value extends object>(value: Value): Partial<Value> {
   return Object.fromEntries(Object.entries(value).filter(([, member]) => member !== undefined)) as Partial<Value>;

@@ -1,11 +1,11 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { type Found, find, placeOf } from "../api/sources.ts";
-import type { OpenOptions, Source } from "../api/types.ts";
+import type { OpenOptions, Source } from "../contract/types.ts";
 import { type Chunks, chunksOf } from "../engine/chunks.ts";
 import type { Input } from "../engine/engine.ts";
 import type { Summary } from "../engine/replies.ts";
+import { type Found, find, placeOf } from "../sources/sources.ts";
 import { CHUNK_SIZE, type LocalEngine } from "./local-engine.ts";
 
 // A generator, so that a file that is not there fails as one that cannot be read does.

@@ -1,9 +1,9 @@
-import type { ExportFormat, ExportOptions } from "../api/types.ts";
+import { light } from "../colors/palette.ts";
+import type { ExportFormat, ExportOptions } from "../contract/types.ts";
 import type { Connection } from "../engine/connection.ts";
 import { FlameletError } from "../engine/errors.ts";
 import { gzipped } from "../engine/gzip.ts";
 import type { ViewState } from "../engine/view-state.ts";
-import { light } from "../viewer/palette.ts";
 
 export type Wishes = Pick<ExportOptions, "title" | "note" | "redact" | "onLoss">;
 

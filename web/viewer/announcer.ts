@@ -1,4 +1,4 @@
-import type { ViewerEvents } from "../api/types.ts";
+import type { ViewerEvents } from "../contract/types.ts";
 import type { Shown, Workspace } from "./workspace.ts";
 
 /** Turns changes in a workspace into the element's events. */

@@ -1,8 +1,8 @@
 import { LitElement, type PropertyValues } from "lit";
 import { property } from "lit/decorators.js";
+import type { Palette } from "../colors/palette.ts";
 import type { ViewState } from "../engine/view-state.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
-import type { Palette } from "./palette.ts";
 import type { Shown, Workspace } from "./workspace.ts";
 
 /** A part of the viewer that asks the engine for its own contents. */

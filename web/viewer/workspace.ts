@@ -1,12 +1,12 @@
-import { placeOf } from "../api/sources.ts";
-import type { Progress, Source } from "../api/types.ts";
-import { filesOf } from "../api/web-files.ts";
+import type { Progress, Source } from "../contract/types.ts";
 import { asFlameletError, FlameletError } from "../engine/errors.ts";
 import { openingState, plainState } from "../engine/opening-state.ts";
 import type { Answer, Method, Methods } from "../engine/protocol.ts";
 import { RemoteEngine } from "../engine/remote-engine.ts";
 import type { Applied, Scene, Summary } from "../engine/replies.ts";
 import { completed, emptyState, type ViewState } from "../engine/view-state.ts";
+import { placeOf } from "../sources/sources.ts";
+import { filesOf } from "../sources/web-files.ts";
 import { History } from "./history.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
 

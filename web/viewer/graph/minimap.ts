@@ -1,6 +1,6 @@
+import type { Palette } from "../../colors/palette.ts";
 import type { Picture, Viewport } from "../../engine/replies.ts";
 import type { Range } from "../../engine/view-state.ts";
-import type { Palette } from "../palette.ts";
 import { Camera, clamp, WHOLE } from "./camera.ts";
 import { listenForGestures, type Point } from "./gestures.ts";
 import { type Emphasis, Painter } from "./painter.ts";

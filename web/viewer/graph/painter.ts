@@ -1,5 +1,5 @@
+import { fillOf, type Palette, type Tone } from "../../colors/palette.ts";
 import { Mark, NONE, type Picture, type Place } from "../../engine/replies.ts";
-import { fillOf, type Palette, type Tone } from "../palette.ts";
 import { type Camera, clamp } from "./camera.ts";
 import { TextFitter } from "./text-fitter.ts";
 

@@ -1,5 +1,5 @@
+import type { Palette } from "../../colors/palette.ts";
 import { NONE } from "../../engine/replies.ts";
-import type { Palette } from "../palette.ts";
 import { Camera } from "./camera.ts";
 import { Painter } from "./painter.ts";
 

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { fillOf, type Palette } from "../../colors/palette.ts";
 import type { Card, Entry, TraceLink } from "../../engine/replies.ts";
-import { fillOf, type Palette } from "../palette.ts";
 import { styled } from "../styled.ts";
 
 export function renderSwatch(color: number, palette: Palette): TemplateResult {

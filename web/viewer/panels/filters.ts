@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { changeColors, type Palette } from "../../colors/palette.ts";
 import { type Comparison, groupings, type Side, scales, type ViewState } from "../../engine/view-state.ts";
 import { withoutFolders } from "../../share/exports.ts";
 import type { Actions } from "../actions.ts";
 import { describe, reshaped } from "../commands.ts";
 import { iconButton } from "../icons.ts";
-import { changeColors, type Palette } from "../palette.ts";
 import { subjectOf } from "../views.ts";
 import type { Shown, Workspace } from "../workspace.ts";
 import { renderSwatch } from "./card.ts";

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Progress } from "../../api/types.ts";
+import type { Progress } from "../../contract/types.ts";
 import type { Entry, Summary } from "../../engine/replies.ts";
 import type { Actions } from "../actions.ts";
 import { icon, iconButton, logo } from "../icons.ts";

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { query, state } from "lit/decorators.js";
-import type { ExportFormat } from "../../api/types.ts";
+import type { ExportFormat } from "../../contract/types.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { plainState } from "../../engine/opening-state.ts";
 import { webHost } from "../../engine/remote-engine.ts";

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { fillOf } from "../../colors/palette.ts";
 import type { Figure, Service } from "../../engine/replies.ts";
-import { fillOf } from "../palette.ts";
 import cardStyles from "../panels/card.css";
 import { renderSwatch } from "../panels/card.ts";
 import { renderErrorMark } from "../panels/virtual-list.ts";

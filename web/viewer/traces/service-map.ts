@@ -1,10 +1,10 @@
 import { html, nothing, svg, type TemplateResult, unsafeCSS } from "lit";
 import { state } from "lit/decorators.js";
 import { classMap } from "lit/directives/class-map.js";
+import { fillOf } from "../../colors/palette.ts";
 import type { Service, ServiceCalls } from "../../engine/replies.ts";
 import { clamp } from "../graph/camera.ts";
 import type { Point } from "../graph/gestures.ts";
-import { fillOf } from "../palette.ts";
 import cardStyles from "../panels/card.css";
 import { renderCard } from "../panels/card.ts";
 import { renderErrorMark } from "../panels/virtual-list.ts";

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { fillOf } from "../../colors/palette.ts";
 import type { TableKind, TableRow } from "../../engine/replies.ts";
 import { clamp } from "../graph/camera.ts";
-import { fillOf } from "../palette.ts";
 import cardStyles from "../panels/card.css";
 import { renderSwatch } from "../panels/card.ts";
 import tableStyles from "../panels/table.css";

@@ -1,9 +1,9 @@
 // What the package's type declarations are made from. Each entry exports just this.
-import type { FlameletViewer, Open } from "./types.ts";
+import type { FlameletViewer, Open } from "../contract/types.ts";
 
+export type * from "../contract/types.ts";
 export { type ErrorCode, FlameletError } from "../engine/errors.ts";
 export type { Comparison, Side, Transform, ViewState } from "../engine/view-state.ts";
-export type * from "./types.ts";
 
 export declare const open: Open;
 

@@ -1,6 +1,6 @@
 // A report's one plain script. The viewer is gzipped like the rest, and the report's CSP has the hash of each.
 import { gunzipped } from "../engine/gzip.ts";
-import { embeddedBytes } from "./embedded.ts";
+import { embeddedBytes } from "../share/embedded.ts";
 
 addEventListener("DOMContentLoaded", async () => {
   const script = document.createElement("script");

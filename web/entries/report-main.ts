@@ -1,6 +1,6 @@
 import "../viewer/index.ts";
 import { DATA_ID } from "../engine/report-data.ts";
-import { embeddedBytes } from "./embedded.ts";
+import { embeddedBytes } from "../share/embedded.ts";
 
 const viewer = document.querySelector("flamelet-viewer");
 const preview = document.querySelector("main") ?? document.createElement("main");

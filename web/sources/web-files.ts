@@ -1,7 +1,7 @@
+import type { OpenOptions, Source } from "../contract/types.ts";
 import { explained, streamOf } from "../engine/chunks.ts";
 import { FlameletError, messageOf } from "../engine/errors.ts";
 import { find } from "./sources.ts";
-import type { OpenOptions, Source } from "./types.ts";
 
 /** A stream can be read only once, and may be given again, as when a base is added. */
 const drained = new WeakMap<object, File>();

@@ -1,6 +1,6 @@
+import type { Source, Sources } from "../contract/types.ts";
 import { type Chunks, chunksOf } from "../engine/chunks.ts";
 import { FlameletError, messageOf } from "../engine/errors.ts";
-import type { Source, Sources } from "./types.ts";
 
 /** A source that has been found. Unless it is a Blob, it can be read only once. */
 export interface Found {

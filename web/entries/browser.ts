@@ -1,7 +1,8 @@
 // The package, in a browser.
+
+import { openWith } from "../api/open-with.ts";
 import { webHost } from "../engine/remote-engine.ts";
-import { openWith } from "./open-with.ts";
-import { filesOf } from "./web-files.ts";
+import { filesOf } from "../sources/web-files.ts";
 
 export { FlameletError } from "../engine/errors.ts";
 
