@@ -115,7 +115,7 @@ else()
   add_unit(whole_core FILES core/*/* core/read/*/* USES simdjson protozero schema)
   set_target_properties(whole_core PROPERTIES EXCLUDE_FROM_ALL ON)
   add_compile_options(-Wno-cpp) # doctest includes <ciso646>, which libstdc++ warns about
-  add_unit(cases FILES tests/core/* tests/fuzz/* USES doctest::doctest schema)
+  add_unit(cases FILES tests/core/* tests/fuzz/* USES doctest::doctest schema protozero)
   target_compile_definitions(cases PRIVATE FUZZ_INPUTS="${PROJECT_SOURCE_DIR}/tests/fuzz/inputs")
   add_executable(core_tests tests/support/doctest_main.cpp)
   target_link_libraries(core_tests PRIVATE ${CORE} cases doctest::doctest)

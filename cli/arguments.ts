@@ -16,7 +16,7 @@ const profileOptions = {
   by: text,
   where: text,
   range: text,
-  "group-by": text,
+  "group-by-label": text,
   focus: texts,
   "focus-subtree": texts,
   merge: texts,
@@ -132,7 +132,7 @@ function optionsIn(parsed: Parsed): ExportOptions {
   return {
     ...{ metric, unit, where, split, slowest, id, title, note, redact },
     by: oneOf("--by", values.by, groupings),
-    groupBy: values["group-by"],
+    groupByLabel: values["group-by-label"],
     transforms: transforms.length > 0 ? transforms : undefined,
     correctSkew: values["correct-skew"],
     range: rangeIn("--range", values.range),
@@ -174,6 +174,9 @@ function writing(command: "report" | "convert" | undefined, { values }: Parsed, 
     command === "convert"
       ? (oneOf("--to", values.to, formats) ?? refuse(`convert needs --to: ${formats.join(", ")}.`))
       : "report";
+  const ofPicture = (["invert", "search"] as const).find((name) => values[name] !== undefined);
+  if (ofPicture && ["folded", "pprof", "speedscope"].includes(format))
+    refuse(`--${ofPicture} is for a picture, and --to ${format} writes the samples.`);
   return { ...request, format, output, isJson };
 }
 

@@ -28,7 +28,7 @@ For all but trace (spans are folded into one profile):
   --by GROUPING          function (the default), raw, line, file or package
   --where SELECTOR       only some samples: 'region="eu", size>=4096'
   --range FROM..TO       only some seconds, where samples have times: 1.5..3
-  --group-by KEY         a label's values as root frames
+  --group-by-label KEY   a label's values as root frames
   --focus NAME           only the stacks that reach this function, from there down
   --focus-subtree PATH   the same for one call: 'main;serve;parse'
   --merge PATTERN        merge the functions that match into their callers

@@ -6,7 +6,7 @@ import { cppFiles, runClangTidy } from "./lib/lint.mjs";
 import { installNodePackages } from "./lib/packages.mjs";
 import { root, run, stop } from "./lib/process.mjs";
 import { buildProduct } from "./lib/product.mjs";
-import { buildTools, checkTools } from "./lib/toolchain.mjs";
+import { actionlintPath, buildTools, checkTools } from "./lib/toolchain.mjs";
 
 const tools = await buildTools();
 const checks = await checkTools();
@@ -25,6 +25,9 @@ const steps = {
     run(checks.clangFormat, ["--dry-run", "--Werror", ...cppFiles()]);
     run("npx", ["biome", "ci", "--error-on-warnings"]);
     run("npx", ["tsc"]);
+    const actionlint = await actionlintPath();
+    if (actionlint) run(actionlint, filesIn([".github/workflows"], /\.yml$/));
+    else console.log("There is no actionlint, so the workflow was not checked.");
   },
   async core() {
     await buildNative(tools, checks);

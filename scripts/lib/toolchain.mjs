@@ -14,6 +14,7 @@ const PINS = {
   binaryen: ["binaryen=121"],
   flatbuffers: ["flatbuffers=25.12.19"],
   go: ["go=1.26.3"], // for the benchmark's pprof
+  actionlint: ["actionlint=1.7.12"],
   checks: [`clangxx=${LLVM}`, `clang-tools=${LLVM}`, `compiler-rt=${LLVM}`, "doctest=2.4.12"],
 };
 
@@ -113,4 +114,10 @@ export async function checkTools() {
     // A system's libstdc++ is often too old for C++23.
     flags: "-stdlib=libc++",
   };
+}
+
+/** Debian has no package of it, so without conda there may be none. */
+export async function actionlintPath() {
+  const prefix = await condaPrefix("actionlint");
+  return prefix ? join(prefix, "bin/actionlint") : findProgram("actionlint");
 }

@@ -69,7 +69,7 @@ test("the wheel with Ctrl zooms about the pointer, a drag pans, and the minimap 
   await viewer.draws(2, [0, 0.1]);
   assert.equal((await viewer.state()).selection, null);
 
-  const map = await viewer.page.locator(".minimap").boundingBox();
+  const map = await viewer.page.locator("canvas.minimap").boundingBox();
   await mouse.move(map.x + 0.1 * map.width, map.y + 20);
   await mouse.down();
   await mouse.move(map.x + 0.3 * map.width, map.y + 20, { steps: 3 });

@@ -79,6 +79,7 @@ test("the folded graph has the timeline's colours, splits by a label, and leads 
   await page.locator('section[aria-label="host.name"]').getByRole("button", { name: "Split by this" }).click();
   await viewer.shows(".chip", "split by host.name");
   await page.selectOption("[aria-label=Metric]", "errors");
+  await viewer.shows('flamelet-table [aria-rowindex="2"]', /^10 10 .*redis HGETALL/);
   await page.click('flamelet-table [title^="cart: redis HGETALL [host.name=cart-0]"]');
   await viewer.shows(".inspector .measures", /^Total 10 100% Self 10 100%/);
   await viewer.press("Slowest");

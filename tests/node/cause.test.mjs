@@ -55,11 +55,11 @@ test("a transform or a grouping does not change the scale, and a label's roots m
   for (const flags of [
     ["--focus", "main.checkDriverAvailability"],
     ["--by", "package"],
-    ["--group-by", "region"],
+    ["--group-by-label", "region"],
   ]) {
     assert.equal(json(["diff", before, cpuProfile, ...flags]).scale, scale);
   }
-  assert.deepEqual(json(["diff", cpuProfile, cpuProfile, "--group-by", "file"]).regressions, []);
+  assert.deepEqual(json(["diff", cpuProfile, cpuProfile, "--group-by-label", "file"]).regressions, []);
 });
 
 test("the rate scale is the ratio of the durations", () => {

@@ -18,11 +18,11 @@ export function stateOfQuery({
   where,
   range,
   transforms,
-  groupBy,
+  groupByLabel,
   split,
   correctSkew,
 }: Query): Partial<ViewState> {
-  return given({ metric, unit, by, selector: where, range, transforms, groupByLabel: groupBy, split, correctSkew });
+  return given({ metric, unit, by, selector: where, range, transforms, groupByLabel, split, correctSkew });
 }
 
 export function stateOfDiff(summary: Summary, query: DiffQuery): Partial<ViewState> {

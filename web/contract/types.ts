@@ -34,7 +34,7 @@ export interface Query {
   where?: string;
   range?: ViewState["range"];
   transforms?: readonly Transform[];
-  groupBy?: string;
+  groupByLabel?: string;
   split?: string;
   correctSkew?: boolean;
 }

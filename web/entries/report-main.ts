@@ -12,7 +12,10 @@ if (viewer) {
   viewer.addEventListener("error", () => {
     preview.hidden = false;
   });
-  viewer.addEventListener("load", () => preview.remove());
+  viewer.addEventListener("load", () => {
+    preview.remove();
+    viewer.role = "main";
+  });
   viewer.src = { name: viewer.dataset.name, data: embeddedBytes(DATA_ID) };
   viewer.focus();
 }

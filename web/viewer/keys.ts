@@ -104,7 +104,7 @@ export const shortcuts: readonly Shortcut[] = [
     does: "Open a file; share or export",
     bindings: { "Mod+o": (a) => a.pickFiles(), "Mod+s": (a) => a.showShare() },
   },
-  { label: "?", does: "This help", bindings: { "?": (a) => a.showHelp() } },
+  { label: "?", does: "This help, and how to read the view", bindings: { "?": (a) => a.showHelp() } },
 ];
 
 const bindings = new Map(shortcuts.flatMap((shortcut) => Object.entries(shortcut.bindings)));

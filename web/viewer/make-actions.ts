@@ -80,6 +80,7 @@ export function makeActions(workspace: Workspace, host: Host): Actions & { curre
         const vertical = way === towardsRoot ? "parent" : "child";
         const target = await workspace.ask("walk", way === "up" || way === "down" ? vertical : way);
         if (target) host.graph()?.goTo(target, "walk");
+        host.graph()?.focus({ preventScroll: true });
       }),
     advance() {
       const { search, selection } = workspace.state;

@@ -2,6 +2,7 @@ import { LitElement, type PropertyValues } from "lit";
 import { property } from "lit/decorators.js";
 import type { Palette } from "../colors/palette.ts";
 import type { ViewState } from "../engine/view-state.ts";
+import { rescueFocus } from "./focus.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
 import type { Shown, Workspace } from "./workspace.ts";
 
@@ -28,6 +29,15 @@ export abstract class Panel extends LitElement {
       const before: Shown | undefined = changed.get("shown");
       if (before?.summary !== this.shown.summary || basisIn(before) !== basisIn(this.shown)) void fetch();
     };
+  }
+
+  override focus(options?: FocusOptions): void {
+    this.renderRoot.querySelector<HTMLElement>('[tabindex="0"], button, input')?.focus(options);
+  }
+
+  protected override update(changed: PropertyValues): void {
+    super.update(changed);
+    rescueFocus();
   }
 
   override connectedCallback(): void {

@@ -7,38 +7,32 @@ import type { Source, Sources, ViewerProperties } from "../contract/types.ts";
 import type { Summary } from "../engine/replies.ts";
 import { completed, frozen, type ViewState, withoutPlaceholders } from "../engine/view-state.ts";
 import { listOf } from "../sources/sources.ts";
-import { Announcer } from "./announcer.ts";
 import controlStyles from "./controls.css";
+import dialogStyles from "./dialogs.css";
+import { EventReporter } from "./events.ts";
 import { listenForFiles } from "./file-intake.ts";
+import { keepFocusIn, rescueFocus } from "./focus.ts";
 import type { Graph } from "./graph/graph.ts";
 import { rehearsePainting } from "./graph/rehearsal.ts";
 import { handleKey } from "./keys.ts";
 import { makeActions } from "./make-actions.ts";
-import { type BodyModel, type PanelTab, renderBody } from "./panels/body.ts";
+import type { BodyModel, PanelTab } from "./panels/body.ts";
 import cardStyles from "./panels/card.css";
 import filterStyles from "./panels/filters.css";
-import { renderCompareBar, renderFilterBar } from "./panels/filters.ts";
 import { evidenceFor } from "./panels/findings.ts";
 import { renderHelp } from "./panels/help.ts";
 import { renderFileChoice, renderMenu } from "./panels/menu.ts";
 import messageStyles from "./panels/messages.css";
-import {
-  renderCover,
-  renderFacts,
-  renderFault,
-  renderLoading,
-  renderWarnings,
-  renderWelcome,
-} from "./panels/messages.ts";
+import { renderFault, renderLoading, renderWelcome } from "./panels/messages.ts";
+import { renderScreen } from "./panels/screen.ts";
 import type { Share } from "./panels/share.ts";
 import toolbarStyles from "./panels/toolbar.css";
-import { renderThemeButton, renderToolbar } from "./panels/toolbar.ts";
+import { renderThemeButton } from "./panels/toolbar.ts";
 import type { VirtualList } from "./panels/virtual-list.ts";
-import { renderTraceBar } from "./traces/trace-bar.ts";
 import traceStyles from "./traces/traces.css";
 import { UrlState } from "./url-state.ts";
 import styles from "./viewer.css";
-import { hasTimeline, subjectOf } from "./views.ts";
+import { hasTimeline } from "./views.ts";
 import { type Shown, Workspace } from "./workspace.ts";
 
 const NARROW_BELOW = 820;
@@ -55,6 +49,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   static override styles = [
     styles,
     controlStyles,
+    dialogStyles,
     toolbarStyles,
     filterStyles,
     messageStyles,
@@ -100,7 +95,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   private readonly resizes = new ResizeObserver(() => {
     this.isNarrow = this.clientWidth < NARROW_BELOW;
   });
-  private readonly announcer = new Announcer(this);
+  private readonly events = new EventReporter(this);
   private readonly url = new UrlState();
   private urlSummary: Summary | undefined;
   private isPickingBase = false;
@@ -116,19 +111,11 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
       files: (files) => this.openFromUser(files),
       isEnabled: () => !this.graphOnly,
     });
-    // Many buttons go once they are clicked, and with them would go the focus, and so the keys.
-    this.addEventListener("click", (event) => {
-      const isButton = event
-        .composedPath()
-        .some((target) => target instanceof HTMLButtonElement && target.matches(":focus"));
-      if (
-        isButton &&
-        event.detail > 0 &&
-        !event.composedPath().some((target) => target instanceof HTMLDialogElement) &&
-        !this.renderRoot.querySelector("dialog[open]")
-      )
-        this.frame.focus({ preventScroll: true });
-    });
+    keepFocusIn(
+      this,
+      () => this.focusView(),
+      () => this.frame.focus({ preventScroll: true }),
+    );
     this.addEventListener("fullscreenchange", this.rerender);
     this.addEventListener("keydown", (event) => {
       if (!this.renderRoot.querySelector("dialog[open]")) handleKey(event, this.actions, this.graphOnly);
@@ -183,6 +170,12 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
 
   override focus(options?: FocusOptions): void {
     void this.updateComplete.then(() => this.frame.focus(options));
+  }
+
+  private focusView(): void {
+    const view = this.renderRoot.querySelector<HTMLElement>(".graph-area[inert] ~ :last-child") ?? this.graph;
+    this.frame.focus({ preventScroll: true });
+    view?.focus({ preventScroll: true });
   }
 
   override connectedCallback(): void {
@@ -293,9 +286,10 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
 
   protected override updated(changed: PropertyValues): void {
     super.updated(changed);
+    rescueFocus();
     if (this.getAttribute("status") !== this.status) this.setAttribute("status", this.status);
     if (this.syncUrl && this.workspace.shown) this.leadUrl(this.workspace.shown);
-    this.announcer.announce(this.workspace, this.painted === this.workspace.shown?.summary);
+    this.events.report(this.workspace, this.painted === this.workspace.shown?.summary);
   }
 
   protected override render(): TemplateResult {
@@ -312,11 +306,11 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
       ? nothing
       : html`<div class="corner">${renderThemeButton(this.isDark, this.actions)}</div>${renderWelcome(this.actions)}`;
     return html`
-      <div class=${classMap(classes)} tabindex="0" role="region" aria-label="Flamelet">
+      <div class=${classMap(classes)} tabindex="-1" role="region" aria-label="Flamelet">
         ${shown ? this.renderShown(shown) : welcome}
         ${fault ? renderFault(fault.message, () => this.workspace.setFault(undefined)) : nothing}
         ${loading ? renderLoading(loading, () => this.actions.clear()) : nothing}
-        ${renderHelp()} ${this.menuAt ? renderMenu(this.workspace.state, this.menuAt, this.actions) : nothing}
+        ${renderHelp(shown)} ${this.menuAt ? renderMenu(this.workspace.state, this.menuAt, this.actions) : nothing}
         ${keyed(
           this.offered,
           renderFileChoice(this.offered, (files, baseCount) => this.read(files, baseCount)),
@@ -350,23 +344,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
       hasPainted: this.painted === shown.summary,
       on: this.bodyHandlers,
     };
-    const { notice, search, rows, facts } = shown.scene;
-    const subject = subjectOf(shown.summary, shown.state.view);
-    // Warnings stay, however bare the viewer: a picture of part of a file must not pass for the whole.
-    const above = html`
-      ${renderToolbar(model, actions)} ${renderCover(shown.summary)}
-      ${subject === "trace" ? renderTraceBar(shown, state, actions) : renderFilterBar(model, actions)}
-      ${state.compare && subject === "profile" ? renderCompareBar(model, state.compare, actions) : nothing}
-      ${isTimed ? html`<flamelet-timeline .workspace=${workspace} .shown=${shown}></flamelet-timeline>` : nothing}
-      ${keyed(shown.summary, html`<flamelet-share .workspace=${workspace} .shown=${shown}></flamelet-share>`)}
-    `;
-    const footer = [{ label: "Format", text: shown.summary.format }, ...(subject === "profile" ? facts : [])];
-    return html`
-      ${graphOnly ? nothing : above} ${renderWarnings(shown.summary)}
-      ${search?.fault ? html`<p class="notice" role="alert">The pattern is not valid: ${search.fault}</p>` : nothing}
-      ${notice && rows > 0 && subject !== "list" ? html`<p class="notice">${notice}</p>` : nothing}
-      ${renderBody(model, actions)} ${graphOnly || subject === "list" ? nothing : renderFacts(footer)}
-    `;
+    return renderScreen(model, actions);
   }
 
   private readonly bodyHandlers: BodyModel["on"] = {

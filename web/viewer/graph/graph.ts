@@ -99,7 +99,8 @@ export class Graph extends Panel {
     return html`
       <canvas class="minimap" aria-hidden="true" ?hidden=${this.isSandwich || !this.hasMinimap}></canvas>
       <div class="stage">
-        <canvas class="main" role="img" aria-label=${scene.isTimeline ? `${scene.trace ? "Spans" : "Calls"} on a time axis` : "Flame graph"}
+        <canvas class="main" role="application" tabindex="0" aria-description="The arrow keys walk from box to box, and Enter zooms."
+          aria-label=${scene.isTimeline ? `${scene.trace ? "Spans" : "Calls"} on a time axis` : "Flame graph"}
           ${styled({ cursor: this.hovered ? "pointer" : "" })}></canvas>
         <div class="thumb" hidden></div>
         ${this.hovered ? html`<div class="tooltip" role="tooltip">${this.renderTooltip(this.hovered)}</div>` : nothing}
@@ -123,14 +124,7 @@ export class Graph extends Panel {
       zoom: (factor, { x }) => this.moveTo(camera.zoomed(factor, x)),
       scroll: (step) => this.panBy(step),
     });
-    this.canvas.addEventListener("contextmenu", async (event) => {
-      if (this.scene.trace) return;
-      event.preventDefault();
-      const { clientX: x, clientY: y, offsetX, offsetY } = event;
-      await this.select({ x: offsetX, y: offsetY });
-      this.pointAt(undefined);
-      this.dispatchEvent(new CustomEvent("menu", { detail: { x, y } }));
-    });
+    this.canvas.addEventListener("contextmenu", (event) => this.askForMenu(event as PointerEvent));
     let lastY = 0;
     this.thumb.addEventListener("pointerdown", (event) => {
       this.thumb.setPointerCapture(event.pointerId);
@@ -259,6 +253,17 @@ export class Graph extends Panel {
     const name = path?.at(-1);
     if (!this.isSandwich) this.workspace.update({ selection: path ? { frame: path } : null }, "click");
     else if (name !== undefined) this.workspace.update({ selection: { function: name }, zoom: null }, "click");
+  }
+
+  private async askForMenu(event: PointerEvent): Promise<void> {
+    if (this.scene.trace) return;
+    event.preventDefault();
+    const { clientX: x, clientY: y, offsetX, offsetY, button, ctrlKey, pointerType } = event;
+    // From the menu key it is about the selection, and the point is made up.
+    const isPointing = button === 2 || ctrlKey || pointerType === "touch" || pointerType === "pen";
+    if (isPointing) await this.select({ x: offsetX, y: offsetY });
+    this.pointAt(undefined);
+    this.dispatchEvent(new CustomEvent("menu", { detail: { x, y } }));
   }
 
   private async zoomInto(point: Point): Promise<void> {

@@ -75,7 +75,7 @@ function renderSidePanel(model: BodyModel, actions: Actions): TemplateResult {
           : nothing
       }
       <div class="segments">${tab("findings", shown.scaleLine ? "Regressions" : "Findings")}${tab("selection", trace ? "Span" : "Selection")}</div>
-      <section class="inspector" aria-label=${isFindings ? "Findings" : "Selection"} aria-live="polite">
+      <section class="inspector" aria-label=${isFindings ? "Findings" : "Selection"} tabindex="0">
         ${
           isFindings && model.hasPainted
             ? html`<flamelet-findings .workspace=${workspace} .shown=${shown} @evidence=${({ detail }: CustomEvent) => on.evidence(detail)}></flamelet-findings>`

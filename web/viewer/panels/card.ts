@@ -8,7 +8,7 @@ export function renderSwatch(color: number, palette: Palette): TemplateResult {
 }
 
 function renderEntry({ label, text }: Entry): TemplateResult {
-  if (label === "") return html`<dd class="wide">${text}</dd>`;
+  if (label === "") return html`<dt hidden></dt><dd class="wide">${text}</dd>`;
   const isLong = text.includes("\n") || text.length > 120;
   return html`<dt class=${isLong ? "wide" : ""}>${label}</dt><dd class=${isLong ? "wide block" : ""}>${text}</dd>`;
 }
@@ -48,4 +48,10 @@ export function renderCard(
       )}
     </div>
   `;
+}
+
+/** What a screen reader says of a selection. */
+export function spokenCard({ title, subtitle, tags, measures }: Card): string {
+  const figures = measures.map(({ label, figure }) => `${label} ${figure.text} ${figure.share}`.trim());
+  return [title, ...figures, ...tags, subtitle].filter(Boolean).join(", ");
 }

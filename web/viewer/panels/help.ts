@@ -1,6 +1,8 @@
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { icon } from "../icons.ts";
 import { shortcuts } from "../keys.ts";
+import type { Shown } from "../workspace.ts";
+import { renderGuide } from "./guide.ts";
 
 const pointer = [
   { label: "Click", does: "Select a frame" },
@@ -11,16 +13,17 @@ const pointer = [
   { label: "Drag in the minimap", does: "Choose a range" },
 ];
 
-export function renderHelp(): TemplateResult {
+export function renderHelp(shown: Shown | undefined): TemplateResult {
   const mod = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
   const list = (items: readonly { label: string; does: string }[]) =>
     html`<dl>${items.map(({ label, does }) => html`<dt>${label.replaceAll("Mod", mod)}</dt><dd>${does}</dd>`)}</dl>`;
   return html`
     <dialog class="help" aria-label="Help" closedby="any">
       <form method="dialog">
-        <h2>Keys and gestures</h2>
+        <h2>${shown ? "How to read this" : "Keys and gestures"}</h2>
         <button class="icon-button" aria-label="Close">${icon("close")}</button>
       </form>
+      ${shown ? html`<div class="guide">${renderGuide(shown)}</div><h2>Keys and gestures</h2>` : nothing}
       ${list(pointer)} ${list(shortcuts)}
       <p>A search is plain text and ignores case. Write <code>/pattern/</code> for a regular expression, or <code>/pattern/i</code> to ignore case. In a trace it also finds a span by its id, or by <code>key=value</code>.</p>
     </dialog>

@@ -9,6 +9,7 @@ import { exportOf, extensions, type Wishes, withoutFolders } from "../../share/e
 import { reportOf } from "../../share/report.ts";
 import { pngOf, save } from "../../share/save.ts";
 import controlStyles from "../controls.css";
+import dialogStyles from "../dialogs.css";
 import { icon } from "../icons.ts";
 import { Panel } from "../panel.ts";
 import { subjectOf } from "../views.ts";
@@ -46,7 +47,7 @@ function contentsOf(isOfSpans: boolean, isRedacted: boolean): string[] {
 
 /** The dialog that saves a report, a snapshot or an export. */
 export class Share extends Panel {
-  static override styles = [controlStyles, styles].map(unsafeCSS);
+  static override styles = [controlStyles, dialogStyles, styles].map(unsafeCSS);
 
   @state() private isRedacted = false;
   @state() private message = "";

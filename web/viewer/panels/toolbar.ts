@@ -98,18 +98,18 @@ export function renderThemeButton(isDark: boolean, actions: Actions): TemplateRe
 export function renderToolbar(model: ToolbarModel, actions: Actions): TemplateResult {
   const { name, traces } = model.shown.summary;
   return html`
-    <header class="toolbar ${traces ? "for-spans" : ""}">
+    <div class="toolbar ${traces ? "for-spans" : ""}">
       <button class="icon-button home" title="Close this file" aria-label="Close this file" @click=${actions.close}>${logo}</button>
       <button class="file" title=${`${name}\nOpen another file`} @click=${actions.pickFiles}><span>${withoutFolders(name)}</span>${icon("open")}</button>
       ${traces ? nothing : renderMetricPicker(model, actions)} ${renderViews(model, actions)} ${renderSearch(model, actions)}
       <button title="Choose the files of a base to compare this with" @click=${actions.pickBaseFiles}>Compare</button>
       <button title="Save a report, or export" @click=${actions.showShare}>Share</button>
       <div class="tools">
-        ${renderThemeButton(model.isDark, actions)} ${iconButton("help", "Keys and gestures", actions.showHelp)}
+        ${renderThemeButton(model.isDark, actions)} ${iconButton("help", "Help", actions.showHelp)}
         ${document.fullscreenEnabled ? iconButton(model.isFullScreen ? "shrink" : "expand", model.isFullScreen ? "Leave full screen" : "Full screen", actions.toggleFullScreen) : nothing}
         ${iconButton("panel", "Show or hide the side panel", actions.togglePanel)}
       </div>
-    </header>
+    </div>
   `;
 }
 
@@ -149,6 +149,7 @@ export function renderGraphBar(model: ToolbarModel, actions: Actions): TemplateR
   return html`
     <div class="graph-bar">
       ${renderCrumbs(model, actions)}
+      <button class="quiet how" @click=${actions.showHelp}>How to read this</button>
       ${model.shown.scene.trace || view === "sandwich" || view === "time" ? nothing : html`<button class="quiet toggle" title="Leaves as roots" aria-pressed=${model.state.inverted} @click=${actions.invert}>Invert</button>`}
       ${renderOrderPicker(model, actions)}
       ${view === "waterfall" || view === "sandwich" ? nothing : iconButton("minimap", model.hasMinimap ? "Hide the minimap" : "Show the minimap", actions.toggleMinimap)}

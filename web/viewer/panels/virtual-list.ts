@@ -124,10 +124,13 @@ export abstract class VirtualList extends Panel {
 
   protected renderList(label: string, classes = ""): TemplateResult {
     const { rows = [], count = 0, first = 0, note = "" } = this.page ?? {};
+    const active = this.cursor ?? this.page?.selected ?? -1;
+    const hasActive = active >= first && active < first + rows.length;
     const top = Math.min(first, count) * ROW_HEIGHT - this.scrollOffset * (this.gearing - 1);
     return html`
       <div class="scroller ${this.kind} ${classes}" role=${rows[0]?.branch ? "treegrid" : "grid"} tabindex="0"
-        aria-label=${label} aria-rowcount=${count + 1} @scroll=${this.resized} @keydown=${this.step}>
+        aria-label=${label} aria-rowcount=${count + 1} aria-activedescendant=${hasActive ? `row-${active}` : nothing}
+        @scroll=${this.resized} @keydown=${this.step}>
         <div class="row head" role="row">${this.renderHead()}</div>
         <div role="rowgroup" class="body" @pointerleave=${() => this.point(undefined)}
           ${styled({ height: `${Math.min(count * ROW_HEIGHT, TALLEST)}px`, "--top": `${top}px` })}>
@@ -141,7 +144,7 @@ export abstract class VirtualList extends Panel {
 
   private renderRow(row: TableRow, index: number): TemplateResult {
     return html`
-      <div class="row ${row.isFaded ? "faded" : ""} ${index === this.cursor ? "cursor" : ""}" role="row" aria-rowindex=${index + 2}
+      <div class="row ${row.isFaded ? "faded" : ""} ${index === this.cursor ? "cursor" : ""}" id="row-${index}" role="row" aria-rowindex=${index + 2}
         aria-selected=${index === this.page?.selected}
         aria-level=${row.branch ? row.branch.depth + 1 : nothing} aria-expanded=${row.branch?.isOpen ?? nothing}
         @click=${({ detail }: MouseEvent) => (detail < 2 ? this.moveTo(row, index, false) : this.enter(row, index, false))}

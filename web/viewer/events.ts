@@ -2,7 +2,7 @@ import type { ViewerEvents } from "../contract/types.ts";
 import type { Shown, Workspace } from "./workspace.ts";
 
 /** Turns changes in a workspace into the element's events. */
-export class Announcer {
+export class EventReporter {
   private last: Partial<Pick<Workspace, "loading" | "fault">> = {};
   private shown: Shown | undefined;
 
@@ -12,7 +12,7 @@ export class Announcer {
     this.target.dispatchEvent(new CustomEvent(name, { detail }));
   }
 
-  announce({ loading, fault, shown }: Workspace, isPainted: boolean): void {
+  report({ loading, fault, shown }: Workspace, isPainted: boolean): void {
     const { last, shown: before } = this;
     this.last = { loading, fault };
     if (isPainted) this.shown = shown;

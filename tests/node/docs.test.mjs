@@ -1,0 +1,88 @@
+// The manual's commands and examples, run as they are written.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { test } from "node:test";
+import { filesIn } from "../../scripts/lib/files.mjs";
+import { root } from "../../scripts/lib/process.mjs";
+import { command, flamelet } from "../support/command.mjs";
+import { cpuProfile, foldedStacks, heapProfile, recording, traces } from "../support/files.mjs";
+import { scratchFolder } from "../support/scratch.mjs";
+
+const pages = ["README.md", ...filesIn(["docs"], /\.md$/)];
+const read = (path) => readFileSync(join(root, path), "utf8");
+const blocksOf = (page, language) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, block]) => block);
+
+const scratch = scratchFolder();
+for (const folder of ["bin", "hosts", "node_modules"]) mkdirSync(scratch(folder));
+symlinkSync(command, scratch("bin/flamelet"));
+symlinkSync(root, scratch("node_modules/flamelet"));
+for (const folder of ["dist", "demo"]) symlinkSync(join(root, folder), scratch(folder));
+const named = {
+  "cpu.pb.gz": cpuProfile,
+  "heap.pb.gz": heapProfile,
+  "before.pb.gz": recording("before"),
+  "after.pb.gz": cpuProfile,
+  "hosts/one.pb.gz": recording("aa1"),
+  "hosts/two.pb.gz": recording("aa2"),
+  "spans.json": traces,
+  "out.folded": foldedStacks,
+};
+for (const [name, path] of Object.entries(named)) copyFileSync(path, scratch(name));
+
+const env = { ...process.env, BROWSER: "true", TMPDIR: scratch(), PATH: scratch("bin") + delimiter + process.env.PATH };
+const run = (program, ...args) => spawnSync(program, args, { cwd: scratch(), env, encoding: "utf8" });
+
+test("every flamelet command works", () => {
+  const lines = pages
+    .flatMap((page) => blocksOf(page, "sh").flatMap((block) => block.split("\n")))
+    .filter((line) => /(^|\| )flamelet |flamelet\.js /.test(line));
+  assert.ok(lines.length > 15);
+  for (const line of lines) {
+    const { status, stderr } = run("sh", "-c", line);
+    assert.equal(status, line.includes("--fail-above") ? 3 : 0, `${line}\n${stderr}`);
+  }
+});
+
+test("every example in JavaScript runs", () => {
+  const examples = pages.flatMap((page) => blocksOf(page, "js"));
+  assert.ok(examples.length > 0);
+  for (const example of examples) {
+    const { status, stderr } = run(process.execPath, "--input-type=module", "-e", example);
+    assert.equal(status, 0, `${example}\n${stderr}`);
+  }
+});
+
+test("the help has every flag that the manual gives the command", () => {
+  const { stdout: help } = flamelet(["--help"]);
+  const ofOthers = ["docs/development.md", "docs/formats.md", "docs/performance.md"];
+  const flags = pages
+    .filter((page) => !ofOthers.includes(page))
+    .flatMap((page) => read(page).match(/(?<![\w-])--(?!flamelet)[a-z][\w-]*/g) ?? []);
+  assert.ok(flags.length > 0);
+  assert.deepEqual(
+    flags.filter((flag) => !new RegExp(`${flag}(?![\\w-])`).test(help)),
+    [],
+  );
+});
+
+test("every link leads to a file, and to a heading in it", () => {
+  const anchorsOf = (page) =>
+    (read(page).match(/^#+ .*/gm) ?? []).map((line) =>
+      line
+        .toLowerCase()
+        .replace(/^#+ |[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = pages.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)]
+      .filter(([, file, anchor]) => {
+        const target = file ? join(dirname(page), file) : page;
+        return !existsSync(join(root, target)) || (anchor && !anchorsOf(target).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
+  assert.deepEqual(broken, []);
+});
