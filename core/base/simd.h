@@ -67,7 +67,8 @@ template <size_t Size>
   constexpr size_t kLength = Size - 1;
   using Word = std::conditional_t<(kLength >= 8), uint64_t, std::conditional_t<(kLength >= 4), uint32_t, uint16_t>>;
   static_assert(kLength >= sizeof(Word) && kLength <= 3 * sizeof(Word));
-  const auto isSameAt = [&](size_t at) { return wordAt<Word>(text.data() + at) == wordAt<Word>(&word[at]); };
+  const char* const letters = word;
+  const auto isSameAt = [&](size_t at) { return wordAt<Word>(text.data() + at) == wordAt<Word>(letters + at); };
   return text.size() == kLength && isSameAt(0) && isSameAt((kLength - sizeof(Word)) / 2) &&
          isSameAt(kLength - sizeof(Word));
 }

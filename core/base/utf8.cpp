@@ -31,7 +31,7 @@ size_t sequenceLength(std::string_view text) {
 } // namespace
 
 bool isValidUtf8(std::string_view text) {
-  while (text.size() >= 8 && (simd::wordAt<uint64_t>(text.data()) & 0x8080808080808080U) == 0) text.remove_prefix(8);
+  while (text.size() >= 8 && (simd::wordAt<uint64_t>(&text.front()) & 0x8080808080808080U) == 0) text.remove_prefix(8);
   while (!text.empty()) {
     const size_t length = sequenceLength(text);
     if (length == 0) return false;

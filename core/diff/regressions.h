@@ -17,6 +17,6 @@ std::vector<Regression> findRegressions(const CallTree& tree, const Grouping& gr
 
 // Moves the self value of preemption and trampoline frames to the callers that were really running.
 // Null where there are none, which saves the copy.
-std::unique_ptr<CallTree> withTrampolinesInCallers(const CallTree& tree, const Grouping& grouping);
+std::unique_ptr<CallTree> withTrampolinesInCallers(const CallTree& recorded, const Grouping& grouping);
 
 } // namespace flamelet

@@ -174,6 +174,14 @@ void narrow(Column<LabelSetId, uint8_t>& passes, const Profile& profile, const C
   }
 }
 
+const Label* firstLabelOf(const Profile& profile, std::string_view key) {
+  const StringId wanted = profile.strings.find(key);
+  for (const Label& label : profile.labels) {
+    if (label.key == wanted) return &label;
+  }
+  return nullptr;
+}
+
 } // namespace
 
 SelectorResult<Selector> parseSelector(std::string_view text) { return SelectorParser(text).parse(); }
@@ -195,8 +203,8 @@ SelectorResult<Column<LabelSetId, uint8_t>> matchLabelSets(const Profile& profil
   Column<LabelSetId, uint8_t> passes(profile.labelSets.parent.size(), 1);
   for (size_t index = 0; index < selector.clauses.size(); ++index) {
     const Clause& clause = selector.clauses[index];
-    const auto label = std::ranges::find(profile.labels, profile.strings.find(clause.key), &Label::key);
-    if (label == profile.labels.end()) {
+    const Label* const label = firstLabelOf(profile, clause.key);
+    if (label == nullptr) {
       return std::unexpected(SelectorFault{.message = concat("No sample has the label ", excerpt(clause.key), "."),
                                            .offset = clause.offset,
                                            .unknownClause = index});
@@ -214,8 +222,8 @@ SelectorResult<Column<LabelSetId, uint8_t>> matchLabelSets(const Profile& profil
 }
 
 Result<Matcher> valueTest(const Profile& profile, const Clause& clause, const PatternCompiler& patterns) {
-  const auto label = std::ranges::find(profile.labels, profile.strings.find(clause.key), &Label::key);
-  return testIn(label == profile.labels.end() ? "" : profile.strings[label->unit], clause, patterns);
+  const Label* const label = firstLabelOf(profile, clause.key);
+  return testIn(label == nullptr ? "" : profile.strings[label->unit], clause, patterns);
 }
 
 Result<Column<LabelSetId, uint8_t>> labelSetsPassing(const Profile& profile, std::string_view selector,

@@ -41,7 +41,8 @@ std::optional<int64_t> timeIn(std::string_view word) {
 }
 
 // A command may hold spaces, digits and brackets, so its end is found from the right.
-bool readThread(std::string_view text, Header& header) {
+bool readThread(std::string_view whole, Header& header) {
+  std::string_view text = whole;
   std::string_view word = takeLastWord(text);
   if (header.timeNs && word.size() <= 2 && isAllOf(word, isUpper)) word = takeLastWord(text); // -F +misc
   if (word.starts_with('[') && word.ends_with(']') && isId(word.substr(1, word.size() - 2))) {
@@ -56,7 +57,7 @@ bool readThread(std::string_view text, Header& header) {
   if (isId(header.tid) && (slash == std::string_view::npos || isId(header.pid))) return true;
   // With a time there is no doubt that this is a header, even if it has no id.
   header.tid = header.pid = "";
-  header.command = trimStart(std::string_view(text.data(), word.data() + word.size()));
+  header.command = trimStart(whole.substr(0, word.data() + word.size() - whole.data()));
   return header.timeNs.has_value();
 }
 
@@ -94,7 +95,7 @@ std::optional<Header> parseHeader(std::string_view line) {
   for (int count = 0; !word.empty(); word = firstWord(after(line, word))) {
     if (++count > kMostWords) return std::nullopt;
     if (!word.ends_with(':') || word.size() == 1) continue;
-    std::string_view before(line.data(), word.data());
+    std::string_view before = line.substr(0, word.data() - line.data());
     Header header{.timeNs = timeIn(word)};
     if (header.timeNs) {
       readAfterTime(after(line, word), header);

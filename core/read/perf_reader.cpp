@@ -127,7 +127,8 @@ private:
 
   void endRecord() {
     if (!record_) return;
-    const Record record = *std::exchange(record_, std::nullopt);
+    const Record record = std::move(*record_);
+    record_.reset();
     StackId stack = kRoot<StackId>;
     for (; !stack_.empty(); stack_.pop_back()) stack = log_.builder().stacks().child(stack, stack_.back());
     const Source& source = sources_[record.source];

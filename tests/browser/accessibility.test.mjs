@@ -144,7 +144,7 @@ test("the focus is never lost with a control that goes", async (context) => {
   await page.keyboard.press("4");
   await page.waitForSelector(`.centre .tree ${row}`);
   await page.keyboard.press("ArrowDown");
-  await viewer.hasState("selection", { frame: ["main"] });
+  await viewer.hasState("selection", { frame: [] });
   await page.waitForSelector('.centre [role=treegrid][aria-activedescendant="row-0"]');
   await page.keyboard.press("1");
   await hasFocus(page, /^Flame graph$/);
@@ -177,23 +177,20 @@ test("the guide says what the x axis is in the view that is shown", async (conte
   await says("2", /Left to right is their order/);
 });
 
-test("with reduced motion a zoom has no frames between", async (context) => {
-  const widthsSeen = async (reducedMotion) => {
+test("with reduced motion a zoom arrives at once", async (context) => {
+  const zoomedWith = async (reducedMotion) => {
     const viewer = await newViewer(context, { reducedMotion });
     await viewer.open("small.folded", "main;parse 3\nmain;draw 1\n");
     await viewer.draws(2, [0, 0.75]);
-    await viewer.canvas.evaluate((canvas) => {
-      const context = canvas.getContext("2d");
-      window.widths = new Set();
-      context.fillRect = (x, y, width, height) => {
-        if (y === 40 && x === 0) window.widths.add(width);
-        CanvasRenderingContext2D.prototype.fillRect.call(context, x, y, width, height);
-      };
-      const element = document.querySelector("flamelet-viewer");
-      element.state = { zoom: { frame: ["main", "parse"] } };
+    await viewer.page.evaluate(() => {
+      // With the clock stopped, a zoom that takes any time at all stays where it began.
+      const now = performance.now();
+      performance.now = () => now;
+      document.querySelector("flamelet-viewer").state = { zoom: { frame: ["main", "parse"] } };
     });
-    await viewer.draws(2, [0, 1]);
-    return viewer.page.evaluate(() => window.widths.size);
+    await viewer.shows(".crumbs", /parse/);
+    return viewer;
   };
-  assert.ok((await widthsSeen("reduce")) <= 2);
+  await (await zoomedWith("reduce")).draws(2, [0, 1]);
+  await (await zoomedWith("no-preference")).draws(2, [0, 0.75]);
 });

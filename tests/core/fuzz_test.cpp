@@ -54,7 +54,6 @@ bool couldBeWhole(std::string_view target, std::string_view cut, std::string_vie
 TEST_CASE("a file that is cut short gives an error or a warning wherever that can be seen") {
   eachInput("seed", [](const std::string& target, const std::string& bytes) {
     if (!isReader(target) && target != "snapshot") return;
-    const std::string ofWhole = showWarnings(load(bytes).warnings);
     for (size_t size = 1; size < bytes.size(); ++size) {
       const std::string_view cut = std::string_view(bytes).substr(0, size);
       if (couldBeWhole(target, cut, bytes.substr(size))) continue;

@@ -147,7 +147,8 @@ private:
 
   void readRectangle(std::string_view tag) {
     if (!title_) return;
-    const Title title = *std::exchange(title_, std::nullopt);
+    const Title title = std::move(*title_);
+    title_.reset();
     // inferno gives the exact counts beside the rounded positions.
     const bool isExact = !attributeOf(tag, "fg:w").empty();
     const std::string_view leftText = attributeOf(tag, isExact ? "fg:x" : "x");
