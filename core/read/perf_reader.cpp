@@ -127,7 +127,7 @@ private:
 
   void endRecord() {
     if (!record_) return;
-    const Record record = std::move(*record_);
+    const Record record = *record_;
     record_.reset();
     StackId stack = kRoot<StackId>;
     for (; !stack_.empty(); stack_.pop_back()) stack = log_.builder().stacks().child(stack, stack_.back());
