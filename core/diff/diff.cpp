@@ -127,7 +127,6 @@ Result<Diff> compareSides(Analysis& analysis, const PatternCompiler& patterns) {
   // The scale is a fact about the recordings. Taken after a focus on what grew, it would scale the growth away.
   Query plain = analysis.query;
   plain.groupByLabel.clear();
-  const Query unlabelled = plain;
   plain.transforms.clear();
   plain.by = GroupBy::Function;
   const Result<void> scaled =
@@ -151,13 +150,20 @@ Result<Diff> compareSides(Analysis& analysis, const PatternCompiler& patterns) {
   } else {
     measureSpread(analysis, base, sizeOf, diff.noise);
   }
+  return diff;
+}
+
+std::vector<Regression> regressionsOf(const Analysis& analysis, const Diff& diff, const PatternCompiler& patterns) {
   // Work that only moved from one label's value to another is no regression.
-  return under(unlabelled, analysis, patterns,
-               [&](const Analysis& code) -> Result<void> {
-                 diff.regressions = findRegressions(code.tree, code.grouping, diff.noise);
-                 return {};
-               })
-      .transform([&] { return diff; });
+  Query unlabelled = analysis.query;
+  unlabelled.groupByLabel.clear();
+  std::vector<Regression> regressions;
+  // It cannot fail, since the query passed with the label.
+  std::ignore = under(unlabelled, analysis, patterns, [&](const Analysis& code) -> Result<void> {
+    regressions = findRegressions(code.tree, code.grouping, diff.noise);
+    return {};
+  });
+  return regressions;
 }
 
 } // namespace flamelet

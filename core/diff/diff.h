@@ -10,10 +10,11 @@ struct Diff {
   std::optional<double> otherScale; // the other reading of a typical scale
   double expectedScale = 1;         // from the numbers of recordings alone
   NoiseModel noise;
-  std::vector<Regression> regressions;
 };
 
 // For an analysis that has a base. It also scales the widths of the analysis's tree.
 Result<Diff> compareSides(Analysis& analysis, const PatternCompiler& patterns);
+
+std::vector<Regression> regressionsOf(const Analysis& analysis, const Diff& diff, const PatternCompiler& patterns);
 
 } // namespace flamelet

@@ -44,7 +44,7 @@ CallTree shapeOf(const StackTree& stacks, const Column<StackId, double>& widths)
   tree.nodeOfStack.resize(stacks.parent.size(), kNone<NodeId>);
   tree.nodeOfStack[kRoot<StackId>] = kRoot<NodeId>;
   PrefixTree<NodeId, GroupId> paths;
-  if (widths.empty()) paths.reserve(stacks.parent.size());
+  paths.reserve(stacks.parent.size());
   for (const StackId stack : parentsFirst(stacks.parent)) {
     if (widths.empty() || widths[stack] > 0)
       tree.nodeOfStack[stack] = paths.child(tree.nodeOfStack[stacks.parent[stack]], stacks.group[stack]);

@@ -18,6 +18,9 @@ StackId addStack(StackTree& tree, StackId parent, FrameId frame, GroupId group) 
 // copied, it is the same as some stack already made, or it is gone.
 StackTree rewrite(const StackTree& stacks, StackId imageOfRoot, const auto& imageOf) {
   StackTree result;
+  result.parent.reserve(stacks.parent.size());
+  result.frame.reserve(stacks.parent.size());
+  result.group.reserve(stacks.parent.size());
   Column<StackId, StackId> images(stacks.parent.size(), imageOfRoot);
   for (const StackId stack : parentsFirst(stacks.parent)) {
     const auto copyUnder = [&](StackId parent) {
@@ -80,11 +83,18 @@ StackTree focusOnSubtree(const StackTree& stacks, std::span<const GroupId> path)
 }
 
 StackTree endAtFunction(const StackTree& stacks, GroupId function) {
+  // Most stacks never come to the function, and copying them would be most of the work.
+  Column<StackId, uint8_t> leadsToCall(stacks.parent.size());
+  for (const StackId call : parentsFirst(stacks.parent)) {
+    if (stacks.group[call] != function) continue;
+    for (StackId at = call; std::exchange(leadsToCall[at], 1) == 0;) at = stacks.parent[at];
+  }
   Column<StackId, uint8_t> hasReached(stacks.parent.size());
   StackTree result = rewrite(stacks, kRoot<StackId>, [&](StackId stack, StackId parent, const auto& copyUnder) {
     const bool isBelow = hasReached[stacks.parent[stack]] != 0;
     hasReached[stack] = isBelow || stacks.group[stack] == function ? 1 : 0;
-    return isBelow ? parent : copyUnder(parent);
+    if (isBelow) return parent;
+    return leadsToCall[stack] != 0 ? copyUnder(parent) : kGone;
   });
   for (StackId& stack : result.ofSample) {
     if (stack != kGone && result.group[stack] != function) stack = kGone;

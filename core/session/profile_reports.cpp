@@ -132,7 +132,7 @@ std::string diffJson(Study& study, const Diff& diff) {
       json.field("verdict", wordFor(study.judge(totalsOf(row), row.group)));
       json.field("selfVerdict", wordFor(study.judge(selfsOf(row), row.group)));
     });
-    json.key("regressions").objects(diff.regressions, [&](const Regression& regression) {
+    json.key("regressions").objects(study.regressions(), [&](const Regression& regression) {
       json.field("name", study.nameOf(regression.function));
       json.field("path", study.pathOf(regression.path));
       json.field("delta", regression.growth);

@@ -152,8 +152,8 @@ Result<bool> Session::hasRegressionAbove(double share) const {
     return badRequest(
         "A side has no frames, so nothing was compared. Check its files, its selector and the transforms.");
   const std::optional<Diff>& diff = study->diff();
-  if (!diff || diff->regressions.empty()) return false;
-  return diff->regressions.front().growth >
+  if (!diff || study->regressions().empty()) return false;
+  return study->regressions().front().growth >
          share * diff->noise.scale * study->analysis().tree.base.total[kRoot<NodeId>];
 }
 

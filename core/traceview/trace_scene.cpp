@@ -139,14 +139,13 @@ NodeId TraceScene::nodeAt(const Path& path) {
 Look TraceScene::lookOf(std::span<const NodeId> nodes) {
   if (nodes.front() == kRoot<NodeId>) return {};
   NodeId shown = nodes.front();
-  uint16_t marks = 0;
-  for (const NodeId node : nodes) marks |= looks_[node].marks;
   if (litService_ != kNone<StringId>) {
     const auto lit = std::ranges::find(nodes, indexOf(litService_), [&](NodeId node) { return looks_[node].group; });
     if (lit != nodes.end()) shown = *lit;
   }
   Look look = looks_[shown];
-  look.marks |= marks & Mark::kError;
+  if (std::ranges::any_of(nodes, [&](NodeId node) { return (looks_[node].marks & Mark::kError) != 0; }))
+    look.marks |= Mark::kError;
   return look;
 }
 

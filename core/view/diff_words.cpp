@@ -91,7 +91,7 @@ std::vector<Finding> findingsIn(const Study& study) {
   if (!diff) return (study.analysis().profile->isOfSpans() ? findingsOfFolded : findingsOf)(study.analysis());
   if (!study.hasBothSides()) return diffCaveats(study, *diff);
   std::vector<Finding> findings;
-  for (const Regression& regression : diff->regressions) findings.push_back(findingFor(study, regression));
+  for (const Regression& regression : study.regressions()) findings.push_back(findingFor(study, regression));
   if (findings.empty())
     findings.push_back({.kind = "no-regression", .title = "No regression stands out from the noise"});
   std::ranges::move(diffCaveats(study, *diff), std::back_inserter(findings));

@@ -10,15 +10,15 @@ Result<std::unique_ptr<Study>> Study::of(const Profile& profile, const Query& qu
                                          const Study* earlier) {
   return analyse(profile, query, patterns, earlier == nullptr ? nullptr : &earlier->analysis())
       .and_then([&](Analysis&& analysis) -> Result<std::unique_ptr<Study>> {
-        if (!analysis.base) return std::make_unique<Study>(std::move(analysis), std::nullopt);
+        if (!analysis.base) return std::make_unique<Study>(std::move(analysis), std::nullopt, patterns);
         return compareSides(analysis, patterns).transform([&](Diff&& diff) {
-          return std::make_unique<Study>(std::move(analysis), std::move(diff));
+          return std::make_unique<Study>(std::move(analysis), std::move(diff), patterns);
         });
       });
 }
 
-Study::Study(Analysis analysis, std::optional<Diff> diff)
-    : analysis_(std::move(analysis)), diff_(std::move(diff)),
+Study::Study(Analysis analysis, std::optional<Diff> diff, PatternCompiler patterns)
+    : analysis_(std::move(analysis)), diff_(std::move(diff)), patterns_(std::move(patterns)),
       requests_(isPerRequest() ? countRequests(analysis_) : Pair{.base = 1, .next = 1}),
       colors_(analysis_.profile, &analysis_.grouping, analysis_.tree) {}
 
@@ -50,6 +50,11 @@ bool Study::hasBothSides() const {
     return std::ranges::any_of(side.self | std::views::drop(1), [](double self) { return self != 0; });
   };
   return hasFrames(analysis_.tree) && hasFrames(analysis_.tree.base);
+}
+
+const std::vector<Regression>& Study::regressions() const {
+  if (!regressions_) regressions_ = diff_ ? regressionsOf(analysis_, *diff_, patterns_) : std::vector<Regression>();
+  return *regressions_;
 }
 
 Verdict Study::judge(Pair value, GroupId group) const {

@@ -15,7 +15,7 @@ public:
   // The profile outlives the study. An earlier study of it may save work.
   static Result<std::unique_ptr<Study>> of(const Profile& profile, const Query& query, const PatternCompiler& patterns,
                                            const Study* earlier = nullptr);
-  Study(Analysis analysis, std::optional<Diff> diff);
+  Study(Analysis analysis, std::optional<Diff> diff, PatternCompiler patterns);
   Study(const Study&) = delete;
   Study& operator=(const Study&) = delete;
   ~Study() = default;
@@ -51,6 +51,7 @@ public:
 
   // These are for a diff.
   bool hasBothSides() const;
+  const std::vector<Regression>& regressions() const; // found on first use, since the picture need not wait for them
   Verdict judge(Pair value, GroupId group) const;
   Figure baseFigure(double value) const;
   Figure changeFigure(Pair value) const;
@@ -69,6 +70,8 @@ private:
 
   Analysis analysis_;
   std::optional<Diff> diff_;
+  PatternCompiler patterns_;
+  mutable std::optional<std::vector<Regression>> regressions_;
   Pair requests_;
   PackageColors colors_;
   std::optional<std::vector<FunctionRow>> functions_;

@@ -36,12 +36,12 @@ struct Compared {
 
   std::string regressions() const {
     std::string text;
-    for (const Regression& regression : diff.regressions)
+    for (const Regression& regression : study->regressions())
       text += concat(text.empty() ? "" : " ", study->nameOf(regression.function));
     return text;
   }
 
-  bool showsAnyChange() const { return !changes().empty() || !diff.regressions.empty(); }
+  bool showsAnyChange() const { return !changes().empty() || !study->regressions().empty(); }
 
   Profile profile;
   std::unique_ptr<Study> study;
@@ -138,7 +138,7 @@ TEST_CASE("a subtree that doubled is one row, even where one child carries most 
     return concat("main;task;big ", 4100 * factor, "\nmain;task;small ", 900 * factor,
                   "\nmain;a 1001\nmain;b 900\nmain;c 800\nmain;d 700\n");
   };
-  CHECK(Compared({recording(1), recording(2)}, 1).diff.regressions.size() == 1);
+  CHECK(Compared({recording(1), recording(2)}, 1).study->regressions().size() == 1);
 }
 
 TEST_CASE("growth in a preemption frame is charged to its caller") {
@@ -228,7 +228,7 @@ TEST_CASE("simulation: the smallest growth of a 10% subtree that is found 9 time
       const auto isThroughSuspect = [&](const Regression& row) {
         return std::ranges::count(compared.study->pathOf(row.path), "suspect") > 0;
       };
-      missed += std::ranges::any_of(compared.diff.regressions, isThroughSuspect) ? 0 : 1;
+      missed += std::ranges::any_of(compared.study->regressions(), isThroughSuspect) ? 0 : 1;
     }
     return missed <= kPairs / 10;
   };

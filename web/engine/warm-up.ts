@@ -1,7 +1,7 @@
 import type { Engine } from "./engine.ts";
 import { initialState } from "./view-state.ts";
 
-const VIEWPORT = { from: 0, to: 1, pixels: 1000, firstRow: 0, rows: 40, rowStep: 1 };
+export const USUAL_VIEWPORT = { from: 0, to: 1, pixels: 1000, firstRow: 0, rows: 40, rowStep: 1 };
 
 function foldedStacks(): string {
   const frames: string[] = [];
@@ -34,7 +34,7 @@ export async function warmUp(engine: Engine, isWanted: () => boolean): Promise<v
     await engine.add({ name: "", chunks: chunks() });
     engine.open();
     engine.apply({ ...initialState, view });
-    engine.picture(0, VIEWPORT);
+    engine.picture(0, USUAL_VIEWPORT);
     engine.findings();
   }
   await show(foldedStacks(), "flame");
@@ -54,7 +54,9 @@ export async function warmUp(engine: Engine, isWanted: () => boolean): Promise<v
     { compare },
   ] as const) {
     await new Promise((resolve) => setTimeout(resolve));
-    if (isWanted()) engine.apply({ ...initialState, ...change });
+    if (!isWanted()) return;
+    engine.apply({ ...initialState, ...change });
+    engine.picture(0, USUAL_VIEWPORT);
   }
   if (isWanted()) await show(spans(), "time");
 }

@@ -4,9 +4,10 @@ import { asFlameletError } from "./errors.ts";
 import { findMembers, gunzipMembers, gunzipNatively } from "./gunzip-web.ts";
 import type { Method, Methods, Request, Response } from "./protocol.ts";
 import type { Summary } from "./replies.ts";
-import { warmUp } from "./warm-up.ts";
+import { USUAL_VIEWPORT, warmUp } from "./warm-up.ts";
 
 let engine: Promise<Engine>;
+let isFirstView = false;
 
 function respond(response: Response, transfer: Transferable[] = []): void {
   postMessage(response, { transfer });
@@ -49,6 +50,9 @@ async function answer(id: number, method: Method, args: unknown[]): Promise<void
         ? await open(ready, ...(args as Parameters<Methods["open"]>))
         : Reflect.apply(ready[method], ready, args);
     respond({ id, value }, buffersIn(value));
+    // While the page lays itself out to learn the picture's size, most of the picture's work can be done.
+    if (method === "apply" && isFirstView) ready.picture(0, USUAL_VIEWPORT);
+    isFirstView = method === "open";
   } catch (fault) {
     const { code, message } = asFlameletError(fault);
     respond({ id, fault: { code, message } });

@@ -86,6 +86,7 @@ export class Painter {
   paintBoxes(picture: Picture, palette: Palette, emphasis: Emphasis): void {
     // Changing the fill is the costly part, so boxes are drawn a colour at a time.
     const byFill: Record<Tone, Rect[][]> = { normal: [], pale: [], strong: [], faded: [] };
+    const failed: Rect[] = [];
     const decorated: [Rect, number][] = [];
     for (let box = 0; box < picture.rows.length; box++) {
       const rect = this.boxRect(picture, box);
@@ -93,9 +94,10 @@ export class Painter {
       const tone = toneOf(picture, box, emphasis);
       const color = picture.colors[box] ?? 0;
       byFill[tone][color] ??= [];
-      byFill[tone][color].push(rect);
-      const marks = (picture.marks[box] ?? 0) & DECORATED;
-      if (marks && tone !== "faded") decorated.push([rect, marks]);
+      addRect(byFill[tone][color], rect);
+      const marks = tone === "faded" ? 0 : (picture.marks[box] ?? 0) & DECORATED;
+      if (marks & Mark.error) addRect(failed, rect);
+      if (marks & ~Mark.error) decorated.push([rect, marks]);
     }
     for (const [tone, byColor] of Object.entries(byFill)) {
       byColor.forEach((rects, color) => {
@@ -104,9 +106,9 @@ export class Painter {
       });
     }
     this.context.fillStyle = palette.error;
-    for (const [{ x, y, width, height }, marks] of decorated) {
+    for (const { x, y, width, height } of failed) {
       const thickness = Math.min(3, height);
-      if (marks & Mark.error) this.context.fillRect(x, y + height - thickness, width, thickness);
+      this.context.fillRect(x, y + height - thickness, width, thickness);
     }
     for (const [rect, marks] of decorated) this.decorate(rect, marks, palette);
   }
@@ -139,7 +141,7 @@ export class Painter {
 
   private decorate({ x, y, width, height }: Rect, marks: number, palette: Palette): void {
     const { context } = this;
-    if (height < 8 || marks === Mark.error) return;
+    if (height < 8) return;
     context.fillStyle = palette.mark;
     if (marks & Mark.kernel) context.fillRect(x, y + height - 2, width, 2);
     if (marks & Mark.jit && width > 8) context.fillRect(x + width - 4, y, 4, 4);
@@ -265,6 +267,14 @@ export class Painter {
       rect.height - thickness,
     );
   }
+}
+
+/** Narrow boxes that touch are filled as one. */
+function addRect(rects: Rect[], rect: Rect): void {
+  const last = rects.at(-1);
+  if (last?.y === rect.y && rect.x >= last.x && rect.x <= last.x + last.width)
+    last.width = Math.max(last.width, rect.x + rect.width - last.x);
+  else rects.push({ ...rect });
 }
 
 function toneOf(picture: Picture, box: number, { isSearching, group, zoomRow = 0 }: Emphasis): Tone {
