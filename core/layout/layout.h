@@ -52,37 +52,37 @@ public:
 std::optional<Box> hitTest(Layout& layout, Viewport viewport, double x, uint32_t row);
 
 // As std::partition_point, but the work goes by how far the answer is, and it is mostly near.
-template <class Iterator> Iterator endOfRun(Iterator first, Iterator last, const auto& isInRun) {
-  ptrdiff_t step = 1;
-  for (; step <= last - first && isInRun(first[step - 1]); step *= 2) first += step;
-  return std::partition_point(first, first + std::min(step - 1, last - first), isInRun);
+size_t endOfRun(size_t first, size_t last, const std::predicate<size_t> auto& isInRun) {
+  size_t step = 1;
+  for (; step <= last - first && isInRun(first + step - 1); step *= 2) first += step;
+  for (step /= 2; step > 0; step /= 2) {
+    if (step <= last - first && isInRun(first + step - 1)) first += step;
+  }
+  return first;
 }
 
 // Visits the boxes for nodes that lie on one row, in order and not overlapping, and says which are of narrow
 // nodes. The work is a binary search for each pixel at most, however many nodes there are.
-void eachBoxInRow(std::span<const NodeId> nodes, const Viewport& viewport, const std::invocable<NodeId> auto& placeOf,
+void eachBoxInRow(std::span<const NodeId> nodes, const Viewport& viewport, const std::invocable<size_t> auto& placeAt,
                   const std::invocable<Box, bool> auto& visit) {
   const double pixel = viewport.pixelWidth();
   // Runs are kept short, so that a hit or an error in one is shown near where it is.
   const double longestRun = 6 * pixel;
-  const auto isNarrow = [&](NodeId node) {
-    const Place place = placeOf(node);
-    return place.to - place.from < pixel;
-  };
-  auto next = std::ranges::partition_point(nodes, [&](NodeId node) { return placeOf(node).to < viewport.from; });
-  while (next != nodes.end() && placeOf(*next).from <= viewport.to) {
-    const auto first = next++;
-    Place place = placeOf(*first);
-    const bool mayMerge = place.to - place.from < pixel;
+  const auto isNarrow = [&](const Place& place) { return place.to - place.from < pixel; };
+  size_t next = endOfRun(0, nodes.size(), [&](size_t index) { return placeAt(index).to < viewport.from; });
+  while (next != nodes.size() && placeAt(next).from <= viewport.to) {
+    const size_t first = next++;
+    Place place = placeAt(first);
+    const bool mayMerge = isNarrow(place);
     // Of the nodes that start within a pixel, only the last can be wide.
-    while (mayMerge && next != nodes.end() && place.to - place.from < longestRun) {
-      auto end = endOfRun(next, nodes.end(), [&](NodeId node) { return placeOf(node).from < place.to + pixel; });
-      if (end != next && !isNarrow(*(end - 1))) --end;
+    while (mayMerge && next != nodes.size() && place.to - place.from < longestRun) {
+      size_t end = endOfRun(next, nodes.size(), [&](size_t index) { return placeAt(index).from < place.to + pixel; });
+      if (end != next && !isNarrow(placeAt(end - 1))) --end;
       if (end == next) break;
       next = end;
-      place.to = placeOf(*(end - 1)).to;
+      place.to = placeAt(end - 1).to;
     }
-    visit(Box{.place = place, .nodes = {first, next}}, mayMerge);
+    visit(Box{.place = place, .nodes = nodes.subspan(first, next - first)}, mayMerge);
   }
 }
 

@@ -24,6 +24,7 @@ TimelineLayout::TimelineLayout(const Column<NodeId, NodeId>& parents, Column<Nod
   }
   rows_ = {rows, parentsFirst(parents), [&](NodeId node) { return row_[node]; }};
   for (uint32_t row = 0; row < rows; ++row) sortByStart(rows_[row], times_);
+  placesInRow_.resize(rows);
 }
 
 // Leaves each node's row relative to the first row below its parent, and returns how many rows there are.
@@ -51,8 +52,11 @@ uint32_t TimelineLayout::packSubtrees(const Column<NodeId, NodeId>& parents) {
 std::vector<Box> TimelineLayout::boxesIn(const Viewport& viewport) {
   std::vector<Box> boxes;
   for (uint32_t row = viewport.firstRow; row < std::min(viewport.endRow(), rowCount()); row += viewport.rowStep) {
+    std::vector<Place>& places = placesInRow_[row];
+    places.reserve(rows_[row].size());
+    for (const NodeId node : rows_[row].subspan(places.size())) places.push_back(placeOf(node));
     eachBoxInRow(
-        rows_[row], viewport, [&](NodeId node) { return placeOf(node); },
+        rows_[row], viewport, [&](size_t index) -> const Place& { return places[index]; },
         [&](const Box& box, bool /*isNarrow*/) { boxes.push_back(box); });
   }
   return boxes;

@@ -28,6 +28,8 @@ private:
   Column<NodeId, uint32_t> row_;
   Buckets<NodeId> children_;
   Buckets<NodeId> rows_;
+  // Filled when a row is first in view, since its nodes lie too far apart in the columns to be searched there.
+  std::vector<std::vector<Place>> placesInRow_;
 };
 
 } // namespace flamelet

@@ -32,7 +32,7 @@ std::vector<Box> TreeLayout::boxesIn(const Viewport& viewport) {
     const std::span<const NodeId> siblings = pending.back();
     pending.pop_back();
     eachBoxInRow(
-        siblings, viewport, [&](NodeId node) { return knownPlace(node); },
+        siblings, viewport, [&](size_t index) { return knownPlace(siblings[index]); },
         [&](Box box, bool isNarrow) {
           box.hidesDescendants = isNarrow;
           const uint32_t row = box.place.row;
