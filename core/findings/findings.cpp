@@ -73,7 +73,7 @@ private:
   bool isOffCpu() const {
     const bool hasGivenTime =
         analysis_->query.unit && metric().isUnitAssumed && scaleOf(metric().unit).dimension == Dimension::Time;
-    return hasGivenTime || matchesAny(metric().name, "delay|*off*cpu*|*block*|*lock*|contention*") ||
+    return hasGivenTime || matchesAny(metric().name, "delay|*off*cpu*|block|blocked*|lock*|*_lock*|contention*") ||
            selfShareWhere(
                [](std::string_view name) { return matchesAny(name, "schedule|__schedule|finish_task_switch*"); }) > 0.5;
   }
@@ -217,8 +217,11 @@ private:
     const NodeId call = widestCall(hottest.group, tree_.self);
     std::string chain;
     NodeId node = call;
-    for (int shown = 0; node != kRoot<NodeId> && shown < 5; node = tree_.parent[node], ++shown)
+    for (int shown = 0; node != kRoot<NodeId> && shown < 5; node = tree_.parent[node]) {
+      if (tree_.group[node] == tree_.group[tree_.parent[node]]) continue;
       chain.insert(0, concat(briefOf(node), chain.empty() ? "" : " › "));
+      ++shown;
+    }
     findings_.push_back(
         at(call,
            {.kind = "hottest",

@@ -30,6 +30,21 @@ Finding findingFor(const Study& study, const Regression& regression) {
           .path = study.pathOf(std::span(regression.path).first(regression.depth))};
 }
 
+// With few samples, finding nothing says little.
+Finding noRegression(const Study& study, const NoiseModel& noise) {
+  constexpr double kFew = 1000;
+  Finding finding{.kind = "no-regression", .title = "No regression stands out from the noise"};
+  if (!noise.hasCounts()) return finding;
+  const CallTree& tree = study.analysis().tree;
+  const double samples = std::min(std::abs(tree.base.total[kRoot<NodeId>]) / noise.valuePerSample.base,
+                                  std::abs(tree.total[kRoot<NodeId>]) / noise.valuePerSample.next);
+  if (samples >= kFew) return finding;
+  finding.detail = concat("A side has only ", countText(static_cast<uint64_t>(std::round(samples)), "sample"),
+                          ", so only a large change could.");
+  finding.advice = "Record for longer, or at a higher rate.";
+  return finding;
+}
+
 } // namespace
 
 std::string_view wordFor(ScaleKind kind) { return kScaleNames[static_cast<size_t>(kind)]; }
@@ -92,8 +107,7 @@ std::vector<Finding> findingsIn(const Study& study) {
   if (!study.hasBothSides()) return diffCaveats(study, *diff);
   std::vector<Finding> findings;
   for (const Regression& regression : study.regressions()) findings.push_back(findingFor(study, regression));
-  if (findings.empty())
-    findings.push_back({.kind = "no-regression", .title = "No regression stands out from the noise"});
+  if (findings.empty()) findings.push_back(noRegression(study, diff->noise));
   std::ranges::move(diffCaveats(study, *diff), std::back_inserter(findings));
   return findings;
 }

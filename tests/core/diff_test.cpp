@@ -196,6 +196,14 @@ TEST_CASE("a frame that only the base has keeps its width in the diff graph") {
 }
 
 // docs/comparing.md quotes what these two print.
+TEST_CASE("finding no regression in few samples says that they are few") {
+  const auto verdictOn = [](const std::string& stacks) {
+    return findingsIn(*Compared({stacks, stacks}, 1).study).at(0);
+  };
+  CHECK(verdictOn("main;a 61\nmain;b 26\n").detail == "A side has only 87 samples, so only a large change could.");
+  CHECK(verdictOn("main;a 6101\nmain;b 2600\n").detail.empty());
+}
+
 TEST_CASE("simulation: at most 5% of unchanged pairs show any change") {
   constexpr int kPairs = 100;
   Dice dice(12);

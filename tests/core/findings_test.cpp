@@ -17,6 +17,19 @@ std::string kindsFor(std::string_view bytes, const Query& query = {}) {
   return kinds;
 }
 
+TEST_CASE("time on a clock is work, and time on a lock is waiting") {
+  const auto adviceFor = [](std::string_view event) {
+    const std::string script = concat("app 1 1.0: 1000 ", event, ":\n\t1f encrypt (/app)\n\n");
+    return orFail(sessionOf(script)->report("findings", "{}", {}));
+  };
+  for (const std::string_view event : {"cpu-clock", "task-clock:u"}) CHECK_FALSE(adviceFor(event).contains("waiting"));
+  CHECK(adviceFor("lock:contention_begin").contains("waiting"));
+}
+
+TEST_CASE("the way to the hottest function names a recursive caller once") {
+  CHECK(findingsFor("main;sort;sort;sort;sort;swap 900\n").at(0).detail.contains("by main › sort › swap."));
+}
+
 TEST_CASE("an ordinary profile has its hottest function and no alarm") {
   const std::string_view folded =
       "main;serve;encrypt 601\nmain;serve;malloc 31\nmain;parse;memcpy 41\nmain;parse;select_best 301\n";

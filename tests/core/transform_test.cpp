@@ -160,6 +160,7 @@ TEST_CASE("a transform keeps its function under another grouping") {
 
 TEST_CASE("Go's package names mean nothing in another language") {
   CHECK(isStandardLibrary("log.Printf", "log/log.go"));
+  CHECK(isStandardLibrary("regexp/syntax.Compile", "/srv/app.d/server"));
   CHECK_FALSE(isStandardLibrary("log.write_all (app.py)", "app.py"));
 }
 
