@@ -92,6 +92,13 @@ test("two fingers pinch", async (context) => {
   await zoomsTo(viewer, 0.375, 0.625);
 });
 
+test("a tap selects a frame and shows its tooltip", async (context) => {
+  const viewer = await viewerOfSmall(context, { hasTouch: true });
+  await viewer.page.touchscreen.tap(...(await viewer.pointAt(0.6, 2)));
+  await viewer.hasState("selection", { frame: ["main", "b"] });
+  await viewer.shows(".tooltip", /^b Total 30 /);
+});
+
 test("the wheel scrolls a deep graph", async (context) => {
   const viewer = await newViewer(context);
   await viewer.open("deep", `${Array.from({ length: 500 }, (_, depth) => `f${depth + 1}`).join(";")} 1`);

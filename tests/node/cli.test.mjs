@@ -149,6 +149,8 @@ test("bad usage exits with 2 and says what would do", () => {
     [["top", cpuProfile, "--id", "1"], /top does not take --id/],
     [["top", cpuProfile, "--metric", "heap"], /This profile has: samples, cpu/],
     [["trace", traces, "--id", "ff"], /no trace "ff"/],
+    [["convert", cpuProfile, "--to", "folded", "--invert", "-o", "-"], /--invert is for a picture/],
+    [["convert", cpuProfile, "--to", "pprof", "--search", "main", "-o", "-"], /--search is for a picture/],
   ];
   for (const [args, message] of cases) {
     const { status, stderr } = flamelet(args);

@@ -61,7 +61,10 @@ export function listenForGestures(element: HTMLElement, on: GestureHandlers): vo
   }
   element.addEventListener("pointerleave", () => on.hover?.(undefined));
   element.addEventListener("click", (event) => {
-    if (!hasDragged && event.detail < 2) on.click?.(pointOf(event));
+    if (hasDragged || event.detail > 1) return;
+    on.click?.(pointOf(event));
+    // A finger cannot hover, so its tap stands in.
+    on.hover?.(pointOf(event));
   });
   element.addEventListener("dblclick", (event) => on.doubleClick?.(pointOf(event)));
 
