@@ -1,5 +1,10 @@
 // Runs every check, or those that are named: npm test -- core browser
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, openSync, readFileSync } from "node:fs";
+import { constants, setPriority } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { buildNative } from "./lib/cmake.mjs";
 import { filesIn } from "./lib/files.mjs";
 import { cppFiles, runClangTidy } from "./lib/lint.mjs";
@@ -18,7 +23,6 @@ function runNodeTests(folder) {
   run(process.execPath, ["--test", "--test-reporter=spec", "--test-concurrency=1", ...files]);
 }
 
-// The quickest first.
 /** @type {Record<string, () => Promise<void>>} */
 const steps = {
   async style() {
@@ -39,8 +43,8 @@ const steps = {
   },
   async browser() {
     await buildProduct();
-    const { chromiumPath, firefoxPath } = await import("./lib/browser.mjs");
-    chromiumPath();
+    const { testChromiumPath, firefoxPath } = await import("./lib/browser.mjs");
+    testChromiumPath();
     firefoxPath();
     runNodeTests("tests/browser");
   },
@@ -49,18 +53,44 @@ const steps = {
     runNodeTests("tests/package");
   },
   async tidy() {
-    await buildProduct();
     await buildNative(tools, checks);
     await runClangTidy(tools, checks);
   },
 };
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(steps);
-for (const name of wanted) {
+/**
+ * Runs steps in another process, on the time that this one leaves over. What it returns waits for them, and prints
+ * their output.
+ * @param {string[]} names
+ */
+function startAside(names) {
+  mkdirSync(join(root, "build"), { recursive: true });
+  const log = join(root, "build/aside.log");
+  const output = openSync(log, "w");
+  const child = spawn(process.execPath, [fileURLToPath(import.meta.url), ...names], {
+    stdio: ["ignore", output, output],
+  });
+  if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+  const ended = once(child, "exit");
+  process.on("exit", () => child.kill());
+  return async () => {
+    const [status] = await ended;
+    console.log(readFileSync(log, "utf8"));
+    if (status !== 0) stop(`Failed: one of ${names.join(", ")}.`);
+  };
+}
+
+const named = process.argv.slice(2);
+// These two share no files with the rest, much of which keeps only one core busy.
+const aside = named.length === 0 ? ["core", "tidy"] : [];
+const wanted = named.length > 0 ? named : Object.keys(steps);
+const finishAside = aside.length > 0 ? startAside(aside) : undefined;
+for (const name of wanted.filter((name) => !aside.includes(name))) {
   const step = steps[name] ?? stop(`There is no step "${name}". The steps are: ${Object.keys(steps).join(", ")}.`);
   console.log(`\n== ${name}`);
   const start = performance.now();
   await step();
   console.log(`${name} took ${Math.round((performance.now() - start) / 1000)} s`);
 }
+await finishAside?.();
 console.log(`\nAll passed: ${wanted.join(", ")}.`);

@@ -9,16 +9,22 @@
 namespace flamelet {
 namespace {
 
-// Where the number of ticks is not known, all that can be counted is the file's records.
-Entry sampleCount(const Profile& profile, const Metric& metric) {
-  if (metric.kind != MetricKind::Sampled)
-    return {.label = "Records", .text = fullQuantityText(static_cast<double>(metric.values.size()), "")};
+double countSamples(const Profile& profile, const Metric& metric) {
   double magnitude = 0;
   // With a clock each record is one tick, whatever it weighs.
   const bool hasClock = profile.chronology == Chronology::Clock;
   for (const double value : metric.values)
     magnitude += hasClock && value != 0 ? metric.valuePerSample : std::abs(value);
-  return {.label = "Samples", .text = fullQuantityText(std::round(magnitude / metric.valuePerSample), "")};
+  return std::round(magnitude / metric.valuePerSample);
+}
+
+// Where the number of ticks is not known, all that can be counted is the file's records.
+Entry sampleCount(const Profile& profile, const Metric& metric, const Metric* base) {
+  if (metric.kind != MetricKind::Sampled)
+    return {.label = "Records", .text = fullQuantityText(static_cast<double>(metric.values.size()), "")};
+  const auto textOf = [&](const Metric& side) { return fullQuantityText(countSamples(profile, side), ""); };
+  if (base == nullptr || base->kind != MetricKind::Sampled) return {.label = "Samples", .text = textOf(metric)};
+  return {.label = "Samples", .text = concat("base ", textOf(*base), ", new ", textOf(metric))};
 }
 
 } // namespace
@@ -32,7 +38,7 @@ std::vector<Entry> foldedFacts(const Analysis& analysis) {
   return {entry("Traces in the base", requests.base), entry("New traces", requests.next)};
 }
 
-std::vector<Entry> profileFacts(const Profile& profile, const Metric& metric) {
+std::vector<Entry> profileFacts(const Profile& profile, const Metric& metric, const Metric* base) {
   const auto& recordings = profile.recordings;
   const Recording& first = *recordings.begin();
   const auto allHave = [&](auto member) {
@@ -54,7 +60,7 @@ std::vector<Entry> profileFacts(const Profile& profile, const Metric& metric) {
     for (const Recording& recording : recordings) duration += static_cast<double>(recording.durationNs.value_or(0));
     facts.push_back({.label = "Duration", .text = quantityText(duration, "ns")});
   }
-  facts.push_back(sampleCount(profile, metric));
+  facts.push_back(sampleCount(profile, metric, base));
   if (first.period.value_or(0) > 1 && allShare(&Recording::period)) {
     facts.push_back(
         {.label = "Period", .text = quantityText(static_cast<double>(first.period.value_or(0)), first.periodUnit)});

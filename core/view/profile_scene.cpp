@@ -48,9 +48,10 @@ ProfileScene::ProfileScene(Study* study, Framing framing)
   if (framing.part != Part::Whole) buildOwnTree();
   if (framing.isInverted) inverted_ = std::make_unique<InvertedTree>(upright_);
   const bool isSide = framing.part == Part::BaseSide || framing.part == Part::NewSide;
+  const Metric* base = analysis.base ? &*analysis.base : nullptr;
   overview_ = {.subject = analysis.metric.name,
                .facts = analysis.profile->isOfSpans() ? foldedFacts(analysis)
-                                                      : profileFacts(*analysis.profile, analysis.metric),
+                                                      : profileFacts(*analysis.profile, analysis.metric, base),
                .notice = noticeFor(analysis, *upright_),
                .whole = (isSide ? *upright_ : analysis.tree).width[kRoot<NodeId>]};
 }

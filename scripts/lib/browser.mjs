@@ -10,15 +10,26 @@ function findChromium() {
 }
 
 /** The path of a Chromium: the system's if there is one or it can be installed, else Playwright's download. */
-export function chromiumPath() {
+function chromiumPath() {
   if (!findChromium()) installSystemPackages(["chromium", "fonts-dejavu-core"]);
   if (!findChromium()) attempt("npx", ["playwright-core", "install", "--no-shell", "chromium"]);
   return findChromium() ?? stop("Chromium could not be installed. Install it, and put it on PATH or in $CHROMIUM.");
 }
 
+/** The same engine without the browser's own windows, which would nearly double the work of each test's new page. */
+export function testChromiumPath() {
+  const find = () => process.env.CHROMIUM ?? findProgram("chromium-headless-shell");
+  if (!find() && !findChromium()) installSystemPackages(["chromium-headless-shell", "fonts-dejavu-core"]);
+  return find() ?? chromiumPath();
+}
+
+export function launchChromium(executablePath = chromiumPath(), flags = /** @type {string[]} */ ([])) {
+  return chromium.launch({ executablePath, args: ["--disable-quic", ...flags] });
+}
+
 /** @param {...string} flags */
-export function launchChromium(...flags) {
-  return chromium.launch({ executablePath: chromiumPath(), args: ["--disable-quic", ...flags] });
+export function launchTestChromium(...flags) {
+  return launchChromium(testChromiumPath(), flags);
 }
 
 /** The path of the system's Firefox, installed if need be. */

@@ -10,7 +10,7 @@ import { root, run } from "./process.mjs";
  * @param {string} folder
  * @param {string[]} settings
  */
-async function configureAndBuild(tools, folder, settings) {
+async function configure(tools, folder, settings) {
   const args = [
     "-S",
     root,
@@ -26,14 +26,22 @@ async function configureAndBuild(tools, folder, settings) {
     rmSync(folder, { recursive: true, force: true });
     run(tools.cmake, [...args, "--log-level=WARNING"], tools.env);
   });
-  run(tools.cmake, ["--build", folder], tools.env);
+}
+
+/**
+ * @param {BuildTools} tools
+ * @param {string} folder
+ */
+export function configureWasm(tools, folder) {
+  return configure(tools, join(root, folder), [
+    `-DCMAKE_TOOLCHAIN_FILE=${join(tools.emscripten, "cmake/Modules/Platform/Emscripten.cmake")}`,
+  ]);
 }
 
 /** @param {BuildTools} tools */
-export function buildWasm(tools) {
-  return configureAndBuild(tools, join(root, "build/wasm"), [
-    `-DCMAKE_TOOLCHAIN_FILE=${join(tools.emscripten, "cmake/Modules/Platform/Emscripten.cmake")}`,
-  ]);
+export async function buildWasm(tools) {
+  await configureWasm(tools, "build/wasm");
+  run(tools.cmake, ["--build", "build/wasm"], tools.env);
 }
 
 /**
@@ -41,13 +49,14 @@ export function buildWasm(tools) {
  * @param {CheckTools} checks
  * @param {string[]} [settings]
  */
-export function buildNative(tools, checks, folder = "build/native", settings = []) {
-  return configureAndBuild({ ...tools, env: {} }, join(root, folder), [
+export async function buildNative(tools, checks, folder = "build/native", settings = []) {
+  await configure({ ...tools, env: {} }, join(root, folder), [
     ...settings,
     `-DCMAKE_CXX_COMPILER=${checks.compiler}`,
     `-DCMAKE_PREFIX_PATH=${checks.prefix}`,
     `-DCMAKE_CXX_FLAGS=${checks.flags}`,
   ]);
+  run(tools.cmake, ["--build", folder]);
 }
 
 /**

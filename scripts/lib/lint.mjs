@@ -3,8 +3,9 @@ import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { configureWasm } from "./cmake.mjs";
 import { filesIn, fingerprint, unlessDone } from "./files.mjs";
-import { root, stop } from "./process.mjs";
+import { root, run, stop } from "./process.mjs";
 
 /** @import { BuildTools, CheckTools } from "./toolchain.mjs" */
 
@@ -16,11 +17,16 @@ export function cppFiles() {
 
 /**
  * Checks a few units, which between them hold all the C++, unless their sources are as they were when they last
- * passed. Both builds are up to date.
+ * passed. The native build is up to date.
  * @param {BuildTools} tools
  * @param {CheckTools} checks
  */
 export async function runClangTidy(tools, checks) {
+  // A folder of its own, since the engine may be building meanwhile. Building the smallest unit brings the lists of
+  // sources and Emscripten's headers up to date.
+  const wasmBuild = "build/wasm-lint";
+  await configureWasm(tools, wasmBuild);
+  run(tools.cmake, ["--build", wasmBuild, "--target", "libc"], tools.env);
   const env = { ...process.env, ...tools.env };
   const sysroot = join(
     execFileSync(join(tools.emscripten, "em-config"), ["CACHE"], { env, encoding: "utf8" }).trim(),
@@ -40,8 +46,8 @@ export async function runClangTidy(tools, checks) {
   ];
   /** @type {Unit[]} */
   const pending = [
-    { name: "libc", build: "build/wasm", folders: ["core", "wasm"], flags: forWasm },
-    { name: "bindings", build: "build/wasm", folders: ["core", "wasm"], flags: forWasm },
+    { name: "libc", build: wasmBuild, folders: ["core", "wasm"], flags: forWasm },
+    { name: "bindings", build: wasmBuild, folders: ["core", "wasm"], flags: forWasm },
     { name: "cases", build: "build/native", folders: ["core", "tests"], flags: [] },
     { name: "whole_core", build: "build/native", folders: ["core"], flags: [] },
   ];

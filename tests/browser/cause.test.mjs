@@ -146,6 +146,7 @@ test("files that come together are compared or merged, as the user chooses", asy
   await pickBoth();
   await viewer.page.locator(".file-choice").getByRole("button", { name: "Compare" }).click();
   await viewer.shows(".scale", /^base 8.3 s, new 12.1 s, scale typical/);
+  await viewer.shows(".facts", /Samples base 830, new 1,205 /);
   await viewer.shows('[aria-rowindex="2"]', "+2.82 s +4.39 s mutexLock");
   await colorsAre(viewer, 7, ["more"]);
   await field(viewer, "Swap the sides").click();

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { launchChromium } from "../../scripts/lib/browser.mjs";
+import { launchTestChromium } from "../../scripts/lib/browser.mjs";
 import { root } from "../../scripts/lib/process.mjs";
 import { serve } from "../../scripts/lib/server.mjs";
 import { cpuProfile, foldedStacks } from "../support/files.mjs";
@@ -142,7 +142,7 @@ test("after its worker fails, the viewer reads the file again and brings back th
 });
 
 test("running out of memory is called that, the view stays, and the next file opens", async (context) => {
-  const inBrowser = await launchChromium("--js-flags=--wasm-max-mem-pages=400");
+  const inBrowser = await launchTestChromium("--js-flags=--wasm-max-mem-pages=400");
   const viewer = await newViewer(context, { inBrowser });
   context.after(() => inBrowser.close());
   await viewer.open("first.folded", "main;a 1\nmain;b 3\n");

@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { launchChromium } from "../../scripts/lib/browser.mjs";
+import { launchTestChromium } from "../../scripts/lib/browser.mjs";
 import { root } from "../../scripts/lib/process.mjs";
 
 const ROW_HEIGHT = 20;
@@ -13,7 +13,7 @@ const PATIENCE_MS = 15_000;
 
 let browser;
 before(async () => {
-  browser = await launchChromium();
+  browser = await launchTestChromium();
 });
 after(() => browser.close());
 
