@@ -227,7 +227,7 @@ private:
            {.kind = "hottest",
             .title = concat(nameOf(hottest.group), " has the most self value: ", percentText(hottest.self / whole_)),
             .detail = concat(
-                "Most of it is reached by ", node == kRoot<NodeId> ? "" : "… › ", chain, ".",
+                "Its largest call is ", node == kRoot<NodeId> ? "all › " : "… › ", chain, ".",
                 hottest.self == selfAsRecorded(hottest.group) ? "" : " This counts the preemption frames on top of it.",
                 isStandardGroup(*analysis_->profile, analysis_->grouping, hottest.group) ? ownCallerNote(call) : ""),
             .advice = std::string(adviceOnHottest()),

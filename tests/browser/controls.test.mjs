@@ -92,11 +92,36 @@ test("two fingers pinch", async (context) => {
   await zoomsTo(viewer, 0.375, 0.625);
 });
 
-test("a tap selects a frame and shows its tooltip", async (context) => {
+test("a tap selects a frame and shows its tooltip, until a tap elsewhere", async (context) => {
   const viewer = await viewerOfSmall(context, { hasTouch: true });
   await viewer.page.touchscreen.tap(...(await viewer.pointAt(0.6, 2)));
   await viewer.hasState("selection", { frame: ["main", "b"] });
   await viewer.shows(".tooltip", /^b Total 30 /);
+  await viewer.page.tap(".search-box input");
+  await viewer.shows(".tooltip", "(nothing)");
+});
+
+test("a search follows the metric, and undo goes back through every kind of change", async (context) => {
+  const viewer = await newViewer(context);
+  const { page } = viewer;
+  await viewer.open(heapProfile);
+  const steps = [
+    [() => page.fill(".search-box input", "main"), "search", "main", "9 hits, 99.7%"],
+    [() => page.selectOption("select.metric", { index: 0 }), "metric", "alloc_objects", "17 hits, 96.2%"],
+    [() => viewer.press("Invert"), "inverted", true, "17 hits, 96.2%"],
+    [() => viewer.press("Table"), "view", "table", "17 hits, 96.2%"],
+  ];
+  const earlier = [];
+  for (const [change, key, value, hits] of steps) {
+    earlier.unshift(await viewer.state());
+    await change();
+    await viewer.hasState(key, value);
+    await viewer.shows(".search-box output", hits);
+  }
+  for (const state of earlier) {
+    await page.keyboard.press("Control+z");
+    await eventually(async () => assert.deepEqual(await viewer.state(), state));
+  }
 });
 
 test("the wheel scrolls a deep graph", async (context) => {

@@ -27,7 +27,7 @@ TEST_CASE("time on a clock is work, and time on a lock is waiting") {
 }
 
 TEST_CASE("the way to the hottest function names a recursive caller once") {
-  CHECK(findingsFor("main;sort;sort;sort;sort;swap 900\n").at(0).detail.contains("by main › sort › swap."));
+  CHECK(findingsFor("main;sort;sort;sort;sort;swap 900\n").at(0).detail.contains("is all › main › sort › swap."));
 }
 
 TEST_CASE("an ordinary profile has its hottest function and no alarm") {

@@ -59,7 +59,7 @@ export function listenForGestures(element: HTMLElement, on: GestureHandlers): vo
       if (down.delete(event.pointerId) && down.size === 0 && hasDragged) on.release?.();
     });
   }
-  element.addEventListener("pointerleave", () => on.hover?.(undefined));
+  for (const type of ["pointerleave", "blur"]) element.addEventListener(type, () => on.hover?.(undefined));
   element.addEventListener("click", (event) => {
     if (hasDragged || event.detail > 1) return;
     on.click?.(pointOf(event));
