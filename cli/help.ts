@@ -18,7 +18,6 @@ Several files are merged, and - is standard input.
 
 For every command:
   --json                 print one JSON value, with numbers unrounded
-  --limit N              at most N rows, 0 for all
   --correct-skew         move spans that start before their parent in another service
   -h, --help, --version
 
@@ -27,7 +26,7 @@ For all but trace (spans are folded into one profile):
   --unit UNIT            what a folded file's weights are, such as microseconds
   --by GROUPING          function (the default), raw, line, file or package
   --where SELECTOR       only some samples: 'region="eu", size>=4096'
-  --range FROM..TO       only some seconds, where samples have times: 1.5..3
+  --range FROM..TO       only some seconds from the start, where samples have times: 1.5..3
   --group-by-label KEY   a label's values as root frames
   --focus NAME           only the stacks that reach this function, from there down
   --focus-subtree PATH   the same for one call: 'main;serve;parse'
@@ -38,6 +37,9 @@ For all but trace (spans are folded into one profile):
   --collapse-recursion   a function that calls itself is one frame
   --split KEY            for spans: a frame of its own for each value of a label
   A pattern is text, or /regex/. Transforms apply in the order given.
+
+For top, tree, diff and trace:
+  --limit N              at most N rows, 0 for all
 
 For tree:
   --invert               leaves as roots

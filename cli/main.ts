@@ -36,7 +36,7 @@ async function print(
   { command, options, limit, style, failAbove }: Printing,
 ): Promise<void> {
   const state = {
-    ...(command === "diff" ? stateOfDiff(summary, options) : stateOfQuery(options)),
+    ...(command === "diff" ? stateOfDiff(summary, options) : stateOfQuery(summary, options)),
     trace: options.id,
     ...options.state,
   };

@@ -15,7 +15,7 @@ bool hasRanges(const Query& query) {
 // How much of the time axis a side's recordings have within its range.
 double lengthInRange(const Analysis& analysis, const Metric& metric, const Side& side) {
   const Profile& profile = *analysis.profile;
-  const TimeAxis axis(profile);
+  const TimeAxis axis(profile, analysis.query.unit);
   Column<RecordingId, double> ends(profile.recordings.size());
   for (const SampleId sample : metric.values.ids()) {
     double& end = ends[profile.samples.recording[sample]];

@@ -87,7 +87,8 @@ std::string asSvg(std::span<const SvgPane> panes, const SvgOptions& options) {
   uint32_t height = kLineHeight;
   for (const SvgPane& pane : panes) appendPane(body, pane, options, height);
   return concat(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="1200" height=")", height, R"(" viewBox="0 0 1200 )", height,
+      R"(<svg xmlns="http://www.w3.org/2000/svg" class="flamelet" width="1200" height=")", height,
+      R"(" viewBox="0 0 1200 )", height,
       R"(" font-family="monospace" font-size="12" fill="#1b1e25"><rect width="100%" height="100%" fill="#fff"/>)", body,
       "</svg>\n");
 }

@@ -50,13 +50,13 @@ Result<std::vector<Metric>> mergeMetrics(std::span<const Document> documents, Wa
   for (const Document& document : documents) {
     std::erase_if(metrics, [&](Metric& metric) { return !appendValues(metric, std::get<Profile>(document.content)); });
     if (metrics.empty()) {
-      return badInput(concat("The files share no metric, so they cannot be merged: ", metricList(documents.front()),
-                             ", but ", metricList(document), "."));
+      return badInput(concat("The files share no metric, so they cannot be merged or compared: ",
+                             metricList(documents.front()), ", but ", metricList(document), "."));
     }
   }
   for (const Document& document : documents) {
     const auto describe = [&] {
-      return concat("Metrics that not every file has were left out: ", metricList(document), ".");
+      return concat("Only the metrics that every file has were kept, though ", metricList(document), ".");
     };
     warnings.add("unshared-metrics", describe, std::get<Profile>(document.content).metrics.size() - metrics.size());
   }
@@ -147,8 +147,8 @@ Result<Document> merge(std::span<const Document> documents, size_t baseCount) {
                   .format = first.format};
   for (const Document& document : documents) {
     if (document.content.index() != first.content.index()) {
-      return badInput(
-          concat(first.name, " and ", document.name, " cannot be merged: one is a profile and the other holds spans."));
+      return badInput(concat(first.name, " and ", document.name,
+                             " cannot be merged or compared: one is a profile and the other holds spans."));
     }
     if (document.cover && document.cover->isRedacted && std::holds_alternative<Profile>(document.content)) {
       return badInput(concat(document.name, " is redacted, and its stand-ins mean nothing in another file. Open the "

@@ -47,7 +47,7 @@ Result<Metric> selectSamples(const Profile& profile, const Query& query, const S
   if (query.range || side.range) {
     if (profile.chronology == Chronology::None)
       return badRequest("A range needs samples that have times or an order, and these have neither.");
-    TimeAxis(profile).keepOnly(commonRange(query.range, side.range), metric);
+    TimeAxis(profile, query.unit).keepOnly(commonRange(query.range, side.range), metric);
   }
   if (query.unit && metric.isUnitAssumed) {
     metric.unit = *query.unit;

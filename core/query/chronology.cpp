@@ -43,9 +43,10 @@ Lanes lanesOf(const Profile& profile) {
   return lanes;
 }
 
-TimeAxis::TimeAxis(const Profile& profile) : hasClock_(profile.chronology == Chronology::Clock) {
+TimeAxis::TimeAxis(const Profile& profile, const std::optional<std::string>& unit)
+    : hasClock_(profile.chronology == Chronology::Clock) {
   const Metric& weights = profile.metrics[profile.defaultMetric];
-  const UnitScale scale = scaleOf(weights.unit);
+  const UnitScale scale = scaleOf(unit && weights.isUnitAssumed ? *unit : weights.unit);
   isTime_ = hasClock_ || scale.dimension == Dimension::Time;
   if (hasClock_) {
     for (const Interval time : profile.samples.time)

@@ -35,7 +35,8 @@ struct AxisPart {
 // Where the samples of a profile with a chronology lie.
 class TimeAxis {
 public:
-  explicit TimeAxis(const Profile& profile);
+  // `unit` is what the user says the weights are.
+  TimeAxis(const Profile& profile, const std::optional<std::string>& unit);
 
   bool isTime() const { return isTime_; }
   AxisPart whole() const { return {.to = end_}; }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "query/names.h"
+#include "query/namesakes.h"
 #include "query/symbols.h"
 
 namespace flamelet {
@@ -21,34 +22,6 @@ std::string groupName(const Profile& profile, FrameId frame, GroupBy by) {
   const std::string_view package = symbol.file.empty() ? splitName(symbol.name).package : symbol.file;
   if (!package.empty()) return std::string(package);
   return std::string(file.empty() ? "(no package)" : file);
-}
-
-// Lines change from build to build, so only the raw grouping goes by them.
-std::string placeToTellBy(const Profile& profile, FrameId id, GroupBy by) {
-  const Frame& frame = profile.frames[id];
-  if (!frame.isToldApart) return "";
-  std::string place(profile.strings[profile.functions[frame.function].file]);
-  if (by == GroupBy::Raw && frame.line != 0) place += concat(':', frame.line);
-  if (by == GroupBy::Raw && frame.column != 0) place += concat(':', frame.column);
-  return place;
-}
-
-// Frames of one name from several places each get their place after the name.
-Grouping toldApart(const Profile& profile, const Grouping& byName) {
-  Column<GroupId, uint8_t> hasSeveralPlaces(byName.names.size());
-  for (const FrameId frame : profile.frames.ids()) {
-    const GroupId group = byName.groupOfFrame[frame];
-    if (placeToTellBy(profile, frame, byName.by) != placeToTellBy(profile, byName.firstFrame[group], byName.by))
-      hasSeveralPlaces[group] = 1;
-  }
-  Grouping grouping{.by = byName.by};
-  for (const FrameId frame : profile.frames.ids()) {
-    const GroupId group = byName.groupOfFrame[frame];
-    const std::string place = hasSeveralPlaces[group] == 0 ? "" : placeToTellBy(profile, frame, byName.by);
-    grouping.groupOfFrame.add(
-        grouping.add(concat(byName.names[group], place.empty() ? "" : concat(" (", place, ')')), frame));
-  }
-  return grouping;
 }
 
 } // namespace

@@ -6,6 +6,8 @@
 namespace flamelet::perf {
 namespace {
 
+constexpr size_t kLongAddress = 12;
+
 bool isHexDigit(char byte) { return isDigit(byte) || (byte >= 'a' && byte <= 'f'); }
 bool isAllOf(std::string_view text, bool (*test)(char)) { return !text.empty() && std::ranges::all_of(text, test); }
 
@@ -75,7 +77,10 @@ void takePeriod(std::string_view& text, Header& header) {
 
 void readAfterTime(std::string_view rest, Header& header) {
   std::string_view word = firstWord(rest);
-  if (const std::string_view next = firstWord(after(rest, word)); next.empty() || next.ends_with(':')) {
+  // With no event, an address follows a period. No symbol looks like one.
+  const std::string_view next = firstWord(after(rest, word));
+  const bool isAddressNext = isAllOf(next, isHexDigit) && (next.size() >= kLongAddress || isDigit(next.front()));
+  if (next.empty() || next.ends_with(':') || isAddressNext) {
     header.period = parseUnsigned(word);
     if (header.period) rest = after(rest, std::exchange(word, next));
   }
@@ -135,17 +140,22 @@ std::optional<FrameLine> parseFrame(std::string_view line) {
 }
 
 std::optional<FrameLine> frameAtEnd(std::string_view rest) {
-  // After a tracepoint's text, only a long address is surely one.
-  constexpr size_t kLongAddress = 12;
-  if (!rest.ends_with(')'))
-    return parseFrame(rest).and_then([&](const FrameLine& frame) {
-      return frame.symbol.empty() || firstWord(rest).size() < 4 ? std::nullopt : std::optional(frame);
-    });
-  for (std::string_view word = firstWord(rest); !word.empty(); word = firstWord(after(rest, word))) {
-    if ((word.data() == rest.data() || word.size() >= kLongAddress) && isAllOf(word, isHexDigit))
-      return parseFrame(rest.substr(word.data() - rest.data()));
+  constexpr size_t kAddressWidth = 16;
+  const bool hasModule = rest.ends_with(')');
+  std::string_view frame = isAllOf(firstWord(rest), isHexDigit) ? rest : "";
+  if (frame.empty() && !hasModule) return std::nullopt;
+  // It is the last: a tracepoint's text or the place of the data (-F +addr) may come first. There only an address that
+  // is long, or padded as perf pads them, is surely one.
+  for (std::string_view word = firstWord(rest); !word.empty();) {
+    const std::string_view tail = after(rest, word);
+    word = firstWord(tail);
+    if (!isAllOf(word, isHexDigit)) continue;
+    const size_t width = tail.size() - after(tail, word).size();
+    if ((word.size() >= kLongAddress || width > kAddressWidth) && width < tail.size()) frame = tail;
   }
-  return std::nullopt;
+  return parseFrame(frame).and_then([&](const FrameLine& found) {
+    return hasModule || (!found.symbol.empty() && firstWord(frame).size() >= 4) ? std::optional(found) : std::nullopt;
+  });
 }
 
 } // namespace flamelet::perf

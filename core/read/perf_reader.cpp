@@ -115,9 +115,13 @@ private:
   uint32_t eventOf(const Header& header) {
     const std::string_view name = header.event;
     const uint32_t index = indexOf(eventKeys_.intern(concat(name, '\n'))) - 1;
-    if (index == events_.size())
+    if (index == events_.size()) {
       events_.push_back(
           {.samples = log_.metric(name.empty() ? "samples" : concat(name, " samples"), "count", MetricKind::Sampled)});
+      if (name.starts_with("cpu_atom/"))
+        log_.warnings().add("hybrid-cpu", "Each kind of core has metrics of its own, so none has all the samples. "
+                                          "Record with -e cpu-clock to see them together.");
+    }
     if (header.period) {
       events_[index].periods = log_.metric(name.empty() ? "period" : name,
                                            countsNanoseconds(name) ? "nanoseconds" : "count", MetricKind::Sampled);

@@ -169,8 +169,10 @@ std::string topReport(Study& study, const ReportOptions& options) {
     });
   }
   if (all.empty()) {
-    if (!analysis.query.selector.empty() || !analysis.query.transforms.empty() || analysis.query.range)
-      return titleOf(study) + "No sample matches.\n";
+    const Query& query = analysis.query;
+    if (query.range) return titleOf(study) + "No sample matches. A range counts from the first sample.\n";
+    if (!query.transforms.empty()) return titleOf(study) + "No function is left.\n";
+    if (!query.selector.empty()) return titleOf(study) + "No sample matches.\n";
     const std::string& other = metricWorthShowing(*analysis.profile).name;
     return concat(titleOf(study), "No function has any value.",
                   other == analysis.metric.name ? "" : printable(concat(" Try --metric ", other)), '\n');

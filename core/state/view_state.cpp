@@ -83,11 +83,15 @@ Transform readTransform(json::value object) {
 
 TimeRange readRange(json::value object) {
   TimeRange range;
-  eachField(object, [&](std::string_view key, json::value value) {
-    if (key == "from") range.from = numberIn(value);
-    if (key == "to") range.to = numberIn(value);
-  });
-  if (range.from < 0 || range.from >= range.to) throw std::invalid_argument("A range needs 0 <= from < to.");
+  bool isValid = isOfType(object, json::json_type::object);
+  if (isValid) {
+    eachField(object, [&](std::string_view key, json::value value) {
+      isValid &= isOneOf(key, {"from", "to"});
+      (key == "from" ? range.from : range.to) = numberIn(value);
+    });
+  }
+  if (!isValid || range.from < 0 || range.from >= range.to)
+    throw std::invalid_argument("A range is { from, to }, and needs 0 <= from < to.");
   return range;
 }
 

@@ -16,7 +16,7 @@ AxisPart stretchShown(const Query& query, const TimeAxis& axis) {
 } // namespace
 
 ChartScene::ChartScene(Study* study)
-    : study_(study), flame_(study, {}), axis_(*study->analysis().profile),
+    : study_(study), flame_(study, {}), axis_(*study->analysis().profile, study->analysis().query.unit),
       shown_(stretchShown(study->analysis().query, axis_)), runs_(callRunsOf(study->analysis(), axis_, shown_)),
       layout_(runs_.parent, runs_.time), overview_(flame_.overview()) {
   overview_.whole = study->whole();

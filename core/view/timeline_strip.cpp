@@ -65,7 +65,7 @@ std::string timelineStrip(const Study& study, std::string_view function, const P
   constexpr double kMostBars = 240;
   const Analysis& analysis = study.analysis();
   const Query& query = analysis.query;
-  StripScale scale{.axis = TimeAxis(*analysis.profile), .unit = analysis.metric.unit};
+  StripScale scale{.axis = TimeAxis(*analysis.profile, analysis.query.unit), .unit = analysis.metric.unit};
   const double end = scale.axis.whole().to;
   if (!std::isnormal(end / kMostBars)) return "null";
   scale.step = std::max(roundStep(end / kMostBars), end >= 2 ? 1.0 : 0.0);

@@ -76,6 +76,7 @@ TEST_CASE("an SVG is of the zoom, and a name in it stays text") {
   CHECK(svg.contains(
       R"(<title>&#60;/title&#62;&#60;script&#62;x\u001b (1, 25.0%)</title><rect x="600.0" y="60" width="599.5")"));
   CHECK_FALSE(svg.contains("<script"));
+  CHECK(refusalOf(svg) == Contains("Flamelet drew this"));
 }
 
 } // namespace

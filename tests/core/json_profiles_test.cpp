@@ -1,3 +1,4 @@
+#include "merge/merge.h"
 #include "profile_text.h"
 
 namespace flamelet {
@@ -48,6 +49,24 @@ TEST_CASE("functions of one name are kept apart by their files, and raw ones by 
   CHECK(orFail(sessionOf(text)->report("top", "{}", {})).contains(R"json({"name":"f (a.js)","self":2,"total":2})json"));
   CHECK(orFail(sessionOf(text)->report("top", R"({"by":"raw"})", {}))
             .contains(R"({"name":"f","file":"a.js","line":6,"self":1)"));
+}
+
+TEST_CASE("a build that has moved to another folder has the same functions") {
+  const auto builtIn = [](std::string_view folder) {
+    const std::string text = concat(R"({"nodes":[)", v8Node(1, "f", "", 1, concat(folder, "/a/index.js")), ',',
+                                    v8Node(2, "f", "", 1, concat(folder, "/b/index.js")), ',',
+                                    v8Node(3, "g", "", 1, concat(folder, "/a/index.js")),
+                                    R"(],"samples":[1,1,2,3],"timeDeltas":[1,1,1,1]})");
+    return orFail(tryLoad(text, kAtOnce, std::string(folder)));
+  };
+  std::vector<Document> files;
+  for (const std::string_view folder : {"/srv/v2", "/srv/old/v1"}) files.push_back(builtIn(folder));
+  const Profile both = std::get<Profile>(orFail(merge(files)).content);
+  const auto study = orFail(Study::of(both, {}, compileWithStdRegex));
+  std::string table;
+  for (const FunctionRow& row : study->functions())
+    table += concat(study->nameOf(row.group), ' ', static_cast<int>(row.self), '\n');
+  CHECK(table == "f (/srv/old/v1/a/index.js) 4\nf (/srv/old/v1/b/index.js) 2\ng 2\n");
 }
 
 std::string speedscopeOf(std::string_view profiles) {

@@ -34,6 +34,24 @@ TEST_CASE("a command may have spaces, brackets, digits, a colon or one letter, o
   }
 }
 
+TEST_CASE("with no call graph, the frame is found after a period and after the place of the data") {
+  const auto samplesOf = [](std::string_view fields) {
+    return showSamples(profileOf(concat("app 7 1.5: ", fields, '\n')));
+  };
+  CHECK(samplesOf("   1001      7f575239d145 work (/app)") == "work = 1 1001\n");
+  CHECK(samplesOf("   1001            401136 work (/app)") == "work = 1 1001\n");
+  CHECK(samplesOf("          401136 add (/app)") == "add = 1\n");
+  CHECK(samplesOf("1 page-faults:     7fba5889f110 table+0x0 (/lib/ld.so)     7fba5889e000 work+0x40 (/app)") ==
+        "work = 1 1\n");
+  CHECK(samplesOf("5 cpu-clock:                0           401136 work+0x40 (/app)") == "work = 1 5\n");
+}
+
+TEST_CASE("a hybrid CPU's samples are in two events, and a warning says so") {
+  const Document document =
+      load("app 7 1.5: 10 cpu_atom/cycles/P:\n\t1 f (/x)\n\napp 7 1.6: 90 cpu_core/cycles/P:\n\t1 f (/x)\n");
+  CHECK(showWarnings(document.warnings) == "hybrid-cpu 1");
+}
+
 TEST_CASE("with no time, a period is told from a thread's id by its width") {
   CHECK(showSamples(profileOf("app 77        500 cycles:\n\t1 f (/x)\n")) == "f = 1 500\n");
   CHECK(showSamples(profileOf("app 77 500 cycles:\n\t1 f (/x)\n")) == "f = 1\n");

@@ -20,7 +20,7 @@ std::string perfThread(int thread, std::string_view leaves) {
 std::string showRuns(std::string_view bytes, std::string_view state) {
   const Profile profile = profileOf(bytes);
   const Analysis analysis = orFail(analyse(profile, orFail(parseViewState(state)).query, compileWithStdRegex));
-  const TimeAxis axis(profile);
+  const TimeAxis axis(profile, std::nullopt);
   const CallRuns runs = callRunsOf(analysis, axis, axis.whole());
   std::string text;
   for (const NodeId node : parentsFirst(runs.parent)) {
@@ -62,6 +62,7 @@ TEST_CASE("folded lines have an order only if they come back to a stack, and the
   CHECK(profileOf("b 1\na 1\na 1\n").chronology == Chronology::None);
   CHECK(sessionOf("b 1\na 1\n")->apply(R"({"range":{"to":1}})").error().message.contains("have neither"));
   CHECK(topIn("a 4\nb 4\na 4\n", R"({"range":{"from":3,"to":10}})") == "b 4\na 3\n");
+  CHECK(topIn("a 4\nb 4\na 4\n", R"({"unit":"milliseconds","range":{"from":0.003,"to":0.01}})") == "b 4\na 3\n");
 }
 
 TEST_CASE("two ranges of different lengths are compared for what changed, and not for their lengths") {

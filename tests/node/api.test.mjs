@@ -84,13 +84,18 @@ test("a fault is a FlameletError with a code, and leaves the dataset of use unti
   await assert.rejects(open(7), hasCode("bad-request"));
   await assert.rejects(open(cpuProfile, { signal: AbortSignal.abort() }), hasCode("cancelled"));
   const dataset = await open("a 1\n");
-  for (const refused of [
+  const refusals = [
     dataset.top({ metric: "nope" }),
     dataset.export("png"),
     dataset.export("svg", { redact: true }),
     dataset.diff({ slowest: true }),
-  ])
-    await assert.rejects(refused, hasCode("bad-request"));
+    dataset.top({ selector: 'a="b"' }),
+    dataset.trace({ trace: "1" }),
+    dataset.export("folded", { state: { where: 'a="b"' } }),
+    open("a 1\n", { baseline: "a 2\n" }),
+  ];
+  await Promise.all(refusals.map((refused) => assert.rejects(refused, hasCode("bad-request"))));
+  await assert.rejects(dataset.top({ range: { start: 0, end: 1 } }), /A range is \{ from, to \}/);
   assert.equal(new TextDecoder().decode(await dataset.export("folded")), "a 1\n");
   dataset.dispose();
   await assert.rejects(dataset.top(), hasCode("cancelled"));

@@ -148,6 +148,7 @@ test("bad usage exits with 2 and says what would do", () => {
     [["top", cpuProfile, "--limit", "few"], /whole number/],
     [["top", cpuProfile, "--id", "1"], /top does not take --id/],
     [["top", cpuProfile, "--metric", "heap"], /This profile has: samples, cpu/],
+    [["top", cpuProfile, "--unit", "bytes"], /has a unit of its own/],
     [["trace", traces, "--id", "ff"], /no trace "ff"/],
     [["convert", cpuProfile, "--to", "folded", "--invert", "-o", "-"], /--invert is for a picture/],
     [["convert", cpuProfile, "--to", "pprof", "--search", "main", "-o", "-"], /--search is for a picture/],

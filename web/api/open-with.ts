@@ -4,6 +4,7 @@ import { asFlameletError, FlameletError } from "../engine/errors.ts";
 import type { Summary } from "../engine/replies.ts";
 import { listOf } from "../sources/sources.ts";
 import { datasetOf } from "./dataset.ts";
+import { checked } from "./options.ts";
 
 /** `open`, given how a platform reads sources into a new connection. */
 export function openWith<Kind extends Connection>(
@@ -11,7 +12,7 @@ export function openWith<Kind extends Connection>(
   read: (connection: Kind, sources: readonly Source[], baseCount: number, options: OpenOptions) => Promise<Summary>,
 ): Open {
   return async (sources, options = {}) => {
-    const { signal } = options;
+    const { signal } = checked(options, ["base", "onProgress", "signal"]);
     const base = listOf(options.base);
     if (listOf(sources).length === 0) throw new FlameletError("bad-request", "No file was given.");
     const connection = host.connect();

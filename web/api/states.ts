@@ -11,17 +11,10 @@ function given<Value extends object>(value: Value): Partial<Value> {
   return Object.fromEntries(Object.entries(value).filter(([, member]) => member !== undefined)) as Partial<Value>;
 }
 
-export function stateOfQuery({
-  metric,
-  unit,
-  by,
-  where,
-  range,
-  transforms,
-  groupByLabel,
-  split,
-  correctSkew,
-}: Query): Partial<ViewState> {
+export function stateOfQuery(summary: Summary, query: Query): Partial<ViewState> {
+  const { metric, unit, by, where, range, transforms, groupByLabel, split, correctSkew } = query;
+  if (unit && !metric && !summary.isUnitAssumed)
+    throw new FlameletError("bad-request", `${summary.name} has a unit of its own.`);
   return given({ metric, unit, by, selector: where, range, transforms, groupByLabel, split, correctSkew });
 }
 
@@ -42,7 +35,7 @@ export function stateOfDiff(summary: Summary, query: DiffQuery): Partial<ViewSta
     own === stored ? stored : ({} as typeof stored);
   const state = {
     ...given({ selector, transforms, by, unit, split, correctSkew, range: rest.range }),
-    ...stateOfQuery(query),
+    ...stateOfQuery(summary, query),
     ...given({ metric: metric ?? own.metric }),
   };
   const hasTwoSelectors = baseWhere !== undefined;

@@ -133,6 +133,8 @@ private:
     if (markup.starts_with("<title>")) readTitle(trim(markup.substr(markup.find('>') + 1)));
     if (markup.starts_with("<rect")) readRectangle(markup);
     if (markup.starts_with("<svg") && !markup.ends_with('/') && openPictures_++ == 0) ++pictures_;
+    if (markup.starts_with("<svg") && attributeOf(markup, "class") == "flamelet")
+      throw BadInput("Flamelet drew this SVG, and its values are rounded. Open a report or a snapshot instead.");
     if (markup.starts_with("</svg")) --openPictures_;
     return end + closing.size();
   }
@@ -166,6 +168,8 @@ private:
     if (title.hasChange && !std::exchange(isDifferential_, true))
       log_.warnings().add("differential-picture",
                           "The picture is of a difference. Only its widths, the counts after, were read.");
+    if (!frames_.empty() && title.countName != countName_)
+      throw BadInput(concat("The boxes mix the units ", excerpt(countName_), " and ", excerpt(title.countName), "."));
     countName_ = title.countName;
     frames_.push_back({.row = *row,
                        .left = *left,

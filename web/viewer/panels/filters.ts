@@ -84,7 +84,7 @@ export function renderFilterBar(model: FilterModel & ToolbarModel, actions: Acti
       ${
         model.shown.summary.isUnitAssumed
           ? renderPicker("Weights are", UNITS, state.unit ?? "samples", (unit) =>
-              actions.update({ unit: unit === "samples" ? null : unit }),
+              actions.update({ unit: unit === "samples" ? null : unit, range: null }),
             )
           : nothing
       }
