@@ -195,7 +195,6 @@ TEST_CASE("a frame that only the base has keeps its width in the diff graph") {
   CHECK(picture.words.contains(R"("note":"removed")"));
 }
 
-// docs/comparing.md quotes what these two print.
 TEST_CASE("finding no regression in few samples says that they are few") {
   const auto verdictOn = [](const std::string& stacks) {
     return findingsIn(*Compared({stacks, stacks}, 1).study).at(0);
@@ -204,6 +203,7 @@ TEST_CASE("finding no regression in few samples says that they are few") {
   CHECK(verdictOn("main;a 6101\nmain;b 2600\n").detail.empty());
 }
 
+// docs/comparing.md quotes what these two print.
 TEST_CASE("simulation: at most 5% of unchanged pairs show any change") {
   constexpr int kPairs = 100;
   Dice dice(12);
