@@ -39,13 +39,14 @@ std::string entryText(json::object entry, int depth) {
 
 std::string collectionText(json::value collection, bool hasKeys, int depth) {
   std::string text;
-  json::array values;
-  if (collection["values"].get(values) == simdjson::SUCCESS) {
-    for (auto element : values) {
+  if (!isOfType(collection, json::json_type::object)) return std::string(shownText(collection, text));
+  eachField(collection, [&](std::string_view key, json::value values) {
+    if (key != "values") return;
+    eachItem(values, [&](json::value element) {
       if (!text.empty()) text += ", ";
       text += hasKeys ? entryText(element.get_object(), depth) : nestedText(element.get_object(), depth);
-    }
-  }
+    });
+  });
   return hasKeys ? concat('{', text, '}') : concat('[', text, ']');
 }
 // NOLINTEND(misc-no-recursion)

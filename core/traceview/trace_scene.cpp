@@ -144,9 +144,25 @@ Look TraceScene::lookOf(std::span<const NodeId> nodes) {
     if (lit != nodes.end()) shown = *lit;
   }
   Look look = looks_[shown];
-  if (std::ranges::any_of(nodes, [&](NodeId node) { return (looks_[node].marks & Mark::kError) != 0; }))
-    look.marks |= Mark::kError;
+  if (nodes.size() > 1 && hasErrorIn(nodes)) look.marks |= Mark::kError;
   return look;
+}
+
+// A run of narrow spans can be most of a row, so it is the errors that are searched, and not the run.
+bool TraceScene::hasErrorIn(std::span<const NodeId> run) {
+  const auto spotOf = [&](NodeId node) {
+    const Place place = layout_.placeOf(node);
+    return std::pair(place.row, place.from);
+  };
+  if (!errorSpots_) {
+    errorSpots_.emplace();
+    for (const NodeId node : looks_.ids()) {
+      if ((looks_[node].marks & Mark::kError) != 0) errorSpots_->push_back(spotOf(node));
+    }
+    sortStably(*errorSpots_);
+  }
+  const auto next = std::ranges::lower_bound(*errorSpots_, spotOf(run.front()));
+  return next != errorSpots_->end() && *next <= spotOf(run.back());
 }
 
 // Worked out once, since each is several steps through columns that are too large for any cache.

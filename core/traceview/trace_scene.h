@@ -47,6 +47,7 @@ private:
   Column<NodeId, NodeId> ownParents() const;
   Column<NodeId, Interval> ownTimes() const;
   Column<NodeId, Look> ownLooks() const;
+  bool hasErrorIn(std::span<const NodeId> run);
   void writeCriticalPath(const Viewport& viewport, JsonWriter& json);
 
   const TraceSet* set_;
@@ -56,6 +57,7 @@ private:
   Column<NodeId, NodeId> parents_;
   TimelineLayout layout_;
   Column<NodeId, Look> looks_;
+  std::optional<std::vector<std::pair<uint32_t, double>>> errorSpots_; // row and start, in order
   Overview overview_;
   Waterfall waterfall_;
   SpanList spanList_;

@@ -114,6 +114,12 @@ TEST_CASE("broken JSON is refused with its line and column") {
   CHECK(refusalOf(R"({"resourceSpans":[]})") == Contains("holds no spans"));
 }
 
+TEST_CASE("damage inside a list attribute is refused, and does not hide the spans after it") {
+  const std::string damaged =
+      spanText(1, 0, "get", 0, 9, R"(,"attributes":[{"key":"n","value":{"arrayValue":{values:[]}}}])");
+  CHECK(refusalOf(requestText({damaged, spanText(2, 1, "sql", 1, 2)})) == Contains("The JSON is broken at line 1"));
+}
+
 TEST_CASE("JSON that is cut anywhere gives an error or a warning") {
   const std::string text = requestText({spanText(1, 0, "get", 0, 9), spanText(2, 1, "query", 3, 4)});
   for (size_t size = 1; size < text.size(); ++size) {

@@ -23,6 +23,23 @@ struct Staged {
   std::unique_ptr<Session> session;
 };
 
+TEST_CASE("a run of narrow spans has the error mark just if one of them failed") {
+  std::string outline = "web|all|0|1000\n";
+  for (int call = 0; call < 1000; ++call)
+    outline += concat(" db|q|", call, '|', call + 1, call % 331 == 7 ? "|error\n" : "\n");
+  const Staged staged(outline);
+  staged.apply(R"("view":"time")");
+  View& view = staged.stage().view();
+  size_t marked = 0;
+  for (const Box& box : view.layout().boxesIn({.pixels = 100, .rows = 20})) {
+    const bool hasFailed = std::ranges::any_of(
+        box.nodes, [&](NodeId node) { return (view.scene().lookOf({&node, 1}).marks & Mark::kError) != 0; });
+    CHECK(((view.lookOf(box).marks & Mark::kError) != 0) == hasFailed);
+    marked += hasFailed && box.nodes.size() > 1 ? 1 : 0;
+  }
+  CHECK(marked == 3);
+}
+
 TEST_CASE("a search finds spans by name, by id and by key=value, and loosely if it must") {
   const Staged order(kOrder);
   const auto hits = [&](std::string_view search) {
