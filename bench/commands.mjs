@@ -1,4 +1,4 @@
-// Whole processes, from their start to their end.
+// Times the command line and its peers as whole processes, start-up included.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";

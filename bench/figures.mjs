@@ -3,7 +3,7 @@ export const percentile = (values, share = 0.5) =>
   values.toSorted((one, other) => one - other)[Math.floor((values.length - 1) * share)] ?? Number.NaN;
 
 /**
- * Runs each in turn, round after round, so that a drift in the machine's speed falls on all alike.
+ * Interleaves the runs, so that drift in the machine's speed affects every measurement equally.
  * @template {Record<string, number>} Figures
  * @param {number} rounds
  * @param {(() => Promise<Figures> | Figures)[]} contenders

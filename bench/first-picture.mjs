@@ -57,7 +57,7 @@ function startClock(drawn) {
 }
 
 /**
- * The most that any page's process has held, workers and all, in bytes. Each page has a new one, and only one is open.
+ * Returns the peak resident bytes of the page's process, workers included. Requires that only one page is open.
  * @param {Browser} browser
  */
 async function peakMemory(browser) {
@@ -70,7 +70,7 @@ async function peakMemory(browser) {
 }
 
 /**
- * The limit: what the browser takes merely to stream a file, and to gunzip it if need be.
+ * Times the lower bound on opening a file: the browser only streams it, and gunzips it if need be.
  * @param {Browser} browser
  * @param {string} path
  * @returns {Promise<Timing>}

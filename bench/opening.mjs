@@ -1,4 +1,4 @@
-// From choosing a file to its first picture.
+// Times opening a file, from choosing it to the first picture.
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { flameletCommand } from "./commands.mjs";

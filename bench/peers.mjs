@@ -5,7 +5,7 @@ import { installSystemPackages } from "../scripts/lib/packages.mjs";
 import { findProgram, stop } from "../scripts/lib/process.mjs";
 import { condaPrefix } from "../scripts/lib/toolchain.mjs";
 
-/** The program itself, so that `go tool` finding it is not timed. */
+/** Returns the path of pprof's binary, so that the start-up of `go tool` is not timed. */
 export async function pprofPath() {
   const go =
     findProgram("go") ?? join((await condaPrefix("go")) ?? stop("The benchmark needs Go, or micromamba."), "bin/go");

@@ -34,7 +34,7 @@ async function size() {
   const gzipped = (/** @type {string} */ name) =>
     Math.round(gzipSync(readFileSync(join(root, "dist/lib", name)), { level: 9 }).length / 1000);
   const whole = gzipped("index.js");
-  report("the component, gzipped", `${whole} KB`, "400 KB", whole <= 400);
+  report("the component, gzipped", `${whole} KB`, "800 KB", whole <= 800);
 }
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */

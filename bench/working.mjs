@@ -1,4 +1,4 @@
-// What is done with a file once it is open.
+// Times gestures and changes of view on an open file.
 import { alternate, ms, percentile, report } from "./figures.mjs";
 import { flamelet, timeFirstPicture } from "./first-picture.mjs";
 

@@ -1,77 +1,24 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
-import type { ExportFormat, ExportOptions } from "../web/contract/types.ts";
-import type { Command, ReportOptions } from "../web/engine/engine.ts";
+import { unknownName } from "../web/api/options.ts";
+import { type CommandName, type CommandOptions, takesText } from "../web/api/states.ts";
+import type { ExportFormat } from "../web/contract/types.ts";
+import { commands } from "../web/core/tables.generated.ts";
+import type { TimeRange } from "../web/core/types.ts";
+import type { CommandRequest } from "../web/engine/engine.ts";
 import { FlameletError, messageOf } from "../web/engine/errors.ts";
-import { groupings, scales, type TimeRange, type Transform } from "../web/engine/view-state.ts";
 import { extensions } from "../web/share/exports.ts";
-
-const text = { type: "string" } as const;
-const texts = { type: "string", multiple: true } as const;
-const flag = { type: "boolean" } as const;
-
-const profileOptions = {
-  metric: text,
-  unit: text,
-  by: text,
-  where: text,
-  range: text,
-  "group-by-label": text,
-  focus: texts,
-  "focus-subtree": texts,
-  merge: texts,
-  keep: texts,
-  drop: texts,
-  "hide-std": flag,
-  "collapse-recursion": flag,
-  split: text,
-  "correct-skew": flag,
-};
-const sideOptions = { base: texts, "base-where": text, "base-range": text, scale: text, slowest: flag };
-const coverOptions = { title: text, note: text, redact: flag, search: text };
-const options = {
-  ...profileOptions,
-  ...sideOptions,
-  ...coverOptions,
-  "fail-above": text,
-  markdown: flag,
-  output: { type: "string", short: "o" },
-  to: text,
-  json: flag,
-  limit: text,
-  invert: flag,
-  function: text,
-  id: text,
-  help: { type: "boolean", short: "h" },
-  version: flag,
-} as const;
-
-const forProfiles = Object.keys(profileOptions);
-const forSides = [...forProfiles, ...Object.keys(sideOptions)];
-const forFiles = [...forSides, ...Object.keys(coverOptions), "invert", "id"];
-const flagsOf = {
-  info: forProfiles,
-  top: [...forProfiles, "limit"],
-  tree: [...forProfiles, "limit", "invert", "function"],
-  findings: forProfiles,
-  diff: [...forSides, "fail-above", "markdown", "limit"],
-  trace: ["id", "limit", "correct-skew"],
-  report: [...forFiles, "output"],
-  convert: [...forFiles, "output", "to"],
-};
-const commands = Object.keys(flagsOf) as (keyof typeof flagsOf)[];
-const formats = Object.keys(extensions) as ExportFormat[];
-const defaultLimits: Partial<Record<Command, number>> = { top: 20, tree: 30, diff: 20 };
+import { type Flag, flags, opening, takes, usages } from "./flags.ts";
 
 export interface Request {
   paths: string[];
   /** How many of the paths, from the first, are the base. */
   baseCount: number;
-  options: ExportOptions;
+  options: CommandOptions;
 }
 
-export interface Printing extends Request, Omit<ReportOptions, "state"> {
-  command: Command;
+export interface Printing extends Request, Omit<CommandRequest, "state"> {
+  command: CommandName;
   failAbove: number | undefined;
 }
 
@@ -86,122 +33,109 @@ function refuse(message: string): never {
   throw new FlameletError("bad-request", `${message} See flamelet --help.`);
 }
 
-function split(args: string[]) {
+/** Every occurrence of a flag, in order, and the other arguments. A switch's value is empty. */
+function split(args: string[]): { given: { name: string; flag: Flag; value: string }[]; positionals: string[] } {
+  const options = Object.fromEntries(
+    Object.entries(flags).map(([name, { operand, short }]) => [
+      name,
+      { type: operand ? ("string" as const) : ("boolean" as const), ...(short && { short }) },
+    ]),
+  );
   try {
-    return parseArgs({ args, options, allowPositionals: true, tokens: true });
+    const { tokens, positionals } = parseArgs({ args, options, allowPositionals: true, tokens: true });
+    const given = tokens.flatMap((token) =>
+      token.kind === "option" ? [{ name: token.name, flag: flags[token.name] as Flag, value: token.value ?? "" }] : [],
+    );
+    return { given, positionals };
   } catch (fault) {
-    return refuse(`${messageOf(fault).split(/\.\s/)[0]}.`);
+    const [, unknown] = /^Unknown option '(--[^']*)'/.exec(messageOf(fault)) ?? [];
+    const known = Object.keys(flags).map((name) => `--${name}`);
+    return refuse(unknown ? unknownName("option", unknown, known) : `${messageOf(fault).split(/\.\s/)[0]}.`);
   }
 }
 
-type Parsed = ReturnType<typeof split>;
+type Given = ReturnType<typeof split>["given"];
 
-function oneOf<Choice extends string>(
-  name: string,
-  value: string | undefined,
-  choices: readonly Choice[],
-): Choice | undefined {
-  if (value === undefined) return undefined;
-  return choices.find((choice) => choice === value) ?? refuse(`${name} can be: ${choices.join(", ")}.`);
-}
-
-function rangeIn(name: string, value: string | undefined): TimeRange | undefined {
-  if (value === undefined) return undefined;
+function rangeIn(name: string, value: string): TimeRange {
   const [, from, to] =
     /^(\d+(?:\.\d+)?)?\.\.(\d+(?:\.\d+)?)?$/.exec(value) ??
-    refuse(`${name} takes seconds, as in 1.5..3, 1.5.. or ..3.`);
+    refuse(`--${name} takes seconds, as in 1.5..3, 1.5.. or ..3.`);
   return { from: Number(from ?? 0), to: to === undefined ? undefined : Number(to) };
 }
 
-function transformsIn({ tokens }: Parsed): Transform[] {
-  return tokens.flatMap((token): Transform[] => {
-    if (token.kind !== "option") return [];
-    const { name, value = "" } = token;
-    if (name === "focus") return [{ kind: name, function: value }];
-    if (name === "focus-subtree") return [{ kind: name, frame: value.split(";") }];
-    if (name === "merge" || name === "keep" || name === "drop") return [{ kind: name, pattern: value }];
-    if (name === "hide-std") return [{ kind: "hide-standard-library" }];
-    return name === "collapse-recursion" ? [{ kind: name }] : [];
-  });
+/** Parses a flag's value as its operand says. */
+function parsed({ name, flag: { operand, choices }, value }: Given[number]): unknown {
+  if (choices && !choices.includes(value)) refuse(`--${name} can be: ${choices.join(", ")}.`);
+  if (operand === "FROM..TO") return rangeIn(name, value);
+  if (operand === "N") return /^\d{1,9}$/.test(value) ? Number(value) : refuse(`--${name} takes a whole number.`);
+  if (operand === "PERCENT")
+    return /^\d+(\.\d+)?%?$/.test(value) ? Number.parseFloat(value) : refuse(`--${name} takes a percentage.`);
+  return operand === undefined ? true : value;
 }
 
-function optionsIn(parsed: Parsed): ExportOptions {
-  const { values } = parsed;
-  const { metric, unit, where, split, slowest, id, title, note, redact, search, invert } = values;
-  const transforms = transformsIn(parsed);
-  return {
-    ...{ metric, unit, where, split, slowest, id, title, note, redact },
-    by: oneOf("--by", values.by, groupings),
-    groupByLabel: values["group-by-label"],
-    transforms: transforms.length > 0 ? transforms : undefined,
-    correctSkew: values["correct-skew"],
-    range: rangeIn("--range", values.range),
-    baseRange: rangeIn("--base-range", values["base-range"]),
-    baseWhere: values["base-where"],
-    scale: oneOf("--scale", values.scale, scales),
-    state: {
-      search,
-      inverted: invert,
-      selection: values.function === undefined ? undefined : { function: values.function },
-    },
-  };
+/** The values of the flags that the API does not have. */
+interface OwnFlags {
+  json?: true;
+  markdown?: true;
+  "fail-above"?: number;
+  output?: string;
+  to?: ExportFormat;
 }
 
-function printing(command: Command, { values }: Parsed, request: Request): Printing {
-  const failAbove = values["fail-above"];
-  if (failAbove !== undefined && !/^\d+(\.\d+)?%?$/.test(failAbove)) refuse("--fail-above takes a percentage.");
-  if (values.json && values.markdown) refuse("Choose --json or --markdown.");
-  if (values.limit !== undefined && !/^\d{1,9}$/.test(values.limit)) refuse("--limit takes a whole number.");
-  const isFirstTheBase = command === "diff" && !values.base && !values.slowest;
-  if (isFirstTheBase && request.paths.length > 2)
-    refuse("With more than two files, name each of the base's with --base.");
-  const readable = values.markdown ? "markdown" : "text";
+function optionsOf(given: Given): CommandOptions {
+  const transforms = given.flatMap(({ flag, value }) => flag.transform?.(value) ?? []);
+  const twins = given.flatMap((each) => (each.flag.option ? [[each.flag.option, parsed(each)]] : []));
+  return { ...Object.fromEntries(twins), ...(transforms.length > 0 && { transforms }) };
+}
+
+function printing(command: CommandName, own: OwnFlags, request: Request): Printing {
+  const { paths, baseCount, options } = request;
+  if (own.json && own.markdown) refuse("Choose --json or --markdown.");
+  const isFirstTheBase = commands[command].operands.startsWith("BASE ") && baseCount === 0 && !options.slowest;
+  if (isFirstTheBase && paths.length > 2) refuse("With more than two files, name each of the base's with --base.");
+  const readable = own.markdown ? "markdown" : "text";
   return {
     ...request,
     command,
-    baseCount: isFirstTheBase ? request.paths.length - 1 : request.baseCount,
-    limit: Number(values.limit ?? defaultLimits[command] ?? 0),
-    style: values.json ? "json" : readable,
-    failAbove: failAbove === undefined ? undefined : Number.parseFloat(failAbove),
+    baseCount: isFirstTheBase ? paths.length - 1 : baseCount,
+    limit: options.limit ?? commands[command].defaultLimit,
+    style: own.json ? "json" : readable,
+    failAbove: own["fail-above"],
   };
 }
 
-function writing(command: "report" | "convert" | undefined, { values }: Parsed, request: Request): Writing {
-  const { output, json: isJson = false } = values;
+function writing(command: string | undefined, { output, json, to }: OwnFlags, request: Request): Writing {
   if (command && !output) refuse(`${command} needs -o FILE, or -o - for standard output.`);
-  if (output === "-" && isJson) refuse("--json and -o - both want standard output.");
-  const format =
-    command === "convert"
-      ? (oneOf("--to", values.to, formats) ?? refuse(`convert needs --to: ${formats.join(", ")}.`))
-      : "report";
-  const ofPicture = (["invert", "search"] as const).find((name) => values[name] !== undefined);
-  if (ofPicture && ["folded", "pprof", "speedscope"].includes(format))
-    refuse(`--${ofPicture} is for a picture, and --to ${format} writes the samples.`);
-  return { ...request, format, output, isJson };
+  if (output === "-" && json) refuse("--json and -o - both want standard output.");
+  if (command === "convert" && !to) refuse(`convert needs --to: ${Object.keys(extensions).join(", ")}.`);
+  return { ...request, format: to ?? "report", output, isJson: json ?? false };
 }
 
-export function parseArguments(args: string[]): Printing | Writing | "help" | "version" {
-  const parsed = split(args);
-  const { values, positionals } = parsed;
-  if (values.help) return "help";
-  if (values.version) return "version";
+const isPrinting = (name: string | undefined): name is CommandName => Object.hasOwn(commands, name ?? "");
 
-  // With no command, the files are opened in a browser. A bare word that is no file is a mistyped command.
+export function parseArguments(args: string[]): Printing | Writing | "help" | "version" {
+  const { given, positionals } = split(args);
+  const about = (["help", "version"] as const).find((wanted) => given.some(({ name }) => name === wanted));
+  if (about) return about;
+
+  // A bare word that is not a file is a mistyped command.
   const [word = ""] = positionals;
-  const command = commands.find((name) => name === word);
+  const command = Object.hasOwn(usages, word) ? word : undefined;
   if (!command && /^[a-z]*$/.test(word) && !existsSync(word))
-    refuse(`Name a command, or a file to open. The commands are: ${commands.join(", ")}.`);
-  const named = command ? positionals.slice(1) : positionals;
-  const stray = Object.keys(values).find(
-    (name) => name !== "json" && !(command ? flagsOf[command] : forFiles).includes(name),
-  );
-  if (stray) refuse(`${command ?? "Opening a file"} does not take --${stray}.`);
-  if (named.length === 0) refuse(`${command} needs a file, or - for standard input.`);
-  const paths = [...(values.base ?? []), ...named];
+    refuse(`Name a command, or a file to open. The commands are: ${Object.keys(usages).join(", ")}.`);
+  const stray = given.find(({ flag }) => !takes((command && usages[command]) || opening, flag));
+  if (stray) refuse(`${command ?? "Opening a file"} does not take --${stray.name}.`);
+
+  const named = positionals.slice(command ? 1 : 0);
+  const hasText = isPrinting(command) && takesText(command);
+  const text = hasText ? { search: named.shift() } : {};
+  if (named.length === 0)
+    refuse(`${command} needs ${hasText ? "a text and then " : ""}a file, or - for standard input.`);
+  const base = given.flatMap(({ name, value }) => (name === "base" ? [value] : []));
+  const paths = [...base, ...named];
   if (paths.indexOf("-") !== paths.lastIndexOf("-")) refuse("Standard input can be read only once.");
 
-  const request = { paths, baseCount: values.base?.length ?? 0, options: optionsIn(parsed) };
-  return !command || command === "report" || command === "convert"
-    ? writing(command, parsed, request)
-    : printing(command, parsed, request);
+  const request = { paths, baseCount: base.length, options: { ...optionsOf(given), ...text } };
+  const own: OwnFlags = Object.fromEntries(given.map((each) => [each.name, parsed(each)]));
+  return isPrinting(command) ? printing(command, own, request) : writing(command, own, request);
 }

@@ -1,15 +1,15 @@
 #!/usr/bin/env node
 import { version } from "../package.json";
 import { datasetOf } from "../web/api/dataset.ts";
-import { stateOfDiff, stateOfQuery } from "../web/api/states.ts";
+import { stateOfCommand } from "../web/api/states.ts";
+import { commands } from "../web/core/tables.generated.ts";
+import type { Summary } from "../web/core/types.ts";
 import type { Input } from "../web/engine/engine.ts";
 import { asFlameletError } from "../web/engine/errors.ts";
-import { storedState } from "../web/engine/opening-state.ts";
-import type { Summary } from "../web/engine/replies.ts";
 import { type LocalEngine, nodeHost } from "../web/node/local-engine.ts";
 import { fileAt, inputOf } from "../web/node/read.ts";
 import { type Printing, parseArguments, type Request, type Writing } from "./arguments.ts";
-import { help } from "./help.ts";
+import { helpText } from "./help.ts";
 import { checkOutput, openInBrowser, temporaryReportPath, writeOutput } from "./output.ts";
 import { clearProgress, complain, showProgress } from "./terminal.ts";
 
@@ -35,17 +35,19 @@ async function print(
   summary: Summary,
   { command, options, limit, style, failAbove }: Printing,
 ): Promise<void> {
-  const state = {
-    ...(command === "diff" ? stateOfDiff(summary, options) : stateOfQuery(summary, options)),
-    trace: options.id,
-    ...options.state,
-  };
-  if (command !== "diff" && storedState(summary).compare?.base.files)
-    complain("warning: This holds two sides, and these are their sums. Try diff, or --where file=NAME.");
-  const report = await engine.call("report", command, { state, limit, style });
-  if (failAbove !== undefined && (await engine.call("hasRegressionAbove", failAbove))) process.exitCode = REGRESSION;
+  const state = stateOfCommand(summary, command, options);
+  const output = await engine.call("runCommand", command, { state, limit, style });
+  const isOfProfile = commands[command].options.some((group) => group === "query");
+  if (isOfProfile && (await engine.call("addsSides", state))) {
+    const selector = summary.comparison?.new.selector;
+    complain(
+      `warning: This holds two sides, and these are their sums. Try ${command === "diff" ? "" : "diff, or "}--where ${selector ? `'${selector}'` : "file=NAME"}.`,
+    );
+  }
+  if (failAbove !== undefined && (await engine.call("hasRegressionAbove", state, failAbove)))
+    process.exitCode = REGRESSION;
   clearProgress();
-  process.stdout.write(style === "json" ? `${report}\n` : report);
+  process.stdout.write(style === "json" ? `${output}\n` : output);
 }
 
 async function write(
@@ -67,7 +69,7 @@ async function write(
 
 async function run(args: string[]): Promise<void> {
   const request = parseArguments(args);
-  if (typeof request === "string") return void process.stdout.write(request === "help" ? help : `${version}\n`);
+  if (typeof request === "string") return void process.stdout.write(request === "help" ? helpText() : `${version}\n`);
   if ("format" in request && request.output !== undefined) checkOutput(request.output, request.paths);
   const engine = nodeHost.connect();
   const summary = await read(engine, request);

@@ -27,7 +27,7 @@ function unwritable(path: string, fault: unknown): FlameletError {
   return new FlameletError("bad-input", `${path} could not be written (${messageOf(fault)}).`);
 }
 
-/** Before any work is done. Links and a redirected standard input are seen through. */
+/** Refuses an output that is unwritable or is also an input, even through a link or a redirected standard input. */
 export function checkOutput(path: string, inputs: readonly string[]): void {
   if (path === "-") return;
   const output = statOf(path);
@@ -43,7 +43,7 @@ export function checkOutput(path: string, inputs: readonly string[]): void {
   }
 }
 
-/** Whole or not at all: the file is written beside its place, and then moved there. */
+/** Writes atomically: to a temporary file in the same folder, which is then renamed. */
 export function writeOutput(path: string, data: string | Uint8Array): void {
   if (path === "-") return void process.stdout.write(data);
   const existing = statOf(path);

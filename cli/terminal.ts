@@ -5,7 +5,7 @@ const QUIET_MS = 250;
 let shownAt = performance.now();
 let isShown = false;
 
-/** Messages quote files and their names, so nothing in them may reach the terminal as a command. */
+/** Escapes control characters, because messages quote text from files. */
 function printable(text: string): string {
   const spelledOut = (control: string) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, spelledOut);
@@ -16,7 +16,7 @@ export function clearProgress(): void {
   isShown = false;
 }
 
-/** One line that is written over, on a terminal only, and not for work that is over in a moment. */
+/** Rewrites one line on a terminal. Quick work shows no progress. */
 export function showProgress({ name, fraction }: Progress): void {
   const isEnd = isShown && fraction === 1;
   if (!process.stderr.isTTY || (performance.now() - shownAt < QUIET_MS && !isEnd)) return;

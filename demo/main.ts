@@ -1,5 +1,5 @@
 import "../web/viewer/index.ts";
-import { fromBase91 } from "../web/engine/base91.ts";
+import { fromBase91 } from "../web/codecs/base91.ts";
 import { textFromScript } from "../web/platforms/text-script.ts";
 
 const viewer = document.querySelector("flamelet-viewer") as HTMLElementTagNameMap["flamelet-viewer"];

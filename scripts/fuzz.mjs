@@ -1,12 +1,11 @@
 // Runs libFuzzer on each target, or on those that are named: npm run fuzz -- --seconds 60 perf-script
 import { spawn } from "node:child_process";
 import { mkdirSync, openSync, readdirSync, readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { buildFuzzer } from "./lib/cmake.mjs";
+import { buildNative } from "./lib/cmake.mjs";
 import { installNodePackages } from "./lib/packages.mjs";
-import { root, stop } from "./lib/process.mjs";
+import { forEachInParallel, root, stop } from "./lib/process.mjs";
 import { buildTools, checkTools } from "./lib/toolchain.mjs";
 
 const { values, positionals } = parseArgs({
@@ -14,13 +13,13 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const inputs = join(root, "tests/fuzz/inputs");
-const pending = positionals.length > 0 ? positionals : readdirSync(inputs);
+const targets = positionals.length > 0 ? positionals : readdirSync(inputs);
 
 await installNodePackages();
-await buildFuzzer(await buildTools(), await checkTools());
+await buildNative(await buildTools(), await checkTools(), "fuzz");
 
 /**
- * What it finds is saved beside the seeds, where the tests replay it.
+ * Returns true if no input failed. A failing input is saved beside the seeds, where the tests replay it.
  * @param {string} target
  * @returns {Promise<boolean>}
  */
@@ -46,8 +45,11 @@ function fuzz(target) {
 }
 
 let isClean = true;
-async function work() {
-  for (let target = pending.shift(); target; target = pending.shift()) isClean = (await fuzz(target)) && isClean;
-}
-await Promise.all(Array.from({ length: Number(values.jobs ?? availableParallelism()) }, work));
-if (!isClean) stop("Faults were found. The logs are in build/fuzz/grown.");
+await forEachInParallel(
+  targets,
+  async (target) => {
+    isClean = (await fuzz(target)) && isClean;
+  },
+  values.jobs === undefined ? undefined : Number(values.jobs),
+);
+if (!isClean) stop("The fuzzer found failing inputs. The logs are in build/fuzz/grown.");

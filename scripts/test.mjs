@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildNative } from "./lib/cmake.mjs";
 import { filesIn } from "./lib/files.mjs";
-import { cppFiles, runClangTidy } from "./lib/lint.mjs";
+import { checkIncludes, cppFiles, runClangTidy } from "./lib/lint.mjs";
 import { installNodePackages } from "./lib/packages.mjs";
 import { root, run, stop } from "./lib/process.mjs";
 import { buildProduct } from "./lib/product.mjs";
@@ -52,6 +52,9 @@ const steps = {
     await buildProduct();
     runNodeTests("tests/package");
   },
+  async includes() {
+    await checkIncludes(tools, checks);
+  },
   async tidy() {
     await buildNative(tools, checks);
     await runClangTidy(tools, checks);
@@ -59,8 +62,7 @@ const steps = {
 };
 
 /**
- * Runs steps in another process, on the time that this one leaves over. What it returns waits for them, and prints
- * their output.
+ * Runs steps in a low-priority child process. The returned function waits for them and prints their output.
  * @param {string[]} names
  */
 function startAside(names) {
@@ -81,8 +83,8 @@ function startAside(names) {
 }
 
 const named = process.argv.slice(2);
-// These two share no files with the rest, much of which keeps only one core busy.
-const aside = named.length === 0 ? ["core", "tidy"] : [];
+// These share no files with the other steps, which often keep only one processor busy.
+const aside = named.length === 0 ? ["core", "includes", "tidy"] : [];
 const wanted = named.length > 0 ? named : Object.keys(steps);
 const finishAside = aside.length > 0 ? startAside(aside) : undefined;
 for (const name of wanted.filter((name) => !aside.includes(name))) {

@@ -1,6 +1,7 @@
 // The core's Session as a JavaScript class. web/engine/bindings.ts is its type.
-#include "read/json_batch.h"
-#include "session/session.h"
+#include "session/describe.h"
+#include "session/questions.h"
+#include "json/json_batch.h"
 
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
@@ -10,14 +11,24 @@ namespace {
 
 using emscripten::val;
 
-// `compile(source, ignoreCase, wholeText)` gives a predicate over UTF-8, or a message.
+template <class Element> val viewOf(std::span<Element> elements) {
+  return val(emscripten::typed_memory_view(elements.size(), elements.data()));
+}
+
+val bytesOf(std::string_view text) {
+  return viewOf(std::span(reinterpret_cast<const uint8_t*>(text.data()), text.size()));
+}
+
+// `compile` is the PatternCompiler of web/engine/bindings.ts.
 PatternCompiler patternsFrom(val compile) {
   return [compile = std::move(compile)](const Pattern& pattern) -> Result<Matcher> {
     const val test = compile(std::string(pattern.source), pattern.ignoreCase, pattern.wholeText);
     if (test.isString()) return badRequest(test.as<std::string>());
-    return [test](std::string_view text) {
-      return test(emscripten::typed_memory_view(text.size(), reinterpret_cast<const uint8_t*>(text.data()))).isTrue();
+    Matcher matcher = [test](std::string_view text) { return test(bytesOf(text)).isTrue(); };
+    matcher.batch = [test](std::string_view texts, std::span<const uint32_t> ends, std::span<uint8_t> isMatch) {
+      test.call<void>("batch", bytesOf(texts), viewOf(ends), viewOf(isMatch));
     };
+    return matcher;
   };
 }
 
@@ -36,19 +47,13 @@ val success(const val& value) {
   return reply;
 }
 
-template <class Element> val viewOf(std::span<Element> elements) {
-  return val(emscripten::typed_memory_view(elements.size(), elements.data()));
-}
-
 val toReply(const std::string& text) { return success(val(text)); }
-
-val toReply(bool flag) { return success(val(flag)); }
 
 val toReply(std::span<char> room) {
   return success(viewOf(std::span(reinterpret_cast<uint8_t*>(room.data()), room.size())));
 }
 
-val toReply(const Picture& picture) {
+val toReply(const VisibleBoxes& picture) {
   const auto copyOf = [](const auto& column) {
     return viewOf(std::span(column.begin(), column.size())).template call<val>("slice");
   };
@@ -59,14 +64,13 @@ val toReply(const Picture& picture) {
   columns.set("groups", copyOf(picture.groups));
   columns.set("marks", copyOf(picture.marks));
   columns.set("colors", copyOf(picture.colors));
-  columns.set("words", picture.words);
+  columns.set("annotations", toJson(picture.annotations));
   return success(columns);
 }
 
 val toReply(const Exported& exported) {
   val reply = val::object();
-  reply.set("bytes", viewOf(std::span(reinterpret_cast<const uint8_t*>(exported.bytes.data()), exported.bytes.size()))
-                         .call<val>("slice"));
+  reply.set("bytes", bytesOf(exported.bytes).call<val>("slice"));
   reply.set("loss", exported.loss);
   return success(reply);
 }
@@ -96,77 +100,34 @@ public:
   val feed(size_t size) {
     return reply([&] { return session_.feed(size); });
   }
+  void warn(const std::string& code, const std::string& message, size_t count) { session_.warn(code, message, count); }
   val endFile() {
     return reply([&] { return session_.endFile(); });
   }
-  val open(size_t baseCount) {
-    return reply([&] { return session_.open(baseCount); });
+
+  val ask(const std::string& question, const std::string& arguments) {
+    return reply([&] { return flamelet::ask(session_, question, arguments); });
   }
 
-  val report(const std::string& command, const std::string& state, size_t limit, uint8_t style) {
-    return reply([&] { return session_.report(command, state, {.style = static_cast<Style>(style), .limit = limit}); });
+  // These three are not in the question table, because their replies are not JSON values.
+  val picture(size_t pane, const Viewport& viewport) {
+    Screen* const screen = session_.screen().get();
+    return reply([&] { return screen == nullptr ? VisibleBoxes{} : screen->pane(pane).picture(viewport); });
   }
-  val hasRegressionAbove(double share) {
-    return reply([&] { return session_.hasRegressionAbove(share); });
+  val runCommand(const std::string& name, const std::string& state, size_t limit, uint8_t style) {
+    return reply(
+        [&] { return session_.runCommand(name, state, {.style = static_cast<Style>(style), .limit = limit}); });
   }
-
-  // The fills are separated by spaces.
-  val exportAs(const std::string& format, const std::string& state, const std::string& title, const std::string& note,
-               bool isRedacted, const std::string& fills) {
+  val exportAs(uint8_t kind, const std::string& state, const std::string& settings) {
     return reply([&] {
-      ExportOptions options{.title = title, .note = note, .isRedacted = isRedacted};
-      for (const auto fill : std::views::split(fills, ' ')) options.fills.emplace_back(fill.begin(), fill.end());
-      return session_.exportAs(format, state, options);
+      ExportOptions options;
+      return readJson(parseJson(settings).value_or(JsonTree{}), options).and_then([&] {
+        return session_.exportAs(static_cast<ExportKind>(kind), state, options);
+      });
     });
   }
 
-  val apply(const std::string& state) {
-    return reply([&] { return session_.apply(state); });
-  }
-  val picture(size_t pane, const Viewport& viewport) {
-    return reply([&] { return stage().view(pane).picture(viewport); });
-  }
-  val pick(size_t pane, const Viewport& viewport, double x, uint32_t row) {
-    return reply([&] { return stage().view(pane).pick(viewport, x, row); });
-  }
-  val walk(uint8_t direction) {
-    return reply([&] { return stage().view().walk(static_cast<Direction>(direction)); });
-  }
-  val hit(int32_t index) {
-    return reply([&] { return stage().view().hit(index); });
-  }
-  val table(uint8_t kind, size_t first, size_t count) {
-    return reply([&] { return stage().table(static_cast<TableKind>(kind), first, count); });
-  }
-  void toggleRow(uint8_t kind, size_t row) { stage().view().scene().toggleRow(static_cast<TableKind>(kind), row); }
-  void openAllRows(uint8_t kind, bool areOpen) {
-    stage().view().scene().openAllRows(static_cast<TableKind>(kind), areOpen);
-  }
-  val findings() {
-    return reply([&] { return stage().findings(); });
-  }
-  val labels(const std::string& filter) {
-    return reply([&] { return stage().labels(filter); });
-  }
-  val checkSelector(const std::string& text) {
-    return reply([&] { return stage().checkSelector(text); });
-  }
-  val serviceMap() {
-    return reply([&] { return stage().serviceMap(); });
-  }
-  val histogram() {
-    return reply([&] { return stage().histogram(); });
-  }
-  val timeline() {
-    return reply([&] { return stage().timeline(); });
-  }
-  val examples() {
-    return reply([&] { return stage().examples(); });
-  }
-
 private:
-  Stage& stage() { return session_.stage(); }
-
   Session session_;
 };
 
@@ -186,29 +147,16 @@ EMSCRIPTEN_BINDINGS(flamelet) {
   emscripten::class_<Engine>("Engine")
       .constructor<val>()
       .class_function("jsonKernel", &builtJsonKernel)
+      .class_function("describe", &describeCore)
       .function("beginFile", &Engine::beginFile)
       .function("inbox", &Engine::inbox)
       .function("feed", &Engine::feed)
+      .function("warn", &Engine::warn)
       .function("endFile", &Engine::endFile)
-      .function("open", &Engine::open)
-      .function("report", &Engine::report)
-      .function("hasRegressionAbove", &Engine::hasRegressionAbove)
-      .function("exportAs", &Engine::exportAs)
-      .function("apply", &Engine::apply)
+      .function("ask", &Engine::ask)
       .function("picture", &Engine::picture)
-      .function("pick", &Engine::pick)
-      .function("walk", &Engine::walk)
-      .function("hit", &Engine::hit)
-      .function("table", &Engine::table)
-      .function("toggleRow", &Engine::toggleRow)
-      .function("openAllRows", &Engine::openAllRows)
-      .function("serviceMap", &Engine::serviceMap)
-      .function("histogram", &Engine::histogram)
-      .function("timeline", &Engine::timeline)
-      .function("examples", &Engine::examples)
-      .function("findings", &Engine::findings)
-      .function("labels", &Engine::labels)
-      .function("checkSelector", &Engine::checkSelector);
+      .function("runCommand", &Engine::runCommand)
+      .function("exportAs", &Engine::exportAs);
 }
 
 } // namespace flamelet

@@ -8,7 +8,7 @@
 
 namespace flamelet {
 
-// Items sorted into numbered buckets by counting, each bucket keeping their order.
+// Groups items into numbered buckets with a counting sort. Items keep their order within a bucket.
 template <class Item> class Buckets {
 public:
   Buckets() = default;

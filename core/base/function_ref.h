@@ -4,8 +4,8 @@
 
 namespace flamelet {
 
-// A callback that is only borrowed for the length of a call. It costs one small function for each lambda, where a
-// template repeats the caller and std::function adds a table of nine.
+// A non-owning reference to a callback, for use as a parameter. Each lambda adds one small function to the module,
+// whereas a template would duplicate the callee, and std::function would add nine virtual functions.
 template <class... Arguments> class FunctionRef {
 public:
   template <std::invocable<Arguments...> Function>

@@ -7,7 +7,7 @@
 
 namespace flamelet {
 
-// Built on the 64-bit multiply alone, since wasm has no wider one.
+// Mixes a word into a hash. It uses a 64-bit multiply, because wasm has no 128-bit one.
 constexpr uint64_t mix(uint64_t state, uint64_t word) {
   state = (state ^ word) * 0x9e3779b97f4a7c15ULL;
   return state ^ (state >> 32U);

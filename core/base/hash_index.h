@@ -16,7 +16,8 @@ public:
     return slots_[probe(static_cast<uint32_t>(hash), isWanted)].id;
   }
 
-  // Most often the row that `find` would give, or kNone; with no loop, so that many can be fetched at once.
+  // Returns the id in the hash's first slot, which is usually what `find` would return. It has no branch, so the cache
+  // misses of several calls overlap. The caller must compare the key.
   Id guess(uint64_t hash) const { return slots_[static_cast<uint32_t>(hash) & (slots_.size() - 1)].id; }
 
   Id findOrAdd(uint64_t hash, const std::predicate<Id> auto& isWanted, const std::invocable auto& addRow) {
@@ -53,12 +54,12 @@ private:
   size_t used_ = 0;
 };
 
-// Two ids as one value to intern.
+// Packs two ids into one key for an Interner.
 template <class First, class Second> constexpr uint64_t pairOf(First first, Second second) {
   return (uint64_t{indexOf(first)} << 32U) | indexOf(second);
 }
 
-// Gives each distinct value one id, in order of arrival. A value is a number, an id, or has `hash()` and `==`.
+// Numbers distinct values in the order first seen. A Value is a number, an id, or a type with `hash()` and `==`.
 template <class Id, class Value> class Interner {
 public:
   Id intern(const Value& value) {

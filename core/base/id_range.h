@@ -7,8 +7,8 @@
 
 namespace flamelet {
 
-// Counts through ids, up or down. The standard's views would do, but only where the compiler inlines many layers, and
-// it does not in code that is built for size.
+// Iterates over consecutive ids, up or down. std::views::iota and transform are slow in code that is built for size,
+// where the compiler does not inline their many layers.
 template <class Id, int Step> class IdIterator {
 public:
   // NOLINTBEGIN(readability-identifier-naming)
@@ -48,7 +48,7 @@ template <class Id> auto idRange(size_t first, size_t end) {
   return std::ranges::subrange(IdIterator<Id, 1>(first), IdIterator<Id, 1>(end));
 }
 
-// The same ids, the last first.
+// The ids of `idRange(first, end)` in reverse order.
 template <class Id> auto idRangeDown(size_t first, size_t end) {
   return std::ranges::subrange(IdIterator<Id, -1>(end - 1), IdIterator<Id, -1>(first - 1));
 }

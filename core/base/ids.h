@@ -11,7 +11,7 @@
 
 namespace flamelet {
 
-// An id is an `enum class Name : uint32_t {}`: a row of one table that cannot be mistaken for a row of another.
+// An id is a row number of type `enum class Name : uint32_t {}`, so the compiler rejects one from the wrong table.
 template <class Id> inline constexpr Id kNone = static_cast<Id>(UINT32_MAX);
 
 template <class Id> constexpr uint32_t indexOf(Id id) { return static_cast<uint32_t>(id); }
@@ -49,7 +49,7 @@ private:
 // A node of a tree that is drawn: a call tree, or the spans of one trace.
 enum class NodeId : uint32_t {};
 
-// Trees are stored with the root at 0 and parents before their children, so one pass does the work of recursion.
+// Trees are stored with the root at 0 and parents before their children, so a linear pass replaces recursion.
 template <class Id> inline constexpr Id kRoot = static_cast<Id>(0);
 
 template <class Id> auto parentsFirst(const Column<Id, Id>& parents) { return idRange<Id>(1, parents.size()); }

@@ -1,70 +1,45 @@
 #include "base/numbers.h"
 
-#include "base/simd.h"
-#include "base/text.h"
-
 #include <array>
+#include <charconv>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
+#include <fast_float/fast_float.h> // Emscripten's libc++ has std::from_chars only for integers
+#include <memory>
 
 namespace flamelet {
 namespace {
 
-std::string printed(const char* format, int precision, double value) {
+std::string printed(double value, std::chars_format format, int precision) {
   std::array<char, 400> text{}; // holds the largest double in fixed notation
-  const int size = std::snprintf(text.data(), text.size(), format, precision, value);
-  return {text.data(), static_cast<size_t>(size)};
-}
-
-// A span has two times of nineteen digits. This joins digits in pairs, fours and eights, the first in the low byte.
-std::optional<uint64_t> eightDigits(uint64_t bytes) {
-  constexpr uint64_t kOnes = 0x0101010101010101;
-  uint64_t digits = bytes ^ ('0' * kOnes);
-  if (((digits | (digits + (6 * kOnes))) & (0xf0 * kOnes)) != 0) return std::nullopt;
-  digits = ((digits * 10) + (digits >> 8U)) & 0x00ff00ff00ff00ffU;
-  digits = ((digits * 100) + (digits >> 16U)) & 0x0000ffff0000ffffU;
-  return ((digits * 10'000) + (digits >> 32U)) & 0xffffffffU;
+  return {text.data(), std::to_chars(text.data(), std::to_address(text.end()), value, format, precision).ptr};
 }
 
 } // namespace
 
 std::optional<uint64_t> parseUnsigned(std::string_view text) {
-  constexpr size_t kDigitsThatAlwaysFit = 19;
-  if (text.empty()) return std::nullopt;
+  const char* const end = std::to_address(text.end());
   uint64_t value = 0;
-  size_t at = 0;
-  for (; at + 8 <= std::min(text.size(), kDigitsThatAlwaysFit); at += 8) {
-    const std::optional<uint64_t> eight = eightDigits(simd::wordAt<uint64_t>(&text[at]));
-    if (!eight) return std::nullopt;
-    value = (value * 100'000'000) + *eight;
-  }
-  for (; at < text.size(); ++at) {
-    if (!isDigit(text[at])) return std::nullopt;
-    const auto digit = static_cast<uint64_t>(text[at] - '0');
-    if (at >= kDigitsThatAlwaysFit && value > (UINT64_MAX - digit) / 10) return std::nullopt;
-    value = (value * 10) + digit;
-  }
-  return value;
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value);
+  return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
 }
 
 std::optional<double> parseDecimal(std::string_view text) {
-  if (const std::optional<uint64_t> whole = parseUnsigned(text)) return static_cast<double>(*whole);
-  // strtod alone would also take "inf", "nan" and hexadecimal.
-  if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
-  const std::string terminated(text);
-  char* end = nullptr;
-  const double value = std::strtod(terminated.c_str(), &end);
-  if (*end != '\0' || !std::isfinite(value)) return std::nullopt;
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  const char* const end = std::to_address(text.end());
+  double value = 0;
+  const auto [stop, error] = fast_float::from_chars(std::to_address(text.begin()), end, value);
+  // Out of range is not an error here: overflow gives infinity, which is refused, and underflow gives zero.
+  if (error == std::errc::invalid_argument || stop != end || !std::isfinite(value)) return std::nullopt;
   return value;
 }
 
 std::string exactText(double value) {
   if (value == std::trunc(value) && std::abs(value) < 9e18) return std::to_string(static_cast<int64_t>(value));
-  const std::string brief = printed("%.*g", 15, value);
-  return std::strtod(brief.c_str(), nullptr) == value ? brief : printed("%.*g", 17, value);
+  // The shortest form of to_chars would write 0.0001 as 1e-04, which flamegraph.pl does not read as a count.
+  const std::string brief = printed(value, std::chars_format::general, 15);
+  return parseDecimal(brief) == value ? brief : printed(value, std::chars_format::general, 17);
 }
 
-std::string fixedText(double value, int decimals) { return printed("%.*f", decimals, value); }
+std::string fixedText(double value, int decimals) { return printed(value, std::chars_format::fixed, decimals); }
 
 } // namespace flamelet

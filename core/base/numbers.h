@@ -7,13 +7,13 @@
 
 namespace flamelet {
 
-// Digits alone, the whole text.
+// Parses text that is all decimal digits. Returns nothing for other text, or if the number does not fit.
 std::optional<uint64_t> parseUnsigned(std::string_view text);
 
-// A finite decimal with an optional sign, fraction and exponent, the whole text.
+// Parses text that is exactly one finite decimal number, with an optional sign, fraction and exponent.
 std::optional<double> parseDecimal(std::string_view text);
 
-// Reads back as the same double; a whole number is written out in full.
+// Formats a number so that it parses back to the same double. An integer gets no exponent.
 std::string exactText(double value);
 
 std::string fixedText(double value, int decimals);

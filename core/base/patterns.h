@@ -3,6 +3,7 @@
 #include "base/result.h"
 
 #include <functional>
+#include <span>
 #include <string_view>
 
 namespace flamelet {
@@ -13,9 +14,17 @@ struct Pattern {
   bool wholeText = false;
 };
 
-using Matcher = std::function<bool(std::string_view)>;
+// Tests one text.
+struct Matcher : std::function<bool(std::string_view)> {
+  using function::function;
 
-// The host lends the core a linear-time regular expression engine. It is asked once for each distinct name.
+  // Optional. Tests many texts in one call to the host, since a call costs more than matching a name. `ends` has the
+  // offset in `texts` where each one ends.
+  std::function<void(std::string_view texts, std::span<const uint32_t> ends, std::span<uint8_t> isMatch)> batch;
+};
+
+// Compiles a pattern with the host's linear-time regular expression engine. The core calls a Matcher once for each
+// distinct name.
 using PatternCompiler = std::function<Result<Matcher>(const Pattern&)>;
 
 } // namespace flamelet

@@ -8,11 +8,11 @@
 
 namespace flamelet {
 
-// As realloc, but running out of memory throws std::bad_alloc.
+// Like realloc, but running out of memory throws std::bad_alloc.
 void* reallocated(void* block, size_t count, size_t sizeOfOne);
 
-// A std::vector for values that are only bytes. It grows by realloc, which can often leave a large block where it is,
-// and all types share the code for that, so adding a value is a few instructions inline.
+// A vector for trivially copyable values. It grows with realloc, which can often extend a large block in place. All
+// types share that code, so `push_back` inlines to a few instructions.
 template <class Value> class PlainVector {
 public:
   PlainVector() = default;
@@ -34,14 +34,14 @@ public:
     return values_[index];
   }
 
-  // NOLINTNEXTLINE(readability-identifier-naming): as std::vector has it
+  // NOLINTNEXTLINE(readability-identifier-naming): matches std::vector
   [[gnu::always_inline]] void push_back(Value value) {
     if (size_ == capacity_) [[unlikely]]
       reserve((2 * size_) + 4);
     values_[size_++] = value;
   }
 
-  // Where to put so many more.
+  // Appends `count` uninitialised values, and returns a pointer to the first.
   Value* extend(size_t count) {
     if (count > capacity_ - size_) reserve(size_ + std::max(count, size_ / 2));
     size_ += count;

@@ -6,9 +6,9 @@
 
 namespace flamelet {
 
-// Gives each distinct path of keys one node, parents first. Most nodes of a call tree have one child, and
-// neighbouring samples mostly take the same turns, so a node remembers the child last taken and enters the
-// hash index only once it has a second.
+// A trie: each distinct path of keys gets one node, numbered after its parent. Most nodes of a call tree have one
+// child, and consecutive samples usually share a path, so each node caches the child that was last looked up. Its
+// children go into the hash index only once it has two.
 template <class Id, class Key> class PrefixTree {
 public:
   struct Step {

@@ -8,8 +8,8 @@
 namespace flamelet {
 
 enum class ErrorCode : uint8_t {
-  BadInput,   // the file is at fault
-  BadRequest, // the question is at fault: an unknown metric, a broken pattern
+  BadInput,   // the file is malformed or unsupported
+  BadRequest, // the request is invalid, such as an unknown metric or a malformed pattern
 };
 
 struct Error {

@@ -23,13 +23,13 @@ template <class Word> [[gnu::always_inline]] inline Word wordAt(const char* at) 
 
 inline Bytes load(const char* at) { return wordAt<Bytes>(at); }
 
-// One bit for each lane of a comparison, the first lane lowest.
+// Converts a vector comparison to a bit mask, with the first lane in the lowest bit.
 inline uint32_t bits(auto comparison) {
   using Lanes = bool __attribute__((ext_vector_type(kWidth)));
   return __builtin_bit_cast(uint16_t, __builtin_convertvector(comparison, Lanes));
 }
 
-// The offset of the first of these bytes in padded text, or its size.
+// Returns the offset of the first `Wanted` byte in padded text, or the text's size if there is none.
 template <char... Wanted> size_t find(std::string_view padded) {
   for (size_t offset = 0; offset < padded.size(); offset += kWidth) {
     const Bytes bytes = load(&padded[offset]);
@@ -49,7 +49,7 @@ template <char Wanted> size_t count(std::string_view padded) {
   return total;
 }
 
-// Needs no padding, and unlike memcmp no call.
+// Compares two strings inline, without a call to memcmp. They need no padding.
 inline bool equal(std::string_view one, std::string_view other) {
   if (one.size() != other.size()) return false;
   if (one.size() < kWidth) return std::ranges::equal(one, other, [](char left, char right) { return left == right; });
@@ -60,7 +60,7 @@ inline bool equal(std::string_view one, std::string_view other) {
   return !differsAt(one.size() - kWidth);
 }
 
-// With the size known this is a comparison or two, where `==` is a call.
+// Compares text with a literal in at most three word comparisons, whereas `==` would call memcmp.
 template <size_t Size>
 [[gnu::always_inline]] inline bool is(std::string_view text,
                                       const char (&word)[Size]) { // NOLINT(modernize-avoid-c-arrays)
@@ -73,7 +73,7 @@ template <size_t Size>
          isSameAt(kLength - sizeof(Word));
 }
 
-// The next three take padded texts.
+// commonPrefixSize, startsWith and isBefore require padded text.
 inline size_t commonPrefixSize(std::string_view one, std::string_view other) {
   const size_t most = std::min(one.size(), other.size());
   for (size_t offset = 0; offset < most; offset += kWidth) {

@@ -8,8 +8,8 @@
 
 namespace flamelet {
 
-// A stable merge sort, with the parameters of std::ranges::sort. Each use of that one adds some 4 KB to the module,
-// and this a tenth as much. It is also quick on what is nearly in order, as most of what is sorted here is.
+// A stable merge sort with the parameters of std::ranges::sort. It is fast on nearly sorted input, which is the usual
+// case here, and each instantiation adds about 400 bytes to the module, against 4 KB for the standard sort.
 template <class Less = std::ranges::less, class Key = std::identity>
 void sortStably(std::ranges::contiguous_range auto&& range, Less less = {}, Key key = {}) {
   const std::span items(std::ranges::begin(range), std::ranges::end(range));

@@ -18,7 +18,7 @@ void StringPool::internAll(std::span<const std::string_view> texts, std::span<St
   for (size_t at = 0; at < texts.size(); ++at) ids[at] = index_.guess(hashes[at]);
   for (size_t at = 0; at < texts.size(); ++at) {
     const std::string_view guessed = views_[ids[at] == kNone<StringId> ? StringId::Empty : ids[at]];
-    // Comparing the ends first fetches all of the text.
+    // Reading the first and last bytes prefetches the string for the full comparison below.
     couldBe[at] = !guessed.empty() && guessed.size() == texts[at].size() &&
                   ((guessed.front() ^ texts[at].front()) | (guessed.back() ^ texts[at].back())) == 0;
   }
@@ -35,7 +35,7 @@ std::string_view StringPool::store(std::string_view text) {
   constexpr size_t kBlockSize = size_t{64} * 1024;
   const size_t needed = text.size() + simd::kPadding;
   if (blocks_.empty() || usedInLastBlock_ + needed > blocks_.back().size()) {
-    // Many pools hold only a few strings.
+    // Blocks start small, because many pools hold only a few strings.
     blocks_.emplace_back(std::max(std::min(blocks_.empty() ? 256 : blocks_.back().size() * 4, kBlockSize), needed));
     usedInLastBlock_ = 0;
   }

@@ -11,7 +11,7 @@ namespace flamelet {
 
 enum class StringId : uint32_t { Empty = 0 };
 
-// Holds each distinct string once. Its views are padded (see simd.h) and live as long as the pool, moved or not.
+// Interns strings. The views that it returns are padded (see simd.h), and stay valid when the pool grows or is moved.
 class StringPool {
 public:
   StringPool() { intern(""); }
@@ -23,7 +23,7 @@ public:
 
   // Not inline: the linker could otherwise keep the copy from a unit that is built for size.
   StringId intern(std::string_view text);
-  // The same for each of a few. In a large pool this is faster, since their waits for memory overlap.
+  // Interns up to kLargestBatch strings. Faster than `intern` in a large pool, because the cache misses overlap.
   static constexpr size_t kLargestBatch = 16;
   void internAll(std::span<const std::string_view> texts, std::span<StringId> ids);
   StringId find(std::string_view text) const;

@@ -2,6 +2,10 @@
 
 #include "base/utf8.h"
 
+#include <array>
+#include <charconv>
+#include <memory>
+
 namespace flamelet {
 
 bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices) {
@@ -26,10 +30,10 @@ std::string TextPart::join(std::initializer_list<TextPart> parts) {
 }
 
 std::string toHex(uint64_t value, size_t digits) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string reversed;
-  for (; value != 0 || reversed.size() < digits; value >>= 4U) reversed += kDigits[value & 0xfU];
-  return {reversed.rbegin(), reversed.rend()};
+  std::array<char, 16> buffer{};
+  std::string text(buffer.data(), std::to_chars(buffer.data(), std::to_address(buffer.end()), value, 16).ptr);
+  if (text.size() < digits) text.insert(0, digits - text.size(), '0');
+  return text;
 }
 
 std::string excerpt(std::string_view text) {

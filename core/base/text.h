@@ -30,10 +30,10 @@ constexpr std::string_view trim(std::string_view text) { return trimEnd(trimStar
 bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices);
 bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts);
 
-// What follows the last slash or backslash.
+// Returns the part of the path after its last slash or backslash.
 constexpr std::string_view baseName(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
 
-// Text, a character or a whole number, for the length of one call of `concat`.
+// An argument of `concat`: borrowed text, a character or an integer.
 class TextPart {
 public:
   explicit TextPart(std::string_view text) : data_(text.data()), value_(text.size()), kind_(Kind::Text) {}
@@ -52,13 +52,13 @@ private:
   Kind kind_;
 };
 
-// Stands in for std::format, which would double the size of the module.
+// Joins text, characters and integers. Used instead of std::format, which would double the size of the module.
 template <class... Parts> std::string concat(const Parts&... parts) { return TextPart::join({TextPart(parts)...}); }
 
-// At least `digits` lower-case digits.
+// Formats in lower-case hexadecimal, padded with zeros to at least `digits`.
 std::string toHex(uint64_t value, size_t digits = 1);
 
-// The start of some text from a file, in quotes, for a message.
+// Quotes the first 60 characters of text from a file, for use in a message.
 std::string excerpt(std::string_view text);
 
 } // namespace flamelet

@@ -7,7 +7,7 @@ namespace flamelet {
 
 class UniqueNames {
 public:
-  // As it is, or else with ` (2)`, ` (3)` and so on.
+  // Returns the name, with ` (2)`, ` (3)` and so on appended if an earlier call has returned it.
   std::string unlikeTheOthers(std::string_view wanted) {
     std::string name(wanted);
     const StringId first = taken_.find(name);

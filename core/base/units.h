@@ -13,10 +13,10 @@ struct UnitScale {
   double factor = 1; // to nanoseconds or bytes
 };
 
-// Units are free text in files; this knows the usual spellings.
+// Recognises the usual spellings of time and size units. Any other unit is Dimension::Other.
 UnitScale scaleOf(std::string_view unit);
 
-// What to multiply a value in one unit by to have it in the other, if they measure the same thing.
+// Returns the factor that converts a value from one unit to the other, or nothing if their dimensions differ.
 std::optional<double> conversionFactor(std::string_view from, std::string_view to);
 
 } // namespace flamelet

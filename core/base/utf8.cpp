@@ -1,74 +1,78 @@
 #include "base/utf8.h"
 
 #include "base/simd.h"
+#include "base/text.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstdint>
+#include <iterator>
+#include <utf8/unchecked.h> // utfcpp's checked half throws, and most of the core is built without exceptions
 
 namespace flamelet {
 namespace {
 
-bool isContinuation(char byte) { return (static_cast<uint8_t>(byte) & 0xc0U) == 0x80U; }
+constexpr std::string_view kReplacementCharacter = "\ufffd";
 
-// The length of the well-formed sequence that starts the text, or 0.
-size_t sequenceLength(std::string_view text) {
-  const auto lead = static_cast<uint8_t>(text.front());
-  if (lead < 0x80U) return 1;
-  const auto length = static_cast<size_t>(std::countl_one(lead));
-  if (length < 2 || length > 4 || length > text.size()) return 0;
-  uint32_t codePoint = lead & (0x7fU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!isContinuation(byte)) return 0;
-    codePoint = (codePoint << 6U) | (static_cast<uint8_t>(byte) & 0x3fU);
-  }
-  constexpr std::array<uint32_t, 5> kSmallest = {0, 0, 0x80, 0x800, 0x10000};
-  const bool isSurrogate = codePoint >= 0xd800 && codePoint <= 0xdfff;
-  return codePoint >= kSmallest[length] && codePoint <= 0x10ffff && !isSurrogate ? length : 0;
+// The text up to its first invalid byte.
+std::string_view validPrefix(std::string_view text) {
+  // Nearly all names are ASCII, which this skips several times faster than the library does.
+  constexpr uint64_t kHighBits = 0x8080808080808080U;
+  size_t ascii = 0;
+  while (ascii + 8 <= text.size() && (simd::wordAt<uint64_t>(&text[ascii]) & kHighBits) == 0) ascii += 8;
+  while (ascii < text.size() && static_cast<uint8_t>(text[ascii]) < 0x80U) ++ascii;
+  const std::string_view rest = text.substr(ascii);
+  return {text.begin(), utf8::find_invalid(rest.begin(), rest.end())};
+}
+
+// Requires an invalid byte in the text.
+std::string describeInvalidUtf8(std::string_view text) {
+  constexpr size_t kCharactersBefore = 30;
+  const std::string_view valid = validPrefix(text);
+  std::string_view::iterator start = valid.end();
+  for (size_t count = 0; count < kCharactersBefore && start != valid.begin(); ++count) utf8::unchecked::prior(start);
+  return concat("Bytes that are not valid UTF-8 are shown as ", kReplacementCharacter, ", first 0x",
+                toHex(static_cast<uint8_t>(text[valid.size()]), 2), " in ",
+                excerpt(text.substr(static_cast<size_t>(start - valid.begin()))),
+                ". If the file is text in another encoding, convert it to UTF-8.");
 }
 
 } // namespace
 
-bool isValidUtf8(std::string_view text) {
-  while (text.size() >= 8 && (simd::wordAt<uint64_t>(&text.front()) & 0x8080808080808080U) == 0) text.remove_prefix(8);
-  while (!text.empty()) {
-    const size_t length = sequenceLength(text);
-    if (length == 0) return false;
-    text.remove_prefix(length);
-  }
-  return true;
-}
+bool isValidUtf8(std::string_view text) { return validPrefix(text).size() == text.size(); }
 
 std::string repairedUtf8(std::string_view text) {
   std::string repaired;
-  while (!text.empty()) {
-    const size_t length = sequenceLength(text);
-    if (length == 0) appendUtf8(repaired, static_cast<uint8_t>(text.front()));
-    repaired += text.substr(0, length);
-    text.remove_prefix(std::max<size_t>(length, 1));
+  while (true) {
+    const std::string_view valid = validPrefix(text);
+    repaired += valid;
+    if (valid.size() == text.size()) return repaired;
+    repaired += kReplacementCharacter;
+    text.remove_prefix(valid.size() + 1);
   }
+}
+
+std::string repairedUtf8(std::string_view text, Warnings& warnings) {
+  std::string repaired = repairedUtf8(text);
+  const size_t invalidBytes = (repaired.size() - text.size()) / (kReplacementCharacter.size() - 1);
+  warnings.add("invalid-utf8", [&] { return describeInvalidUtf8(text); }, invalidBytes);
   return repaired;
 }
 
-void appendUtf8(std::string& text, char32_t codePoint) {
-  if (codePoint < 0x80) {
-    text += static_cast<char>(codePoint);
-    return;
-  }
-  unsigned following = 1;
-  if (codePoint >= 0x800) following = codePoint < 0x10000 ? 2 : 3;
-  text += static_cast<char>((0xff80U >> following) | (codePoint >> (6 * following)));
-  while (following-- > 0) text += static_cast<char>(0x80U | ((codePoint >> (6 * following)) & 0x3fU));
+void appendUtf8(std::string& text, char32_t codePoint) { utf8::unchecked::append(codePoint, std::back_inserter(text)); }
+
+// The unchecked functions would read past the end of invalid text, so these two repair it first.
+
+size_t characterCount(std::string_view text) {
+  const std::string valid = repairedUtf8(text);
+  return static_cast<size_t>(utf8::unchecked::distance(valid.begin(), valid.end()));
 }
 
-size_t characterCount(std::string_view text) { return text.size() - std::ranges::count_if(text, isContinuation); }
-
 std::string shortened(std::string_view text, size_t characters) {
-  if (characterCount(text) <= characters) return std::string(text);
-  size_t end = 0;
-  for (size_t started = 0; isContinuation(text[end]) || ++started < characters;) ++end;
-  return std::string(text.substr(0, end)) + "…";
+  if (text.size() <= characters || characterCount(text) <= characters) return std::string(text);
+  const std::string valid = repairedUtf8(text);
+  auto end = valid.begin();
+  utf8::unchecked::advance(end, std::max<size_t>(characters, 1) - 1);
+  return std::string(valid.begin(), end) + "…";
 }
 
 } // namespace flamelet

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/warnings.h"
+
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -8,14 +10,19 @@ namespace flamelet {
 
 bool isValidUtf8(std::string_view text);
 
-// Reads each stray byte as Latin-1, which is often what it was, and keeps different names different.
+// Replaces each invalid byte with U+FFFD.
 std::string repairedUtf8(std::string_view text);
 
+// The same, for text from a file: also counts the invalid bytes in a warning.
+std::string repairedUtf8(std::string_view text, Warnings& warnings);
+
+// Requires a valid code point.
 void appendUtf8(std::string& text, char32_t codePoint);
 
+// Counts code points.
 size_t characterCount(std::string_view text);
 
-// At most this many characters, the last an ellipsis if any were cut.
+// Cuts the text to at most this many code points, of which the last is then an ellipsis.
 std::string shortened(std::string_view text, size_t characters);
 
 } // namespace flamelet

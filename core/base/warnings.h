@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/fields.h"
+
 #include <concepts>
 #include <cstdint>
 #include <string>
@@ -12,9 +14,11 @@ struct Warning {
   std::string code;
   std::string message; // describes the first occurrence
   uint64_t count = 0;
+
+  JSON_FIELDS(Warning, code, message, count)
 };
 
-// Counts everything that was skipped, repaired or doubted, one entry a kind.
+// Counts what was skipped, repaired or suspect in a file, with one entry for each warning code.
 class Warnings {
 public:
   // The message is only built for the first occurrence, so counting in a hot loop is cheap.

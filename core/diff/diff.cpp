@@ -8,20 +8,16 @@
 namespace flamelet {
 namespace {
 
-bool hasRanges(const Query& query) {
-  return query.range || (query.comparison && (query.comparison->base.range || query.comparison->next.range));
-}
-
-// How much of the time axis a side's recordings have within its range.
-double lengthInRange(const Analysis& analysis, const Metric& metric, const Side& side) {
-  const Profile& profile = *analysis.profile;
-  const TimeAxis axis(profile, analysis.query.unit);
+// The total length of a side's recordings within its time range.
+double lengthInRange(const QueryResult& result, const Metric& metric, const Side& side) {
+  const Profile& profile = *result.profile;
+  const TimeAxis axis(profile, result.query.unit);
   Column<RecordingId, double> ends(profile.recordings.size());
   for (const SampleId sample : metric.values.ids()) {
     double& end = ends[profile.samples.recording[sample]];
     end = std::max(end, axis.of(sample).to);
   }
-  const AxisPart range = axis.of(commonRange(analysis.query.range, side.range));
+  const AxisPart range = axis.of(commonRange(result.query.range, side.range));
   double sum = 0;
   for (const RecordingId recording : recordingsOf(profile, metric))
     sum += std::max(range.within({.to = ends[recording]}).length(), 0.0);
@@ -38,41 +34,40 @@ std::optional<double> durationOf(const Profile& profile, const Metric& side) {
   return sum;
 }
 
-// What the sides' totals would be in proportion to if nothing had changed: requests, time or recordings.
-Pair extentsOf(const Analysis& analysis, const Metric& base) {
-  const Profile& profile = *analysis.profile;
-  if (profile.isOfSpans()) return countRequests(analysis);
-  if (hasRanges(analysis.query)) {
-    const Comparison sides = analysis.query.comparison.value_or(Comparison{});
-    return {.base = lengthInRange(analysis, base, sides.base),
-            .next = lengthInRange(analysis, analysis.metric, sides.next)};
+// The size of each side in requests, time or recordings. If nothing changed, the totals are proportional to these.
+BaseAndNew extentsOf(const QueryResult& result, const Metric& base) {
+  const Profile& profile = *result.profile;
+  if (profile.isOfSpans()) return countRequests(result);
+  if (hasRanges(result.query)) {
+    const Comparison sides = result.query.comparison.value_or(Comparison{});
+    return {.base = lengthInRange(result, base, sides.base), .next = lengthInRange(result, result.metric, sides.next)};
   }
   return {.base = static_cast<double>(recordingsOf(profile, base).size()),
-          .next = static_cast<double>(recordingsOf(profile, analysis.metric).size())};
+          .next = static_cast<double>(recordingsOf(profile, result.metric).size())};
 }
 
-Result<void> chooseScale(const Analysis& analysis, Diff& diff) {
-  if (!analysis.base) return {};
-  const Metric& base = *analysis.base;
-  const Profile& profile = *analysis.profile;
-  const Pair totals{.base = analysis.tree.base.total[kRoot<NodeId>], .next = analysis.tree.total[kRoot<NodeId>]};
+Result<void> chooseScale(const QueryResult& result, Diff& diff) {
+  if (!result.base) return {};
+  const Metric& base = *result.base;
+  const Profile& profile = *result.profile;
+  const BaseAndNew totals{.base = result.tree.base.total[kRoot<NodeId>], .next = result.tree.total[kRoot<NodeId>]};
   const bool isPerRequest = profile.isOfSpans() && diff.scaleKind == ScaleKind::Rate;
-  const Pair counts = extentsOf(analysis, base);
-  const Pair sizes = isPerRequest ? counts : totals;
+  const BaseAndNew counts = extentsOf(result, base);
+  const BaseAndNew sizes = isPerRequest ? counts : totals;
   if (sizes.base <= 0 || sizes.next <= 0 || counts.base <= 0 || counts.next <= 0) diff.scaleKind = ScaleKind::None;
   if (diff.scaleKind == ScaleKind::None) return {};
   diff.expectedScale = counts.next / counts.base;
-  if (diff.scaleKind == ScaleKind::Rate && (isPerRequest || hasRanges(analysis.query))) {
+  if (diff.scaleKind == ScaleKind::Rate && (isPerRequest || hasRanges(result.query))) {
     diff.noise.scale = diff.expectedScale;
   } else if (diff.scaleKind == ScaleKind::Share) {
     diff.noise.scale = totals.next / totals.base;
   } else if (diff.scaleKind == ScaleKind::Rate) {
     const std::optional<double> before = durationOf(profile, base);
-    const std::optional<double> after = durationOf(profile, analysis.metric);
+    const std::optional<double> after = durationOf(profile, result.metric);
     if (!before || !after)
       return badRequest("The scale \"rate\" needs to know how long each recording ran, and these files do not say.");
     diff.noise.scale = *after / *before;
-  } else if (auto typical = typicalScale(analysis.tree, analysis.grouping.names.size(), diff.noise.valuePerSample,
+  } else if (auto typical = typicalScale(result.tree, result.grouping.names.size(), diff.noise.valuePerSample,
                                          diff.expectedScale)) {
     if (typical->other && diff.scaleKind == ScaleKind::OtherTypical) {
       std::swap(typical->chosen, *typical->other);
@@ -82,7 +77,7 @@ Result<void> chooseScale(const Analysis& analysis, Diff& diff) {
     diff.noise.scale = typical->chosen.scale;
     diff.noise.scaleVariance = typical->chosen.variance;
     diff.otherScale = typical->other.transform([](const Cluster& cluster) { return cluster.scale; });
-  } else if (hasRanges(analysis.query)) {
+  } else if (hasRanges(result.query)) {
     diff.scaleKind = ScaleKind::Rate;
     diff.noise.scale = diff.expectedScale;
   } else {
@@ -91,19 +86,20 @@ Result<void> chooseScale(const Analysis& analysis, Diff& diff) {
   return {};
 }
 
-// Works on the same profile under another query, which is often the very same one.
-Result<void> under(const Query& query, const Analysis& analysis, const PatternCompiler& patterns, const auto& work) {
-  return query == analysis.query ? work(analysis) : analyse(*analysis.profile, query, patterns).and_then(work);
+// Calls `work` with the result of another query on the same profile, reusing `result` if the query is the same.
+Result<void> under(const Query& query, const QueryResult& result, const PatternCompiler& patterns, const auto& work) {
+  return query == result.query ? work(result) : runQuery(*result.profile, query, patterns).and_then(work);
 }
 
-// Each function's total and self, and each call, is a chance of a false alarm if it is large enough to pass the floor.
-size_t countTests(const Analysis& analysis, const NoiseModel& model) {
-  const CallTree& tree = analysis.tree;
+// Counts the values that are tested, for the multiple-comparison correction: each total, self value and call that is
+// large enough to pass the floor.
+size_t countTests(const QueryResult& result, const NoiseModel& model) {
+  const CallTree& tree = result.tree;
   size_t tests = 0;
   const auto count = [&](double base, double next) {
     tests += model.couldPassFloor({.base = base, .next = next}) ? 1 : 0;
   };
-  for (const FunctionRow& row : functionCosts(tree, analysis.grouping.names.size())) {
+  for (const FunctionRow& row : functionCosts(tree, result.grouping.names.size())) {
     count(row.base.total, row.total);
     count(row.base.self, row.self);
   }
@@ -115,51 +111,51 @@ size_t countTests(const Analysis& analysis, const NoiseModel& model) {
 
 } // namespace
 
-Result<Diff> compareSides(Analysis& analysis, const PatternCompiler& patterns) {
-  if (!analysis.base || !analysis.query.comparison) return badRequest("There is no base to compare with.");
-  const Metric& base = *analysis.base;
-  const bool isSampled = base.kind == MetricKind::Sampled && analysis.metric.kind == MetricKind::Sampled;
-  const bool isOfSpans = analysis.profile->isOfSpans();
-  const ScaleKind ofUnsampled = isOfSpans || hasRanges(analysis.query) ? ScaleKind::Rate : ScaleKind::None;
+Result<Diff> compareSides(QueryResult& result, const PatternCompiler& patterns) {
+  if (!result.base || !result.query.comparison) return badRequest("There is no base to compare with.");
+  const Metric& base = *result.base;
+  const bool isSampled = base.kind == MetricKind::Sampled && result.metric.kind == MetricKind::Sampled;
+  const bool isOfSpans = result.profile->isOfSpans();
+  const ScaleKind ofUnsampled = isOfSpans || hasRanges(result.query) ? ScaleKind::Rate : ScaleKind::None;
   Diff diff{.scaleKind =
-                analysis.query.comparison->scale.value_or(isSampled && !isOfSpans ? ScaleKind::Typical : ofUnsampled)};
-  if (isSampled) diff.noise.valuePerSample = {.base = base.valuePerSample, .next = analysis.metric.valuePerSample};
-  // The scale is a fact about the recordings. Taken after a focus on what grew, it would scale the growth away.
-  Query plain = analysis.query;
+                result.query.comparison->scale.value_or(isSampled && !isOfSpans ? ScaleKind::Typical : ofUnsampled)};
+  if (isSampled) diff.noise.valuePerSample = {.base = base.valuePerSample, .next = result.metric.valuePerSample};
+  // The scale is estimated without transforms. After a focus on what grew, it would cancel the growth.
+  Query plain = result.query;
   plain.groupByLabel.clear();
   plain.transforms.clear();
   plain.by = GroupBy::Function;
   const Result<void> scaled =
-      under(plain, analysis, patterns, [&](const Analysis& whole) { return chooseScale(whole, diff); });
+      under(plain, result, patterns, [&](const QueryResult& whole) { return chooseScale(whole, diff); });
   if (!scaled) return std::unexpected(scaled.error());
 
-  CallTree& tree = analysis.tree;
+  CallTree& tree = result.tree;
   setBaseScale(tree, diff.noise.scale);
-  // The mean of the sides, so that swapping them judges the same changes.
+  // Uses the mean of the two totals, so that swapping the sides gives the same verdicts.
   diff.noise.floor =
       NoiseModel::kFloorShare *
       (std::abs(tree.total[kRoot<NodeId>]) + (diff.noise.scale * std::abs(tree.base.total[kRoot<NodeId>]))) / 2;
-  diff.noise.tests = countTests(analysis, diff.noise);
+  diff.noise.tests = countTests(result, diff.noise);
   const auto sizeOf = [&](RecordingId recording) -> std::optional<double> {
     if (diff.scaleKind == ScaleKind::Rate)
-      return static_cast<double>(analysis.profile->recordings[recording].durationNs.value_or(1));
+      return static_cast<double>(result.profile->recordings[recording].durationNs.value_or(1));
     return diff.scaleKind == ScaleKind::None ? std::optional(1.0) : std::nullopt;
   };
   if (isOfSpans) {
-    measureRequestSpread(analysis, base, diff.noise);
+    measureRequestSpread(result, base, diff.noise);
   } else {
-    measureSpread(analysis, base, sizeOf, diff.noise);
+    measureSpread(result, base, sizeOf, diff.noise);
   }
   return diff;
 }
 
-std::vector<Regression> regressionsOf(const Analysis& analysis, const Diff& diff, const PatternCompiler& patterns) {
-  // Work that only moved from one label's value to another is no regression.
-  Query unlabelled = analysis.query;
+std::vector<Regression> regressionsOf(const QueryResult& result, const Diff& diff, const PatternCompiler& patterns) {
+  // Regressions are found without label frames, so that work which moved between label values is not one.
+  Query unlabelled = result.query;
   unlabelled.groupByLabel.clear();
   std::vector<Regression> regressions;
   // It cannot fail, since the query passed with the label.
-  std::ignore = under(unlabelled, analysis, patterns, [&](const Analysis& code) -> Result<void> {
+  std::ignore = under(unlabelled, result, patterns, [&](const QueryResult& code) -> Result<void> {
     regressions = findRegressions(code.tree, code.grouping, diff.noise);
     return {};
   });

@@ -6,13 +6,13 @@
 namespace flamelet {
 namespace {
 
-// The deviation of two counts, for a growth whose variance is not that of counting alone. Counts are whole, and giving
-// back up to half a tick keeps a few samples against none from looking certain.
-double deviationOfCounts(Pair value, Pair tick, double scale, double variance) {
+// The z-score of two counts, given a variance beyond that of counting. A continuity correction of up to half a sample
+// keeps a few samples against none from looking certain.
+double deviationOfCounts(BaseAndNew value, BaseAndNew tick, double scale, double variance) {
   const double growth = value.next - (scale * value.base);
   const double counting = countingVariance(value, tick, scale);
   const double half = std::copysign(0.5, growth) * std::min(variance / counting, 1.0);
-  const Pair ticks{.base = (value.base / tick.base) + half, .next = (value.next / tick.next) - half};
+  const BaseAndNew ticks{.base = (value.base / tick.base) + half, .next = (value.next / tick.next) - half};
   return countDeviation(ticks, scale * tick.base / tick.next) * std::sqrt(counting / variance);
 }
 
@@ -24,22 +24,17 @@ double asNormal(double deviation, double freedom) {
 
 } // namespace
 
-std::string_view wordFor(Verdict verdict) {
-  constexpr std::array<std::string_view, 4> kWords = {"noise", "more", "less", "unknown"};
-  return kWords[static_cast<size_t>(verdict)];
-}
-
-double countDeviation(Pair ticks, double scale) {
+double countDeviation(BaseAndNew ticks, double scale) {
   const double expectedBase = (ticks.base + ticks.next) / (1 + scale);
   const auto term = [](double seen, double expected) { return seen > 0 ? seen * std::log(seen / expected) : 0; };
   const double ratio = 2 * (term(ticks.base, expectedBase) + term(ticks.next, expectedBase * scale));
   return std::copysign(std::sqrt(std::max(ratio, 0.0)), ticks.next - (scale * ticks.base));
 }
 
-std::optional<double> NoiseModel::deviationOf(Pair value, GroupId function) const {
+std::optional<double> NoiseModel::deviationOf(BaseAndNew value, GroupId function) const {
   const double size = (std::abs(value.next) + (scale * std::abs(value.base))) / 2;
   if (!totalsByRequest.empty()) {
-    // What only a few requests have, such as a timeout, is as uncertain as a count of those few.
+    // Something that only a few requests have, such as a timeout, is as uncertain as a count of those requests.
     const auto [variancePerValue, usual] = (value.isSelf ? selfsByRequest : totalsByRequest)[function];
     const double variance = std::max(variancePerValue * size, 1e-12 * size * size);
     if (usual == 0) return 0;
@@ -55,7 +50,7 @@ std::optional<double> NoiseModel::deviationOf(Pair value, GroupId function) cons
   return beyond > 0 ? asNormal(deviation, degreesOfFreedom * (variance / beyond) * (variance / beyond)) : deviation;
 }
 
-Verdict NoiseModel::judge(Pair value, GroupId function) const {
+Verdict NoiseModel::judge(BaseAndNew value, GroupId function) const {
   const double growth = growthOf(value);
   if (growth == 0 || std::abs(growth) < floor) return Verdict::Noise;
   const std::optional<double> deviation = deviationOf(value, function);

@@ -2,7 +2,7 @@
 
 #include "base/sort.h"
 #include "query/function_table.h"
-#include "query/symbols.h"
+#include "symbols/symbols.h"
 
 #include <limits>
 
@@ -32,13 +32,15 @@ public:
   }
 
 private:
-  Pair totalOf(NodeId node) const { return {.base = tree_->base.total[node], .next = tree_->total[node]}; }
-  Pair selfOf(NodeId node) const { return {.base = tree_->base.self[node], .next = tree_->self[node], .isSelf = true}; }
+  BaseAndNew totalOf(NodeId node) const { return {.base = tree_->base.total[node], .next = tree_->total[node]}; }
+  BaseAndNew selfOf(NodeId node) const {
+    return {.base = tree_->base.self[node], .next = tree_->self[node], .isSelf = true};
+  }
   double growthOf(NodeId node) const { return model_->growthOf(totalOf(node)); }
   Verdict verdictOf(NodeId node) const { return model_->judge(totalOf(node), tree_->group[node]); }
 
-  // From the leaves up, a node that grew is the cause unless causes below it carry its growth. Several below it
-  // that make up most of it are one cause too: then all of it grew.
+  // Works from the leaves up. A node that grew is a cause, unless one cause below it explains its growth. If it takes
+  // several causes below to explain it, the node replaces them, since its whole subtree grew.
   Column<NodeId, NodeId> assignCauses() {
     struct Below {
       uint32_t count = 0;
@@ -86,15 +88,15 @@ private:
     return causeOf;
   }
 
-  // The row goes to the smallest function that carries the growth, wherever in the subtree it is called.
+  // Names the regression after the smallest function that explains the growth, wherever in the subtree it is called.
   void addCause(NodeId cause, std::span<const NodeId> subtree) {
-    Column<GroupId, Pair> totals(groupCount_);
+    Column<GroupId, BaseAndNew> totals(groupCount_);
     for (const NodeId node : subtree) {
       if (isOutermost_[node] != 0 || node == cause) add(totals[tree_->group[node]], totalOf(node));
     }
     GroupId function = tree_->group[cause];
     for (const NodeId node : subtree) {
-      const Pair& total = totals[tree_->group[node]];
+      const BaseAndNew& total = totals[tree_->group[node]];
       if (model_->growthOf(total) >= kCarries * growthOf(cause) && total.next <= totals[function].next &&
           model_->judge(total, tree_->group[node]) != Verdict::Noise)
         function = tree_->group[node];
@@ -102,9 +104,9 @@ private:
     addRow(function, subtree, model_->growthOf(totals[function]), verdictOf(cause));
   }
 
-  // A function can grow under so many callers that no one call stands out.
+  // Adds the functions that grew under so many callers that no single call stands out.
   void addScattered(const Column<NodeId, NodeId>& causeOf) {
-    Column<GroupId, Pair> selfs(groupCount_, {.isSelf = true});
+    Column<GroupId, BaseAndNew> selfs(groupCount_, {.isSelf = true});
     for (const NodeId node : parentsFirst(tree_->parent)) {
       const bool hasSelf = tree_->self[node] != 0 || tree_->base.self[node] != 0;
       if (hasSelf && causeOf[node] == kNone<NodeId>) add(selfs[tree_->group[node]], selfOf(node));
@@ -150,7 +152,7 @@ private:
 
   std::vector<GroupId> pathTo(NodeId node) const { return groupsDownTo(*tree_, node); }
 
-  static void add(Pair& sum, Pair value) {
+  static void add(BaseAndNew& sum, BaseAndNew value) {
     sum = {.base = sum.base + value.base, .next = sum.next + value.next, .isSelf = value.isSelf};
   }
 

@@ -15,8 +15,8 @@ struct Regression {
 // One row for each cause, the largest first.
 std::vector<Regression> findRegressions(const CallTree& tree, const Grouping& grouping, const NoiseModel& model);
 
-// Moves the self value of preemption and trampoline frames to the callers that were really running.
-// Null where there are none, which saves the copy.
+// Moves the self value of preemption and trampoline frames to the callers that were really running. Returns null if
+// there are no such frames, which saves a copy.
 std::unique_ptr<CallTree> withTrampolinesInCallers(const CallTree& recorded, const Grouping& grouping);
 
 } // namespace flamelet

@@ -26,17 +26,17 @@ struct Moments {
   }
 };
 
-// Requests are compared within their kind, their root operation, so that the difference between endpoints is not taken
-// for noise. What a change in the mix of kinds would do by itself then counts as noise instead.
+// Requests are compared within their kind, which is their root operation, so that differences between endpoints do not
+// count as noise. The effect of a change in the mix of kinds counts as noise instead.
 struct Tally {
   std::array<Moments, 2> ofKind; // the base's and the new side's, for the kind that is being added
-  Pair sum;
+  BaseAndNew sum;
   double squares = 0;
   double variance = 0; // of the growth, within the kinds
   double fromMix = 0;
   double fromMixSquared = 0;
 
-  void closeKind(Pair requests, double scale, double rate) {
+  void closeKind(BaseAndNew requests, double scale, double rate) {
     auto [base, next] = std::exchange(ofKind, {});
     base.close();
     next.close();
@@ -61,19 +61,19 @@ struct Tally {
 
 class SpreadMeter {
 public:
-  explicit SpreadMeter(const Analysis* analysis)
-      : analysis_(analysis), totals_(analysis->grouping.names.size()), selfs_(totals_.size()),
-        isTouched_(totals_.size()), isOutermost_(outermostCalls(analysis->tree, totals_.size())),
-        sums_(isOutermost_.size()), touchedBy_(sums_.size(), kNone<TraceId>) {}
+  explicit SpreadMeter(const QueryResult* result)
+      : result_(result), totals_(result->grouping.names.size()), selfs_(totals_.size()), isTouched_(totals_.size()),
+        isOutermost_(outermostCalls(result->tree, totals_.size())), sums_(isOutermost_.size()),
+        touchedBy_(sums_.size(), kNone<TraceId>) {}
 
   // Only the nodes that a request touches are summed, so that the work does not grow with the depth or the tree.
   void addSide(size_t side, const Metric& metric, std::span<const SampleId> samples) {
-    const CallTree& tree = analysis_->tree;
+    const CallTree& tree = result_->tree;
     for (const SampleId sample : samples) {
       if (metric.values[sample] == 0) continue;
-      const TraceId trace = analysis_->profile->samples.trace[sample];
+      const TraceId trace = result_->profile->samples.trace[sample];
       if (touchedBy_[kRoot<NodeId>] != trace) closeRequest(side);
-      const NodeId leaf = tree.nodeOfStack[analysis_->stacks.ofSample[sample]];
+      const NodeId leaf = tree.nodeOfStack[result_->stacks.ofSample[sample]];
       const auto before = std::ssize(nodes_);
       for (NodeId node = leaf; touchedBy_[node] != trace; node = tree.parent[node]) {
         touchedBy_[node] = trace;
@@ -86,7 +86,7 @@ public:
     closeRequest(side);
   }
 
-  void closeKind(Pair requests, double scale, double rate) {
+  void closeKind(BaseAndNew requests, double scale, double rate) {
     for (const GroupId group : std::exchange(groups_, {})) {
       isTouched_[group] = 0;
       totals_[group].closeKind(requests, scale, rate);
@@ -103,16 +103,16 @@ private:
   void closeRequest(size_t side) {
     for (; !nodes_.empty(); nodes_.pop_back()) {
       const NodeId node = nodes_.back();
-      const GroupId group = analysis_->tree.group[node];
+      const GroupId group = result_->tree.group[node];
       const auto trace = std::exchange(touchedBy_[node], kNone<TraceId>);
       const double sum = std::exchange(sums_[node], 0);
       if (std::exchange(isTouched_[group], 1) == 0) groups_.push_back(group);
       if (isOutermost_[node] != 0 || node == kRoot<NodeId>) totals_[group].ofKind[side].add(trace, sum);
-      if (node != kRoot<NodeId>) sums_[analysis_->tree.parent[node]] += sum;
+      if (node != kRoot<NodeId>) sums_[result_->tree.parent[node]] += sum;
     }
   }
 
-  const Analysis* analysis_;
+  const QueryResult* result_;
   Column<GroupId, Tally> totals_;
   Column<GroupId, Tally> selfs_;
   GroupFlags isTouched_;
@@ -125,10 +125,10 @@ private:
 
 } // namespace
 
-Column<LabelId, Pair> countRequestsByRoot(const Analysis& analysis) {
-  const Profile& profile = *analysis.profile;
-  Column<LabelId, Pair> counts;
-  const auto count = [&](const SampleFlags& isChosen, double Pair::* side) {
+Column<LabelId, BaseAndNew> countRequestsByRoot(const QueryResult& result) {
+  const Profile& profile = *result.profile;
+  Column<LabelId, BaseAndNew> counts;
+  const auto count = [&](const SampleFlags& isChosen, double BaseAndNew::* side) {
     TraceId last = kNone<TraceId>;
     for (const SampleId sample : isChosen.ids()) {
       const TraceId trace = profile.samples.trace[sample];
@@ -137,39 +137,39 @@ Column<LabelId, Pair> countRequestsByRoot(const Analysis& analysis) {
       ++(counts[profile.rootOfTrace[trace]].*side);
     }
   };
-  count(analysis.isInBase, &Pair::base);
-  count(analysis.isChosen, &Pair::next);
+  count(result.isInBase, &BaseAndNew::base);
+  count(result.isChosen, &BaseAndNew::next);
   return counts;
 }
 
-Pair countRequests(const Analysis& analysis) {
-  Pair sum;
-  for (const Pair& count : countRequestsByRoot(analysis))
+BaseAndNew countRequests(const QueryResult& result) {
+  BaseAndNew sum;
+  for (const BaseAndNew& count : countRequestsByRoot(result))
     sum = {.base = sum.base + count.base, .next = sum.next + count.next};
   return sum;
 }
 
-void measureRequestSpread(const Analysis& analysis, const Metric& base, NoiseModel& model) {
-  const Pair requests = countRequests(analysis);
+void measureRequestSpread(const QueryResult& result, const Metric& base, NoiseModel& model) {
+  const BaseAndNew requests = countRequests(result);
   if (requests.base == 0 || requests.next == 0 || requests.base + requests.next < 3) return;
-  // Root operations that are too rare to be compared alone are one kind, the first.
-  std::vector<Pair> kinds(1);
+  // Root operations that are too rare to be compared alone share kind 0.
+  std::vector<BaseAndNew> kinds(1);
   Column<LabelId, size_t> kindOfRoot;
-  for (const Pair& count : countRequestsByRoot(analysis)) {
+  for (const BaseAndNew& count : countRequestsByRoot(result)) {
     const bool isCommon = count.base > 0 && count.next > 0 && count.base + count.next >= 6;
     if (isCommon) kinds.emplace_back();
-    Pair& kind = kinds[kindOfRoot[kindOfRoot.add(isCommon ? kinds.size() - 1 : 0)]];
+    BaseAndNew& kind = kinds[kindOfRoot[kindOfRoot.add(isCommon ? kinds.size() - 1 : 0)]];
     kind = {.base = kind.base + count.base, .next = kind.next + count.next};
   }
-  const Profile& profile = *analysis.profile;
+  const Profile& profile = *result.profile;
   const Buckets<SampleId> samples(kinds.size(), base.values.ids(), [&](SampleId sample) {
     const LabelId root = profile.rootOfTrace[profile.samples.trace[sample]];
     return indexOf(root) < kindOfRoot.size() ? kindOfRoot[root] : 0;
   });
-  SpreadMeter meter(&analysis);
+  SpreadMeter meter(&result);
   for (size_t kind = 0; kind < kinds.size(); ++kind) {
     meter.addSide(0, base, samples[kind]);
-    meter.addSide(1, analysis.metric, samples[kind]);
+    meter.addSide(1, result.metric, samples[kind]);
     meter.closeKind(kinds[kind], model.scale, requests.next / requests.base);
     model.degreesOfFreedom += std::max(kinds[kind].base - 1, 0.0) + std::max(kinds[kind].next - 1, 0.0);
   }

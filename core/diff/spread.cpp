@@ -15,20 +15,20 @@ struct Scatter {
 };
 
 double typicalShareOf(const GroupCosts& recording, const GroupCosts& pooled) {
-  std::vector<Pair> selfs;
+  std::vector<BaseAndNew> selfs;
   for (const GroupId group : pooled.ids()) selfs.push_back({.base = pooled[group].self, .next = recording[group].self});
   const Cluster cluster = medianRatio(std::move(selfs), {});
   return cluster.weight > 0 ? cluster.scale : 1;
 }
 
-void addScatter(const Analysis& analysis, const Metric& side, const RecordingSize& sizeOf, Scatter& scatter) {
-  const std::vector<RecordingId> recordings = recordingsOf(*analysis.profile, side);
+void addScatter(const QueryResult& result, const Metric& side, const RecordingSize& sizeOf, Scatter& scatter) {
+  const std::vector<RecordingId> recordings = recordingsOf(*result.profile, side);
   if (recordings.size() < 2) return;
-  const CallTree& tree = analysis.tree;
-  const size_t groups = analysis.grouping.names.size();
+  const CallTree& tree = result.tree;
+  const size_t groups = result.grouping.names.size();
   const Column<NodeId, uint8_t>& isOutermost = outermostCalls(tree, groups);
   const auto costsOf = [&](const SampleValues& values) {
-    return costsByGroup(tree, valuesOn(tree, analysis.stacks, values), isOutermost, groups);
+    return costsByGroup(tree, valuesOn(tree, result.stacks, values), isOutermost, groups);
   };
   const GroupCosts pooled = costsOf(side.values);
 
@@ -38,7 +38,7 @@ void addScatter(const Analysis& analysis, const Metric& side, const RecordingSiz
   for (const RecordingId recording : recordings) {
     SampleValues own = side.values;
     for (const SampleId sample : own.ids())
-      own[sample] = analysis.profile->samples.recording[sample] == recording ? own[sample] : 0;
+      own[sample] = result.profile->samples.recording[sample] == recording ? own[sample] : 0;
     costs.push_back(costsOf(own));
     const std::optional<double> known = sizeOf(recording);
     sizes.push_back(known ? *known : typicalShareOf(costs.back(), pooled));
@@ -72,14 +72,14 @@ std::vector<RecordingId> recordingsOf(const Profile& profile, const Metric& side
   return recordings;
 }
 
-void measureSpread(const Analysis& analysis, const Metric& base, const RecordingSize& sizeOf, NoiseModel& model) {
-  const size_t groups = analysis.grouping.names.size();
+void measureSpread(const QueryResult& result, const Metric& base, const RecordingSize& sizeOf, NoiseModel& model) {
+  const size_t groups = result.grouping.names.size();
   Scatter scatter{.relative = Column<GroupId, double>(groups), .size = Column<GroupId, double>(groups)};
-  addScatter(analysis, base, sizeOf, scatter);
-  addScatter(analysis, analysis.metric, sizeOf, scatter);
+  addScatter(result, base, sizeOf, scatter);
+  addScatter(result, result.metric, sizeOf, scatter);
   if (scatter.freedom == 0) return;
 
-  // A few recordings can agree by luck, so no function is trusted to be steadier than the others are on average.
+  // A few recordings can agree by luck, so each function's spread is pulled towards the average of the others.
   constexpr double kFreedomFromOtherFunctions = 4;
   double weighted = 0;
   double weights = 0;
@@ -90,9 +90,9 @@ void measureSpread(const Analysis& analysis, const Metric& base, const Recording
   }
   const double usual = weighted > 0 ? weighted / weights : 0;
   const auto countOf = [&](const Metric& side) {
-    return static_cast<double>(std::max<size_t>(recordingsOf(*analysis.profile, side).size(), 1));
+    return static_cast<double>(std::max<size_t>(recordingsOf(*result.profile, side).size(), 1));
   };
-  const double ofDifference = ((1 / countOf(base)) + (1 / countOf(analysis.metric))) / scatter.freedom;
+  const double ofDifference = ((1 / countOf(base)) + (1 / countOf(result.metric))) / scatter.freedom;
   for (const double relative : scatter.relative) model.spread.add(std::max(relative, usual) * ofDifference);
   model.degreesOfFreedom = scatter.freedom + kFreedomFromOtherFunctions;
 }

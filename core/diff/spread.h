@@ -1,17 +1,17 @@
 #pragma once
 
 #include "diff/noise.h"
-#include "query/analysis.h"
+#include "query/query_result.h"
 
 namespace flamelet {
 
 // The recordings in which a side has any value.
 std::vector<RecordingId> recordingsOf(const Profile& profile, const Metric& side);
 
-// What a recording is expected to hold, relative to the others of its side; nothing if it goes by their values.
+// A recording's expected size relative to the others on its side. Empty means that it is estimated from their values.
 using RecordingSize = std::function<std::optional<double>(RecordingId)>;
 
 // Fills in the model's spread, if either side has several recordings.
-void measureSpread(const Analysis& analysis, const Metric& base, const RecordingSize& sizeOf, NoiseModel& model);
+void measureSpread(const QueryResult& result, const Metric& base, const RecordingSize& sizeOf, NoiseModel& model);
 
 } // namespace flamelet

@@ -12,49 +12,53 @@ namespace {
 constexpr size_t kLeastSharedFunctions = 5;
 constexpr double kSameWithin = 0.1; // in the logarithm
 
-bool isShared(const Pair& pair) { return pair.base > 0 && pair.next > 0; }
-double logRatio(const Pair& pair) { return std::log(pair.next / pair.base); }
-double smaller(const Pair& pair) { return std::min(pair.base, pair.next); }
-double ratioVariance(const Pair& pair, Pair tick) { return (tick.base / pair.base) + (tick.next / pair.next); }
+bool isShared(const BaseAndNew& pair) { return pair.base > 0 && pair.next > 0; }
+double logRatio(const BaseAndNew& pair) { return std::log(pair.next / pair.base); }
+double smaller(const BaseAndNew& pair) { return std::min(pair.base, pair.next); }
+double ratioVariance(const BaseAndNew& pair, BaseAndNew tick) {
+  return (tick.base / pair.base) + (tick.next / pair.next);
+}
 
-// Of pairs in the order of their ratios. It is found from both ends, so that swapping the sides gives the inverse.
-double weightedMedian(const std::vector<Pair>& pairs, double baseScale) {
-  const auto weightOf = [&](const Pair& pair) { return std::sqrt(std::min(pair.base * baseScale, pair.next)); };
+// Requires pairs sorted by ratio. Searches from both ends, so that swapping the sides gives exactly the inverse.
+double weightedMedian(const std::vector<BaseAndNew>& pairs, double baseScale) {
+  const auto weightOf = [&](const BaseAndNew& pair) { return std::sqrt(std::min(pair.base * baseScale, pair.next)); };
   double half = 0;
-  for (const Pair& pair : pairs) half += weightOf(pair) * (0.5 - 1e-12);
+  for (const BaseAndNew& pair : pairs) half += weightOf(pair) * (0.5 - 1e-12);
   const auto middleOf = [&](auto&& ordered) {
     double seen = 0;
-    const Pair pair = *std::ranges::find_if(ordered, [&](const Pair& one) { return (seen += weightOf(one)) >= half; });
+    const BaseAndNew pair =
+        *std::ranges::find_if(ordered, [&](const BaseAndNew& one) { return (seen += weightOf(one)) >= half; });
     return pair.next / pair.base;
   };
   return std::sqrt(middleOf(pairs) * middleOf(pairs | std::views::reverse));
 }
 
-// How unlikely it is that two parts share one ratio: the square of a deviation.
-double disagreement(Pair one, Pair other, Pair tick) {
-  const Pair both{.base = (one.base + other.base) / tick.base, .next = (one.next + other.next) / tick.next};
+// The squared z-score of the difference between two parts' ratios.
+double disagreement(BaseAndNew one, BaseAndNew other, BaseAndNew tick) {
+  const BaseAndNew both{.base = (one.base + other.base) / tick.base, .next = (one.next + other.next) / tick.next};
   if (!isShared(both)) return 0;
-  const auto squared = [&](Pair part) {
+  const auto squared = [&](BaseAndNew part) {
     return std::pow(
         countDeviation({.base = part.base / tick.base, .next = part.next / tick.next}, both.next / both.base), 2);
   };
   return squared(one) + squared(other);
 }
 
-// Cuts off the subtrees whose ratio differs from the rest's beyond doubt. A function that is called both inside and
-// outside a changed subtree has a ratio of neither, so functions' ratios are taken within each region.
-Column<NodeId, uint8_t> regionsOf(const CallTree& tree, Pair tick) {
+// Splits the tree into regions, by cutting off the subtrees whose ratio differs significantly from the rest's. Ratios
+// are then taken within each region, because a function that is called both inside and outside a changed subtree has a
+// mix of two.
+Column<NodeId, uint8_t> regionsOf(const CallTree& tree, BaseAndNew tick) {
   constexpr uint8_t kMostRegions = 6;
   constexpr double kBeyondDoubt = 16; // four standard deviations
   Column<NodeId, uint8_t> regions(tree.parent.size());
-  // What is left of each wide node outside the regions so far. The callers of a wide node are wide.
-  std::map<NodeId, Pair> left;
+  // Each wide node's value outside the regions found so far. The callers of a wide node are wide too.
+  std::map<NodeId, BaseAndNew> left;
   const double least = tree.width[kRoot<NodeId>] / 50;
   for (const NodeId node : tree.parent.ids()) {
     if (tree.width[node] >= least) left[node] = {.base = tree.base.total[node], .next = tree.total[node]};
   }
   for (uint8_t region = 1; region < kMostRegions; ++region) {
-    const Pair all = left[kRoot<NodeId>];
+    const BaseAndNew all = left[kRoot<NodeId>];
     NodeId best = kRoot<NodeId>;
     double most = kBeyondDoubt;
     for (const auto& [node, own] : left) {
@@ -75,18 +79,18 @@ Column<NodeId, uint8_t> regionsOf(const CallTree& tree, Pair tick) {
   return regions;
 }
 
-// Peels off the functions that agree with the median, for as long as the rest disagree with it beyond doubt.
-void addClusters(std::vector<Pair> pairs, Pair tick, std::vector<Cluster>& clusters) {
+// Repeatedly takes the functions that agree with the median as a cluster, while the rest differ significantly.
+void addClusters(std::vector<BaseAndNew> pairs, BaseAndNew tick, std::vector<Cluster>& clusters) {
   constexpr int kMostClusters = 4;
-  std::erase_if(pairs, [](const Pair& pair) { return !isShared(pair); });
-  std::vector<std::vector<Pair>> pending = {std::move(pairs)};
+  std::erase_if(pairs, [](const BaseAndNew& pair) { return !isShared(pair); });
+  std::vector<std::vector<BaseAndNew>> pending = {std::move(pairs)};
   for (int found = 0; !pending.empty() && found < kMostClusters;) {
-    std::vector<Pair> members = std::move(pending.back());
+    std::vector<BaseAndNew> members = std::move(pending.back());
     pending.pop_back();
     if (members.empty()) continue;
     const double centre = std::log(medianRatio(members, tick).scale);
     for (const double direction : {-1, 1}) {
-      const auto isClose = [&](const Pair& pair) {
+      const auto isClose = [&](const BaseAndNew& pair) {
         return (logRatio(pair) - centre) * direction <
                std::max(3.5 * std::sqrt(ratioVariance(pair, tick)), 2 * kSameWithin);
       };
@@ -99,7 +103,7 @@ void addClusters(std::vector<Pair> pairs, Pair tick, std::vector<Cluster>& clust
   }
 }
 
-// The heaviest first, each having taken in the weight of those that agree with it.
+// Merges the clusters that agree, and sorts them by weight, heaviest first.
 std::vector<Cluster> joined(std::vector<Cluster> clusters) {
   sortStably(clusters, std::greater{}, &Cluster::weight);
   std::vector<Cluster> distinct;
@@ -118,44 +122,44 @@ std::vector<Cluster> joined(std::vector<Cluster> clusters) {
 
 } // namespace
 
-Cluster medianRatio(std::vector<Pair> pairs, Pair valuePerSample) {
-  std::erase_if(pairs, [](const Pair& pair) { return !isShared(pair); });
-  sortStably(pairs, {}, [](const Pair& pair) { return pair.next / pair.base; });
+Cluster medianRatio(std::vector<BaseAndNew> pairs, BaseAndNew valuePerSample) {
+  std::erase_if(pairs, [](const BaseAndNew& pair) { return !isShared(pair); });
+  sortStably(pairs, {}, [](const BaseAndNew& pair) { return pair.next / pair.base; });
   Cluster cluster;
   if (pairs.empty()) return cluster;
-  Pair pooled;
-  for (const Pair& pair : pairs) {
+  BaseAndNew pooled;
+  for (const BaseAndNew& pair : pairs) {
     pooled = {.base = pooled.base + pair.base, .next = pooled.next + pair.next};
     cluster.weight += std::sqrt(smaller(pair));
     cluster.value += smaller(pair);
   }
-  // Where one side is much the shorter, its lucky values would get the weight and its unlucky ones be zero. So the
-  // median is taken again with the sides brought level, and without the functions too small to be sure to appear.
+  // If one side is much shorter, the median is biased: its high counts get the weight, and its low ones are zero. So it
+  // is taken again after scaling the sides to match, without the functions that are too small to be sure to appear.
   const double rough = weightedMedian(pairs, 1);
   if (valuePerSample.base > 0) {
     constexpr double kLeastTicks = 3;
     const double ofBase = 1 / (1 + (rough * valuePerSample.base / valuePerSample.next));
-    const auto isSmall = [&](const Pair& pair) {
+    const auto isSmall = [&](const BaseAndNew& pair) {
       return ((pair.base / valuePerSample.base) + (pair.next / valuePerSample.next)) * std::min(ofBase, 1 - ofBase) <
              kLeastTicks;
     };
     if (pairs.size() - std::ranges::count_if(pairs, isSmall) >= kLeastSharedFunctions) std::erase_if(pairs, isSmall);
     double precision = 0;
-    for (const Pair& pair : pairs) precision += 1 / ratioVariance(pair, valuePerSample);
+    for (const BaseAndNew& pair : pairs) precision += 1 / ratioVariance(pair, valuePerSample);
     // A median is less precise than a mean by this much.
     cluster.variance = std::numbers::pi / 2 / precision;
   }
   cluster.scale = weightedMedian(pairs, rough);
-  // But where it agrees with the ratio of the sums, which counts every tick, it is about as good as that.
+  // If the median agrees with the ratio of the sums, which uses every sample, it is about as precise as that ratio.
   cluster.variance = std::min(cluster.variance, ratioVariance(pooled, valuePerSample) +
                                                     std::pow(logRatio(pooled) - std::log(cluster.scale), 2));
   return cluster;
 }
 
-std::optional<TypicalScale> typicalScale(const CallTree& tree, size_t groupCount, Pair valuePerSample,
+std::optional<TypicalScale> typicalScale(const CallTree& tree, size_t groupCount, BaseAndNew valuePerSample,
                                          double expected) {
   const auto selfsWhere = [&](const auto& isInside) {
-    std::vector<Pair> selfs(groupCount);
+    std::vector<BaseAndNew> selfs(groupCount);
     for (const NodeId node : parentsFirst(tree.parent)) {
       if (!isInside(node) || (tree.self[node] == 0 && tree.base.self[node] == 0)) continue;
       selfs[indexOf(tree.group[node])].base += tree.base.self[node];
@@ -163,13 +167,13 @@ std::optional<TypicalScale> typicalScale(const CallTree& tree, size_t groupCount
     }
     return selfs;
   };
-  const std::vector<Pair> all = selfsWhere([](NodeId) { return true; });
+  const std::vector<BaseAndNew> all = selfsWhere([](NodeId) { return true; });
   if (std::cmp_less(std::ranges::count_if(all, isShared), kLeastSharedFunctions)) return std::nullopt;
 
-  // Where ticks are not known, values are read as if there were a few thousand.
+  // If the number of samples is not known, assumes that there are a few thousand.
   const double nominal = tree.width[kRoot<NodeId>] / 4000;
   const bool isCounted = valuePerSample.base > 0 && valuePerSample.next > 0;
-  const Pair tick = isCounted ? valuePerSample : Pair{.base = nominal, .next = nominal};
+  const BaseAndNew tick = isCounted ? valuePerSample : BaseAndNew{.base = nominal, .next = nominal};
   const Column<NodeId, uint8_t> regions = regionsOf(tree, tick);
   std::vector<Cluster> clusters;
   const int last = std::ranges::max(regions);
@@ -184,11 +188,11 @@ std::optional<TypicalScale> typicalScale(const CallTree& tree, size_t groupCount
     if (!isCounted) cluster.variance = 0;
   }
   clusters = joined(std::move(clusters));
-  // A few large functions have little weight by roots, so a tenth of the value counts too.
+  // Weights are square roots, which undercount a few large functions, so a tenth of the value also qualifies.
   std::erase_if(clusters, [&](const Cluster& cluster) {
     return cluster.weight < sum.weight / 10 && cluster.value < sum.value / 10;
   });
-  if (clusters.empty()) return TypicalScale{.chosen = medianRatio(all, isCounted ? tick : Pair{})};
+  if (clusters.empty()) return TypicalScale{.chosen = medianRatio(all, isCounted ? tick : BaseAndNew{})};
 
   const auto nearest = std::ranges::min_element(
       clusters, {}, [&](const Cluster& cluster) { return std::abs(std::log(cluster.scale / expected)); });

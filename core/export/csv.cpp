@@ -1,7 +1,7 @@
 #include "export/csv.h"
 
 #include "base/numbers.h"
-#include "write/terminal.h"
+#include "text/terminal.h"
 
 namespace flamelet {
 namespace {
@@ -35,30 +35,31 @@ std::string withUnit(std::string_view title, std::string_view unit) {
 
 } // namespace
 
-std::string functionsAsCsv(Study& study) {
-  const std::string& unit = study.analysis().metric.unit;
+std::string functionsAsCsv(ProfilePresenter& presenter) {
+  const std::string& unit = presenter.result().metric.unit;
   CsvWriter csv;
   csv.text("name").text("file").text(withUnit("self", unit)).text(withUnit("total", unit));
-  if (study.diff())
+  if (presenter.diff())
     csv.text(withUnit("base self", unit))
         .text(withUnit("base total", unit))
         .text("scale")
         .text("self verdict")
         .text("verdict");
   csv.endRow();
-  for (const FunctionRow& row : study.functions()) {
-    csv.text(study.nameOf(row.group)).text(study.fileOf(row.group)).number(row.self).number(row.total);
-    if (study.diff()) {
-      csv.number(row.base.self).number(row.base.total).number(study.analysis().tree.baseScale);
-      csv.text(wordFor(study.judge(selfsOf(row), row.group))).text(wordFor(study.judge(totalsOf(row), row.group)));
+  for (const FunctionRow& row : presenter.functions()) {
+    csv.text(presenter.nameOf(row.group)).text(presenter.fileOf(row.group)).number(row.self).number(row.total);
+    if (presenter.diff()) {
+      csv.number(row.base.self).number(row.base.total).number(presenter.result().tree.baseScale);
+      csv.text(wordFor(presenter.judge(selfsOf(row), row.group)))
+          .text(wordFor(presenter.judge(totalsOf(row), row.group)));
     }
     csv.endRow();
   }
   return std::move(csv).take();
 }
 
-std::string spansAsCsv(TraceStudy& study) {
-  const SpanTree& tree = study.tree();
+std::string spansAsCsv(TraceAnalysis& analysis) {
+  const SpanTree& tree = analysis.tree();
   CsvWriter csv;
   for (const std::string_view title : {"id", "parent", "service", "name", "start (ns)", "duration (ns)",
                                        "execution (ns)", "gap (ns)", "critical (ns)", "error"})
@@ -68,13 +69,13 @@ std::string spansAsCsv(TraceStudy& study) {
     const auto time = [&](auto ns) {
       return tree.isTimed(node) ? std::optional(static_cast<double>(ns)) : std::nullopt;
     };
-    csv.text(study.idOf(node)).text(tree.parent[node] == kRoot<NodeId> ? "" : study.idOf(tree.parent[node]));
-    csv.text(study.traces().strings[tree.service(node)]).text(tree.name(node));
+    csv.text(analysis.idOf(node)).text(tree.parent[node] == kRoot<NodeId> ? "" : analysis.idOf(tree.parent[node]));
+    csv.text(analysis.traces().strings[tree.service(node)]).text(tree.name(node));
     csv.number(time(tree.times[node].from))
         .number(time(tree.times[node].length()))
-        .number(time(study.execution().ns[node]));
-    csv.number(time(study.execution().gapNs[node]))
-        .number(time(study.critical().ns[node]))
+        .number(time(analysis.execution().ns[node]));
+    csv.number(time(analysis.execution().gapNs[node]))
+        .number(time(analysis.critical().ns[node]))
         .number(tree.isError(node) ? 1 : 0)
         .endRow();
   }
@@ -91,7 +92,7 @@ std::string asCsv(const TablePage& page) {
   csv.endRow();
   for (const TablePage::Row& row : page.rows) {
     csv.text(row.name);
-    if (row.link) csv.text(row.link->trace).text(row.link->span);
+    if (row.link) csv.text(row.link->trace).text(row.link->span.value_or(""));
     for (const Figure& figure : row.figures) csv.number(figure.value);
     csv.endRow();
   }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "trace/trace_study.h"
-#include "view/study.h"
+#include "present/profile/profile_presenter.h"
+#include "trace/trace_analysis.h"
 
-// Tables as RFC 4180 has them, with every row, and numbers unrounded.
+// Writes RFC 4180 CSV, with every row and unrounded numbers.
 namespace flamelet {
 
-std::string functionsAsCsv(Study& study);
-std::string spansAsCsv(TraceStudy& study);
+std::string functionsAsCsv(ProfilePresenter& presenter);
+std::string spansAsCsv(TraceAnalysis& analysis);
 std::string asCsv(const TablePage& page);
 
 } // namespace flamelet

@@ -7,7 +7,7 @@ namespace flamelet {
 namespace {
 
 void appendName(std::string& line, std::string_view name, Exported& exported) {
-  // A line that starts with `# ` is a comment, and an empty frame is passed over.
+  // A line that starts with `# ` would be read as a comment. A leading `;` prevents that, and readers skip it.
   if (line.empty() && name.starts_with("# ")) line += ';';
   for (const char byte : name) {
     const bool isSeparator = byte == ';' || byte == '\n' || byte == '\r';
@@ -18,9 +18,9 @@ void appendName(std::string& line, std::string_view name, Exported& exported) {
 
 } // namespace
 
-Exported asFolded(const Analysis& analysis) {
+Exported asFolded(const QueryResult& result) {
   constexpr std::array<std::string_view, kFrameKinds> kSuffixes = {"", "_[k]", "_[j]", "_[i]", "_[w]", ""};
-  const CallTree& tree = analysis.tree;
+  const CallTree& tree = result.tree;
   Exported exported;
   std::string line;
   std::vector<std::pair<NodeId, size_t>> pending = {{kRoot<NodeId>, 0}};
@@ -29,7 +29,7 @@ Exported asFolded(const Analysis& analysis) {
     pending.pop_back();
     line.resize(start);
     if (start > 0) line += ';';
-    const std::string_view name = analysis.grouping.names[tree.group[node]];
+    const std::string_view name = result.grouping.names[tree.group[node]];
     appendName(line, name, exported);
     line += kSuffixes[static_cast<size_t>(tree.kind[node])];
     for (const NodeId child : tree.children()[indexOf(node)] | std::views::reverse)

@@ -3,8 +3,8 @@
 #include "base/numbers.h"
 #include "base/sort.h"
 #include "base/utf8.h"
-#include "write/quantities.h"
-#include "write/terminal.h"
+#include "text/quantities.h"
+#include "text/terminal.h"
 
 namespace flamelet {
 namespace {
@@ -27,37 +27,37 @@ std::string labelFor(const Caption& caption, double pixels) {
 }
 
 // Appends one pane below `top`, and moves that down.
-void appendPane(std::string& svg, const SvgPane& pane, const SvgOptions& options, uint32_t& top) {
-  View& view = *pane.view;
-  if (!pane.title.empty()) svg += textAt(3, std::exchange(top, top + kLineHeight) + 16, pane.title);
-  const Viewport viewport{.from = view.window().from, .to = view.window().to, .pixels = kWidth};
+void appendPane(std::string& svg, const SvgPane& drawn, const SvgOptions& options, uint32_t& top) {
+  Pane& pane = *drawn.pane;
+  if (!drawn.title.empty()) svg += textAt(3, std::exchange(top, top + kLineHeight) + 16, drawn.title);
+  const Viewport viewport{.from = pane.window().from, .to = pane.window().to, .pixels = kWidth};
   const auto pixelOf = [&](double x) { return std::clamp((x - viewport.from) / viewport.pixelWidth(), 0.0, kWidth); };
   const auto widthOf = [&](const Box& box) { return pixelOf(box.place.to) - pixelOf(box.place.from); };
-  std::vector<Box> boxes = view.layout().boxesIn(viewport);
+  std::vector<Box> boxes = pane.layout().boxesIn(viewport);
   const bool isBrief = options.mostBoxes != SIZE_MAX;
   if (boxes.size() > options.mostBoxes) {
     sortStably(boxes, std::greater{}, widthOf);
     boxes.resize(options.mostBoxes);
   }
-  const std::vector<AxisTick> ticks = ticksOn(view.overview().axis.value_or(Interval{}), view.window(), 10);
+  const std::vector<AxisTick> ticks = ticksOn(pane.overview().axis.value_or(Interval{}), pane.window(), 10);
   for (const AxisTick& tick : ticks) svg += textAt(pixelOf(tick.x), top + 14, "|" + tick.label);
   if (!ticks.empty()) top += kLineHeight;
   uint32_t rows = 0;
   for (const Box& box : boxes) rows = std::max(rows, box.place.row + 1);
   for (const Box& box : boxes) {
-    const Look look = view.lookOf(box);
-    const Caption caption = box.nodes.size() == 1 ? view.scene().captionOf(box.nodes.front())
+    const BoxStyle style = pane.styleOf(box);
+    const Caption caption = box.nodes.size() == 1 ? pane.source().captionOf(box.nodes.front())
                                                   : Caption{.name = countText(box.nodes.size(), "narrow frame")};
-    const uint32_t y = top + (kRowHeight * (pane.growsUp ? rows - 1 - box.place.row : box.place.row));
+    const uint32_t y = top + (kRowHeight * (drawn.growsUp ? rows - 1 - box.place.row : box.place.row));
     const double x = pixelOf(box.place.from);
     const std::string title = concat(isBrief ? shortened(caption.name, 60) : caption.name, " (", caption.note,
                                      caption.note.empty() ? "" : ", ", percentText(box.place.to - box.place.from), ')');
     const std::string label = labelFor(caption, widthOf(box));
     svg += concat("<g><title>", escapedMarkup(title), R"(</title><rect x=")", fixedText(x, 1), R"(" y=")", y,
                   R"(" width=")", fixedText(std::max(widthOf(box) - 0.5, 0.5), 1), R"(" height="17" fill=")",
-                  look.color < options.fills.size() ? escapedMarkup(options.fills[look.color]) : "#ccc",
-                  view.isSearching() && (look.marks & Mark::kHit) == 0 ? R"(" opacity=".25)" : "",
-                  (look.marks & Mark::kError) != 0 ? R"(" stroke="#c9262d)" : "", R"("/>)",
+                  style.color < options.fills.size() ? escapedMarkup(options.fills[style.color]) : "#ccc",
+                  pane.isSearching() && (style.marks & Mark::kHit) == 0 ? R"(" opacity=".25)" : "",
+                  (style.marks & Mark::kError) != 0 ? R"(" stroke="#c9262d)" : "", R"("/>)",
                   label.empty() ? "" : textAt(x + 3, y + 13, isBrief ? shortened(label, 60) : label), "</g>\n");
   }
   top += (rows * kRowHeight) + 6;

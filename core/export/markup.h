@@ -1,6 +1,6 @@
 #pragma once
 
-#include "view/view.h"
+#include "present/common/pane.h"
 
 namespace flamelet {
 
@@ -8,7 +8,7 @@ namespace flamelet {
 std::string escapedMarkup(std::string_view text);
 
 struct SvgPane {
-  View* view;
+  Pane* pane;
   std::string title; // none for a pane that is alone
   bool growsUp = false;
 };

@@ -1,27 +1,34 @@
+#include "base/hash_index.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "export/stack_formats.h"
+#include "model/sample_spans.h"
 
 #include <protozero/pbf_writer.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace flamelet {
 namespace {
 
-// The numbers of the fields are those of profile.proto.
+// Field numbers are those of profile.proto.
 class PprofWriter {
 public:
-  explicit PprofWriter(const Analysis* analysis) : analysis_(analysis), profile_(analysis->profile) {}
+  explicit PprofWriter(const QueryResult* result) : result_(result), profile_(result->profile) {}
 
   Exported write() && {
     for (const Metric& stored : profile_->metrics) {
-      const bool isChosen = stored.name == analysis_->metric.name;
-      if (isChosen || !analysis_->base) addType(isChosen ? analysis_->metric : stored);
+      const bool isChosen = stored.name == result_->metric.name;
+      if (isChosen || !result_->base) addType(isChosen ? result_->metric : stored);
     }
     addLocations();
-    for (const SampleId sample : analysis_->isChosen.ids()) {
-      if (analysis_->isChosen[sample] != 0) addSample(sample, nullptr);
-      if (analysis_->base && analysis_->isInBase[sample] != 0) addSample(sample, &*analysis_->base);
+    addMappings();
+    for (const SampleId sample : result_->isChosen.ids()) {
+      if (result_->isChosen[sample] != 0) addSample(sample, nullptr);
+      if (result_->base && result_->isInBase[sample] != 0) addSample(sample, &*result_->base);
     }
     addRecording();
     for (const StringId text : strings_.ids()) out_.add_string(6, strings_[text].data(), strings_[text].size());
@@ -32,7 +39,7 @@ private:
   struct Type {
     const Metric* metric;
     double factor = 1;
-    double owed = 0; // what rounding has held back so far
+    double owed = 0; // the rounding error so far, which is carried into the next sample
   };
 
   static void add(std::string& message, uint32_t field, int64_t value) {
@@ -55,7 +62,7 @@ private:
     addPart(exported_.bytes, field, message);
   }
 
-  // Values are whole there, so fractions of a time or size move to its smallest unit.
+  // pprof's values are integers, so a time or size with fractions is converted to nanoseconds or bytes.
   void addType(const Metric& metric) {
     const UnitScale scale = scaleOf(metric.unit);
     const bool moves =
@@ -66,30 +73,87 @@ private:
                        : std::string_view(metric.unit));
   }
 
-  // A frame keeps its file and line, unless the grouping has made something else of it.
+  // False if the grouping has replaced frames with files or packages, which have no one place.
+  bool keepsPlaces() const { return result_->query.by < GroupBy::File && !profile_->isOfSpans(); }
+
+  // True if the frame can be written with no function, so that pprof can still symbolize it.
+  bool isBareAddress(const Frame& frame, std::string_view name) const {
+    return frame.isAddressOnly && frame.mapping != kNone<MappingId> &&
+           name == unsymbolizedName(profile_->strings[profile_->mappings[frame.mapping].path]);
+  }
+
+  int64_t addFunction(GroupId group, std::string_view file, uint32_t startLine) {
+    const std::string_view name = result_->grouping.names[group];
+    const size_t known = functions_.size();
+    const int64_t id =
+        functions_.intern({.name = strings_.intern(name), .file = strings_.intern(file), .line = startLine}) + 1;
+    if (functions_.size() == known) return id;
+    std::string function;
+    add(function, 1, id);
+    add(function, 2, name);
+    add(function, 4, file);
+    add(function, 5, startLine);
+    addPart(exported_.bytes, 5, function);
+    return id;
+  }
+
+  void addLocation(int64_t id, GroupId group, FrameId frameId) {
+    const bool isPlaced = frameId != kNone<FrameId>;
+    const Frame frame = isPlaced ? profile_->frames[frameId] : Frame{};
+    const bool isMapped = frame.mapping != kNone<MappingId>;
+    std::string location;
+    add(location, 1, id);
+    if (isMapped) add(location, 2, idOf(frame.mapping));
+    add(location, 3, static_cast<int64_t>(frame.address));
+    if (!isBareAddress(frame, result_->grouping.names[group])) {
+      if (isMapped) hasFunctions_[frame.mapping] = 1;
+      const SourceLine source = isPlaced ? sourceOf(*profile_, frameId) : SourceLine{};
+      std::string line;
+      add(line, 1, addFunction(group, source.file, isPlaced ? profile_->functions[frame.function].line : 0));
+      add(line, 2, source.line);
+      add(line, 3, frame.column);
+      addPart(location, 4, line);
+    }
+    addPart(exported_.bytes, 4, location);
+  }
+
   void addLocations() {
-    const StackTree& stacks = analysis_->stacks;
+    const StackTree& stacks = result_->stacks;
     Interner<uint32_t, uint64_t> locations;
     locationOf_.add(0);
     for (const StackId stack : parentsFirst(stacks.parent)) {
-      const FrameId frame = analysis_->query.by >= GroupBy::File ? kNone<FrameId> : stacks.frame[stack];
+      const FrameId frame = keepsPlaces() ? stacks.frame[stack] : kNone<FrameId>;
       const size_t known = locations.size();
-      const int64_t id = locationOf_[locationOf_.add(locations.intern(pairOf(frame, stacks.group[stack])) + 1)];
-      if (locations.size() == known) continue;
-      const SourceLine source =
-          frame == kNone<FrameId> || profile_->isOfSpans() ? SourceLine{} : sourceOf(*profile_, frame);
-      std::string function;
-      add(function, 1, id);
-      add(function, 2, analysis_->grouping.names[stacks.group[stack]]);
-      add(function, 4, source.file);
-      addPart(exported_.bytes, 5, function);
-      std::string line;
-      add(line, 1, id);
-      add(line, 2, source.line);
-      std::string location;
-      add(location, 1, id);
-      addPart(location, 4, line);
-      addPart(exported_.bytes, 4, location);
+      const uint32_t id = locations.intern(pairOf(frame, stacks.group[stack])) + 1;
+      locationOf_.add(id);
+      if (locations.size() > known) addLocation(id, stacks.group[stack], frame);
+    }
+  }
+
+  // Id 1 is kept for a main binary that has no mapping of its own.
+  static int64_t idOf(MappingId mapping) { return int64_t{indexOf(mapping)} + 2; }
+
+  void addMappings() {
+    if (!keepsPlaces()) return;
+    // pprof takes the first mapping for the main binary, and shows its build id as the profile's.
+    const std::string_view buildId = profile_->recordings.begin()->buildId;
+    if (buildId != (profile_->mappings.empty() ? "" : profile_->strings[profile_->mappings.begin()->buildId])) {
+      std::string main;
+      add(main, 1, 1);
+      add(main, 6, buildId);
+      addPart(exported_.bytes, 3, main);
+    }
+    for (const MappingId id : profile_->mappings.ids()) {
+      const Mapping& stored = profile_->mappings[id];
+      std::string mapping;
+      add(mapping, 1, idOf(id));
+      add(mapping, 2, static_cast<int64_t>(stored.start));
+      add(mapping, 3, static_cast<int64_t>(stored.limit));
+      add(mapping, 4, static_cast<int64_t>(stored.fileOffset));
+      add(mapping, 5, profile_->strings[stored.path]);
+      add(mapping, 6, profile_->strings[stored.buildId]);
+      add(mapping, 7, hasFunctions_[id]); // keeps pprof from replacing the names with its own
+      addPart(exported_.bytes, 3, mapping);
     }
   }
 
@@ -97,7 +161,7 @@ private:
     std::string label;
     add(label, 1, key);
     const std::optional<double> number = stored != nullptr && stored->isNumber ? parseDecimal(value) : std::nullopt;
-    // A number that is 0, or too long for a double, would not come back as it is.
+    // Readers drop a numeric label of 0, and a double cannot hold a very large one, so those are written as text.
     if (number && *number != 0 && std::abs(*number) < 9e15) {
       add(label, 3, static_cast<int64_t>(*number));
       add(label, 4, profile_->strings[stored->unit]);
@@ -107,8 +171,15 @@ private:
     addPart(sample, 3, label);
   }
 
+  // The sample's span, or 0 if it has none or one of its labels names it already.
+  SpanKey spanWithoutLabel(SampleId sample) const {
+    const auto& samples = profile_->samples;
+    if (samples.span.empty() || (!labelledSpans_.empty() && labelledSpans_[samples.labels[sample]] != 0)) return 0;
+    return samples.span[sample];
+  }
+
   void addSample(SampleId sample, const Metric* base) {
-    const StackTree& stacks = analysis_->stacks;
+    const StackTree& stacks = result_->stacks;
     if (stacks.ofSample[sample] == kNone<StackId>) return;
     std::string locations;
     for (StackId stack = stacks.ofSample[sample]; stack != kRoot<StackId>; stack = stacks.parent[stack])
@@ -128,8 +199,9 @@ private:
          set = profile_->labelSets.parent[set]) {
       const Label& label = profile_->labels[profile_->labelSets.label[set]];
       const std::string_view key = profile_->strings[label.key];
-      if (!analysis_->base || key != kPprofBaseKey) addLabel(message, key, profile_->strings[label.value], &label);
+      if (!result_->base || key != kPprofBaseKey) addLabel(message, key, profile_->strings[label.value], &label);
     }
+    if (const SpanKey span = spanWithoutLabel(sample)) addLabel(message, kSpanIdLabel, toHex(span, 16), nullptr);
     if (base != nullptr) addLabel(message, kPprofBaseKey, "true", nullptr);
     addPart(exported_.bytes, 2, message);
   }
@@ -144,26 +216,31 @@ private:
     }
     add(out, 9, first.startNs.value_or(0));
     add(out, 10, duration);
-    if (first.period) addValueType(11, analysis_->metric.name, first.periodUnit);
+    if (first.period) addValueType(11, result_->metric.name, first.periodUnit);
     add(out, 12, first.period.value_or(0));
-    add(out, 14, analysis_->metric.name);
+    add(out, 14, result_->metric.name);
   }
 
-  const Analysis* analysis_;
+  const QueryResult* result_;
   const Profile* profile_;
   Exported exported_;
   protozero::pbf_writer out_{exported_.bytes};
   StringPool strings_;
   std::vector<Type> types_;
   Column<StackId, uint32_t> locationOf_;
+  Interner<uint32_t, Function> functions_; // their strings are in `strings_`
+  Column<MappingId, uint8_t> hasFunctions_{profile_->mappings.size()};
+  Column<LabelSetId, SpanKey> labelledSpans_ = spansOfLabelSets(*profile_);
 };
 
 } // namespace
 
-Exported asPprof(const Analysis& analysis) {
-  Exported exported = PprofWriter(&analysis).write();
-  if (analysis.base && analysis.base->name == analysis.metric.name && analysis.profile->metrics.size() > 1)
-    exported.loss = concat("A comparison is written for its metric alone, ", analysis.metric.name, ". ", exported.loss);
+Exported asPprof(const QueryResult& result) {
+  Exported exported = PprofWriter(&result).write();
+  if (result.base && result.base->name == result.metric.name && result.profile->metrics.size() > 1)
+    exported.loss = concat("Only the compared metric was exported: ", result.metric.name, ". ", exported.loss);
+  if (result.metric.isTreeEstimated)
+    exported.loss = concat("pprof cannot record that this profile's call paths are estimated. ", exported.loss);
   return exported;
 }
 

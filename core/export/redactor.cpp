@@ -1,15 +1,14 @@
 #include "export/redactor.h"
 
 #include "query/selector.h"
-#include "query/symbols.h"
-#include "state/rewrite.h"
+#include "symbols/symbols.h"
 #include "trace/templating.h"
-#include "write/json_writer.h"
+#include "json/json_writer.h"
 
 namespace flamelet {
 namespace {
 
-// Where a path that is not part of a package's name starts in a function's name, if one does.
+// Finds a file path within a function's name. A Go package path does not count.
 size_t startOfPath(std::string_view name) {
   for (size_t at = 0; at + 1 < name.size(); ++at) {
     const std::string_view rest = name.substr(at);
@@ -25,9 +24,9 @@ size_t startOfPath(std::string_view name) {
 } // namespace
 
 std::string Redactor::sourceFile(std::string_view path) {
-  // Node's and Python's own modules are no paths, and tell nothing of the program.
+  // Node's and Python's built-in modules reveal nothing about the program, so they are kept.
   if (startsWithAny(path, {"node:", "<frozen ", "<built-in>"})) return std::string(path);
-  // The extension stays, since it is how a place in a name is known for one.
+  // The extension is kept, because that is how a source place is recognised within a name.
   const std::string_view name = baseName(path);
   const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
   return path.empty() ? "" : concat("file", indexOf(files_.intern(path)), extension.size() <= 5 ? extension : "");
@@ -35,7 +34,7 @@ std::string Redactor::sourceFile(std::string_view path) {
 
 std::string Redactor::functionName(std::string_view name) {
   std::string_view path = readSymbol(name).file;
-  // A path may have spaces in it, and then it starts earlier than it seemed to.
+  // A path may contain spaces, so it may start before the word that was found.
   if (const size_t start = startOfPath(name); start != std::string_view::npos) {
     const size_t lastPart = name.find_last_of("/\\");
     const size_t end = std::max(std::min(name.find_first_of(":)]>`'\"", lastPart), name.size()),
@@ -54,19 +53,18 @@ std::string Redactor::recordingName(std::string_view name) {
 
 std::string Redactor::labelValue(std::string_view key, std::string_view value) {
   if (value.empty() || key == kPprofBaseKey) return std::string(value);
-  return key == "file" ? recordingName(value) : concat("value", indexOf(values_.intern(value)));
+  return key == kFileKey ? recordingName(value) : concat("value", indexOf(values_.intern(value)));
 }
 
 bool Redactor::keepsLabel(std::string_view key) const {
-  return std::holds_alternative<Profile>(*content_) ||
-         isOneOf(key, {"service.name", "span.error", "span.kind", "span.background", "trace.error", "trace.latency",
-                       "trace.duration", "trace.id"});
+  return (content_->profile != nullptr) || isOneOf(key, {"service.name", "span.error", "span.kind", "span.background",
+                                                         "trace.error", "trace.latency", "trace.duration", "trace.id"});
 }
 
 std::string Redactor::selector(std::string_view text) {
   Selector selector = parseSelector(text).value_or(Selector{});
   std::erase_if(selector.clauses, [&](const Clause& clause) { return !keepsLabel(clause.key); });
-  const auto* const profile = std::get_if<Profile>(content_);
+  const auto* const profile = content_->profile.get();
   for (Clause& clause : selector.clauses) {
     const Result<Matcher> test = profile == nullptr ? Matcher() : valueTest(*profile, clause, *patterns_);
     if (!test || !*test) continue;
@@ -82,10 +80,10 @@ std::string Redactor::selector(std::string_view text) {
   return textOf(selector);
 }
 
-// A folded frame's name may have gained a route, a peer or a label's value after the span's own name.
+// Aggregation may append a route, a peer or a label's value to a span's name. This cuts it off again.
 std::string Redactor::withoutAttributes(std::string_view frame) {
   if (spanNames_.size() == 1) {
-    const auto& traces = std::get<Traces>(*content_);
+    const auto& traces = *content_->traces;
     Interner<uint32_t, uint64_t> seen;
     for (const SpanId span : traces.spans.key.ids()) {
       const size_t known = seen.size();
@@ -102,25 +100,20 @@ std::string Redactor::withoutAttributes(std::string_view frame) {
   return std::string(frame);
 }
 
-std::optional<std::string> Redactor::inState(std::string_view key, std::string_view text, std::string_view groupKey) {
-  if (key == "selector") return selector(text);
-  if (key == "files") return recordingName(text);
-  if (key == "search") return "";
-  if (isOneOf(key, {"split", "groupByLabel"}) && !keepsLabel(text)) return std::nullopt;
-  if (!isOneOf(key, {"frame", "function", "drill"})) return std::string(text);
+std::string Redactor::frameName(std::string_view name, std::string_view groupKey) {
   // A frame may be a label's value, or have one in its name.
-  if (const std::string start = concat(groupKey, '='); !groupKey.empty() && text.starts_with(start))
-    return std::holds_alternative<Traces>(*content_) && keepsLabel(groupKey)
-               ? std::string(text)
-               : start + labelValue(groupKey, text.substr(start.size()));
-  if (std::holds_alternative<Traces>(*content_)) return withoutAttributes(text);
-  if (files_.find(text) != kNone<StringId>) return sourceFile(text);
-  // A function that is told apart by its file has that after its name.
-  if (const size_t open = text.rfind(" ("); open != std::string_view::npos && text.ends_with(')')) {
-    const std::string_view file = text.substr(open + 2, text.size() - open - 3);
-    if (files_.find(file) != kNone<StringId>) return concat(text.substr(0, open), " (", sourceFile(file), ')');
+  if (const std::string start = concat(groupKey, '='); !groupKey.empty() && name.starts_with(start))
+    return (content_->traces != nullptr) && keepsLabel(groupKey)
+               ? std::string(name)
+               : start + labelValue(groupKey, name.substr(start.size()));
+  if (content_->traces) return content_->profile ? functionName(withoutAttributes(name)) : withoutAttributes(name);
+  if (files_.find(name) != kNone<StringId>) return sourceFile(name);
+  // A function that shares its name with another has its file appended, which must be redacted too.
+  if (const size_t open = name.rfind(" ("); open != std::string_view::npos && name.ends_with(')')) {
+    const std::string_view file = name.substr(open + 2, name.size() - open - 3);
+    if (files_.find(file) != kNone<StringId>) return concat(name.substr(0, open), " (", sourceFile(file), ')');
   }
-  return functionName(text);
+  return functionName(name);
 }
 
 std::string Redactor::bareView(const Query& query) {
@@ -142,15 +135,11 @@ std::string Redactor::bareView(const Query& query) {
   });
 }
 
-Result<std::string> Redactor::viewState(std::string_view json) {
-  if (const auto* const profile = std::get_if<Profile>(content_)) {
+std::string Redactor::viewState(const ViewState& state) {
+  if (const auto* const profile = content_->profile.get()) {
     for (const FrameId frame : profile->frames.ids()) sourceFile(sourceOf(*profile, frame).file);
   }
-  return parseViewState(json).transform([&](const ViewState& state) {
-    return withStringsRewritten(json, [&](std::string_view key, std::string_view text) {
-      return inState(key, text, state.query.groupByLabel);
-    });
-  });
+  return toJson(redactedState(state, *this));
 }
 
 } // namespace flamelet

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "query/analysis.h"
+#include "base/patterns.h"
 #include "snapshot/snapshot.h"
+#include "state/view_state.h"
 
 namespace flamelet {
 
-// Puts numbered stand-ins for paths and label values. Equal ones stay equal and others apart, so no number changes.
-class Redactor final : public Censor {
+// Replaces paths and label values with numbered stand-ins. The mapping is one to one, so no figure changes.
+class Redactor final : public RedactionPolicy, public StateRedaction {
 public:
-  // Both outlive it.
+  // Both must outlive the redactor.
   Redactor(const Content* content, const PatternCompiler* patterns) : content_(content), patterns_(patterns) {}
 
   std::string functionName(std::string_view name) override;
@@ -16,17 +17,18 @@ public:
   std::string recordingName(std::string_view name) override;
   std::string labelValue(std::string_view key, std::string_view value) override;
 
-  // The same view, of what is left: a filter on a profile's labels names the stand-ins, one on spans' attributes goes.
-  // Patterns are not looked at, so a view that has any must not be given.
-  Result<std::string> viewState(std::string_view json);
-  // Only the metric, and which files are compared.
+  // A filter on a profile's labels gets the stand-ins; a filter on span attributes is removed.
+  std::string selector(std::string_view text) override;
+  std::string frameName(std::string_view name, std::string_view groupKey) override;
+  bool keepsLabel(std::string_view key) const override;
+
+  // These return JSON. The first is the same view of the redacted data.
+  std::string viewState(const ViewState& state);
+  // The second keeps only the metric and which files are compared.
   std::string bareView(const Query& query);
 
 private:
-  std::string selector(std::string_view text);
-  std::optional<std::string> inState(std::string_view key, std::string_view text, std::string_view groupKey);
   std::string withoutAttributes(std::string_view frame);
-  bool keepsLabel(std::string_view key) const;
 
   const Content* content_;
   const PatternCompiler* patterns_;

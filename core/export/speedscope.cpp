@@ -1,11 +1,11 @@
 #include "base/units.h"
 #include "export/stack_formats.h"
-#include "write/json_writer.h"
+#include "json/json_writer.h"
 
 namespace flamelet {
 namespace {
 
-void writeSampled(JsonWriter& json, const Analysis& analysis, const Metric& metric, std::string_view name,
+void writeSampled(JsonWriter& json, const QueryResult& result, const Metric& metric, std::string_view name,
                   std::string& loss) {
   const UnitScale scale = scaleOf(metric.unit);
   std::vector<SampleId> samples;
@@ -22,7 +22,7 @@ void writeSampled(JsonWriter& json, const Analysis& analysis, const Metric& metr
   json.field("startValue", 0);
   json.field("endValue", total);
   json.key("samples").array(samples, [&](SampleId sample) {
-    json.array(groupsDownTo(analysis.tree, analysis.tree.nodeOfStack[analysis.stacks.ofSample[sample]]),
+    json.array(groupsDownTo(result.tree, result.tree.nodeOfStack[result.stacks.ofSample[sample]]),
                [&](GroupId group) { json.value(indexOf(group) - 1); });
   });
   json.key("weights").array(samples, [&](SampleId sample) { json.value(metric.values[sample] * scale.factor); });
@@ -30,11 +30,11 @@ void writeSampled(JsonWriter& json, const Analysis& analysis, const Metric& metr
 
 } // namespace
 
-Exported asSpeedscope(const Analysis& analysis, std::string_view name) {
-  const Grouping& grouping = analysis.grouping;
+Exported asSpeedscope(const QueryResult& result, std::string_view name) {
+  const Grouping& grouping = result.grouping;
   std::vector<std::pair<const Metric*, std::string_view>> sides = {
-      {&analysis.metric, analysis.base ? "new" : std::string_view(analysis.metric.name)}};
-  if (analysis.base) sides.emplace_back(&*analysis.base, "base");
+      {&result.metric, result.base ? "new" : std::string_view(result.metric.name)}};
+  if (result.base) sides.emplace_back(&*result.base, "base");
   Exported exported;
   exported.bytes = jsonObject([&](JsonWriter& json) {
     json.field("$schema", "https://www.speedscope.app/file-format-schema.json");
@@ -43,12 +43,12 @@ Exported asSpeedscope(const Analysis& analysis, std::string_view name) {
     json.key("shared").object([&] {
       json.key("frames").objects(idRange<GroupId>(1, grouping.names.size()), [&](GroupId group) {
         json.field("name", grouping.names[group]);
-        if (const std::string_view file = fileOf(*analysis.profile, grouping, group); !file.empty())
+        if (const std::string_view file = fileOf(*result.profile, grouping, group); !file.empty())
           json.field("file", file);
       });
     });
     json.key("profiles").objects(sides, [&](const auto& side) {
-      writeSampled(json, analysis, *side.first, side.second, exported.loss);
+      writeSampled(json, result, *side.first, side.second, exported.loss);
     });
   });
   return exported;

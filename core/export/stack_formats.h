@@ -1,18 +1,18 @@
 #pragma once
 
 #include "export/exported.h"
-#include "query/analysis.h"
+#include "query/query_result.h"
 
-// A profile as a query has it, for other tools.
+// Writes a query's result in the formats of other tools.
 namespace flamelet {
 
 // A line for each distinct stack; in a diff it has two counts, the base's first and as recorded.
-Exported asFolded(const Analysis& analysis);
+Exported asFolded(const QueryResult& result);
 
 // The samples in their order; a diff is two profiles.
-Exported asSpeedscope(const Analysis& analysis, std::string_view name);
+Exported asSpeedscope(const QueryResult& result, std::string_view name);
 
 // Every metric, with labels, files and lines; a diff has one metric, as `pprof -diff_base` writes it. Not yet gzipped.
-Exported asPprof(const Analysis& analysis);
+Exported asPprof(const QueryResult& result);
 
 } // namespace flamelet

@@ -7,9 +7,9 @@
 #include "diff/spread.h"
 #include "findings/plateaus.h"
 #include "query/function_table.h"
-#include "query/symbols.h"
 #include "query/totals.h"
-#include "write/quantities.h"
+#include "symbols/symbols.h"
+#include "text/quantities.h"
 
 #include <set>
 
@@ -25,22 +25,22 @@ constexpr std::string_view kDebugBuildNames =
 
 class Examiner {
 public:
-  explicit Examiner(const Analysis* analysis)
-      : analysis_(analysis), charged_(withTrampolinesInCallers(analysis->tree, analysis->grouping)),
-        tree_(charged_ ? *charged_ : analysis->tree), whole_(tree_.total[kRoot<NodeId>]),
-        functions_(functionCosts(tree_, analysis->grouping.names.size())) {
-    // No more than twenty can have a share that is worth a word.
-    sortBySelf(functions_, analysis->grouping, 20);
+  explicit Examiner(const QueryResult* result)
+      : result_(result), charged_(withTrampolinesInCallers(result->tree, result->grouping)),
+        tree_(charged_ ? *charged_ : result->tree), whole_(tree_.total[kRoot<NodeId>]),
+        functions_(functionCosts(tree_, result->grouping.names.size())) {
+    // A finding needs a share of at least 5%, so only the top twenty functions matter.
+    sortBySelf(functions_, result->grouping, 20);
   }
 
   std::vector<Finding> examine() && {
-    // Shares mean nothing where values cancel.
+    // Percentages are meaningless if there are negative values.
     if (whole_ <= 0 || functions_.empty() || std::ranges::any_of(tree_.self, [](double self) { return self < 0; }))
       return {};
     checkSampleCount();
     checkBusyness();
     checkUnknownFrames();
-    if (isAboutTime() && analysis_->query.by < GroupBy::File) {
+    if (isAboutTime() && result_->query.by < GroupBy::File) {
       checkDebugBuild();
       findPlateaus();
     }
@@ -54,25 +54,25 @@ public:
   }
 
 private:
-  const Metric& metric() const { return analysis_->metric; }
-  std::string nameOf(GroupId group) const { return std::string(analysis_->grouping.names[group]); }
+  const Metric& metric() const { return result_->metric; }
+  std::string nameOf(GroupId group) const { return std::string(result_->grouping.names[group]); }
   std::string briefOf(NodeId node) const {
-    return std::string(briefNameOf(*analysis_->profile, analysis_->grouping, tree_.group[node]));
+    return std::string(briefNameOf(*result_->profile, result_->grouping, tree_.group[node]));
   }
   bool isAboutTime() const {
     return metric().kind == MetricKind::Sampled || scaleOf(metric().unit).dimension == Dimension::Time ||
            metric().isUnitAssumed;
   }
   bool isFiltered() const {
-    return !analysis_->query.selector.empty() || !analysis_->query.transforms.empty() || analysis_->base;
+    return !result_->query.selector.empty() || !result_->query.transforms.empty() || result_->base;
   }
-  // A share of a few ticks is mostly luck.
+  // True if the value has enough samples for its share to be trusted.
   bool isSolid(double value) const { return value >= 20 * (metric().unit == "count" ? 1 : metric().valuePerSample); }
 
-  // Off-CPU stacks end in the scheduler, and a folded file's weights are given a unit of time when they are waits.
+  // True if the metric is named for waiting, its stacks end in the scheduler, or a folded file was given a time unit.
   bool isOffCpu() const {
     const bool hasGivenTime =
-        analysis_->query.unit && metric().isUnitAssumed && scaleOf(metric().unit).dimension == Dimension::Time;
+        result_->query.unit && metric().isUnitAssumed && scaleOf(metric().unit).dimension == Dimension::Time;
     return hasGivenTime || matchesAny(metric().name, "delay|*off*cpu*|block|blocked*|lock*|*_lock*|contention*") ||
            selfShareWhere(
                [](std::string_view name) { return matchesAny(name, "schedule|__schedule|finish_task_switch*"); }) > 0.5;
@@ -81,7 +81,7 @@ private:
   double selfShareWhere(const auto& matches) const {
     double sum = 0;
     for (const FunctionRow& row : functions_)
-      sum += row.self > 0 && matches(analysis_->grouping.names[row.group]) ? row.self : 0;
+      sum += row.self > 0 && matches(result_->grouping.names[row.group]) ? row.self : 0;
     return sum / whole_;
   }
 
@@ -99,8 +99,8 @@ private:
   std::string ownCallerNote(NodeId node) const {
     for (node = tree_.parent[node]; node != kRoot<NodeId>; node = tree_.parent[node]) {
       const GroupId group = tree_.group[node];
-      const bool isCode = analysis_->grouping.firstFrame[group] != kNone<FrameId> && !isUnknownFrame(nameOf(group));
-      if (isCode && !isStandardGroup(*analysis_->profile, analysis_->grouping, group))
+      const bool isCode = result_->grouping.firstFrame[group] != kNone<FrameId> && !isUnknownFrame(nameOf(group));
+      if (isCode && !isStandardGroup(*result_->profile, result_->grouping, group))
         return concat(" The nearest caller in your code is ", nameOf(group), ".");
     }
     return "";
@@ -121,8 +121,8 @@ private:
     const UnitScale unit = scaleOf(metric().unit);
     if (metric().name != "cpu" || unit.dimension != Dimension::Time || isFiltered()) return;
     double duration = 0;
-    for (const RecordingId recording : recordingsOf(*analysis_->profile, metric())) {
-      duration += static_cast<double>(analysis_->profile->recordings[recording].durationNs.value_or(0));
+    for (const RecordingId recording : recordingsOf(*result_->profile, metric())) {
+      duration += static_cast<double>(result_->profile->recordings[recording].durationNs.value_or(0));
     }
     if (whole_ * unit.factor >= 0.1 * duration) return;
     findings_.push_back({.kind = "mostly-idle",
@@ -135,8 +135,8 @@ private:
   void checkUnknownFrames() {
     // pprof names a frame with no symbol after its binary, and keeps its address.
     const auto isUnknown = [&](std::string_view name) {
-      const FrameId frame = analysis_->grouping.firstFrame[analysis_->grouping.names.find(name)];
-      return isUnknownFrame(name) || (frame != kNone<FrameId> && analysis_->profile->frames[frame].address != 0);
+      const FrameId frame = result_->grouping.firstFrame[result_->grouping.names.find(name)];
+      return isUnknownFrame(name) || (frame != kNone<FrameId> && result_->profile->frames[frame].isAddressOnly);
     };
     const double share = selfShareWhere(isUnknown);
     if (share < 0.2) return;
@@ -155,7 +155,7 @@ private:
     NodeId widest = kRoot<NodeId>;
     const GroupFlags isTelling = groupsMatching(kDebugBuildNames);
     for (const NodeId node : parentsFirst(tree_.parent)) {
-      // With debug information a profiler lists inlined functions too, and those say nothing.
+      // Skips inlined frames: with debug information, an optimised build lists these names too.
       if (isTelling[tree_.group[node]] == 0 || tree_.kind[node] == FrameKind::Inlined) continue;
       sum += tree_.self[node];
       if (widest == kRoot<NodeId> || tree_.self[node] > tree_.self[widest]) widest = node;
@@ -171,9 +171,9 @@ private:
 
   // Small functions cannot make a finding, and leaving them out saves most of the matching.
   GroupFlags groupsMatching(std::string_view patterns) const {
-    GroupFlags isMatch(analysis_->grouping.names.size());
+    GroupFlags isMatch(result_->grouping.names.size());
     for (const FunctionRow& row : functions_) {
-      const std::string_view name = analysis_->grouping.names[row.group];
+      const std::string_view name = result_->grouping.names[row.group];
       if (row.total < whole_ / 1000) continue;
       isMatch[row.group] = matchesAny(name, patterns) || matchesAny(name.substr(0, name.find('(')), patterns) ? 1 : 0;
     }
@@ -182,7 +182,7 @@ private:
 
   void findPlateaus() {
     const std::span<const Plateau> all = plateaus();
-    Column<GroupId, size_t> plateauOf(analysis_->grouping.names.size(), all.size());
+    Column<GroupId, size_t> plateauOf(result_->grouping.names.size(), all.size());
     for (size_t index = all.size(); index-- > 0;) {
       const GroupFlags isMatch = groupsMatching(all[index].patterns);
       for (const GroupId group : isMatch.ids()) plateauOf[group] = isMatch[group] != 0 ? index : plateauOf[group];
@@ -229,7 +229,7 @@ private:
             .detail = concat(
                 "Its largest call is ", node == kRoot<NodeId> ? "all › " : "… › ", chain, ".",
                 hottest.self == selfAsRecorded(hottest.group) ? "" : " This counts the preemption frames on top of it.",
-                isStandardGroup(*analysis_->profile, analysis_->grouping, hottest.group) ? ownCallerNote(call) : ""),
+                isStandardGroup(*result_->profile, result_->grouping, hottest.group) ? ownCallerNote(call) : ""),
             .advice = std::string(adviceOnHottest()),
             .share = hottest.self / whole_}));
   }
@@ -241,7 +241,7 @@ private:
 
   double selfAsRecorded(GroupId function) const {
     double sum = 0;
-    for (const NodeId node : tree_.parent.ids()) sum += tree_.group[node] == function ? analysis_->tree.self[node] : 0;
+    for (const NodeId node : tree_.parent.ids()) sum += tree_.group[node] == function ? result_->tree.self[node] : 0;
     return sum;
   }
 
@@ -267,14 +267,14 @@ private:
   }
 
   void findConcentrated() {
-    if (analysis_->profile->labels.empty()) return;
-    const std::vector<LabelTotals> overall = labelTotals(*analysis_->profile, metric());
+    if (result_->profile->labels.empty()) return;
+    const std::vector<LabelTotals> overall = labelTotals(*result_->profile, metric());
     for (const FunctionRow& row : functions_) {
       if (row.self < 0.05 * whole_ || !isSolid(row.total) || row.total > 0.9 * whole_) return;
       for (const LabelTotals& label :
-           labelTotals(*analysis_->profile, metricUnder(*analysis_, analysis_->metric, row.group))) {
+           labelTotals(*result_->profile, metricUnder(*result_, result_->metric, row.group))) {
         const auto [value, total] = label.values.front();
-        // Threads and sizes go with functions by their nature.
+        // Skips thread and size labels, which correlate with functions in any program.
         if (value.empty() || total < 0.9 * row.total || matchesAny(label.key, "bytes|*thread*|pid|tid")) continue;
         const auto& everywhere = std::ranges::find(overall, label.key, &LabelTotals::key)->values;
         const double ofRest =
@@ -293,7 +293,7 @@ private:
     }
   }
 
-  const Analysis* analysis_;
+  const QueryResult* result_;
   std::unique_ptr<CallTree> charged_;
   const CallTree& tree_;
   double whole_;
@@ -303,6 +303,6 @@ private:
 
 } // namespace
 
-std::vector<Finding> findingsOf(const Analysis& analysis) { return Examiner(&analysis).examine(); }
+std::vector<Finding> findingsOf(const QueryResult& result) { return Examiner(&result).examine(); }
 
 } // namespace flamelet

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/analysis.h"
+#include "query/query_result.h"
 #include "query/selector.h"
 
 namespace flamelet {
@@ -12,7 +12,7 @@ struct Finding {
   std::string advice;
   double share = 0; // of the profile; 0 for a caveat about the recording as a whole
 
-  // The evidence, where there is any.
+  // What the viewer shows when the finding is clicked. Each may be empty.
   std::string function;
   Path path;
   std::optional<Clause> clause;
@@ -20,8 +20,8 @@ struct Finding {
   std::string service;
 };
 
-// The few things worth saying of one side, caveats first and then by share. A false alarm is worse than silence,
-// so each has a floor, and says nothing below it.
-std::vector<Finding> findingsOf(const Analysis& analysis);
+// The findings of one profile: caveats first, and then by share. Each kind has a threshold, because a false alarm is
+// worse than silence.
+std::vector<Finding> findingsOf(const QueryResult& result);
 
 } // namespace flamelet

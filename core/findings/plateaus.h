@@ -5,7 +5,7 @@
 
 namespace flamelet {
 
-// A kind of work that has a usual cause and a usual fix.
+// A known kind of overhead, such as locking or garbage collection, with its usual fix.
 struct Plateau {
   std::string_view kind;
   std::string_view title;

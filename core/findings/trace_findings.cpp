@@ -1,21 +1,21 @@
 #include "findings/trace_findings.h"
 
 #include "base/utf8.h"
+#include "text/quantities.h"
 #include "trace/serial_calls.h"
-#include "write/quantities.h"
 
 namespace flamelet {
 namespace {
 
 class TraceExaminer {
 public:
-  explicit TraceExaminer(TraceStudy* study) : study_(study), tree_(&study->tree()) {}
+  explicit TraceExaminer(TraceAnalysis* analysis) : analysis_(analysis), tree_(&analysis->tree()) {}
 
   std::vector<Finding> examine() && {
     checkSkew();
     checkParents();
     findDeepestError();
-    if (study_->whole() == 0) return std::move(findings_);
+    if (analysis_->whole() == 0) return std::move(findings_);
     findBusiest();
     findBusiestService();
     findSerialCalls();
@@ -28,25 +28,25 @@ private:
   static constexpr double kLeastShare = 0.05;
 
   auto nodes() const { return parentsFirst(tree_->parent); }
-  std::string nameOf(NodeId node) const { return shortened(study_->nameOf(node), 120); }
+  std::string nameOf(NodeId node) const { return shortened(analysis_->nameOf(node), 120); }
   std::string timeAndShare(double ns) const {
-    return concat(quantityText(ns, "ns"), ", ", percentText(ns / study_->whole()));
+    return concat(quantityText(ns, "ns"), ", ", percentText(ns / analysis_->whole()));
   }
   void add(NodeId node, Finding finding) {
-    finding.span = study_->idOf(node);
+    finding.span = analysis_->idOf(node);
     findings_.push_back(std::move(finding));
   }
 
   void checkSkew() {
-    const uint32_t count = study_->summary().skewed;
+    const uint32_t count = analysis_->summary().skewed;
     if (count == 0) return;
     const auto earlyBy = [&](NodeId node) {
       const SpanId span = tree_->span[node];
-      const auto& starts = study_->traces().spans.startNs;
-      return isSkewed(study_->forest(), span) ? starts[study_->forest().parent[span]] - starts[span] : 0;
+      const auto& starts = analysis_->traces().spans.startNs;
+      return isSkewed(analysis_->forest(), span) ? starts[analysis_->forest().parent[span]] - starts[span] : 0;
     };
     const NodeId worst = std::ranges::max(nodes(), {}, earlyBy);
-    const bool isCorrected = study_->clocks() == Clocks::Corrected;
+    const bool isCorrected = analysis_->clocks() == Clocks::Corrected;
     add(worst, {.kind = "skew",
                 .title = concat("Clock skew: ", nameOf(worst), isCorrected ? " started " : " starts ",
                                 durationText(earlyBy(worst)), " before its parent"),
@@ -57,7 +57,7 @@ private:
   }
 
   void checkParents() {
-    const auto lacksParent = [&](NodeId node) { return isOrphan(study_->forest(), tree_->span[node]); };
+    const auto lacksParent = [&](NodeId node) { return isOrphan(analysis_->forest(), tree_->span[node]); };
     const auto count = static_cast<uint64_t>(std::ranges::count_if(nodes(), lacksParent));
     if (count == 0) return;
     const NodeId first = std::ranges::max(nodes(), {}, lacksParent);
@@ -70,9 +70,9 @@ private:
 
   std::string_view messageOf(SpanId span) const {
     std::string_view message;
-    study_->traces().spans.details.each(span, [&](const Detail& detail) {
+    analysis_->traces().spans.details.each(span, [&](const Detail& detail) {
       const bool isMessage =
-          detail.kind == DetailKind::StatusMessage || study_->traces().strings[detail.key] == "exception.message";
+          detail.kind == DetailKind::StatusMessage || analysis_->traces().strings[detail.key] == "exception.message";
       if (isMessage && message.empty()) message = trim(detail.text);
     });
     return message;
@@ -80,7 +80,7 @@ private:
 
   // Errors spread upwards, so the deepest is nearest the cause.
   void findDeepestError() {
-    const uint32_t count = study_->summary().errors;
+    const uint32_t count = analysis_->summary().errors;
     if (count == 0) return;
     Column<NodeId, uint32_t> depths(1);
     for (const NodeId node : nodes()) depths.add(depths[tree_->parent[node]] + 1);
@@ -97,20 +97,20 @@ private:
   }
 
   void findBusiest() {
-    const ExecutionTime& execution = study_->execution();
+    const ExecutionTime& execution = analysis_->execution();
     const auto workOf = [&](NodeId node) { return execution.ns[node] - static_cast<double>(execution.gapNs[node]); };
     const NodeId busiest = std::ranges::max(nodes(), {}, workOf);
     if (workOf(busiest) <= 0) return;
-    const auto& critical = study_->critical().ns;
+    const auto& critical = analysis_->critical().ns;
     const bool hasChildren = indexOf(tree_->end[busiest]) > indexOf(busiest) + 1;
-    if (workOf(busiest) >= kLeastShare * study_->whole())
+    if (workOf(busiest) >= kLeastShare * analysis_->whole())
       add(busiest, {.kind = "top-span",
                     .title = concat(nameOf(busiest), " holds the most time: ", timeAndShare(workOf(busiest))),
                     .detail = concat(hasChildren ? "That is its own time, which no child covers. " : "",
                                      critical[busiest] == 0
                                          ? "It is not on the critical path."
                                          : concat("The request waited ", durationText(critical[busiest]), " for it.")),
-                    .share = workOf(busiest) / study_->whole()});
+                    .share = workOf(busiest) / analysis_->whole()});
     const NodeId awaited = std::ranges::max(nodes(), {}, [&](NodeId node) { return critical[node]; });
     if (critical[awaited] - critical[busiest] > critical[busiest] &&
         static_cast<double>(critical[awaited]) >=
@@ -119,82 +119,85 @@ private:
           {.kind = "critical",
            .title = concat("The request waited longest for ", nameOf(awaited), ": ", durationText(critical[awaited])),
            .detail = "It has the largest part of the critical path.",
-           .share = static_cast<double>(critical[awaited]) / study_->whole()});
+           .share = static_cast<double>(critical[awaited]) / analysis_->whole()});
     }
   }
 
   void findBusiestService() {
-    if (study_->services().size() < 2) return;
+    if (analysis_->services().size() < 2) return;
     const auto workIn = [](const ServiceTime& service) { return service.executionNs - service.gapNs; };
-    const ServiceTime service = std::ranges::max(study_->services(), {}, workIn);
+    const ServiceTime service = std::ranges::max(analysis_->services(), {}, workIn);
     if (workIn(service) <= 0) return;
-    const bool hasGaps = std::ranges::any_of(study_->services(), [](const ServiceTime& one) { return one.gapNs > 0; });
-    const std::string name(study_->traces().strings[service.name]);
+    const bool hasGaps =
+        std::ranges::any_of(analysis_->services(), [](const ServiceTime& one) { return one.gapNs > 0; });
+    const std::string name(analysis_->traces().strings[service.name]);
     findings_.push_back({.kind = "top-service",
                          .title = concat("Of the services, ", name, " holds the most: ", timeAndShare(workIn(service))),
                          .detail = concat("It has ", countText(service.spans, "span"), ".",
                                           hasGaps ? " Gaps are not work, and are left out here." : ""),
-                         .share = workIn(service) / study_->whole(),
+                         .share = workIn(service) / analysis_->whole(),
                          .service = name});
   }
 
   void findSerialCalls() {
     constexpr uint32_t kLeastCalls = 5;
     for (const SerialCalls& calls : serialCallsIn(*tree_, kLeastCalls) | std::views::take(3)) {
-      const double share = static_cast<double>(calls.ns) / study_->whole();
+      const double share = static_cast<double>(calls.ns) / analysis_->whole();
       if (share < 0.02) return;
-      add(calls.first,
-          {.kind = "n-plus-one",
-           .title = concat(study_->traces().strings[tree_->service(calls.first)], ": ", shortened(calls.operation, 120),
-                           " is called ", countText(calls.count, "time"), " in a row (N+1)"),
-           .detail = concat("Under ", nameOf(tree_->parent[calls.first]), ", for ",
-                            timeAndShare(static_cast<double>(calls.ns)), "."),
-           .advice = "Fetch them in one call, or side by side.",
-           .share = share});
+      add(calls.first, {.kind = "n-plus-one",
+                        .title = concat(analysis_->traces().strings[tree_->service(calls.first)], ": ",
+                                        shortened(calls.operation, 120), " is called ", countText(calls.count, "time"),
+                                        " in a row (N+1)"),
+                        .detail = concat("Under ", nameOf(tree_->parent[calls.first]), ", for ",
+                                         timeAndShare(static_cast<double>(calls.ns)), "."),
+                        .advice = "Fetch them in one call, or side by side.",
+                        .share = share});
     }
   }
 
   void findGaps() {
-    const ExecutionTime& execution = study_->execution();
+    const ExecutionTime& execution = analysis_->execution();
     const NodeId widest = std::ranges::max(nodes(), {}, [&](NodeId node) { return execution.gapNs[node]; });
-    if (const auto gap = static_cast<double>(execution.gapNs[widest]); gap >= kLeastShare * study_->whole()) {
+    if (const auto gap = static_cast<double>(execution.gapNs[widest]); gap >= kLeastShare * analysis_->whole()) {
       add(widest, {.kind = "gap",
                    .title = concat("A gap after ", nameOf(widest), ": ", timeAndShare(gap)),
                    .detail = "No span runs between its end and the start of a child. That counts as its execution "
                              "time, but is not work.",
                    .advice = "Look for a queue, a timer, or code that has no spans.",
-                   .share = gap / study_->whole()});
+                   .share = gap / analysis_->whole()});
     }
-    if (const auto idle = static_cast<double>(execution.idleNs); idle >= kLeastShare * study_->whole()) {
+    if (const auto idle = static_cast<double>(execution.idleNs); idle >= kLeastShare * analysis_->whole()) {
       findings_.push_back({.kind = "idle",
                            .title = concat("Nothing runs for ", timeAndShare(idle)),
                            .detail = "The next span has no parent that had begun, so that time belongs to no service.",
-                           .share = idle / study_->whole()});
+                           .share = idle / analysis_->whole()});
     }
   }
 
   void findBackground() {
-    const auto& late = study_->execution().backgroundNs;
+    const auto& late = analysis_->execution().backgroundNs;
     const NodeId root = tree_->longestRoot;
     const auto after = static_cast<double>(tree_->times[kRoot<NodeId>].to - tree_->times[root].to);
-    if (after < kLeastShare * study_->whole()) return;
-    const auto workOf = [&](NodeId node) { return late[node] - static_cast<double>(study_->execution().gapNs[node]); };
+    if (after < kLeastShare * analysis_->whole()) return;
+    const auto workOf = [&](NodeId node) {
+      return late[node] - static_cast<double>(analysis_->execution().gapNs[node]);
+    };
     const NodeId latest = std::ranges::max(nodes(), {}, workOf);
     if (workOf(latest) <= 0) return;
     add(latest, {.kind = "background",
                  .title = concat("Background work after the root has ended: ", timeAndShare(after)),
                  .detail = concat("The request took ", durationText(tree_->times[root].length()),
                                   ". The most work after it is in ", nameOf(latest), "."),
-                 .share = after / study_->whole()});
+                 .share = after / analysis_->whole()});
   }
 
-  TraceStudy* study_;
+  TraceAnalysis* analysis_;
   const SpanTree* tree_;
   std::vector<Finding> findings_;
 };
 
 } // namespace
 
-std::vector<Finding> findingsOfTrace(TraceStudy& study) { return TraceExaminer(&study).examine(); }
+std::vector<Finding> findingsOfTrace(TraceAnalysis& analysis) { return TraceExaminer(&analysis).examine(); }
 
 } // namespace flamelet

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "findings/findings.h"
-#include "trace/trace_study.h"
+#include "trace/trace_analysis.h"
 
 namespace flamelet {
 
-// What is worth saying of one trace: first what makes it hard to trust, then its error, then where its time went.
-std::vector<Finding> findingsOfTrace(TraceStudy& study);
+// The findings of one trace: first its data problems, then its error, then where its time went.
+std::vector<Finding> findingsOfTrace(TraceAnalysis& analysis);
 
 } // namespace flamelet

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/fields.h"
 #include "base/ids.h"
 
 #include <algorithm>
@@ -14,6 +15,8 @@ struct Place {
   double from = 0;
   double to = 1;
   uint32_t row = 0;
+
+  JSON_FIELDS(Place, from, to, row)
 };
 
 struct Viewport {
@@ -23,6 +26,8 @@ struct Viewport {
   uint32_t firstRow = 0;
   uint32_t rows = UINT32_MAX / 2;
   uint32_t rowStep = 1; // a minimap has room for only every so many rows
+
+  JSON_FIELDS(Viewport, from, to, pixels, firstRow, rows, rowStep)
 
   double pixelWidth() const { return (to - from) / pixels; }
   uint32_t endRow() const { return firstRow + rows; }
@@ -35,7 +40,7 @@ struct Box {
   bool hidesDescendants = false;
 };
 
-// A picture of a tree that is asked what is in view, and so costs what the screen holds.
+// Positions a tree's nodes. It is asked only for the boxes in a viewport, so the cost depends on the screen's size.
 class Layout {
 public:
   virtual ~Layout() = default;
@@ -51,7 +56,7 @@ public:
 // The box that is drawn at this point, or within a pixel of it.
 std::optional<Box> hitTest(Layout& layout, Viewport viewport, double x, uint32_t row);
 
-// As std::partition_point, but the work goes by how far the answer is, and it is mostly near.
+// As std::partition_point, but a galloping search, because the answer is usually near the start.
 size_t endOfRun(size_t first, size_t last, const std::predicate<size_t> auto& isInRun) {
   size_t step = 1;
   for (; step <= last - first && isInRun(first + step - 1); step *= 2) first += step;

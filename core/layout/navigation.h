@@ -1,13 +1,15 @@
 #pragma once
 
+#include "base/fields.h"
 #include "layout/layout.h"
 #include "query/search.h"
 
 namespace flamelet {
 
 enum class Direction : uint8_t { Parent, Child, Previous, Next };
+JSON_CHOICES(Direction, "parent", "child", "previous", "next")
 
-// The node itself where there is no way in that direction. The child is the widest.
+// Returns the node itself if it has no neighbour in that direction. Moving to a child picks the widest.
 NodeId neighbourOf(Layout& layout, const Column<NodeId, NodeId>& parents, NodeId node, Direction direction);
 
 // Hits are numbered from left to right, callers first. The index is below their count.

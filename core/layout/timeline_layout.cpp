@@ -27,7 +27,7 @@ TimelineLayout::TimelineLayout(const Column<NodeId, NodeId>& parents, Column<Nod
   placesInRow_.resize(rows);
 }
 
-// Leaves each node's row relative to the first row below its parent, and returns how many rows there are.
+// Sets each node's row relative to the first row below its parent, and returns the number of rows.
 uint32_t TimelineLayout::packSubtrees(const Column<NodeId, NodeId>& parents) {
   Column<NodeId, Interval> extents = times_;
   Column<NodeId, uint32_t> rowsBelow(parents.size());

@@ -28,7 +28,8 @@ private:
   Column<NodeId, uint32_t> row_;
   Buckets<NodeId> children_;
   Buckets<NodeId> rows_;
-  // Filled when a row is first in view, since its nodes lie too far apart in the columns to be searched there.
+  // Cached for each row when it is first in view, since a row's nodes are too scattered in the columns to search
+  // quickly.
   std::vector<std::vector<Place>> placesInRow_;
 };
 

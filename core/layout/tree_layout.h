@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/fields.h"
 #include "layout/layout.h"
 #include "query/call_tree.h"
 
@@ -9,8 +10,9 @@
 namespace flamelet {
 
 enum class Order : uint8_t { LeftHeavy, Alphabetical };
+JSON_CHOICES(Order, "left-heavy", "alphabetical")
 
-// A tree that may grow as its children are asked for. What it points to outlives the layout.
+// A tree whose children may be built on demand. What it points to must outlive the layout.
 struct TreeSource {
   const CallNodes* nodes;
   std::function<std::vector<NodeId>(NodeId)> childrenOf;

@@ -4,16 +4,20 @@
 #include "base/unique_names.h"
 #include "base/units.h"
 #include "merge/merge_traces.h"
-#include "read/profile_builder.h"
+#include "model/profile_builder.h"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 namespace flamelet {
 namespace {
 
+using Documents = std::span<const Document* const>;
+
 std::string metricList(const Document& document) {
   std::string list;
-  for (const Metric& metric : std::get<Profile>(document.content).metrics) {
+  for (const Metric& metric : document.content.profile->metrics) {
     list += concat(list.empty() ? "" : ", ", metric.name, " (", metric.unit, ')');
   }
   return concat(document.name, " has ", list);
@@ -27,48 +31,61 @@ bool appendValues(Metric& merged, const Profile& profile) {
   if (!factor) return false;
   for (const double value : own->values) merged.values.add(value * *factor);
   merged.isUnitAssumed &= own->isUnitAssumed;
+  merged.isTreeEstimated |= own->isTreeEstimated;
   if (own->kind != merged.kind) merged.kind = MetricKind::Unknown;
-  // The coarsest tick, so that the noise is never understated.
+  // Takes the longest sampling period, so that the noise is never understated.
   merged.valuePerSample =
       merged.kind == MetricKind::Sampled ? std::max(merged.valuePerSample, own->valuePerSample * *factor) : 0;
   return true;
 }
 
-Result<std::vector<Metric>> mergeMetrics(std::span<const Document> documents, Warnings& warnings) {
+Result<std::vector<Metric>> mergeMetrics(Documents documents, Warnings& warnings) {
   std::vector<Metric> metrics;
-  for (const Metric& metric : std::get<Profile>(documents.front().content).metrics) {
+  for (const Metric& metric : documents.front()->content.profile->metrics) {
     metrics.push_back({.name = metric.name, .unit = metric.unit, .kind = metric.kind, .isUnitAssumed = true});
   }
-  // The finest unit, so that the order of the files does not matter.
-  for (const Document& document : documents) {
+  // Takes the finest unit, so that the order of the files does not matter.
+  for (const Document* document : documents) {
     for (Metric& metric : metrics) {
-      const std::vector<Metric>& all = std::get<Profile>(document.content).metrics;
+      const std::vector<Metric>& all = document->content.profile->metrics;
       const auto own = std::ranges::find(all, metric.name, &Metric::name);
       if (own != all.end() && conversionFactor(own->unit, metric.unit).value_or(1) < 1) metric.unit = own->unit;
     }
   }
-  for (const Document& document : documents) {
-    std::erase_if(metrics, [&](Metric& metric) { return !appendValues(metric, std::get<Profile>(document.content)); });
+  for (const Document* document : documents) {
+    std::erase_if(metrics, [&](Metric& metric) { return !appendValues(metric, *document->content.profile); });
     if (metrics.empty()) {
       return badInput(concat("The files share no metric, so they cannot be merged or compared: ",
-                             metricList(documents.front()), ", but ", metricList(document), "."));
+                             metricList(*documents.front()), ", but ", metricList(*document), "."));
     }
   }
-  for (const Document& document : documents) {
+  for (const Document* document : documents) {
     const auto describe = [&] {
-      return concat("Only the metrics that every file has were kept, though ", metricList(document), ".");
+      return concat("Only the metrics that every file has were kept, though ", metricList(*document), ".");
     };
-    warnings.add("unshared-metrics", describe, std::get<Profile>(document.content).metrics.size() - metrics.size());
+    warnings.add("unshared-metrics", describe, document->content.profile->metrics.size() - metrics.size());
   }
   return metrics;
 }
 
 Column<StackId, StackId> copyStacks(const Profile& profile, ProfileBuilder& builder) {
+  const auto copy = [&](StringId text) { return builder.string(profile.strings[text]); };
+  Column<MappingId, MappingId> mappings;
+  for (Mapping mapping : profile.mappings) {
+    mapping.path = copy(mapping.path);
+    mapping.buildId = copy(mapping.buildId);
+    mappings.add(builder.mapping(mapping));
+  }
+  Column<FunctionId, FunctionId> functions;
+  for (Function function : profile.functions) {
+    function.name = copy(function.name);
+    function.file = copy(function.file);
+    functions.add(builder.function(function));
+  }
   Column<FrameId, FrameId> frames;
   for (Frame frame : profile.frames) {
-    const Function& function = profile.functions[frame.function];
-    frame.function = builder.function({.name = builder.string(profile.strings[function.name]),
-                                       .file = builder.string(profile.strings[function.file])});
+    frame.function = functions[frame.function];
+    if (frame.mapping != kNone<MappingId>) frame.mapping = mappings[frame.mapping];
     frames.add(builder.frame(frame));
   }
   Column<StackId, StackId> stacks(1, kRoot<StackId>);
@@ -78,7 +95,7 @@ Column<StackId, StackId> copyStacks(const Profile& profile, ProfileBuilder& buil
   return stacks;
 }
 
-// Each sample gains the name of its recording. Those that were merged before lose the name that they had then.
+// Labels each sample with its recording's name as `file`, replacing the label from any earlier merge.
 void copySamples(const Profile& profile, std::span<const std::string> names, size_t firstRecording,
                  ProfileBuilder& builder) {
   const auto copy = [&](StringId text) { return builder.string(profile.strings[text]); };
@@ -90,10 +107,11 @@ void copySamples(const Profile& profile, std::span<const std::string> names, siz
     const uint32_t place = known.intern(pairOf(recording, profile.samples.labels[sample]));
     if (place == sets.size()) {
       std::vector<LabelId> members = {
-          builder.label({.key = builder.string("file"), .value = builder.string(names[indexOf(recording)])})};
+          builder.label({.key = builder.string(kFileKey), .value = builder.string(names[indexOf(recording)])})};
       for (LabelSetId at = profile.samples.labels[sample]; at != kRoot<LabelSetId>; at = profile.labelSets.parent[at]) {
         const Label& label = profile.labels[profile.labelSets.label[at]];
-        if (profile.strings[label.key] == "file" && profile.strings[label.value] == profile.recordings[recording].name)
+        if (profile.strings[label.key] == kFileKey &&
+            profile.strings[label.value] == profile.recordings[recording].name)
           continue;
         members.push_back(builder.label({.key = copy(label.key),
                                          .value = copy(label.value),
@@ -107,23 +125,48 @@ void copySamples(const Profile& profile, std::span<const std::string> names, siz
   }
 }
 
-void copyTimes(std::span<const Document> documents, Profile& merged) {
-  const auto chronologyOf = [](const Document& document) { return std::get<Profile>(document.content).chronology; };
+void copyTimes(Documents documents, Profile& merged) {
+  const auto chronologyOf = [](const Document* document) { return document->content.profile->chronology; };
   if (std::ranges::adjacent_find(documents, std::not_equal_to{}, chronologyOf) != documents.end()) return;
   merged.chronology = chronologyOf(documents.front());
-  for (const Document& document : documents) {
-    for (const Interval time : std::get<Profile>(document.content).samples.time) merged.samples.time.add(time);
+  for (const Document* document : documents) {
+    for (const Interval time : document->content.profile->samples.time) merged.samples.time.add(time);
   }
 }
 
-Result<Content> mergeProfiles(std::span<const Document> documents, Warnings& warnings) {
+void copySpanLinks(Documents documents, Profile& merged) {
+  size_t samples = 0;
+  for (const Document* document : documents) {
+    const auto& own = document->content.profile->samples;
+    if (!own.span.empty()) merged.samples.span.resize(samples);
+    for (const SpanKey span : own.span) merged.samples.span.add(span);
+    samples += own.stack.size();
+  }
+  if (!merged.samples.span.empty()) merged.samples.span.resize(samples);
+}
+
+void copyExcerpts(Documents documents, Profile& merged) {
+  size_t firstRecording = 0;
+  for (const Document* document : documents) {
+    const Profile& profile = *document->content.profile;
+    for (const SourceExcerpt& one : profile.excerpts) {
+      merged.excerpts.push_back({.recording = idAt<RecordingId>(firstRecording + indexOf(one.recording)),
+                                 .file = merged.strings.intern(profile.strings[one.file]),
+                                 .firstLine = one.firstLine,
+                                 .text = merged.strings.intern(profile.strings[one.text])});
+    }
+    firstRecording += profile.recordings.size();
+  }
+}
+
+Result<Profile> mergeProfiles(Documents documents, Warnings& warnings) {
   Result<std::vector<Metric>> metrics = mergeMetrics(documents, warnings);
   if (!metrics) return std::unexpected(metrics.error());
   ProfileBuilder builder(&warnings);
   Column<RecordingId, Recording> recordings;
   UniqueNames fileNames;
-  for (const Document& document : documents) {
-    const auto& profile = std::get<Profile>(document.content);
+  for (const Document* document : documents) {
+    const auto& profile = *document->content.profile;
     std::vector<std::string> names;
     for (Recording recording : profile.recordings) {
       recording.name = names.emplace_back(fileNames.unlikeTheOthers(recording.name));
@@ -131,39 +174,55 @@ Result<Content> mergeProfiles(std::span<const Document> documents, Warnings& war
     }
     copySamples(profile, names, recordings.size() - names.size(), builder);
   }
-  const auto& first = std::get<Profile>(documents.front().content);
+  const auto& first = *documents.front()->content.profile;
   const auto found = std::ranges::find(*metrics, first.metrics[first.defaultMetric].name, &Metric::name);
   const size_t defaultMetric = std::min<size_t>(found - metrics->begin(), metrics->size() - 1);
   Profile merged = std::move(builder).finish(std::move(*metrics), defaultMetric, std::move(recordings));
   copyTimes(documents, merged);
+  copySpanLinks(documents, merged);
+  copyExcerpts(documents, merged);
   return merged;
+}
+
+// Every file must have a profile, or every file spans.
+Result<void> requireSharedModel(std::span<const Document> documents) {
+  const auto noProfile = std::ranges::find_if(documents, [](const Document& one) { return !one.content.profile; });
+  const auto noTraces = std::ranges::find_if(documents, [](const Document& one) { return !one.content.traces; });
+  if (noProfile == documents.end() || noTraces == documents.end()) return {};
+  return badInput(concat(std::min(noProfile, noTraces)->name, " and ", std::max(noProfile, noTraces)->name,
+                         " cannot be merged or compared: one is a profile and the other holds spans."));
 }
 
 } // namespace
 
 Result<Document> merge(std::span<const Document> documents, size_t baseCount) {
+  if (const Result<void> shared = requireSharedModel(documents); !shared) return std::unexpected(shared.error());
   const Document& first = documents.front();
   Document merged{.name = concat(documents[baseCount % documents.size()].name, " and ", documents.size() - 1, " more"),
                   .format = first.format};
+  std::vector<const Document*> withProfile;
+  std::vector<const Traces*> traces;
+  size_t baseTraces = 0;
   for (const Document& document : documents) {
-    if (document.content.index() != first.content.index()) {
-      return badInput(concat(first.name, " and ", document.name,
-                             " cannot be merged or compared: one is a profile and the other holds spans."));
-    }
-    if (document.cover && document.cover->isRedacted && std::holds_alternative<Profile>(document.content)) {
-      return badInput(concat(document.name, " is redacted, and its stand-ins mean nothing in another file. Open the "
-                                            "originals together, and redact that."));
+    if (document.header && document.header->isRedacted && document.content.profile) {
+      return badInput(concat(document.name,
+                             " is redacted, so its placeholder names cannot be matched with another file's. Open the "
+                             "originals together, and redact that."));
     }
     if (document.format != first.format) merged.format = "mixed";
     for (const Warning& warning : document.warnings.list()) {
       merged.warnings.add(warning.code, concat(document.name, ": ", warning.message), warning.count);
     }
+    if (document.content.profile) withProfile.push_back(&document);
+    if (document.content.traces) traces.push_back(document.content.traces.get());
+    if (std::cmp_less(&document - &first, baseCount)) baseTraces = traces.size();
   }
-  Result<Content> content = std::holds_alternative<Profile>(first.content)
-                                ? mergeProfiles(documents, merged.warnings)
-                                : Result<Content>(mergeTraces(documents, baseCount));
-  if (!content) return std::unexpected(content.error());
-  merged.content = std::move(*content);
+  if (!withProfile.empty()) {
+    Result<Profile> profile = mergeProfiles(withProfile, merged.warnings);
+    if (!profile) return std::unexpected(profile.error());
+    merged.content.profile = std::make_unique<Profile>(std::move(*profile));
+  }
+  if (!traces.empty()) merged.content.traces = std::make_unique<Traces>(mergeTraces(traces, baseTraces));
   return merged;
 }
 

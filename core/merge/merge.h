@@ -7,8 +7,8 @@
 
 namespace flamelet {
 
-// Several files as one. Each sample gains the label `file`; spans of one trace come together. Units of one
-// dimension are converted to the finest, and files that do not agree otherwise are refused by name.
+// Merges the documents' profiles, and their traces. Each sample gains the label `file`, and the spans of one trace come
+// together. A metric is converted to the finest of its units. Fails if the files have no model or no metric in common.
 // The first `baseCount` files are the base of a comparison, if there is one.
 Result<Document> merge(std::span<const Document> documents, size_t baseCount = 0);
 

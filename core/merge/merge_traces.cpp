@@ -59,14 +59,14 @@ private:
     const size_t index = firstOfSide_ + indexOf(keys_.intern(key));
     if (index == merged_.traces.key.size()) {
       const std::string_view suffix = otherSide_.find(key) == kNone<TraceId> ? "" : "#2";
-      // A key of its own keeps it apart in a snapshot that is merged later.
+      // The renamed trace gets a new key, so that it stays separate if a snapshot of this is merged again.
       merged_.traces.key.add(suffix.empty() ? key : TraceKey{.high = ~key.high, .low = key.hash()});
       merged_.traces.spelling.add(merged_.strings.intern(concat(spellingOf(file, trace), suffix)));
     }
     return idAt<TraceId>(index);
   }
 
-  // Equal resources become one, since that is how a span is known to have run where its parent did.
+  // Interns resources by content, because a shared resource shows that a span ran in its parent's process.
   ResourceId addResource(const Traces& file, ResourceId resource) {
     const StringId service = strings_[file.resources.service[resource]];
     std::string content = concat(indexOf(service), ' ');
@@ -82,7 +82,7 @@ private:
   }
 
   Traces merged_;
-  Column<StringId, StringId> strings_; // those of the file that is being added
+  Column<StringId, StringId> strings_; // maps the current file's strings to the merged ones
   Interner<TraceId, TraceKey> keys_;
   Interner<TraceId, TraceKey> otherSide_;
   size_t firstOfSide_ = 0;
@@ -92,11 +92,11 @@ private:
 
 } // namespace
 
-Traces mergeTraces(std::span<const Document> documents, size_t baseCount) {
+Traces mergeTraces(std::span<const Traces* const> files, size_t baseCount) {
   TraceMerger merger;
-  for (size_t index = 0; index < documents.size(); ++index) {
+  for (size_t index = 0; index < files.size(); ++index) {
     if (index == baseCount) merger.beginOtherSide();
-    merger.add(std::get<Traces>(documents[index].content));
+    merger.add(*files[index]);
   }
   return std::move(merger).finish();
 }

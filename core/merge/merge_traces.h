@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/document.h"
+#include "model/traces.h"
 
 #include <span>
 
@@ -8,6 +8,6 @@ namespace flamelet {
 
 // Spans with one trace id come together from any number of files, but not from the two sides of a comparison: the
 // first `baseCount` files and the rest. There the later trace gets `#2` after its id.
-Traces mergeTraces(std::span<const Document> documents, size_t baseCount);
+Traces mergeTraces(std::span<const Traces* const> files, size_t baseCount);
 
 } // namespace flamelet

@@ -27,7 +27,7 @@ struct Detail {
 // The attributes, events and links of many owners, packed end to end and unpacked for one owner at a time.
 template <class Owner> class DetailLog {
 public:
-  // Adds to the owner that `closeOwner` will close next.
+  // Adds a detail to the current owner, which `closeOwner` ends.
   void add(const Detail& detail) {
     const Header header{.key = detail.key,
                         .kind = static_cast<uint32_t>(detail.kind),

@@ -4,20 +4,29 @@
 #include "model/profile.h"
 #include "model/traces.h"
 
+#include <memory>
 #include <string>
-#include <variant>
 
 namespace flamelet {
 
-using Content = std::variant<Profile, Traces>;
+// A profile, traces, or both. A reader returns the model that it built, which converts to this.
+struct Content {
+  Content() = default;
+  Content(Profile only) : profile(std::make_unique<Profile>(std::move(only))) {}
+  Content(Traces only) : traces(std::make_unique<Traces>(std::move(only))) {}
 
-// What a snapshot says of itself.
-struct Cover {
+  std::unique_ptr<Profile> profile;
+  std::unique_ptr<Traces> traces;
+};
+
+// A snapshot's metadata.
+struct SnapshotHeader {
   std::string name;
   std::string title;
   std::string note;
-  std::string viewState; // JSON, not yet looked at
+  std::string viewState; // JSON, not yet parsed or validated
   bool isRedacted = false;
+  std::string sides; // a Comparison as JSON if the data holds a base and a new side, whatever the view shows
 };
 
 // What was read from one file, or from several that were merged.
@@ -26,7 +35,10 @@ struct Document {
   std::string format;
   Content content;
   Warnings warnings;
-  std::optional<Cover> cover;
+  std::optional<SnapshotHeader> header;
+
+  // For a snapshot, the name of the file that it was made from.
+  const std::string& originalName() const { return header ? header->name : name; }
 };
 
 } // namespace flamelet

@@ -1,16 +1,20 @@
 #pragma once
 
+#include "base/hash_index.h"
 #include "base/ids.h"
 #include "base/interval.h"
 #include "base/string_pool.h"
+#include "base/text.h"
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace flamelet {
 
 enum class FunctionId : uint32_t {};
+enum class MappingId : uint32_t {};
 enum class FrameId : uint32_t {};
 enum class StackId : uint32_t {};
 enum class LabelId : uint32_t {};
@@ -19,32 +23,63 @@ enum class SampleId : uint32_t {};
 enum class RecordingId : uint32_t {};
 enum class TraceId : uint32_t {};
 
+// The id that a file gives a span, whatever its spelling; 0 is none.
+using SpanKey = uint64_t;
+
+// Lines and columns count from 1 throughout, and 0 means unknown.
 struct Function {
   StringId name{};
+  // The source file. perf's frames, and pprof's without a symbol, are listed under their binary's path if they have no
+  // source file; `sourceFileOf` tells the two apart.
   StringId file{};
+  uint32_t line = 0; // where the function is declared
+  uint32_t column = 0;
 
   bool operator==(const Function&) const = default;
-  uint64_t hash() const { return hashWords(name, file); }
+  uint64_t hash() const { return hashWords(name, file, (uint64_t{column} << 32U) | line); }
+};
+
+// A binary, or a segment of one, as it was loaded. An address in it is at `address - start + fileOffset` in the file.
+struct Mapping {
+  StringId path{};
+  StringId buildId{};
+  uint64_t start = 0; // these three are 0 if the recording does not have them
+  uint64_t limit = 0; // exclusive
+  uint64_t fileOffset = 0;
+
+  bool operator==(const Mapping&) const = default;
+  uint64_t hash() const { return hashWords(path, buildId, start, limit, fileOffset); }
 };
 
 enum class FrameKind : uint8_t { Plain, Kernel, Jit, Inlined, Waker, Background };
 inline constexpr size_t kFrameKinds = 6;
 
+// A place in the program. One line of source may have many frames, which differ in their addresses.
 struct Frame {
+  // The place in the source, in the function's file.
   FunctionId function{};
-  uint32_t line = 0;    // 0 if unknown
-  uint64_t address = 0; // kept only where there is no symbol
+  uint32_t line = 0;
+  uint32_t column = 0;
+
+  // The place in a binary.
+  MappingId mapping = kNone<MappingId>;
+  uint64_t address = 0; // 0 if unknown
+
   FrameKind kind = FrameKind::Plain;
-  bool isToldApart = false; // from others of its name, by its place; most formats go by the name alone
-  uint32_t column = 0;      // only if it is
+  // True if grouping separates functions of one name by their source places. Most formats group by the name alone.
+  bool isToldApart = false;
+  // True for a pprof location that has an address and no symbol. Only such a frame is shown with its address.
+  bool isAddressOnly = false;
 
   bool operator==(const Frame&) const = default;
-  uint64_t hash() const { return hashWords(function, (uint64_t{column} << 32U) | line, address, kind); }
+  uint64_t hash() const {
+    return hashWords(pairOf(function, mapping), (uint64_t{column} << 32U) | line, address, kind);
+  }
 };
 
 struct Label {
   StringId key{};
-  StringId value{}; // a number is written in full
+  StringId value{}; // a number is stored as its decimal text
   StringId unit{};
   bool isNumber = false;
 
@@ -52,8 +87,16 @@ struct Label {
   uint64_t hash() const { return hashWords(key, value, unit, isNumber); }
 };
 
+// When files are merged, this label holds the name of the recording that a sample came from.
+inline constexpr std::string_view kFileKey = "file";
+
 // `pprof -diff_base` gives its base's samples this label, and negates them.
 inline constexpr std::string_view kPprofBaseKey = "pprof::base";
+
+// pprof's name for a frame with no symbol, which makes all such addresses in one binary one function.
+inline std::string unsymbolizedName(std::string_view binary) {
+  return binary.empty() ? "<unknown>" : concat('[', baseName(binary), ']');
+}
 
 enum class MetricKind : uint8_t { Unknown, Sampled, Measured };
 
@@ -61,32 +104,43 @@ struct Metric {
   std::string name;
   std::string unit;
   MetricKind kind = MetricKind::Unknown;
-  double valuePerSample = 0; // for a sampled metric: what one tick of the profiler adds
+  double valuePerSample = 0; // for a sampled metric: the value that one sample adds
   Column<SampleId, double> values;
-  bool isUnitAssumed = false; // the file does not say, so the user may
+  bool isUnitAssumed = false; // the file names no unit, so the user may choose one
+  // True if the file has caller-callee edges and no stacks. Totals and self values are then exact, but paths are not.
+  bool isTreeEstimated = false;
 };
 
 struct Recording {
-  std::string name;               // its file's, and unlike any other's
+  std::string name;               // the file's name, made unique among the recordings
   std::optional<int64_t> startNs; // since 1970
   std::optional<int64_t> durationNs;
   std::optional<int64_t> period;
   std::string periodUnit;
-  std::string buildId;
+  std::string buildId; // of the main binary
   std::vector<std::string> comments;
 };
 
-// Whether samples have times, or follow one another within a thread, or neither.
+// Consecutive lines of a source file. Each recording has its own, because two builds may differ in the same file.
+struct SourceExcerpt {
+  RecordingId recording{};
+  StringId file{}; // spelled as in Function::file
+  uint32_t firstLine = 1;
+  StringId text{}; // the lines, joined by '\n'
+};
+
+// What is known about when samples were taken: nothing, their order within a thread, or their times.
 enum class Chronology : uint8_t { None, Order, Clock };
 
 // Every string is valid UTF-8.
 struct Profile {
   StringPool strings;
   Column<FunctionId, Function> functions;
+  Column<MappingId, Mapping> mappings; // if the file names a main binary, that comes first
   Column<FrameId, Frame> frames;
   Column<LabelId, Label> labels;
 
-  // Two trees whose roots are the empty stack and the empty set; a root's frame or label means nothing. Equal
+  // Two prefix trees, whose roots are the empty stack and the empty set. A root's frame or label is unused. Equal
   // stacks may repeat.
   struct {
     Column<StackId, StackId> parent;
@@ -102,18 +156,26 @@ struct Profile {
     Column<SampleId, StackId> stack;
     Column<SampleId, LabelSetId> labels;
     Column<SampleId, RecordingId> recording;
-    Column<SampleId, TraceId> trace; // only where spans were folded; a trace's samples are neighbours
+    Column<SampleId, TraceId> trace; // only for aggregated spans; a trace's samples are contiguous
     Column<SampleId, Interval> time; // only with a clock: from the start of the sample's recording
+    Column<SampleId, SpanKey> span;  // the span that was active, or 0; empty if no sample has one
   } samples;
   Chronology chronology = Chronology::None;
 
-  std::vector<Metric> metrics; // at least one, each with a name of its own
+  std::vector<Metric> metrics; // at least one; names are unique
   size_t defaultMetric = 0;
   Column<RecordingId, Recording> recordings;
-  Column<TraceId, LabelId> rootOfTrace; // only where spans were folded
+  Column<TraceId, LabelId> rootOfTrace; // only for aggregated spans
+  std::vector<SourceExcerpt> excerpts;
 
-  // Then a function's name is `service: operation`, and its file is the service.
+  // True if this was aggregated from spans. A function's name is then `service: operation`, and its file the service.
   bool isOfSpans() const { return !samples.trace.empty(); }
 };
+
+// Empty if the frame's source file is unknown. Unlike Function::file, it is never the path of the frame's binary.
+inline StringId sourceFileOf(const Profile& profile, const Frame& frame) {
+  const StringId file = profile.functions[frame.function].file;
+  return frame.mapping != kNone<MappingId> && profile.mappings[frame.mapping].path == file ? StringId::Empty : file;
+}
 
 } // namespace flamelet

@@ -22,9 +22,6 @@ struct TraceKey {
   uint64_t hash() const { return hashWords(high, low); }
 };
 
-// The id that a file gives a span, whatever its spelling; 0 is none.
-using SpanKey = uint64_t;
-
 enum class SpanKind : uint8_t { Unspecified, Internal, Server, Client, Producer, Consumer };
 
 inline constexpr std::array<std::string_view, 6> kSpanKindNames = {"",       "internal", "server",

@@ -7,10 +7,9 @@ namespace {
 
 class RunBuilder {
 public:
-  RunBuilder(const Analysis* analysis, CallRuns* runs)
-      : analysis_(analysis), runs_(runs), depths_(analysis->tree.parent.size()) {
-    for (const NodeId node : parentsFirst(analysis->tree.parent))
-      depths_[node] = depths_[analysis->tree.parent[node]] + 1;
+  RunBuilder(const QueryResult* result, CallRuns* runs)
+      : result_(result), runs_(runs), depths_(result->tree.parent.size()) {
+    for (const NodeId node : parentsFirst(result->tree.parent)) depths_[node] = depths_[result->tree.parent[node]] + 1;
   }
 
   NodeId addRun(NodeId parent, NodeId call, Interval time, SampleId sample) {
@@ -27,17 +26,17 @@ public:
     end_ = whole.from;
   }
 
-  // A sample that would hide the one before it, or could not be seen, is moved or stretched by the least step.
+  // Moves or stretches a sample minimally if it would overlap the previous one or have no width.
   void add(SampleId sample, Interval time) {
     if (time.from > end_) closeFrom(1);
     time.from = std::max(time.from, end_);
-    NodeId call = analysis_->tree.nodeOfStack[analysis_->stacks.ofSample[sample]];
+    NodeId call = result_->tree.nodeOfStack[result_->stacks.ofSample[sample]];
     for (; depths_[call] >= open_.size() || runs_->call[open_[depths_[call]]] != call;
-         call = analysis_->tree.parent[call])
+         call = result_->tree.parent[call])
       entered_.push_back(call);
     closeFrom(depths_[call] + 1);
     for (; !entered_.empty(); entered_.pop_back()) open_.push_back(addRun(open_.back(), entered_.back(), time, sample));
-    runs_->self[open_.back()] += analysis_->metric.values[sample];
+    runs_->self[open_.back()] += result_->metric.values[sample];
     runs_->ofSample[sample] = open_.back();
     end_ = std::max(time.to, time.from + 1);
   }
@@ -47,7 +46,7 @@ public:
   }
 
 private:
-  const Analysis* analysis_;
+  const QueryResult* result_;
   CallRuns* runs_;
   Column<NodeId, uint32_t> depths_;
   std::vector<NodeId> open_; // by depth, from the lane
@@ -57,21 +56,20 @@ private:
 
 } // namespace
 
-CallRuns callRunsOf(const Analysis& analysis, const TimeAxis& axis, AxisPart shown) {
+CallRuns callRunsOf(const QueryResult& result, const TimeAxis& axis, AxisPart shown) {
   constexpr double kSteps = 1e15;
   constexpr double kLongestTime = 8e18;
-  const SampleValues& values = analysis.metric.values;
+  const SampleValues& values = result.metric.values;
   const double scale = axis.isTime() && shown.to < kLongestTime ? 1 : std::min(kSteps / shown.to, 1e300);
   const auto timeOf = [&](AxisPart stretch) {
     const auto step = [&](double at) { return std::llround(std::clamp(at, shown.from, shown.to) * scale); };
     return Interval{.from = step(stretch.from), .to = step(stretch.to)};
   };
   const auto isShown = [&](SampleId sample) {
-    return values[sample] != 0 && analysis.tree.nodeOfStack[analysis.stacks.ofSample[sample]] != kNone<NodeId>;
+    return values[sample] != 0 && result.tree.nodeOfStack[result.stacks.ofSample[sample]] != kNone<NodeId>;
   };
 
-  CallRuns runs{.ofSample = Column<SampleId, NodeId>(values.size(), kNone<NodeId>),
-                .lanes = lanesOf(*analysis.profile)};
+  CallRuns runs{.ofSample = Column<SampleId, NodeId>(values.size(), kNone<NodeId>), .lanes = lanesOf(*result.profile)};
   std::vector<std::pair<double, std::vector<SampleId>>> lanes(runs.lanes.names.size());
   for (const SampleId sample : values.ids()) {
     if (!isShown(sample)) continue;
@@ -81,7 +79,7 @@ CallRuns callRunsOf(const Analysis& analysis, const TimeAxis& axis, AxisPart sho
   }
   sortStably(lanes, {}, [](const auto& lane) { return -lane.first; });
 
-  RunBuilder builder(&analysis, &runs);
+  RunBuilder builder(&result, &runs);
   builder.addRun(kRoot<NodeId>, kRoot<NodeId>, timeOf(shown), kNone<SampleId>);
   for (auto& [weight, samples] : lanes) {
     if (samples.empty()) continue;

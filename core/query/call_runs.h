@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/interval.h"
-#include "query/analysis.h"
+#include "query/query_result.h"
 
 namespace flamelet {
 
@@ -9,7 +9,7 @@ namespace flamelet {
 // neighbouring samples that were all within one call.
 struct CallRuns {
   Column<NodeId, NodeId> parent;
-  Column<NodeId, NodeId> call;   // in the call tree, whose root stands for a lane
+  Column<NodeId, NodeId> call;   // the node in the call tree; a lane has the root
   Column<NodeId, Interval> time; // nanoseconds, or where the axis is not time a multiple of the weight
   Column<NodeId, SampleId> firstSample;
   Column<NodeId, double> self;
@@ -18,7 +18,7 @@ struct CallRuns {
   Lanes lanes;
 };
 
-// Of the samples that have a value, in a part of the axis that is not empty.
-CallRuns callRunsOf(const Analysis& analysis, const TimeAxis& axis, AxisPart shown);
+// Uses the samples that have a value and lie in `shown`, which must not be empty.
+CallRuns callRunsOf(const QueryResult& result, const TimeAxis& axis, AxisPart shown);
 
 } // namespace flamelet

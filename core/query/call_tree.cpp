@@ -7,7 +7,7 @@
 namespace flamelet {
 namespace {
 
-// Says whether all of each node's frames are of one kind.
+// Returns true if no node mixes frames of different kinds.
 bool assignSoleKinds(const Profile& profile, const StackTree& stacks, CallTree& tree) {
   constexpr auto kUnset = static_cast<FrameKind>(kFrameKinds);
   Column<NodeId, FrameKind> kinds(tree.parent.size(), kUnset);

@@ -58,7 +58,7 @@ TimeAxis::TimeAxis(const Profile& profile, const std::optional<std::string>& uni
       double& end = ends[lanes.ofSample[sample]];
       const double from = end;
       end += std::abs(weights.values[sample]);
-      // Whole nanoseconds, so that a hundred hundredths end at just one second.
+      // Rounded to nanoseconds, so that 100 samples of 0.01 s end at exactly one second.
       stretches_.add(isTime_ ? AxisPart{std::round(from * scale.factor), std::round(end * scale.factor)}
                              : AxisPart{from, end});
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/fields.h"
 #include "model/profile.h"
 
 #include <cmath>
@@ -12,13 +13,14 @@ struct TimeRange {
   double from = 0;
   double to = INFINITY;
 
+  JSON_STATE_PART(TimeRange, from, to)
   bool operator==(const TimeRange&) const = default;
 };
 
-// Samples that follow one another: those of one thread in one recording.
+// A lane is the samples of one thread in one recording.
 struct Lanes {
   Column<SampleId, uint32_t> ofSample;
-  std::vector<std::string> names; // empty where there is nothing to tell them apart by
+  std::vector<std::string> names; // empty if the profile has neither threads nor several recordings
 };
 
 Lanes lanesOf(const Profile& profile);
@@ -32,10 +34,10 @@ struct AxisPart {
   AxisPart within(AxisPart other) const { return {.from = std::max(from, other.from), .to = std::min(to, other.to)}; }
 };
 
-// Where the samples of a profile with a chronology lie.
+// Maps samples to positions on the time axis. Requires a profile with a chronology.
 class TimeAxis {
 public:
-  // `unit` is what the user says the weights are.
+  // `unit` overrides the unit of the weights.
   TimeAxis(const Profile& profile, const std::optional<std::string>& unit);
 
   bool isTime() const { return isTime_; }
@@ -44,8 +46,8 @@ public:
   AxisPart of(TimeRange range) const;
   TimeRange rangeOf(AxisPart stretch) const;
 
-  // Takes out what is not in the range. A tick of a profiler is where it starts; any other value is spread over its
-  // time.
+  // Zeroes the values outside the range. A sampled value counts at its start time; any other is spread over its
+  // duration.
   void keepOnly(TimeRange range, Metric& metric) const;
 
 private:
@@ -55,7 +57,7 @@ private:
   double end_ = 0;
 };
 
-// What both have; no range is all of the axis.
+// The intersection of two ranges. An absent range is the whole axis.
 TimeRange commonRange(std::optional<TimeRange> one, std::optional<TimeRange> other);
 
 } // namespace flamelet

@@ -14,7 +14,7 @@ const Column<NodeId, uint8_t>& outermostCalls(const CallTree& tree, size_t group
   Column<NodeId, uint32_t> room = subtreeSums(tree.parent, Column<NodeId, uint32_t>(tree.parent.size(), 1));
   Column<uint32_t, NodeId> nodeAt(tree.parent.size());
   Column<uint32_t, uint32_t> endAt(tree.parent.size());
-  // Once a node has its place, its entry turns from its size into the place for its next child.
+  // Once a node is placed, its entry is reused for the position of its next child.
   room[kRoot<NodeId>] = 1;
   for (const NodeId node : parentsFirst(tree.parent)) {
     const uint32_t place = room[tree.parent[node]];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/fields.h"
 #include "query/call_tree.h"
 
 #include <vector>
@@ -9,6 +10,8 @@ namespace flamelet {
 struct Cost {
   double self = 0;
   double total = 0; // a sample counts once, however often the function recurs in it
+
+  JSON_FIELDS(Cost, self, total)
 };
 
 struct FunctionRow : Cost {
@@ -16,7 +19,7 @@ struct FunctionRow : Cost {
   Cost base; // in a diff; not scaled
 };
 
-// Which nodes have no ancestor of their own group. Their totals are the function's.
+// Flags the nodes that have no ancestor in their own group. A function's total is the sum of theirs.
 const Column<NodeId, uint8_t>& outermostCalls(const CallTree& tree, size_t groupCount);
 
 Column<GroupId, Cost> costsByGroup(const CallTree& tree, const NodeValues& values,
@@ -25,10 +28,10 @@ Column<GroupId, Cost> costsByGroup(const CallTree& tree, const NodeValues& value
 // Every function that has any value in the tree, in no order.
 std::vector<FunctionRow> functionCosts(const CallTree& tree, size_t groupCount);
 
-// By the size of self, and then by name. Only so many rows, from the first, need be right.
+// Sorts by absolute self value, and then by name. Only the first `needed` rows are sure to be in order.
 void sortBySelf(std::vector<FunctionRow>& rows, const Grouping& grouping, size_t needed = SIZE_MAX);
 
-// Both of those.
+// The functions' costs, sorted by self value.
 std::vector<FunctionRow> functionTable(const CallTree& tree, const Grouping& grouping);
 
 struct LineCost : Cost {

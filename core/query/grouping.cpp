@@ -1,16 +1,16 @@
 #include "query/grouping.h"
 
 #include "base/text.h"
-#include "query/names.h"
 #include "query/namesakes.h"
-#include "query/symbols.h"
+#include "symbols/names.h"
+#include "symbols/symbols.h"
 
 namespace flamelet {
 namespace {
 
 std::string groupName(const Profile& profile, FrameId frame, GroupBy by) {
   const std::string_view stored = storedNameOf(profile, frame);
-  // A span's name is no symbol, and was templated when it was folded.
+  // A span's name is not a symbol, and was already templated during aggregation.
   if (profile.isOfSpans()) return std::string(by >= GroupBy::File ? sourceOf(profile, frame).file : stored);
   if (by == GroupBy::Raw) return std::string(stored);
   Symbol symbol = readSymbol(stored);
@@ -28,11 +28,11 @@ std::string groupName(const Profile& profile, FrameId frame, GroupBy by) {
 
 Grouping groupFrames(const Profile& profile, GroupBy by) {
   Grouping grouping{.by = by};
-  // Many frames are lines of one function.
+  // Cached by function, since many frames are different lines of one function.
   Column<FunctionId, GroupId> groupOfFunction(profile.functions.size(), kNone<GroupId>);
   for (const FrameId frame : profile.frames.ids()) {
     GroupId& group = groupOfFunction[profile.frames[frame].function];
-    if (group == kNone<GroupId> || by > GroupBy::Function) group = grouping.add(groupName(profile, frame, by), frame);
+    if (group == kNone<GroupId> || by >= GroupBy::Line) group = grouping.add(groupName(profile, frame, by), frame);
     grouping.groupOfFrame.add(group);
   }
   if (by >= GroupBy::File) return grouping;

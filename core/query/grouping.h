@@ -1,13 +1,15 @@
 #pragma once
 
+#include "base/fields.h"
 #include "model/profile.h"
 
 namespace flamelet {
 
-// A group is known by its name in Grouping::names. The empty name belongs to the root of a call tree.
+// A group's id is that of its name in Grouping::names. The root of a call tree has the empty name.
 using GroupId = StringId;
 
-enum class GroupBy : uint8_t { Raw, Function, Line, File, Package };
+enum class GroupBy : uint8_t { Function, Raw, Line, File, Package };
+JSON_CHOICES(GroupBy, "function", "raw", "line", "file", "package")
 
 // Which frames count as the same function.
 struct Grouping {
@@ -31,18 +33,18 @@ struct SourceLine {
   uint32_t line = 0;
 };
 
-// From the frame's own fields, or else from its name.
+// A frame's file and line. They are parsed from its name if the frame has none.
 SourceLine sourceOf(const Profile& profile, FrameId frame);
 
 std::string_view storedNameOf(const Profile& profile, FrameId frame);
 
-// That of the group's first frame; empty if unknown.
+// The file of the group's first frame; empty if unknown.
 std::string_view fileOf(const Profile& profile, const Grouping& grouping, GroupId group);
 
 // What to show where there is little room: without the package, the arguments, the folder or the service.
 std::string_view briefNameOf(const Profile& profile, const Grouping& grouping, GroupId group);
 
-// Kernel frames count as standard too.
+// True for the standard library and the kernel.
 bool isStandardGroup(const Profile& profile, const Grouping& grouping, GroupId group);
 
 } // namespace flamelet

@@ -40,17 +40,17 @@ NodeId InvertedTree::add(NodeId parent, GroupId group, std::vector<Climb> climbs
 
 std::vector<NodeId> InvertedTree::childrenOf(NodeId node) {
   if (std::vector<Climb> climbs = std::exchange(climbs_[node], {}); !climbs.empty()) {
-    if (node != kRoot<NodeId>) {
-      for (Climb& climb : climbs) climb.at = upright_->parent[climb.at];
+    for (Climb& climb : climbs) {
+      if (node != kRoot<NodeId>) climb.at = upright_->parent[climb.at];
+      climb.group = upright_->group[climb.at];
     }
     std::erase_if(climbs, [](const Climb& climb) { return climb.at == kRoot<NodeId>; });
-    const auto groupOf = [&](const Climb& climb) { return upright_->group[climb.at]; };
-    sortStably(climbs, {}, groupOf);
+    sortStably(climbs, {}, [](const Climb& climb) { return climb.group; });
     const size_t first = nodes_.parent.size();
     for (auto start = climbs.begin(); start != climbs.end();) {
       const auto end =
-          std::find_if(start, climbs.end(), [&](const Climb& climb) { return groupOf(climb) != groupOf(*start); });
-      add(node, groupOf(*start), {start, end});
+          std::find_if(start, climbs.end(), [&](const Climb& climb) { return climb.group != start->group; });
+      add(node, start->group, {start, end});
       start = end;
     }
     children_[node] = {first, nodes_.parent.size()};

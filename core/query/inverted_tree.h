@@ -8,20 +8,21 @@ namespace flamelet {
 // only when they are asked for. Only the roots have a self value.
 class InvertedTree {
 public:
-  // The tree outlives this.
+  // The upright tree must outlive this.
   explicit InvertedTree(const CallTree* upright);
 
   const CallNodes& nodes() const { return nodes_; }
   std::vector<NodeId> childrenOf(NodeId node);
 
-  // The node at which the widest stack through a node of the upright tree reaches that node's frame.
+  // Maps a node of the upright tree to the inverted one, by following the widest stack through it.
   NodeId counterpartOf(NodeId upright);
 
 private:
-  // A stack, known by its leaf, and how far up it this node is.
+  // A stack, identified by its leaf, and the ancestor of that leaf which this node stands for.
   struct Climb {
     NodeId leaf;
     NodeId at;
+    GroupId group; // of `at`; kept here so that sorting does not jump about the upright tree
   };
 
   NodeId add(NodeId parent, GroupId group, std::vector<Climb> climbs);

@@ -25,7 +25,7 @@ std::vector<LabelRange> rangesOf(const LabelTotals& label) {
   for (const auto& [value, total] : label.values) {
     const std::optional<double> number = parseDecimal(value);
     if (!number) continue;
-    // Labels are whole numbers, so below 1 there is 0, and then the mirror of the ranges above it.
+    // Numeric labels are integers, so 0 has its own range, and negative ranges mirror the positive ones.
     const double size = *number == 0 ? 0 : std::ldexp(1, std::ilogb(*number) / 2 * 2);
     const LabelRange range = *number < 0 ? LabelRange{.from = 1 - (4 * size), .to = 1 - size}
                                          : LabelRange{.from = size, .to = std::max(4 * size, 1.0)};

@@ -10,8 +10,8 @@ struct LabelRange {
   double total = 0;
 };
 
-// The unit of a key whose values are quantities, too many to list: numbers with a unit, or many that are spread
-// widely. Ids, such as those of threads, are numbers but not quantities.
+// If a label's values should be shown as ranges, returns their unit. That holds for numbers with a unit, and for many
+// widely spread numbers, but not for ids such as a thread's.
 std::optional<std::string_view> quantityUnitOf(const Profile& profile, const LabelTotals& label);
 
 // The numeric values in ranges that grow fourfold, in order.

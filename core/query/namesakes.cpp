@@ -6,11 +6,11 @@
 namespace flamelet {
 namespace {
 
-// A name in one file.
+// A function name together with one file that defines it.
 struct Namesake {
   GroupId name{};
   std::string_view file;
-  uint64_t recordings = 0; // those that have it, as bits; the 65th shares the first's
+  uint64_t recordings = 0; // a bit for each recording that has it, modulo 64
 };
 
 constexpr uint32_t kWholePath = 16;
@@ -34,8 +34,8 @@ Column<FrameId, uint64_t> recordingsOfFrames(const Profile& profile) {
   return ofFrame;
 }
 
-// Two builds may be in different folders. So only as much of a path's end counts as it takes to tell a name's files
-// apart within each recording, and files that agree in that much all get the first one's path.
+// Matches files across builds that were made in different folders. It compares the shortest path suffix that tells a
+// name's files apart within each recording; files with the same suffix get the first one's path.
 void joinMovedFiles(std::vector<Namesake>& namesakes, size_t names) {
   Column<GroupId, uint32_t> parts(names);
   StringPool endings;
@@ -64,7 +64,8 @@ void joinMovedFiles(std::vector<Namesake>& namesakes, size_t names) {
   for (Namesake& one : namesakes) one.file = joinedOf(one).file;
 }
 
-// Lines and folders change from build to build, so only the raw grouping goes by them.
+// The place that tells each frame from its namesakes. Only the raw grouping uses lines and folders, since they change
+// between builds.
 Column<FrameId, std::string> placesOfFrames(const Profile& profile, const Grouping& byName) {
   const Column<FrameId, uint64_t> recordings = recordingsOfFrames(profile);
   Interner<uint32_t, uint64_t> known;
@@ -85,7 +86,7 @@ Column<FrameId, std::string> placesOfFrames(const Profile& profile, const Groupi
     const Frame& frame = profile.frames[id];
     std::string place(namesakes[namesakeOf[id]].file);
     if (isRaw && frame.isToldApart && frame.line != 0) place += concat(':', frame.line);
-    if (isRaw && frame.column != 0) place += concat(':', frame.column);
+    if (isRaw && frame.isToldApart && frame.column != 0) place += concat(':', frame.column);
     places.add(std::move(place));
   }
   return places;

@@ -4,7 +4,7 @@
 
 namespace flamelet {
 
-// Frames of one name from several places each get their place after the name.
+// Splits functions that share a name but not a place, by appending the place to the name.
 Grouping toldApart(const Profile& profile, const Grouping& byName);
 
 } // namespace flamelet

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/buckets.h"
 #include "query/call_tree.h"
 
 namespace flamelet {
@@ -9,17 +10,19 @@ struct FrameShare {
   double width = 0;
 };
 
-// The frames that make up each node of a call tree, which differ in line or kind.
+// Lists the frames that were merged into each node of a call tree. They differ in line or kind; frames that would look
+// the same, such as two addresses in one line, count as one.
 class NodeFrames {
 public:
-  // The stacks outlive this.
-  NodeFrames(const StackTree* stacks, const CallTree& tree, const SampleValues& values);
+  // The stacks must outlive this.
+  NodeFrames(const Profile& profile, const StackTree* stacks, const CallTree& tree, const SampleValues& values);
 
-  // The largest first.
+  // Sorted by value, largest first.
   std::vector<FrameShare> of(NodeId node) const;
 
 private:
   const StackTree* stacks_;
+  Column<FrameId, FrameId> firstAlike_;
   Column<StackId, double> widths_;
   Buckets<StackId> stacksOfNode_;
 };

@@ -9,6 +9,8 @@ namespace {
 
 bool isAscii(char byte) { return static_cast<uint8_t>(byte) < 0x80; }
 
+} // namespace
+
 std::string quotedForPattern(std::string_view literal) {
   std::string quoted;
   for (const char byte : literal) {
@@ -17,8 +19,6 @@ std::string quotedForPattern(std::string_view literal) {
   }
   return quoted;
 }
-
-} // namespace
 
 Matcher asciiMatcher(std::string_view literal) {
   std::string needle(literal);
@@ -44,7 +44,7 @@ Result<Matcher> compileSearch(std::string_view query, const PatternCompiler& pat
   if (isPattern(query))
     return patterns({.source = query.substr(1, query.rfind('/') - 1), .ignoreCase = query.ends_with('i')});
   if (std::ranges::all_of(query, isAscii)) return asciiMatcher(query);
-  // The pattern engine has Unicode's case tables, so the core need not.
+  // Uses the regex engine for non-ASCII text, so that the core needs no Unicode case tables.
   return patterns({.source = quotedForPattern(query), .ignoreCase = true});
 }
 

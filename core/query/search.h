@@ -9,11 +9,14 @@ namespace flamelet {
 // `/pattern/` is a regular expression, `/pattern/i` one that ignores case; all else is literal and ignores case.
 Result<Matcher> compileSearch(std::string_view query, const PatternCompiler& patterns);
 
+// Escapes text so that a regular expression matches it literally.
+std::string quotedForPattern(std::string_view literal);
+
 // Ignores the case of ASCII letters only.
 Matcher asciiMatcher(std::string_view literal);
 bool isPattern(std::string_view query);
 
-// With no matcher, there is no search.
+// An empty matcher means that there is no search.
 struct Search {
   std::string query;
   Matcher matches;

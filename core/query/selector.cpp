@@ -11,7 +11,7 @@
 namespace flamelet {
 namespace {
 
-// In the order of Relation, each before any that is its prefix.
+// In the order of Relation. Longer operators come before their prefixes.
 constexpr std::array<std::string_view, 8> kRelations = {"=~", "!~", "!=", "<=", ">=", "=", "<", ">"};
 constexpr std::string_view kPunctuation = " \t\r\n{},=!<>~\"'`";
 
@@ -134,7 +134,7 @@ Result<double> boundIn(std::string_view labelUnit, const Clause& clause) {
   if (unit.empty()) return number;
   const std::optional<double> factor = conversionFactor(unit, labelUnit);
   if (!factor) return badRequest(concat(excerpt(clause.key), " is not known to be in a unit like ", unit, "."));
-  // 1.1 ms is a whole number of nanoseconds, though not in binary arithmetic.
+  // Rounded, because 1.1 ms is a whole number of nanoseconds but is not exact in binary.
   const double bound = number * *factor;
   return std::abs(bound - std::round(bound)) < 1e-12 * std::abs(bound) ? std::round(bound) : bound;
 }

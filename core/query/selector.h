@@ -38,7 +38,12 @@ template <class Value> using SelectorResult = std::expected<Value, SelectorFault
 
 SelectorResult<Selector> parseSelector(std::string_view text);
 
-// What an equality leaves out.
+// Empty if the text is not a valid selector.
+inline std::vector<Clause> clausesOf(std::string_view selector) {
+  return parseSelector(selector).value_or(Selector{}).clauses;
+}
+
+// Turns an `=` clause into `!=`.
 inline Clause oppositeOf(Clause clause) {
   clause.relation = Relation::NotEqual;
   return clause;
@@ -47,14 +52,14 @@ inline Clause oppositeOf(Clause clause) {
 std::string textOf(const Clause& clause);
 std::string textOf(const Selector& selector);
 
-// Tests one value of the clause's key. For a negative relation, this is its opposite.
+// Tests one label value against the clause. For a negative relation, the caller must negate the result.
 Result<Matcher> valueTest(const Profile& profile, const Clause& clause, const PatternCompiler& patterns);
 
 // Which sets of labels pass. A missing label is the empty string; a repeated key matches if any of its values does.
 SelectorResult<Column<LabelSetId, uint8_t>> matchLabelSets(const Profile& profile, const Selector& selector,
                                                            const PatternCompiler& patterns);
 
-// The same from text, with a fault as a message that quotes it.
+// As above, but parses the text first. An error's message quotes the text.
 Result<Column<LabelSetId, uint8_t>> labelSetsPassing(const Profile& profile, std::string_view selector,
                                                      const PatternCompiler& patterns);
 

@@ -5,7 +5,7 @@
 namespace flamelet {
 namespace {
 
-// A pattern is costly to ask, so it is asked once for each distinct text.
+// Caches a matcher's result for each distinct text, because regular expressions are slow.
 class AskedOnce {
 public:
   explicit AskedOnce(const Matcher* matches) : matches_(matches), answers_(1, 0) {}
@@ -58,7 +58,7 @@ void markByAttribute(const SpanTree& tree, const Search& search, Column<NodeId, 
   }
 }
 
-// A selector's `key="value"` is what people are used to typing.
+// Accepts `key="value"` as `key=value`, since people are used to typing selectors.
 Search withoutQuotes(const Search& search) {
   if (isPattern(search.query) || !search.query.contains("=\"")) return search;
   std::string query = search.query;

@@ -5,7 +5,7 @@
 
 namespace flamelet {
 
-// Asks a matcher about each distinct `service: operation` once. Both outlive it.
+// Runs a matcher once for each distinct `service: operation`. The traces and the matcher must outlive it.
 class NameMatcher {
 public:
   NameMatcher(const Traces* traces, const Matcher* matches) : traces_(traces), matches_(matches) {}
@@ -32,7 +32,7 @@ SpanMatches matchSpans(const SpanTree& tree, const Search& search);
 // Whether the name has all the letters of each word of the query in their order, with or without others between.
 bool matchesLoosely(std::string_view name, std::string_view query);
 
-// A short piece of hex is in some id by chance, so a query must be a whole id or a long enough start of one.
+// True for a whole id, or for a prefix that is too long to match by chance.
 bool matchesId(std::string_view id, std::string_view query);
 
 } // namespace flamelet

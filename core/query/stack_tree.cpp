@@ -14,8 +14,8 @@ StackId addStack(StackTree& tree, StackId parent, FrameId frame, GroupId group) 
   return tree.parent.add(parent);
 }
 
-// One pass from the root. `imageOf(stack, image of its parent, copyUnder)` says what becomes of a stack: it is
-// copied, it is the same as some stack already made, or it is gone.
+// Rewrites the stacks in one pass from the root. `imageOf(stack, parent's image, copyUnder)` returns the stack's image
+// in the new tree: a copy, an existing stack, or none to drop it.
 StackTree rewrite(const StackTree& stacks, StackId imageOfRoot, const auto& imageOf) {
   StackTree result;
   result.parent.reserve(stacks.parent.size());
@@ -73,7 +73,7 @@ StackTree focusOnFunction(const StackTree& stacks, GroupId function) {
 
 StackTree focusOnSubtree(const StackTree& stacks, std::span<const GroupId> path) {
   if (path.empty()) return stacks;
-  // How much of the path each stack is; more than all of it where the stack has strayed.
+  // How many frames of the path each stack matches. A value past the path's length marks a stack that has left it.
   Column<StackId, size_t> matched(stacks.parent.size());
   for (const StackId stack : parentsFirst(stacks.parent)) {
     const size_t above = matched[stacks.parent[stack]];
@@ -83,7 +83,7 @@ StackTree focusOnSubtree(const StackTree& stacks, std::span<const GroupId> path)
 }
 
 StackTree endAtFunction(const StackTree& stacks, GroupId function) {
-  // Most stacks never come to the function, and copying them would be most of the work.
+  // Marks the stacks that lead to the function. Most do not, and copying them would be most of the work.
   Column<StackId, uint8_t> leadsToCall(stacks.parent.size());
   for (const StackId call : parentsFirst(stacks.parent)) {
     if (stacks.group[call] != function) continue;
@@ -134,7 +134,7 @@ StackTree rootByLabel(const StackTree& stacks, const Profile& profile, std::stri
     for (const SampleId sample : samples[indexOf(value)]) {
       const StackId stack = stacks.ofSample[sample];
       if (stack == kGone) continue;
-      // An image from before this root belongs to another value.
+      // Images with ids below this root were made for another label value, so those stacks are copied again.
       for (StackId at = stack; images[at] < root; at = stacks.parent[at]) uncopied.push_back(at);
       for (; !uncopied.empty(); uncopied.pop_back()) {
         const StackId at = uncopied.back();

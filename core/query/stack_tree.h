@@ -7,7 +7,7 @@
 
 namespace flamelet {
 
-// A profile's stacks on their way through the transforms. Equal stacks may repeat; the call tree joins them.
+// A profile's stacks, as the transforms take and return them. Equal stacks may repeat; the call tree merges them.
 struct StackTree {
   Column<StackId, StackId> parent{1};
   Column<StackId, FrameId> frame{1, kNone<FrameId>}; // kNone for the root and for a label's value
@@ -21,7 +21,7 @@ StackTree stacksOf(const Profile& profile, const Grouping& grouping);
 
 void regroup(StackTree& stacks, const Grouping& grouping);
 
-// These keep every sample. A frame that goes gives its self value and its callees to its caller.
+// These keep every sample. A removed frame gives its self value and its callees to its caller.
 StackTree mergeIntoCallers(const StackTree& stacks, const GroupFlags& isMerged);
 StackTree collapseRecursion(const StackTree& stacks);
 

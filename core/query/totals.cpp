@@ -38,8 +38,8 @@ std::vector<LabelTotals> labelTotals(const Profile& profile, const Metric& metri
   for (const SampleId sample : metric.values.ids()) setTotals[profile.samples.labels[sample]] += metric.values[sample];
   setTotals = subtreeSums(sets.parent, std::move(setTotals));
 
-  // All samples start as lacking a key, and leave that bucket at their first label with it. Keys seldom repeat, and a
-  // bit for each mostly saves the search for an earlier one.
+  // Each sample first counts as lacking every key, and is taken out of that count at its first label with the key. A
+  // bit for each key usually saves searching for an earlier label with it.
   Column<LabelId, double> ofLabel(profile.labels.size());
   Interner<uint32_t, StringId> keys;
   Column<LabelId, uint32_t> keyOf;

@@ -9,7 +9,7 @@
 
 namespace flamelet {
 
-// The default one if no name is given.
+// Returns the default metric if no name is given.
 Result<const Metric*> findMetric(const Profile& profile, const std::optional<std::string>& name);
 
 // The default metric, or if that is all zero the first that is not.

@@ -1,101 +1,247 @@
 #include "read/formats.h"
 
 #include "base/text.h"
-#include "read/dialects/json_reader.h"
-#include "read/dialects/otlp_proto_reader.h"
-#include "read/folded_reader.h"
-#include "read/json_scan.h"
-#include "read/line_reader.h"
-#include "read/perf_reader.h"
-#include "read/pprof_reader.h"
-#include "read/profiles/readers.h"
-#include "read/refusals.h"
+#include "read/async_profiler/async_profiler_reader.h"
+#include "read/common/head_tests.h"
+#include "read/cpuprofile/cpuprofile_reader.h"
+#include "read/datadog/datadog_reader.h"
+#include "read/folded/folded_reader.h"
+#include "read/jaeger/jaeger_reader.h"
+#include "read/otel_console/otel_console_reader.h"
+#include "read/otel_go_stdout/otel_go_stdout_reader.h"
+#include "read/otlp/otlp_proto_reader.h"
+#include "read/otlp/otlp_reader.h"
+#include "read/perf/perf_reader.h"
+#include "read/pprof/pprof_reader.h"
+#include "read/speedscope/speedscope_reader.h"
+#include "read/svg/svg_reader.h"
+#include "read/trace_event/trace_event_reader.h"
+#include "read/zipkin/zipkin_reader.h"
 
-#include <algorithm>
 #include <array>
 
 namespace flamelet {
 namespace {
 
-bool isControl(char byte) { return static_cast<uint8_t>(byte) < ' ' && !isSpace(byte) && byte != '\x1b'; }
+using namespace std::string_view_literals;
 
-// A stray control byte in a name does not make a file binary.
-bool isText(std::string_view head) {
-  return static_cast<size_t>(std::ranges::count_if(head, isControl)) <= head.size() / 50;
+bool isGoTrace(std::string_view head) { return head.starts_with("go 1.") && head.substr(0, 16).contains(" trace\0"sv); }
+
+bool isTar(std::string_view head) {
+  constexpr size_t kMagicOffset = 257;
+  return head.size() > kMagicOffset && head.substr(kMagicOffset).starts_with("ustar") && head.contains('\0');
 }
 
-bool isPprof(std::string_view head) { return std::ranges::any_of(head, isControl) && startsAsPprof(head); }
-
-// Most lines are stacks of several frames, whatever else there is.
-bool isSurelyFolded(std::string_view head) {
-  int lead = 0;
-  for (std::string_view rest = head; !rest.empty();) {
-    const std::string_view line = takeLine(rest);
-    const size_t weight = line.find_last_not_of("0123456789.");
-    if (!line.empty()) lead += line.contains(';') && weight + 1 < line.size() && isSpace(line[weight]) ? 1 : -1;
+// True if the first four characters are ASCII text in UTF-16, of either byte order.
+bool isUnmarkedUtf16(std::string_view head) {
+  if (head.size() < 8) return false;
+  const size_t zeroByte = head.front() == '\0' ? 0 : 1;
+  for (size_t at = 0; at < 8; ++at) {
+    const bool isAsciiText = isSpace(head[at]) || (head[at] >= ' ' && head[at] <= '~');
+    if (at % 2 == zeroByte ? head[at] != '\0' : !isAsciiText) return false;
   }
-  return lead > 0 && isText(head);
+  return true;
 }
 
-// A tool's banner or a Markdown fence may stand above the data.
-bool hasLine(std::string_view head, bool (*startsData)(std::string_view)) {
-  for (std::string_view rest = head; !rest.empty(); takeLine(rest)) {
-    if (startsData(rest)) return rest.size() == head.size() || isText(head);
-  }
-  return false;
+// Node's console.dir writes keys without quotes, and strings in single quotes.
+bool isJavaScriptConsole(std::string_view head) {
+  return head.contains("\n  traceId: '") && head.contains("\n  id: '");
 }
 
-bool startsAsJson(std::string_view head) { return textBeforeJson(trimStart(head), true) == 0; }
-
-bool hasJson(std::string_view head) {
-  return hasLine(head, [](std::string_view text) {
-    return textBeforeJson(text, true) < std::min(text.find_first_of("\r\n"), text.size());
-  });
+bool is0xPage(std::string_view head) {
+  return isMarkup(head) && (head.contains("<chart>") || head.contains("<style> /*! TACHYONS"));
 }
 
-bool isMarkup(std::string_view head) {
-  return hasLine(head, [](std::string_view text) {
-    return startsWithAny(text.substr(std::min(text.find_first_not_of(" \t"), text.size())),
-                         {"<?xml", "<svg", "<!DOCTYPE", "<!doctype", "<html", "<HTML", "<head>", "<meta ", "<h1>"});
-  });
-}
+// Where two rules of one pass match, or two JSON rules, the earlier row wins.
+constexpr std::initializer_list<Format> kFormats = {
+    // Recognised by a signature, and not read.
+    {.title = "legacy pprof profiles",
+     // The binary form starts with five words, of 64 or 32 bits: 0, 3, 0, the period, 0.
+     .head = {{.prefix = "\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0"sv},
+              {.prefix = "\0\0\0\0\3\0\0\0\0\0\0\0"sv},
+              {.prefix = "heap profile: "},
+              {.prefix = "--- contention"},
+              {.prefix = "--- mutex"},
+              {.prefix = "goroutine profile: total "}},
+     .advice = "This is a legacy gperftools or Go text profile. Convert it first: pprof -proto FILE > profile.pb.gz"},
+    {.title = "JFR",
+     .head = {{.prefix = "FLR\0"sv}},
+     .advice = "This is a Java Flight Recorder (JFR) file. Convert it first, with async-profiler: jfrconv -o collapsed "
+               "FILE out.folded"},
+    {.title = "perf.data",
+     .head = {{.prefix = "PERFILE2"}},
+     .advice = "This is a perf.data file. Convert it first: perf script -i FILE > out.perf"},
+    {.title = "zip", .head = {{.prefix = "PK\3\4"}}, .advice = "This is a zip archive. Unpack it first: unzip FILE"},
+    {.title = "UTF-16 without a byte-order mark",
+     .head = {{.matches = isUnmarkedUtf16}},
+     .advice =
+         "This looks like UTF-16 text without a byte-order mark. Convert it first: iconv -f UTF-16LE -t UTF-8 FILE "
+         "(or UTF-16BE)"},
+    {.title = "zstd",
+     .head = {{.prefix = "\x28\xb5\x2f\xfd"}},
+     .advice = "This is compressed with zstd. Unpack it first: zstd -d FILE"},
+    {.title = "xz",
+     .head = {{.prefix = "\xfd\x37zXZ"}},
+     .advice = "This is compressed with xz. Unpack it first: xz -d FILE"},
+    {.title = "bzip2",
+     .head = {{.prefix = "BZh91AY"}},
+     .advice = "This is compressed with bzip2. Unpack it first: bzip2 -d FILE"},
+    {.title = "V8 logs",
+     .head = {{.prefix = "v8-version,"}},
+     .advice = "This is V8's log, from node --prof. Record a .cpuprofile instead: node --cpu-prof"},
+    {.title = "Go execution traces",
+     .head = {{.matches = isGoTrace}},
+     .advice = "This is a Go execution trace. Take a profile from it: go tool trace -pprof=sched FILE > sched.pb.gz "
+               "(or net, sync, syscall)"},
+    {.title = "tar", .head = {{.matches = isTar}}, .advice = "This is a tar archive. Unpack it first: tar xf FILE"},
 
-bool isSvg(std::string_view head) {
-  return isMarkup(head) && head.find("<svg") < std::min(head.find("<html"), head.find("<body"));
-}
+    // Traces. They come before profiles because the start of an OTLP message can pass for pprof.
+    {.name = "otlp",
+     .title = "OTLP",
+     .holds = Holds::Traces,
+     .howToRecord = "give an OpenTelemetry collector exporters: { file: { path: spans.jsonl } }",
+     .head = {{.pass = Pass::Binary, .matches = otlp::proto::matches, .makeReader = otlp::proto::makeReader},
+              {.pass = Pass::Binary,
+               .matches = otlp::proto::matchesFramed,
+               .makeReader = otlp::proto::makeFramedReader}},
+     .json = {{.anyOf = "resourceSpans[ resource_spans[ batches[ scopeSpans[ scope_spans[ instrumentationLibrarySpans[ "
+                        "instrumentation_library_spans[",
+               .isWholeDocument = true}},
+     .makeReader = otlp::makeReader},
+    {.name = "jaeger",
+     .title = "Jaeger JSON",
+     .holds = Holds::Traces,
+     .howToRecord = "download a trace as JSON from Jaeger's UI, or fetch /api/traces/ID",
+     .json = {{.allOf = "traceID= spanID=", .listKey = "spans"}},
+     .makeReader = jaeger::makeReader},
+    {.name = "jaeger-es",
+     .title = "Jaeger's Elasticsearch JSON",
+     .holds = Holds::Traces,
+     .howToRecord = "save a search of Elasticsearch's jaeger-span-* indexes",
+     .json = {{.allOf = "traceID= spanID="}},
+     .makeReader = jaeger::makeReader},
+    {.title = "Zipkin v1 JSON", .json = {{.allOf = "id= binaryAnnotations["}}, .advice = zipkin::kV1Advice},
+    {.title = "OpenTelemetry's JavaScript console output",
+     .head = {{.matches = isJavaScriptConsole}},
+     .json = {{.allOf = "traceId= id= attributes{ status{"}},
+     .advice = "These are spans as OpenTelemetry's JavaScript console exporter prints them, which is not read. Export "
+               "them as OTLP instead: use OTLPTraceExporter, with a collector's file exporter behind it."},
+    {.name = "zipkin",
+     .title = "Zipkin JSON",
+     .holds = Holds::Traces,
+     .howToRecord = "download a trace as JSON from Zipkin's UI, or fetch /api/v2/trace/ID",
+     .json = {{.allOf = "traceId= id="}},
+     .makeReader = zipkin::makeReader},
+    {.title = "SigNoz JSON",
+     .json = {{.allOf = "span_id=", .anyOf = "duration_nano= has_error="},
+              {.allOf = "spanId= durationNano="},
+              {.allOf = "columns[ events["}},
+     .advice = "This is a SigNoz export, which is not read. Save the spans as OTLP, with a collector's file exporter."},
+    {.name = "datakit",
+     .title = "DataKit JSON",
+     .holds = Holds::Traces,
+     .howToRecord = "save DataKit's span records as JSON",
+     .json = {{.allOf = "trace_id= span_id= start=", .anyOf = "operation= span_type= source_type="}},
+     .makeReader = datadog::makeDataKitReader},
+    {.name = "datadog",
+     .title = "Datadog JSON",
+     .holds = Holds::Traces,
+     .howToRecord = "save the JSON that ddtrace sends to its agent, or writes to AWS Lambda's log",
+     .json = {{.allOf = "trace_id= span_id=", .anyOf = "resource= start="}},
+     .makeReader = datadog::makeReader},
+    {.name = "otel-console",
+     .title = "OpenTelemetry's Python console output",
+     .holds = Holds::Traces,
+     .howToRecord = "opentelemetry-instrument --traces_exporter console python app.py > spans.json",
+     .json = {{.allOf = "context{ start_time="}},
+     .makeReader = otel_console::makeReader},
+    {.name = "otel-go-stdout",
+     .title = "OpenTelemetry's Go stdouttrace output",
+     .holds = Holds::Traces,
+     .howToRecord = "export with stdouttrace.New(), and save the program's output",
+     .json = {{.allOf = "SpanContext{"}},
+     .makeReader = otel_go_stdout::makeReader},
 
-bool isFromAsyncProfiler(std::string_view head) {
-  return isMarkup(head) && head.contains("async-profiler") && head.contains("<canvas");
-}
+    // Profiles.
+    {.name = "folded",
+     .title = "folded stacks",
+     .howToRecord = "asprof -d 30 -o collapsed -f out.folded PID",
+     .head = {{.pass = Pass::CertainText, .matches = folded::matches}, {.pass = Pass::Fallback, .matches = isText}},
+     .makeReader = folded::makeReader},
+    {.name = "pprof",
+     .title = "pprof",
+     .howToRecord = "go test -cpuprofile cpu.pb.gz",
+     .head = {{.pass = Pass::Binary, .matches = pprof::matches}},
+     .makeReader = pprof::makeReader},
+    {.name = "perf-script",
+     .title = "perf script",
+     .howToRecord = "perf record -g -F 99 ./app && perf script > out.perf",
+     .head = {{.pass = Pass::Text, .matches = perf::matches}},
+     .makeReader = perf::makeReader},
+    {.name = "trace-event",
+     .title = "Chrome traces",
+     .howToRecord = "save a recording from DevTools' Performance panel, or run clang -ftime-trace",
+     .json = {{.anyOf = "traceEvents[ stackFrames{", .isWholeDocument = true}, {.allOf = "ph=", .anyOf = "pid= ts="}},
+     .makeReader = trace_event::makeReader},
+    {.title = "V8 heap snapshots",
+     .json = {{.allOf = "snapshot{ nodes[", .isWholeDocument = true}},
+     .advice =
+         "This is a V8 heap snapshot, which has objects and no stacks. Record a .cpuprofile instead: node --cpu-prof"},
+    {.name = "cpuprofile",
+     .title = ".cpuprofile",
+     .howToRecord = "node --cpu-prof app.js",
+     .json = {{.allOf = "nodes[", .anyOf = "samples[ startTime=", .isWholeDocument = true},
+              {.allOf = "head{ startTime=", .isWholeDocument = true}},
+     .makeReader = cpuprofile::makeReader},
+    {.name = "speedscope",
+     .title = "speedscope",
+     .howToRecord = "py-spy record -f speedscope -o out.json -- python app.py",
+     .json = {{.allOf = "profiles[", .anyOf = "shared{ $schema=", .isWholeDocument = true}},
+     .makeReader = speedscope::makeReader},
+    {.title = "Firefox Profiler JSON",
+     .json = {{.allOf = "meta{ threads[", .isWholeDocument = true}},
+     .advice = "This is the Firefox Profiler's JSON, which is not read. On Linux, record with perf instead: perf "
+               "script > out.perf"},
+    {.name = "flamegraph-html",
+     .title = "async-profiler's HTML",
+     .howToRecord = "asprof -d 30 -f out.html PID",
+     .head = {{.pass = Pass::Markup, .matches = async_profiler::matches}},
+     .makeReader = async_profiler::makeReader},
+    {.name = "flamegraph-svg",
+     .title = "flame graph SVGs",
+     .howToRecord = "open the SVG that flamegraph.pl, inferno or py-spy drew",
+     .head = {{.pass = Pass::Markup, .matches = svg::matches}},
+     .makeReader = svg::makeReader},
+    {.title = "0x's HTML",
+     .head = {{.pass = Pass::Markup, .matches = is0xPage}},
+     .advice =
+         "This is 0x's HTML flame graph, which is not read. Record a .cpuprofile instead: node --cpu-prof app.js"},
+    {.title = "other HTML and XML",
+     .head = {{.pass = Pass::Markup, .matches = isMarkup}},
+     .advice = "This is an HTML or XML page, not a profile. If it was downloaded, the server may have sent an error or "
+               "a login page instead: open it to see, and fetch the profile again with curl -fL -o FILE URL"},
 
-// The first that fits counts.
-constexpr std::array kFormats = {
-    Format{.name = "otlp", .recognises = startsAsOtlpProto, .makeReader = makeOtlpProtoReader},
-    Format{.name = "otlp", .recognises = startsAsFramedOtlpProto, .makeReader = makeFramedOtlpProtoReader},
-    Format{.name = "pprof", .recognises = isPprof, .makeReader = makePprofReader},
-    Format{.name = "folded", .recognises = isSurelyFolded, .makeReader = makeFoldedReader},
-    Format{.name = "json", .recognises = startsAsJson, .makeReader = makeJsonReader},
-    Format{.name = "flamegraph-html", .recognises = isFromAsyncProfiler, .makeReader = makeAsyncProfilerReader},
-    Format{.name = "flamegraph-svg", .recognises = isSvg, .makeReader = makeSvgReader},
-    Format{.recognises = isMarkup},
-    Format{.name = "perf-script", .recognises = startsAsPerfScript, .makeReader = makePerfReader},
-    Format{.name = "json", .recognises = hasJson, .makeReader = makeJsonReader},
-    Format{.name = "folded", .recognises = isText, .makeReader = makeFoldedReader},
+    // A snapshot is a whole Document and is not streamed, so the Loader recognises and reads it without a Reader.
+    {.name = "snapshot",
+     .title = "Flamelet snapshots",
+     .holds = Holds::Either,
+     .howToRecord = "flamelet convert FILE --to snapshot -o out.flamelet"},
 };
 
 } // namespace
 
-const Format& formatOf(std::string_view head) {
-  if (head.size() < kHeadSize && trim(head).empty()) throw BadInput("The file is empty.");
-  if (const std::optional<std::string_view> advice = adviceFor(head)) throw BadInput(std::string(*advice));
-  for (const Format& format : kFormats) {
-    if (!format.recognises(head)) continue;
-    if (format.makeReader == nullptr) throw BadInput(std::string(adviceForPage(head)));
-    return format;
+std::span<const Format> formatTable() { return kFormats; }
+
+std::vector<FormatInfo> readableFormats() {
+  std::vector<FormatInfo> formats;
+  for (const Holds holds : {Holds::Profile, Holds::Traces, Holds::Either}) {
+    for (const Format& format : kFormats) {
+      if (format.name.empty() || format.holds != holds) continue;
+      formats.push_back(
+          {.name = format.name, .title = format.title, .holds = wordFor(holds), .howToRecord = format.howToRecord});
+    }
   }
-  std::string start;
-  for (const char byte : head.substr(0, 8)) start += concat(' ', toHex(static_cast<uint8_t>(byte), 2));
-  throw BadInput(concat("This is binary data, but neither pprof nor OTLP (at offset 0:", start, "). ", kWhatIsRead));
+  return formats;
 }
 
 } // namespace flamelet

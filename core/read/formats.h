@@ -1,27 +1,27 @@
 #pragma once
 
-#include "read/reader.h"
+#include "base/fields.h"
+#include "read/common/format.h"
 
-#include <memory>
+#include <span>
 #include <string_view>
+#include <vector>
 
 namespace flamelet {
 
-// A file is recognised by this much of its start and no more, so the choice cannot depend on how it arrives.
-inline constexpr size_t kHeadSize = size_t{64} * 1024;
+// Every format that is read or recognised, in the order that detection tries them.
+std::span<const Format> formatTable();
 
-inline constexpr std::string_view kWhatIsRead =
-    "Flamelet reads folded stacks, pprof, perf script, .cpuprofile, speedscope, Chrome traces and flame graph SVGs, "
-    "and "
-    "spans from OTLP, Jaeger, Zipkin v2, Datadog and OpenTelemetry's console exporters.";
-
-struct Format {
+struct FormatInfo {
   std::string_view name;
-  bool (*recognises)(std::string_view head);
-  std::unique_ptr<Reader> (*makeReader)(const ReadContext& context) = nullptr;
+  std::string_view title;
+  std::string_view holds; // "profile", "traces" or "either"
+  std::string_view howToRecord;
+
+  JSON_FIELDS(FormatInfo, name, title, holds, howToRecord)
 };
 
-// Throws BadInput, with advice where the format is known but not read.
-const Format& formatOf(std::string_view head);
+// In the order for a list that people read: profiles, then traces, then snapshots.
+std::vector<FormatInfo> readableFormats();
 
 } // namespace flamelet

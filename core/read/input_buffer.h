@@ -13,7 +13,7 @@ namespace flamelet {
 // The bytes that have arrived and are not yet read, always padded (see simd.h).
 class InputBuffer {
 public:
-  // Where to put the next bytes; `commit` then says how many were put.
+  // Returns room for the next bytes. Call `commit` with the number that were written.
   std::span<char> room(size_t size) {
     const size_t needed = size_ + size + simd::kPadding;
     if (needed > storage_.size()) storage_.resize(std::max(needed, storage_.size() * 2));

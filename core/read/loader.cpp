@@ -1,9 +1,14 @@
 #include "read/loader.h"
 
-#include "read/formats.h"
+#include "read/detection.h"
 #include "snapshot/snapshot.h"
 
 namespace flamelet {
+namespace {
+
+constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf"; // the byte-order mark
+
+} // namespace
 
 Loader::Loader(std::string name, PatternCompiler patterns) : patterns_(std::move(patterns)) {
   document_.name = std::move(name);
@@ -26,46 +31,25 @@ Result<Document> Loader::finish() try {
     });
   }
   document_.content = reader_->finish();
-  if (auto* profile = std::get_if<Profile>(&document_.content))
-    profile->recordings[RecordingId{}].name = document_.name;
-  if (auto* traces = std::get_if<Traces>(&document_.content)) traces->files = {{.name = document_.name}};
+  if (auto* profile = document_.content.profile.get()) profile->recordings[RecordingId{}].name = document_.name;
+  if (auto* traces = document_.content.traces.get()) traces->files = {{.name = document_.name}};
   return std::move(document_);
 } catch (const BadInput& fault) {
   return badInput(fault.what());
 }
 
-// The buffer that a reader can read, once there is enough to tell the encoding.
-InputBuffer* Loader::decode(bool isEnd) {
-  if (!encoding_) {
-    if (arrived_.bytes().size() < kHeadSize && !isEnd) return nullptr;
-    isSnapshot_ = startsAsSnapshot(arrived_.bytes());
-    if (isSnapshot_) return nullptr;
-    const DetectedEncoding detected = detectEncoding(arrived_.bytes());
-    arrived_.drop(detected.markSize);
-    encoding_ = detected.encoding;
-  }
-  if (encoding_ == Encoding::Bytes) return &arrived_;
-  std::string text;
-  arrived_.drop(decodeUtf16(arrived_.bytes(), *encoding_, text));
-  decoded_.append(text);
-  if (isEnd && !arrived_.bytes().empty()) {
-    document_.warnings.add("truncated", "The file is cut short: it ends in the middle of a UTF-16 character.");
-  }
-  return &decoded_;
-}
-
 void Loader::advance(bool isEnd) {
-  InputBuffer* const input = decode(isEnd);
-  if (input == nullptr) return;
-  if (!isEnd && input->bytes().size() < (reader_ ? awaited_ : kHeadSize)) return;
+  if (isSnapshot_ || (!isEnd && arrived_.bytes().size() < (reader_ ? awaited_ : kHeadSize + kUtf8Mark.size()))) return;
   if (!reader_) {
-    const Format& format = formatOf(input->bytes().substr(0, kHeadSize));
-    document_.format = format.name;
-    reader_ = format.makeReader({.warnings = &document_.warnings, .patterns = &patterns_, .format = &document_.format});
+    isSnapshot_ = startsAsSnapshot(arrived_.bytes());
+    if (isSnapshot_) return;
+    if (arrived_.bytes().starts_with(kUtf8Mark)) arrived_.drop(kUtf8Mark.size());
+    reader_ = openReader(arrived_.bytes().substr(0, kHeadSize),
+                         {.warnings = &document_.warnings, .patterns = &patterns_, .format = &document_.format});
   }
-  input->drop(reader_->consume(input->bytes(), isEnd));
+  arrived_.drop(reader_->consume(arrived_.bytes(), isEnd));
   // A reader scans an unfinished item again from its start. Waiting for twice as much keeps that linear.
-  awaited_ = std::min(input->bytes().size() * 2, kLargestItem + 1);
+  awaited_ = std::min(arrived_.bytes().size() * 2, kLargestItem + 1);
 }
 
 } // namespace flamelet

@@ -1,16 +1,15 @@
 #pragma once
 
-#include "read/encoding.h"
+#include "read/common/reader.h"
 #include "read/input_buffer.h"
-#include "read/reader.h"
 
 #include <memory>
-#include <optional>
 #include <span>
 
 namespace flamelet {
 
-// Reads one file that arrives in chunks of any size, already decompressed. After an error it is of no further use.
+// Reads one file that arrives in chunks of any size, already decompressed, and in UTF-8 if it is text.
+// It cannot be used after an error.
 class Loader {
 public:
   Loader(std::string name, PatternCompiler patterns);
@@ -18,23 +17,24 @@ public:
   Loader& operator=(const Loader&) = delete;
   ~Loader() = default;
 
-  // The caller writes a chunk straight into the inbox, and then feeds it.
+  // The caller writes a chunk into the span that `inbox` returns, and then calls `feed` with its size.
   std::span<char> inbox(size_t size) { return arrived_.room(size); }
   Result<void> feed(size_t size);
+  // Records a problem that the host found while it decoded the file.
+  void warn(std::string_view code, std::string_view message, size_t count) {
+    document_.warnings.add(code, message, count);
+  }
   Result<Document> finish();
 
 private:
   void advance(bool isEnd);
-  InputBuffer* decode(bool isEnd);
 
   Document document_;
   PatternCompiler patterns_;
   InputBuffer arrived_;
-  InputBuffer decoded_; // used only for UTF-16
-  std::optional<Encoding> encoding_;
   std::unique_ptr<Reader> reader_;
-  bool isSnapshot_ = false; // it is a whole document already, and is read in place once it is all there
-  size_t awaited_ = 0;      // the reader is left alone until this many bytes wait
+  bool isSnapshot_ = false; // a snapshot is not streamed, but read in place at the end
+  size_t awaited_ = 0;      // the reader is not called again until this many bytes are buffered
 };
 
 } // namespace flamelet

@@ -1,16 +1,15 @@
 #pragma once
 
+#include "commands/commands.h"
+#include "export/exports.h"
 #include "read/loader.h"
-#include "session/exports.h"
-#include "session/reports.h"
-
-#include <memory>
-#include <vector>
+#include "screen/active_screen.h"
+#include "session/summary.h"
 
 namespace flamelet {
 
-// All that a host can ask of the core. Files are fed one after another, `open` makes them one document, and only
-// then may it be asked anything. A state is a view state as JSON, and so is every reply not said to be text.
+// Owns the open document and the viewer's screen. A host feeds it files one after another, calls `open`, and then asks
+// the questions in session/questions.cpp.
 class Session {
 public:
   explicit Session(PatternCompiler patterns) : patterns_(std::move(patterns)) {}
@@ -19,37 +18,29 @@ public:
   void beginFile(const std::string& name);
   std::span<char> inbox(size_t size) { return loader_->inbox(size); }
   Result<void> feed(size_t size) { return loader_->feed(size); }
+  void warn(std::string_view code, std::string_view message, size_t count) { loader_->warn(code, message, count); }
   Result<void> endFile();
-  // The first `baseCount` files will be compared with the rest.
-  Result<std::string> open(size_t baseCount = 0);
+  // Merges the files into one document. The first `baseCount` will be compared with the rest.
+  Result<Summary> open(size_t baseCount = 0);
 
-  // What the command of that name prints.
-  Result<std::string> report(std::string_view command, std::string_view state, const ReportOptions& options);
-  // Whether the diff that was last reported has a regression of more than this share of the scaled base.
-  // With a side that is empty it is an error, so that a mistyped selector cannot pass for good news.
-  Result<bool> hasRegressionAbove(double share) const;
+  // The rest requires that `open` succeeded. A `state` is a view state as JSON.
+  Result<std::string> runCommand(std::string_view name, std::string_view state, const OutputOptions& output);
+  Result<Exported> exportAs(ExportKind kind, std::string_view state, const ExportOptions& options);
 
-  // A `snapshot` of everything, with the state as its view, or one of the formats of `exportOf`. The stage stays as it
-  // is.
-  Result<Exported> exportAs(std::string_view format, std::string_view state, const ExportOptions& options);
-
-  Result<std::string> apply(std::string_view state);
-  Stage& stage() { return *stage_; }
+  const Document& document() const { return document_; }
+  const OpenFiles& files() const { return files_; }
+  QueryCache& cache() { return *cache_; }
+  ActiveScreen& screen() { return *screen_; }
 
 private:
-  std::string summary(size_t baseFiles) const;
-  Result<Exported> staged(std::string_view format, std::string_view json, ViewState state,
-                          const ExportOptions& options);
-  // A snapshot goes by the name of what it was made from.
-  const std::string& name() const { return document_.cover ? document_.cover->name : document_.name; }
-  Result<std::string> studyReport(std::string_view command, const ViewState& state, const ReportOptions& options);
-
   PatternCompiler patterns_;
   std::unique_ptr<Loader> loader_;
-  std::vector<Document> files_;
+  std::vector<Document> inputs_;
   Document document_;
-  Warnings ofReading_; // without those that opening a snapshot will find again
-  std::unique_ptr<Stage> stage_;
+  OpenFiles files_;
+  Warnings warningsToStore_; // without those that opening a snapshot will find again
+  std::unique_ptr<QueryCache> cache_;
+  std::unique_ptr<ActiveScreen> screen_;
 };
 
 } // namespace flamelet

@@ -31,7 +31,7 @@ uint64_t ColumnReader::next() {
   uint64_t code = 0;
   for (unsigned shift = 0;; shift += 7) {
     if (bytes_.empty() || shift > 63) {
-      *isDamaged_ = true;
+      *isDamaged_ |= !isAbsent_;
       return 0;
     }
     const uint8_t byte = bytes_.front();

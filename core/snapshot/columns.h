@@ -6,13 +6,13 @@
 
 namespace flamelet::snapshot {
 
-// A column is a varint for each row. These codings make most of them small, or alike, for gzip to finish the job.
+// A column is a varint for each row. These codings make most varints small or repetitive, so that they gzip well.
 enum class Coding : uint8_t {
   Plain,
   Signed, // zigzag
-  Delta,  // from the row before, signed
-  Back,   // a row before this one, as the distance to it; rows count from 1
-  Fresh,  // 0 for one more than the largest so far, which starts at 0; else the value and 1
+  Delta,  // the zigzagged difference from the previous row
+  Back,   // the distance back to an earlier row; rows count from 1
+  Fresh,  // 0 for one more than the largest so far, which starts at 0; else the value plus 1
 };
 
 class ColumnWriter {
@@ -28,14 +28,15 @@ private:
   std::vector<uint8_t> bytes_;
 };
 
-// Damage is noted in a flag that all the columns of a file share, and gives zeros.
+// On damaged data it returns zeros, and sets a flag that all the columns of a file share.
 class ColumnReader {
 public:
-  ColumnReader(std::span<const uint8_t> bytes, Coding coding, bool* isDamaged)
-      : bytes_(bytes), coding_(coding), isDamaged_(isDamaged) {}
+  // An absent column is an optional one that the file leaves out. It is 0 in every row.
+  ColumnReader(std::span<const uint8_t> bytes, Coding coding, bool* isDamaged, bool isAbsent = false)
+      : bytes_(bytes), coding_(coding), isAbsent_(isAbsent), isDamaged_(isDamaged) {}
   ColumnReader(const ColumnReader&) = delete;
   ColumnReader& operator=(const ColumnReader&) = delete;
-  // Rows that were never asked for are damage too.
+  // A column with rows left over is damaged too.
   ~ColumnReader() { *isDamaged_ |= !bytes_.empty(); }
 
   bool hasMore() const { return !bytes_.empty() && !*isDamaged_; }
@@ -45,6 +46,7 @@ public:
 private:
   std::span<const uint8_t> bytes_;
   Coding coding_;
+  bool isAbsent_;
   bool* isDamaged_;
   uint64_t last_ = 0;
 };

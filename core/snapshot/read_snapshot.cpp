@@ -4,7 +4,9 @@
 
 #include <snapshot_generated.h>
 
+#include <algorithm>
 #include <cmath>
+#include <cstring>
 
 namespace flamelet {
 namespace snapshot {
@@ -19,23 +21,26 @@ template <class Table> void eachOf(const flatbuffers::Vector<flatbuffers::Offset
     visit(*tables->Get(index));
 }
 
-// FlatBuffers' verifier has checked that every offset stays in the file. This checks all that the model promises.
+// FlatBuffers' verifier has checked that every offset stays in the file. This checks the model's invariants.
 class Reader {
 public:
   Result<Document> read(const schema::Snapshot& snapshot) {
     Document document{.format = "snapshot",
-                      .cover = Cover{.name = text(snapshot.name()),
-                                     .title = text(snapshot.title()),
-                                     .note = text(snapshot.note()),
-                                     .viewState = text(snapshot.view_state()),
-                                     .isRedacted = snapshot.is_redacted()}};
+                      .header = SnapshotHeader{.name = text(snapshot.name()),
+                                               .title = text(snapshot.title()),
+                                               .note = text(snapshot.note()),
+                                               .viewState = text(snapshot.view_state()),
+                                               .isRedacted = snapshot.is_redacted(),
+                                               .sides = text(snapshot.sides())}};
     eachOf(snapshot.warnings(), [&](const schema::Warning& warning) {
       document.warnings.add(text(warning.code()), text(warning.message()), warning.count());
     });
-    require(snapshot.strings() != nullptr && (snapshot.profile() == nullptr) != (snapshot.traces() == nullptr));
-    if (isSound("header")) readStrings(*snapshot.strings());
-    if (isSound("strings") && snapshot.profile() != nullptr) document.content = readProfile(*snapshot.profile());
-    if (isSound("strings") && snapshot.traces() != nullptr) document.content = readTraces(*snapshot.traces());
+    require(snapshot.strings() != nullptr && (snapshot.profile() != nullptr || snapshot.traces() != nullptr));
+    // Each model owns its strings, so a snapshot with both has them read twice.
+    if (isSound("header") && snapshot.profile() != nullptr && readStrings(*snapshot.strings()))
+      document.content.profile = std::make_unique<Profile>(readProfile(*snapshot.profile()));
+    if (isSound("header") && snapshot.traces() != nullptr && readStrings(*snapshot.strings()))
+      document.content.traces = std::make_unique<Traces>(readTraces(*snapshot.traces()));
     if (isDamaged_)
       return badInput(concat("The snapshot is damaged: something is out of range in its ", damagedPart_, "."));
     return document;
@@ -46,7 +51,7 @@ private:
 
   void require(bool holds) { isDamaged_ |= !holds; }
 
-  // Says whether all is well so far, and if not blames the part that was just read.
+  // Returns false once there is damage, and records the first damaged part for the message.
   bool isSound(std::string_view part) {
     if (isDamaged_ && damagedPart_.empty()) damagedPart_ = part;
     return !isDamaged_;
@@ -56,7 +61,11 @@ private:
     return {spanOf(bytes), coding, &isDamaged_};
   }
 
-  // It has as many rows as are given, if that is known.
+  ColumnReader optionalColumn(const flatbuffers::Vector<uint8_t>* bytes, Coding coding) {
+    return {spanOf(bytes), coding, &isDamaged_, bytes == nullptr};
+  }
+
+  // Reads a whole column of values below `limit`. If `rows` is set, the column must have that many.
   template <class Id, class Value>
   void fill(Column<Id, Value>& values, const flatbuffers::Vector<uint8_t>* bytes, Coding coding, size_t limit,
             std::optional<size_t> rows) {
@@ -73,7 +82,10 @@ private:
 
   StringId string(ColumnReader& reader) { return idAt<StringId>(reader.nextBelow(strings_.size())); }
 
-  void readStrings(const schema::Strings& stored) {
+  // Starts a model. Returns false if the strings are damaged.
+  bool readStrings(const schema::Strings& stored) {
+    strings_ = {};
+    fileNames_ = {};
     const std::span<const uint8_t> bytes = spanOf(stored.bytes());
     std::string_view rest(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     for (ColumnReader lengths = column(stored.lengths(), Plain); lengths.hasMore();) {
@@ -83,27 +95,71 @@ private:
       rest.remove_prefix(one.size());
     }
     require(rest.empty());
+    return isSound("strings");
   }
 
-  void readFrames(const schema::Profile& stored, Profile& profile) {
+  void readFunctions(const schema::Profile& stored, Profile& profile) {
     ColumnReader files = column(stored.function_file(), Fresh);
+    ColumnReader lines = optionalColumn(stored.function_line(), Plain);
+    ColumnReader columns = optionalColumn(stored.function_column(), Plain);
     for (ColumnReader names = column(stored.function_name(), Fresh); names.hasMore();) {
       const StringId name = string(names);
       require(name != StringId::Empty);
-      profile.functions.add({.name = name, .file = string(files)});
+      profile.functions.add({.name = name,
+                             .file = string(files),
+                             .line = static_cast<uint32_t>(lines.next()),
+                             .column = static_cast<uint32_t>(columns.next())});
     }
+  }
+
+  void readMappings(const schema::Mappings& stored, Profile& profile) {
+    ColumnReader buildIds = column(stored.build_id(), Fresh);
+    ColumnReader starts = column(stored.start(), Plain);
+    ColumnReader limits = column(stored.limit(), Plain);
+    ColumnReader offsets = column(stored.file_offset(), Plain);
+    for (ColumnReader paths = column(stored.path(), Fresh); paths.hasMore();)
+      profile.mappings.add({.path = string(paths),
+                            .buildId = string(buildIds),
+                            .start = starts.next(),
+                            .limit = limits.next(),
+                            .fileOffset = offsets.next()});
+  }
+
+  void readFrames(const schema::Profile& stored, Profile& profile) {
     ColumnReader lines = column(stored.frame_line(), Plain);
-    ColumnReader addresses = column(stored.frame_address(), Delta);
+    ColumnReader shownAddresses = column(stored.frame_address(), Delta);
     ColumnReader kinds = column(stored.frame_kind(), Plain);
-    ColumnReader columns = column(stored.frame_column(), Plain);
+    ColumnReader groupingColumns = optionalColumn(stored.frame_column(), Plain);
+    ColumnReader otherColumns = optionalColumn(stored.frame_other_column(), Plain);
+    ColumnReader otherAddresses = optionalColumn(stored.frame_other_address(), Delta);
+    ColumnReader mappings = optionalColumn(stored.frame_mapping(), Plain);
     for (ColumnReader functions = column(stored.frame_function(), Fresh); functions.hasMore();) {
-      const uint32_t place = stored.frame_column() == nullptr ? 0 : columns.nextBelow(UINT32_MAX);
+      const uint32_t groupingColumn = groupingColumns.nextBelow(UINT32_MAX);
+      const auto otherColumn = static_cast<uint32_t>(otherColumns.next());
+      const uint64_t shownAddress = shownAddresses.next();
+      const uint64_t otherAddress = otherAddresses.next();
+      const uint32_t mapping = mappings.nextBelow(profile.mappings.size() + 1);
       profile.frames.add({.function = idAt<FunctionId>(functions.nextBelow(profile.functions.size())),
                           .line = static_cast<uint32_t>(lines.next()),
-                          .address = addresses.next(),
+                          .column = groupingColumn > 0 ? groupingColumn - 1 : otherColumn,
+                          .mapping = mapping > 0 ? idAt<MappingId>(mapping - 1) : kNone<MappingId>,
+                          .address = shownAddress != 0 ? shownAddress : otherAddress,
                           .kind = static_cast<FrameKind>(kinds.nextBelow(static_cast<size_t>(FrameKind::Background))),
-                          .isToldApart = place > 0,
-                          .column = place > 0 ? place - 1 : 0});
+                          .isToldApart = groupingColumn > 0,
+                          .isAddressOnly = shownAddress != 0});
+    }
+  }
+
+  void readExcerpts(const schema::Excerpts& stored, Profile& profile) {
+    ColumnReader files = column(stored.file(), Fresh);
+    ColumnReader firstLines = column(stored.first_line(), Plain);
+    ColumnReader texts = column(stored.text(), Fresh);
+    for (ColumnReader recordings = column(stored.recording(), Delta); recordings.hasMore();) {
+      profile.excerpts.push_back({.recording = idAt<RecordingId>(recordings.nextBelow(profile.recordings.size())),
+                                  .file = string(files),
+                                  .firstLine = firstLines.nextBelow(UINT32_MAX),
+                                  .text = string(texts)});
+      require(profile.excerpts.back().firstLine > 0);
     }
   }
 
@@ -132,7 +188,8 @@ private:
     Metric metric{.name = text(stored.name()),
                   .unit = text(stored.unit()),
                   .valuePerSample = stored.value_per_sample(),
-                  .isUnitAssumed = stored.is_unit_assumed()};
+                  .isUnitAssumed = stored.is_unit_assumed(),
+                  .isTreeEstimated = stored.is_tree_estimated()};
     for (ColumnReader whole = column(stored.whole_values(), Signed); whole.hasMore();)
       metric.values.add(static_cast<double>(static_cast<int64_t>(whole.next())));
     for (flatbuffers::uoffset_t index = 0; stored.values() != nullptr && index < stored.values()->size(); ++index)
@@ -191,6 +248,8 @@ private:
 
   Profile readProfile(const schema::Profile& stored) {
     Profile profile;
+    readFunctions(stored, profile);
+    if (stored.mappings() != nullptr) readMappings(*stored.mappings(), profile);
     readFrames(stored, profile);
     readTree(profile.stacks.parent, profile.stacks.frame, stored.stack_parent(), stored.stack_frame(),
              profile.frames.size());
@@ -203,11 +262,15 @@ private:
            [&](const schema::Recording& recording) { profile.recordings.add(readRecording(recording)); });
     require(!profile.recordings.empty());
     isSound("recordings");
+    if (stored.excerpts() != nullptr) readExcerpts(*stored.excerpts(), profile);
+    isSound("source text");
     auto& samples = profile.samples;
     fill(samples.stack, stored.sample_stack(), Delta, profile.stacks.parent.size(), std::nullopt);
     fill(samples.labels, stored.sample_label_set(), Fresh, profile.labelSets.parent.size(), samples.stack.size());
     fill(samples.recording, stored.sample_recording(), Delta, profile.recordings.size(), samples.stack.size());
     readTimes(stored, profile);
+    for (ColumnReader spans = column(stored.sample_span(), Plain); spans.hasMore();) samples.span.add(spans.next());
+    require(samples.span.empty() || samples.span.size() == samples.stack.size());
     isSound("samples");
     StringPool names;
     eachOf(stored.metrics(), [&](const schema::Metric& metric) {

@@ -3,15 +3,19 @@
 #include "base/result.h"
 #include "model/document.h"
 
+#include <string>
+#include <string_view>
+
 // A document as one FlatBuffer; snapshot.fbs is the schema.
 namespace flamelet {
 
-inline constexpr uint32_t kSnapshotVersion = 1;
+// The newest version that is read. A snapshot is written in the oldest version whose readers show it correctly.
+inline constexpr uint32_t kSnapshotVersion = 2;
 
-// What a snapshot holds in place of text that is not to be shared.
-class Censor {
+// Supplies the replacements for private text in a redacted snapshot.
+class RedactionPolicy {
 public:
-  virtual ~Censor() = default;
+  virtual ~RedactionPolicy() = default;
 
   virtual std::string functionName(std::string_view name) = 0;
   virtual std::string sourceFile(std::string_view path) = 0;
@@ -19,13 +23,14 @@ public:
   virtual std::string labelValue(std::string_view key, std::string_view value) = 0;
 };
 
-// With a censor it also has no attributes, events, links or comments, and its warnings quote nothing.
-Result<std::string> writeSnapshot(const Content& content, const Warnings& warnings, const Cover& cover,
-                                  Censor* censor = nullptr);
+// A policy also makes it leave out attributes, events, links, comments, source text, the text of warnings, mappings'
+// build ids and ranges, the addresses of named frames, and samples' links to spans that are not in the snapshot.
+Result<std::string> writeSnapshot(const Content& content, const Warnings& warnings, const SnapshotHeader& header,
+                                  RedactionPolicy* policy = nullptr);
 
 bool startsAsSnapshot(std::string_view head);
 
-// Nothing in the bytes is trusted. They are aligned to 8.
+// Validates everything in the bytes, which must be aligned to 8.
 Result<Document> readSnapshot(std::string_view bytes);
 
 } // namespace flamelet

@@ -4,7 +4,11 @@
 
 #include <snapshot_generated.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <functional>
+#include <tuple>
 
 namespace flamelet {
 namespace snapshot {
@@ -13,26 +17,32 @@ namespace {
 using flatbuffers::Offset;
 using Bytes = Offset<flatbuffers::Vector<uint8_t>>;
 
+// A reader of version 1 would show estimated paths as exact, and would call a file with both models damaged.
+uint32_t versionFor(const Content& content) {
+  if (!content.profile) return 1;
+  return content.traces || std::ranges::any_of(content.profile->metrics, &Metric::isTreeEstimated) ? 2 : 1;
+}
+
 class Writer {
 public:
-  explicit Writer(Censor* censor) : censor_(censor) {}
+  explicit Writer(RedactionPolicy* policy) : policy_(policy) {}
 
-  Result<std::string> write(const Content& content, const Warnings& warnings, const Cover& cover) {
-    const auto* const profile = std::get_if<Profile>(&content);
-    const auto* const traces = std::get_if<Traces>(&content);
-    const Offset<schema::Profile> ofProfile = profile == nullptr ? 0 : writeProfile(*profile);
+  Result<std::string> write(const Content& content, const Warnings& warnings, const SnapshotHeader& header) {
+    const auto* const profile = content.profile.get();
+    const auto* const traces = content.traces.get();
+    const Offset<schema::Profile> ofProfile = profile == nullptr ? 0 : writeProfile(*profile, traces);
     const Offset<schema::Traces> ofTraces = traces == nullptr ? 0 : writeTraces(*traces);
     std::vector<Offset<schema::Warning>> list;
     for (const auto& [code, message, count] : warnings.list()) {
       list.push_back(schema::CreateWarning(
-          builder_, text(code), text(censor_ == nullptr ? message : concat("Details left out: ", code, ".")), count));
+          builder_, text(code), text(policy_ == nullptr ? message : concat("Details left out: ", code, ".")), count));
     }
     const Offset<schema::Strings> strings = writeStrings();
     if (isTooLarge_) return badRequest("A snapshot is limited to 2 GB, and this would be larger.");
-    schema::FinishSnapshotBuffer(builder_, schema::CreateSnapshot(builder_, kSnapshotVersion, text(cover.name),
-                                                                  text(cover.title), text(cover.note),
-                                                                  text(cover.viewState), builder_.CreateVector(list),
-                                                                  strings, ofProfile, ofTraces, cover.isRedacted));
+    schema::FinishSnapshotBuffer(
+        builder_, schema::CreateSnapshot(builder_, versionFor(content), text(header.name), text(header.title),
+                                         text(header.note), text(header.viewState), builder_.CreateVector(list),
+                                         strings, ofProfile, ofTraces, header.isRedacted, text(header.sides)));
     return std::string(reinterpret_cast<const char*>(builder_.GetBufferPointer()), builder_.GetSize());
   }
 
@@ -51,7 +61,13 @@ private:
     return bytes(writer.bytes());
   }
 
-  // Only strings that something refers to are stored, so none that was left out can linger.
+  // Leaves the column out if every row is 0.
+  template <class Rows, class ValueOf> Bytes optionalColumn(Coding coding, const Rows& rows, ValueOf valueOf) {
+    const bool isZero = std::ranges::all_of(rows, [&](const auto& row) { return std::invoke(valueOf, row) == 0; });
+    return isZero ? 0 : column(coding, rows, valueOf);
+  }
+
+  // Stores only the strings that a column refers to, so that no redacted string stays in the file.
   Bytes texts(auto&& rows, const auto& textOf) {
     return column(Coding::Fresh, rows, [&](const auto& row) { return strings_.intern(textOf(row)); });
   }
@@ -65,7 +81,7 @@ private:
   }
 
   std::string recordingName(std::string_view name) const {
-    return censor_ == nullptr ? std::string(name) : censor_->recordingName(name);
+    return policy_ == nullptr ? std::string(name) : policy_->recordingName(name);
   }
 
   Offset<schema::Metric> writeMetric(const Metric& metric) {
@@ -75,43 +91,103 @@ private:
         isWhole ? column(Coding::Signed, metric.values, [](double value) { return static_cast<int64_t>(value); }) : 0;
     const auto values = isWhole ? 0 : builder_.CreateVector(&*metric.values.begin(), metric.values.size());
     return schema::CreateMetric(builder_, text(metric.name), text(metric.unit), static_cast<uint8_t>(metric.kind),
-                                metric.valuePerSample, metric.isUnitAssumed, whole, values);
+                                metric.valuePerSample, metric.isUnitAssumed, whole, values, metric.isTreeEstimated);
   }
 
   Offset<schema::Recording> writeRecording(const Recording& recording) {
     std::vector<Offset<flatbuffers::String>> comments;
     for (const std::string& comment : recording.comments) {
-      if (censor_ == nullptr) comments.push_back(text(comment));
+      if (policy_ == nullptr) comments.push_back(text(comment));
     }
     return schema::CreateRecording(builder_, text(recordingName(recording.name)), recording.startNs,
                                    recording.durationNs, recording.period, text(recording.periodUnit),
                                    text(recording.buildId), builder_.CreateVector(comments));
   }
 
-  Offset<schema::Profile> writeProfile(const Profile& profile) {
+  // A build id identifies a private binary, and a range gives away the layout of its address space.
+  Offset<schema::Mappings> writeMappings(const Profile& profile) {
+    if (profile.mappings.empty()) return 0;
+    const auto number = [&](uint64_t Mapping::* member) {
+      return column(Coding::Plain, profile.mappings,
+                    [&](const Mapping& mapping) { return policy_ == nullptr ? mapping.*member : 0; });
+    };
+    const std::array columns = {
+        texts(profile.mappings,
+              [&](const Mapping& mapping) {
+                const std::string_view path = profile.strings[mapping.path];
+                return policy_ == nullptr ? std::string(path) : policy_->sourceFile(path);
+              }),
+        texts(profile.mappings,
+              [&](const Mapping& mapping) { return policy_ == nullptr ? profile.strings[mapping.buildId] : ""; }),
+        number(&Mapping::start), number(&Mapping::limit), number(&Mapping::fileOffset)};
+    return std::apply([&](auto... each) { return schema::CreateMappings(builder_, each...); }, columns);
+  }
+
+  Offset<schema::Excerpts> writeExcerpts(const Profile& profile) {
+    if (profile.excerpts.empty() || policy_ != nullptr) return 0;
+    const auto textColumn = [&](StringId SourceExcerpt::* member) {
+      return texts(profile.excerpts, [&](const SourceExcerpt& one) { return profile.strings[one.*member]; });
+    };
+    const std::array columns = {
+        column(Coding::Delta, profile.excerpts, &SourceExcerpt::recording), textColumn(&SourceExcerpt::file),
+        column(Coding::Plain, profile.excerpts, &SourceExcerpt::firstLine), textColumn(&SourceExcerpt::text)};
+    return std::apply([&](auto... each) { return schema::CreateExcerpts(builder_, each...); }, columns);
+  }
+
+  // Redacted spans keep their ids, so a link to one of them gives nothing more away.
+  Bytes writeSampleSpans(const Profile& profile, const Traces* traces) {
+    Interner<uint32_t, SpanKey> shared;
+    if (policy_ != nullptr && traces != nullptr) {
+      for (const SpanKey key : traces->spans.key) shared.intern(key);
+    }
+    return optionalColumn(Coding::Plain, profile.samples.span, [&](SpanKey key) {
+      return policy_ == nullptr || shared.find(key) != kNone<uint32_t> ? key : 0;
+    });
+  }
+
+  // The fields that readers of the first release do not know. They take any address in `frame_address` to mean that
+  // there is no symbol, and any `frame_column` to mean grouping by place, so other frames have columns of their own.
+  auto writeOptionalFields(const Profile& profile, const Traces* traces) {
+    using enum Coding;
+    return std::tuple{
+        optionalColumn(Plain, profile.functions, &Function::line),
+        optionalColumn(Plain, profile.functions, &Function::column),
+        optionalColumn(Plain, profile.frames, [](const Frame& frame) { return frame.isToldApart ? 0 : frame.column; }),
+        optionalColumn(
+            Delta, profile.frames,
+            [&](const Frame& frame) { return frame.isAddressOnly || policy_ != nullptr ? 0 : frame.address; }),
+        optionalColumn(
+            Plain, profile.frames,
+            [](const Frame& frame) { return frame.mapping == kNone<MappingId> ? 0 : indexOf(frame.mapping) + 1; }),
+        writeSampleSpans(profile, traces),
+        writeMappings(profile),
+        writeExcerpts(profile)};
+  }
+
+  Offset<schema::Profile> writeProfile(const Profile& profile, const Traces* traces) {
     using enum Coding;
     const StringPool& strings = profile.strings;
-    const auto censored = [&](StringId text, std::string (Censor::*replace)(std::string_view)) {
-      return censor_ == nullptr ? std::string(strings[text]) : (censor_->*replace)(strings[text]);
+    const auto redacted = [&](StringId text, std::string (RedactionPolicy::*replace)(std::string_view)) {
+      return policy_ == nullptr ? std::string(strings[text]) : (policy_->*replace)(strings[text]);
     };
     const auto belowRoot = std::views::drop(1);
     const std::array columns = {
         texts(profile.functions,
-              [&](const Function& function) { return censored(function.name, &Censor::functionName); }),
+              [&](const Function& function) { return redacted(function.name, &RedactionPolicy::functionName); }),
         texts(profile.functions,
-              [&](const Function& function) { return censored(function.file, &Censor::sourceFile); }),
+              [&](const Function& function) { return redacted(function.file, &RedactionPolicy::sourceFile); }),
         column(Fresh, profile.frames, &Frame::function),
         column(Plain, profile.frames, &Frame::line),
-        column(Delta, profile.frames, &Frame::address),
+        column(Delta, profile.frames, [](const Frame& frame) { return frame.isAddressOnly ? frame.address : 0; }),
         column(Plain, profile.frames, &Frame::kind),
         texts(profile.labels, [&](const Label& label) { return strings[label.key]; }),
         texts(profile.labels,
               [&](const Label& label) {
-                return censor_ == nullptr ? std::string(strings[label.value])
-                                          : censor_->labelValue(strings[label.key], strings[label.value]);
+                return policy_ == nullptr ? std::string(strings[label.value])
+                                          : policy_->labelValue(strings[label.key], strings[label.value]);
               }),
         texts(profile.labels, [&](const Label& label) { return strings[label.unit]; }),
-        column(Plain, profile.labels, [&](const Label& label) { return label.isNumber && censor_ == nullptr; }),
+        column(Plain, profile.labels, [&](const Label& label) { return label.isNumber && policy_ == nullptr; }),
         column(Back, profile.stacks.parent | belowRoot),
         column(Fresh, profile.stacks.frame | belowRoot),
         column(Back, profile.labelSets.parent | belowRoot),
@@ -128,13 +204,15 @@ private:
         Plain, profile.frames, [](const Frame& frame) { return frame.isToldApart ? uint64_t{frame.column} + 1 : 0; });
     const Bytes starts = column(Delta, profile.samples.time, &Interval::from);
     const Bytes lengths = column(Plain, profile.samples.time, &Interval::length);
-    return std::apply(
-        [&](auto... each) {
-          return schema::CreateProfile(builder_, each..., builder_.CreateVector(metrics), profile.defaultMetric,
-                                       builder_.CreateVector(recordings), frameColumns,
-                                       static_cast<uint8_t>(profile.chronology), starts, lengths);
-        },
-        columns);
+    const std::tuple middle{builder_.CreateVector(metrics),
+                            static_cast<uint32_t>(profile.defaultMetric),
+                            builder_.CreateVector(recordings),
+                            frameColumns,
+                            static_cast<uint8_t>(profile.chronology),
+                            starts,
+                            lengths};
+    return std::apply([&](auto... each) { return schema::CreateProfile(builder_, each...); },
+                      std::tuple_cat(columns, middle, writeOptionalFields(profile, traces)));
   }
 
   template <class Owner>
@@ -144,7 +222,7 @@ private:
     ColumnWriter values(Coding::Fresh);
     const Bytes counts = column(Coding::Plain, idRange<Owner>(0, owners), [&](Owner owner) {
       size_t count = 0;
-      if (censor_ != nullptr) return count;
+      if (policy_ != nullptr) return count;
       log.each(owner, [&](const Detail& detail) {
         kinds.add(static_cast<uint64_t>(detail.kind));
         keys.add(indexOf(strings_.intern(traces.strings[detail.key])));
@@ -157,7 +235,7 @@ private:
     return schema::CreateDetails(builder_, counts, rest[0], rest[1], rest[2]);
   }
 
-  // An id is eight random bytes, and its parent is mostly a few rows away.
+  // Stores a parent as a distance in rows, which is usually small, where its id would be eight random bytes.
   std::array<Bytes, 2> writeParents(const Traces& traces) {
     const auto& spans = traces.spans;
     HashIndex<SpanId> index;
@@ -215,7 +293,7 @@ private:
     return std::apply([&](auto... each) { return schema::CreateTraces(builder_, each..., traces.baseFiles); }, fields);
   }
 
-  Censor* censor_;
+  RedactionPolicy* policy_;
   flatbuffers::FlatBufferBuilder builder_;
   StringPool strings_;
   bool isTooLarge_ = false;
@@ -224,9 +302,9 @@ private:
 } // namespace
 } // namespace snapshot
 
-Result<std::string> writeSnapshot(const Content& content, const Warnings& warnings, const Cover& cover,
-                                  Censor* censor) {
-  return snapshot::Writer(censor).write(content, warnings, cover);
+Result<std::string> writeSnapshot(const Content& content, const Warnings& warnings, const SnapshotHeader& header,
+                                  RedactionPolicy* policy) {
+  return snapshot::Writer(policy).write(content, warnings, header);
 }
 
 } // namespace flamelet

@@ -1,63 +1,83 @@
 #pragma once
 
-#include "base/result.h"
 #include "layout/tree_layout.h"
-#include "query/analysis.h"
+#include "state/state_parts.h"
+#include "state/views.h"
 #include "trace/span_tree.h"
-
-#include <optional>
-#include <string>
-#include <vector>
+#include "json/type_catalog.h"
 
 namespace flamelet {
 
-// For spans, those from `Time` on need no flame graph of them all. A profile has `Time` if it has a chronology.
-enum class Mode : uint8_t { Flame, Sandwich, Table, Tree, Labels, Time, Waterfall, Spans, Map, Traces, Services };
+enum class Orientation : uint8_t { Icicle, Flame };
+JSON_CHOICES(Orientation, "icicle", "flame")
 
-struct Window {
-  double from = 0;
-  double to = 1;
-};
-
-struct Sort {
-  std::string column; // empty for the table's own order
-  bool isDescending = true;
-
-  bool operator==(const Sort&) const = default;
-};
-
-// The parts of the view state that the core acts on; docs/viewer.md has the JSON form.
+// Everything that decides what is shown. Each member has its default here, and a row in state/state_keys.cpp.
 struct ViewState {
+  static constexpr std::string_view kTypeName = "ViewState";
+
+  StateVersion version;
   Query query;
   std::optional<std::string> trace;
-  Mode mode = Mode::Flame;
+  ViewKind view = ViewKind::Flame;
   bool isInverted = false;
-  bool growsUp = false;
-  bool isSideBySide = false;
-  bool colorsBySelf = false;
   Order order = Order::LeftHeavy;
+  Orientation orientation = Orientation::Icicle;
+  Zoom zoom;
   std::string search;
+  Selection selection;
   Sort sort;
-  std::optional<Path> zoomFrame;
-  Window zoomWindow;
-  std::optional<Path> selectedFrame;
-  std::optional<std::string> selectedFunction;
-
-  // For spans.
-  Clocks clocks = Clocks::AsRecorded;
+  bool correctsSkew = false;
   bool showsCriticalPath = false;
   std::optional<std::string> focusSpan;
   std::optional<std::string> service;
   std::string split;
-  Path drill; // in the table of services: a service, and then one of its operations
+  Path drill;
 
-  // The function that is selected, or that of the frame; empty if there is none.
-  std::string selectedName() const {
-    return selectedFrame && !selectedFrame->empty() ? selectedFrame->back() : selectedFunction.value_or("");
-  }
+  Clocks clocks() const { return correctsSkew ? Clocks::Corrected : Clocks::AsRecorded; }
+};
+
+// What changing a key can alter, and so which panels must ask again. `Query` may alter any figure.
+enum class Effect : uint8_t { Query, Selection, Search, Display };
+JSON_CHOICES(Effect, "query", "selection", "search", "display")
+
+// What a key's value belongs to. The viewer resets the key when it moves to another table or trace.
+enum class Scope : uint8_t { Document, Table, Trace };
+JSON_CHOICES(Scope, "document", "table", "trace")
+
+// Replaces the private text in a view state. Implemented by Redactor.
+class StateRedaction {
+public:
+  virtual ~StateRedaction() = default;
+
+  virtual std::string selector(std::string_view text) = 0;
+  virtual std::string recordingName(std::string_view name) = 0;
+  // `groupKey` is the state's `groupByLabel`, whose values are frames too.
+  virtual std::string frameName(std::string_view name, std::string_view groupKey) = 0;
+  virtual bool keepsLabel(std::string_view key) const = 0;
+};
+
+struct StateKeyDescription {
+  std::string_view name;
+  std::string type;
+  Effect effect = Effect::Query;
+  Scope scope = Scope::Document;
+  bool isFilter = false;
+  std::string_view doc;
+
+  JSON_FIELDS(StateKeyDescription, name, type, effect, scope, isFilter, doc)
 };
 
 // Missing and unknown keys are fine; a wrong value or a newer version is an error.
 Result<ViewState> parseViewState(std::string_view text);
+Result<void> readJson(const JsonTree& json, ViewState& state);
+void writeJson(JsonWriter& json, const ViewState& state);
+
+// Gives the keys of a scope their defaults.
+void resetScope(ViewState& state, Scope scope);
+
+// Applies each key's redaction rule. A key without one gets its default.
+ViewState redactedState(const ViewState& state, StateRedaction& redaction);
+
+std::vector<StateKeyDescription> describeStateKeys(TypeCatalog& catalog);
 
 } // namespace flamelet

@@ -9,8 +9,8 @@ namespace {
 
 using Stretch = CriticalPath::Stretch;
 
-// Clipped to their parent, the last to end first. Of those that end together, the parent waited longest for the first
-// to start.
+// Lists the children, clipped to their parent, latest end first. Ties go to the earliest start, since the parent waited
+// longest for that one.
 void listAwaitedChildren(const SpanTree& tree, const Stretch& parent, std::vector<Stretch>& children) {
   const auto kindOf = [&](NodeId node) { return tree.traces->spans.kind[tree.span[node]]; };
   children.clear();

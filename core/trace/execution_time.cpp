@@ -12,8 +12,8 @@ struct Edge {
   NodeId node;
 };
 
-// What a span would have been given, had it shared in every slice so far. The whole nanoseconds are kept apart, so
-// that a span which never shares gets an exact integer however many fractions came before it.
+// The running total that a span would have if it had shared in every slice so far. Whole nanoseconds are kept apart
+// from fractions, so a span that never shares a slice gets an exact integer.
 struct Meter {
   int64_t whole = 0;
   double fraction = 0;

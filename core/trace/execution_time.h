@@ -4,7 +4,7 @@
 
 namespace flamelet {
 
-// Who holds each moment of a trace; docs/traces.md has the rule. All of it, with `idleNs`, adds up to the duration.
+// Divides a trace's duration among its spans and `idleNs`; docs/traces.md has the rule.
 struct ExecutionTime {
   Column<NodeId, double> ns;
   Column<NodeId, int64_t> gapNs;       // the part in which nothing ran, and a child of this span was next

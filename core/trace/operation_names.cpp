@@ -25,7 +25,7 @@ std::string_view pathOf(std::string_view url) {
   return start == std::string_view::npos ? "" : url.substr(start, url.find_first_of("?#", start) - start);
 }
 
-// A server is known by what it serves. A client is known by whom it calls, and by its path if the peer has no name.
+// What to add to a bare name such as `GET`: a server's route, or a client's peer, or else the client's path.
 std::string qualifierOf(const Traces& traces, SpanId span, Peers peers) {
   const std::string_view route = attributeOf(traces, span, {"http.route", "url.template"});
   if (!route.empty()) return std::string(route);

@@ -7,11 +7,11 @@ namespace flamelet {
 
 enum class Peers : uint8_t { Alone, WithPaths };
 
-// Names spans so that those which do the same thing are named alike, and others are not: templated, and a bare verb
-// such as `GET` with its route or peer.
+// Gives spans that do the same thing the same name: ids are templated out, and a bare verb such as `GET` gains its
+// route or peer.
 class OperationNames {
 public:
-  // The traces outlive this.
+  // The traces must outlive this.
   explicit OperationNames(const Traces* traces, Peers peers = Peers::Alone) : traces_(traces), peers_(peers) {}
 
   StringId of(SpanId span);

@@ -4,7 +4,7 @@
 
 namespace flamelet {
 
-// Siblings that do the same thing, each after the one before has ended.
+// Sibling spans of one operation that run one after another, as in an N+1 query.
 struct SerialCalls {
   NodeId first{};
   uint32_t count = 0;
@@ -12,7 +12,7 @@ struct SerialCalls {
   std::string operation;
 };
 
-// Each parent's longest such run for each operation, if it has enough calls; the most time first.
+// Each parent's longest run for each operation, if it has enough calls. Sorted by time, largest first.
 std::vector<SerialCalls> serialCallsIn(const SpanTree& tree, uint32_t leastCalls);
 
 } // namespace flamelet

@@ -50,7 +50,7 @@ std::vector<ServiceCalls> callsOf(const SpanTree& tree) {
     if (parent == kRoot<NodeId> || tree.service(parent) == tree.service(node)) continue;
     const uint32_t place = places.intern(pairOf(tree.service(parent), tree.service(node)));
     if (place == edges.size()) edges.push_back({.caller = tree.service(parent), .callee = tree.service(node)});
-    // Any other kind of parent may have failed for reasons of its own.
+    // A parent's error counts against the call only if the parent is the call's client span.
     const bool isClient = tree.traces->spans.kind[tree.span[parent]] == SpanKind::Client;
     ++edges[place].calls;
     edges[place].errors += tree.isError(node) || (isClient && tree.isError(parent)) ? 1 : 0;

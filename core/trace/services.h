@@ -9,7 +9,7 @@ struct ServiceCount {
   uint32_t spans = 0;
 };
 
-// Of a whole file, the busiest first.
+// Counts each service's spans in the whole document. Sorted by count, largest first.
 std::vector<ServiceCount> countServices(const Traces& traces);
 
 struct ServiceTime : ServiceCount {
@@ -21,7 +21,7 @@ struct ServiceTime : ServiceCount {
   NodeId firstNode{};
 };
 
-// The most execution time first.
+// Sorted by execution time, largest first.
 std::vector<ServiceTime> servicesOf(const SpanTree& tree, const ExecutionTime& execution);
 
 // A span whose parent is in another service is a call. It failed if either side of it says so.

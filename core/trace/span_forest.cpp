@@ -8,14 +8,14 @@
 namespace flamelet {
 namespace {
 
-// The spans of one trace by their ids. In Zipkin a call's client and its servers may all have the same.
+// Looks up one trace's spans by id. In Zipkin, a call's client span and its server spans may share an id.
 class Holders {
 public:
   Holders(const Traces* traces, std::span<const SpanId> spans)
       : traces_(traces),
         hasShared_(std::ranges::any_of(spans, [&](SpanId span) { return traces->spans.isShared[span] != 0; })) {}
 
-  // False if it repeats an id that it does not share by right.
+  // Returns false if the id is a duplicate, and not one that a client and a server share.
   bool add(SpanId span) {
     const SpanKey key = traces_->spans.key[span];
     const auto itself = [span] { return span; };
@@ -31,13 +31,13 @@ public:
 
   SpanId first(SpanKey key) const { return std::min(firstUnshared(key), serverHalf(key)); }
 
-  // Stray records may have the id too, so one that says that it is a client comes first.
+  // The client span with this id. Prefers one whose kind is client, since stray records may have the id too.
   SpanId clientHalf(SpanKey key) const {
     const SpanId client = hasShared_ ? clients_.find(hashWords(key), hasKey(key)) : kNone<SpanId>;
     return client == kNone<SpanId> ? firstUnshared(key) : client;
   }
 
-  // The server's half where the child ran on that server, or at least in its service; else the client's.
+  // For a shared id, picks the server span if the child ran on that server or in its service, and else the client span.
   SpanId parentFor(SpanId child) const {
     const SpanKey key = traces_->spans.parentKey[child];
     const SpanId client = clientHalf(key);
@@ -55,7 +55,7 @@ private:
   struct HasKey {
     const Traces* traces;
     SpanKey key;
-    ResourceId resource = kNone<ResourceId>; // each is kNone for any
+    ResourceId resource = kNone<ResourceId>; // kNone matches any
     StringId service = kNone<StringId>;
 
     bool operator()(SpanId span) const {

@@ -19,22 +19,22 @@ struct SpanForest {
   Buckets<SpanId> children;        // by their start
 };
 
-// The traces outlive the forest.
+// The traces must outlive the forest.
 SpanForest linkSpans(const Traces& traces, Warnings& warnings);
 
 void sortByStart(const Traces& traces, std::span<SpanId> spans);
 
-// As the file has it, with `#2` and so on where it is repeated.
+// A span's id as the file spells it, with `#2` and so on appended to duplicates.
 std::string printedId(const SpanForest& forest, SpanId span);
 
 std::optional<int64_t> durationOf(const Traces& traces, SpanId span);
 
-// It names a parent, and has none.
+// True if the span's parent id is not in the trace.
 inline bool isOrphan(const SpanForest& forest, SpanId span) {
   return forest.parent[span] == kNone<SpanId> && forest.traces->spans.parentKey[span] != 0;
 }
 
-// It starts before its parent, which is in another service: a sign that their clocks disagree.
+// True if the span starts before its parent in another service, which suggests clock skew.
 bool isSkewed(const SpanForest& forest, SpanId span);
 
 } // namespace flamelet

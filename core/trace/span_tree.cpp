@@ -48,7 +48,8 @@ void listDepthFirst(const SpanForest& forest, SpanTree& tree) {
     tree.end[tree.parent[node]] = std::max(tree.end[tree.parent[node]], tree.end[node]);
 }
 
-// A call's latency is taken to be the same both ways. Nobody waits for a consumer, so it only must not start early.
+// Centres a child in its parent, assuming equal latency both ways. A consumer span is not awaited, so it is only kept
+// from starting early.
 int64_t shiftInto(Interval parent, Interval child, SpanKind kind) {
   const int64_t slack = kind == SpanKind::Consumer ? 0 : std::max<int64_t>(parent.length() - child.length(), 0);
   return parent.from + (slack / 2) - child.from;

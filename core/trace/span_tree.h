@@ -17,8 +17,8 @@ struct TraceSummary {
   uint32_t skewed = 0; // as recorded
 };
 
-// One trace in depth-first order, siblings by their start, so a subtree is a range of nodes. The root is no span: it
-// holds the trace's roots, and its times are the whole trace's.
+// One trace in depth-first order, siblings by their start, so a subtree is a range of nodes. The root node is not a
+// span: its children are the trace's root spans, and its times cover the whole trace.
 struct SpanTree {
   const Traces* traces = nullptr;
   TraceSummary summary;
@@ -42,10 +42,10 @@ struct SpanTree {
   }
 };
 
-// It costs what the trace holds, whatever the file holds. The trace has at least one span.
+// Takes time in proportion to the trace, not the file. Requires a trace with at least one span.
 SpanTree spanTree(const SpanForest& forest, TraceId trace, Clocks clocks);
 
-// As `spanTree` would have it, without the tree unless there is skew to correct.
+// The same summary as `spanTree` gives. It builds the tree only if there is skew to correct.
 TraceSummary summaryOf(const SpanForest& forest, TraceId trace, Clocks clocks);
 
 } // namespace flamelet

@@ -15,7 +15,7 @@ size_t lengthWhile(std::string_view text, bool (*holds)(char)) {
   return std::ranges::find_if_not(text, holds) - text.begin();
 }
 
-// `update user's picture` and `DELETE /carts/7` start as SQL does, and are not.
+// Needs more than a leading keyword: `update user's picture` and `DELETE /carts/7` are not SQL.
 bool isSql(std::string_view name) {
   std::string text(name);
   std::ranges::transform(text, text.begin(), [](char byte) { return isSpace(byte) ? ' ' : toLower(byte); });

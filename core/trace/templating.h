@@ -5,8 +5,8 @@
 
 namespace flamelet {
 
-// With what differs from request to request taken out: `GET /users/{id}`, `SELECT * FROM t WHERE id = ?`. To merge
-// what differs is worse than to keep apart what does not, so whatever might be a word stays.
+// Replaces the parts of a span's name that vary between requests: `GET /users/{id}`, `SELECT * FROM t WHERE id = ?`.
+// Anything that might be a word is kept, since merging different operations is worse than splitting one.
 std::string templated(std::string_view name);
 
 } // namespace flamelet

@@ -16,7 +16,7 @@ function chromiumPath() {
   return findChromium() ?? stop("Chromium could not be installed. Install it, and put it on PATH or in $CHROMIUM.");
 }
 
-/** The same engine without the browser's own windows, which would nearly double the work of each test's new page. */
+/** Prefers the headless shell, because the full browser's UI nearly doubles the cost of each test's new page. */
 export function testChromiumPath() {
   const find = () => process.env.CHROMIUM ?? findProgram("chromium-headless-shell");
   if (!find() && !findChromium()) installSystemPackages(["chromium-headless-shell", "fonts-dejavu-core"]);

@@ -1,20 +1,39 @@
 import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { gzipAsync } from "@gfx/zopfli";
 import { build, transform } from "esbuild";
 import { filesIn, fingerprint, unlessDone } from "./files.mjs";
 import { licenceTexts } from "./licences.mjs";
-import { packLzma } from "./lzma.mjs";
 import { root, run } from "./process.mjs";
 
 /** @import { BuildOptions, Plugin } from "esbuild" */
+/** @import { BuildTools } from "./toolchain.mjs" */
 
-const wasmPath = join(root, "build/wasm/engine.wasm");
-const gluePath = join(root, "build/wasm/engine.cjs");
 const dist = join(root, "dist");
+/** A copy of Emscripten's JavaScript glue for the module in dist/, release or development. Tests import it too. */
+const gluePath = join(root, "build/engine.cjs");
 
 /** @typedef {{platform?: string, texts?: Record<string, string>}} Parts */
+
+/**
+ * What differs between a release and a development build.
+ * @typedef {object} Mode
+ * @property {string} engine the folder that has engine.wasm and engine.cjs
+ * @property {BuildOptions} options
+ * @property {(name: string, bytes: Buffer) => Promise<Buffer>} pack
+ */
+
+/** @type {Mode} */
+const RELEASE = { engine: join(root, "build/wasm"), options: {}, pack: packTightly };
+
+/** @type {Mode} */
+const DEVELOPMENT = {
+  engine: join(root, "build/dev"),
+  options: { minify: false, sourcemap: "inline" },
+  pack: async (_, bytes) => gzipSync(bytes, { level: 1 }),
+};
 
 /**
  * Supplies the modules of web/engine/built.d.ts, and styles as minified text.
@@ -51,6 +70,7 @@ async function bundled(entry, options, parts = {}) {
     minify: true,
     write: false,
     target: "es2022",
+    loader: { ".wasm": "binary" },
     plugins: [builtModules(parts)],
     logLevel: "warning",
     ...options,
@@ -68,11 +88,11 @@ function write(path, contents) {
 }
 
 /**
- * Zopfli's gzip is a twentieth smaller than zlib's, and slow enough to be worth keeping.
+ * Zopfli's gzip is 5% smaller than zlib's. It is slow, so the result is cached.
  * @param {string} name
  * @param {Buffer} bytes
  */
-async function packed(name, bytes) {
+async function packTightly(name, bytes) {
   const path = join(root, "build", `${name}.gz`);
   await unlessDone(`${path}.done`, fingerprint(bytes), async () =>
     writeFileSync(path, await gzipAsync(bytes, { numiterations: 3 })),
@@ -81,7 +101,7 @@ async function packed(name, bytes) {
 }
 
 /**
- * See web/platforms/text-script.ts.
+ * Wraps text in a script, so that a page at a file: URL can load it. See web/platforms/text-script.ts.
  * @param {string} text
  */
 function textScript(text) {
@@ -89,12 +109,13 @@ function textScript(text) {
 }
 
 /**
- * The elements that a report has in its head. Its policy allows these two scripts, and no request of any kind.
+ * Returns the elements for a report's <head>. The CSP allows only the loader and the viewer, and no network request.
+ * @param {Mode} mode
  * @param {Record<string, string>} texts
  * @param {Uint8Array} engine
  * @param {(bytes: Uint8Array) => string} toBase91
  */
-async function reportRuntime(texts, engine, toBase91) {
+async function reportRuntime({ pack }, texts, engine, toBase91) {
   const viewer = await bundled("web/entries/report-main.ts", { format: "iife" }, { platform: "report", texts });
   const loader = await bundled("web/entries/report-loader.ts", { format: "iife" });
   const hashes = [loader, viewer].map((code) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`);
@@ -102,58 +123,78 @@ async function reportRuntime(texts, engine, toBase91) {
   return [
     `<meta data-runtime http-equiv="Content-Security-Policy" content="${policy}">`,
     `<meta data-runtime name="licence" content="Flamelet is under the MIT licence. The npm package flamelet has the licences of what it bundles.">`,
-    `<script data-runtime type="text/plain" id="flamelet-viewer">${toBase91(await packed("viewer.js", Buffer.from(viewer)))}</script>`,
+    `<script data-runtime type="text/plain" id="flamelet-viewer">${toBase91(await pack("viewer.js", Buffer.from(viewer)))}</script>`,
     `<script data-runtime type="text/plain" id="flamelet-engine">${toBase91(engine)}</script>`,
     `<script data-runtime>${loader}</script>`,
   ].join("\n");
 }
 
-/** @param {import("./toolchain.mjs").BuildTools} tools */
-async function bundleEverything(tools) {
-  const codec = await bundled("web/engine/base91.ts", { format: "esm" });
-  const { toBase91 } = await import(`data:text/javascript,${encodeURIComponent(codec)}`);
-  const engine = await packed("engine.wasm", readFileSync(wasmPath));
-  const worker = await bundled("web/engine/worker.ts", { format: "iife" });
-  const texts = {
-    "built:worker": worker,
-    "built:wasm": packLzma(readFileSync(wasmPath), tools).toString("base64"),
-  };
-  const runtime = await reportRuntime(texts, engine, toBase91);
+/**
+ * @param {BuildTools} tools
+ * @param {Mode} mode
+ */
+async function bundleEverything(tools, mode) {
+  /** @type {typeof bundled} */
+  const bundle = (entry, options, parts) => bundled(entry, { ...mode.options, ...options }, parts);
+  // This also removes the stamp that marks dist/ as a release.
+  rmSync(dist, { recursive: true, force: true });
+  copyFileSync(join(mode.engine, "engine.cjs"), gluePath);
+  const wasm = readFileSync(join(mode.engine, "engine.wasm"));
 
-  write("lib/index.js", await bundled("web/entries/browser.ts", { format: "esm" }, { platform: "inline", texts }));
+  const codec = await bundled("web/codecs/base91.ts", { format: "esm" });
+  const { toBase91 } = await import(`data:text/javascript,${encodeURIComponent(codec)}`);
+  const engine = await mode.pack("engine.wasm", wasm);
+  const worker = await bundle("web/engine/worker.ts", { format: "iife" });
+  const texts = { "built:worker": worker, "built:wasm": engine.toString("base64") };
+  const runtime = await reportRuntime(mode, texts, engine, toBase91);
+
+  write("lib/index.js", await bundle("web/entries/browser.ts", { format: "esm" }, { platform: "inline", texts }));
   write(
     "lib/classic.js",
-    await bundled("web/entries/browser.ts", { format: "iife", globalName: "Flamelet" }, { platform: "classic", texts }),
+    await bundle("web/entries/browser.ts", { format: "iife", globalName: "Flamelet" }, { platform: "classic", texts }),
   );
-  write("lib/split.js", await bundled("web/entries/browser.ts", { format: "esm" }, { platform: "split" }));
+  write("lib/split.js", await bundle("web/entries/browser.ts", { format: "esm" }, { platform: "split" }));
   write("lib/worker.js", worker);
-  write("lib/engine.wasm", readFileSync(wasmPath));
-  write("lib/node.js", await bundled("web/entries/node.ts", { format: "esm", platform: "node" }));
+  write("lib/engine.wasm", wasm);
+  write("lib/node.js", await bundle("web/entries/node.ts", { format: "esm", platform: "node" }));
   write("lib/report-runtime.js", `export default ${JSON.stringify(runtime)};\n`);
   write("lib/report-runtime.classic.js", textScript(runtime));
-  run("npx", ["tsc", "-p", "tsconfig.types.json"]);
 
-  write("cli/flamelet.js", await bundled("cli/main.ts", { format: "esm", platform: "node" }));
+  write("cli/flamelet.js", await bundle("cli/main.ts", { format: "esm", platform: "node" }));
   chmodSync(join(dist, "cli/flamelet.js"), 0o755);
 
-  write("page/flamelet.js", await bundled("demo/main.ts", { format: "iife" }, { platform: "classic", texts }));
+  write("page/flamelet.js", await bundle("demo/main.ts", { format: "iife" }, { platform: "classic", texts }));
   write("page/report-runtime.classic.js", textScript(runtime));
   copyFileSync(join(root, "demo/index.html"), join(dist, "page/index.html"));
   for (const path of filesIn(["demo/samples"], /(?<!\.md)$/))
     write(`page/samples/${basename(path)}.js`, textScript(toBase91(readFileSync(join(root, path)))));
+  for (const folder of ["page", "lib"]) write(`${folder}/LICENSES.txt`, licenceTexts(tools));
 }
 
-/** @param {import("./toolchain.mjs").BuildTools} tools */
-export async function bundleAll(tools) {
+/** The arguments of `npx` that write dist/types. */
+export const EMIT_TYPES = ["tsc", "-p", "tsconfig.types.json"];
+
+/**
+ * Writes dist/ from the release engine, unless it was last written from the same inputs.
+ * @param {BuildTools} tools
+ */
+export async function bundleRelease(tools) {
   const sources = [...filesIn(["web", "cli", "demo", "scripts"], /\.\w+$/), "package.json", "LICENSE"];
-  const inputs = [...sources.map((path) => join(root, path)), wasmPath, gluePath];
+  const inputs = [...sources, "build/wasm/engine.wasm", "build/wasm/engine.cjs"].map((path) => join(root, path));
   await unlessDone(
     join(dist, ".built"),
     fingerprint(...inputs.flatMap((path) => [path, readFileSync(path)])),
     async () => {
-      rmSync(dist, { recursive: true, force: true });
-      await bundleEverything(tools);
-      for (const folder of ["page", "lib"]) write(`${folder}/LICENSES.txt`, licenceTexts(tools));
+      await bundleEverything(tools, RELEASE);
+      run("npx", EMIT_TYPES);
     },
   );
+}
+
+/**
+ * Writes dist/, apart from the type declarations, from the development engine.
+ * @param {BuildTools} tools
+ */
+export function bundleDevelopment(tools) {
+  return bundleEverything(tools, DEVELOPMENT);
 }

@@ -1,4 +1,5 @@
-import { rmSync } from "node:fs";
+// Runs the presets of CMakePresets.json with the tools that toolchain.mjs found. Each builds in build/<preset>.
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fingerprint, unlessDone } from "./files.mjs";
 import { root, run } from "./process.mjs";
@@ -7,62 +8,50 @@ import { root, run } from "./process.mjs";
 
 /**
  * @param {BuildTools} tools
- * @param {string} folder
- * @param {string[]} settings
+ * @param {string} preset
+ * @param {NodeJS.ProcessEnv} env
+ * @param {string[]} [settings]
  */
-async function configure(tools, folder, settings) {
+async function configure(tools, preset, env, settings = []) {
+  const folder = join(root, "build", preset);
   const args = [
-    "-S",
-    root,
-    "-B",
-    folder,
-    "-G",
-    "Ninja",
+    `--preset=${preset}`,
     `-DCMAKE_MAKE_PROGRAM=${tools.ninja}`,
-    `-DFLATBUFFERS_PREFIX=${tools.flatbuffers}`,
+    `-DLIBRARIES_PREFIX=${tools.libraries}`,
     ...settings,
   ];
-  await unlessDone(join(folder, ".configured"), fingerprint(...args), () => {
+  const key = fingerprint(root, tools.emscripten, readFileSync(join(root, "CMakePresets.json")), ...args);
+  await unlessDone(join(folder, ".configured"), key, () => {
     rmSync(folder, { recursive: true, force: true });
-    run(tools.cmake, [...args, "--log-level=WARNING"], tools.env);
+    run(tools.cmake, [...args, "--log-level=WARNING"], env);
   });
 }
 
 /**
  * @param {BuildTools} tools
- * @param {string} folder
+ * @param {"wasm" | "dev" | "wasm-lint"} preset
  */
-export function configureWasm(tools, folder) {
-  return configure(tools, join(root, folder), [
-    `-DCMAKE_TOOLCHAIN_FILE=${join(tools.emscripten, "cmake/Modules/Platform/Emscripten.cmake")}`,
-  ]);
+export function configureWasm(tools, preset) {
+  return configure(tools, preset, { ...tools.env, EMSCRIPTEN: tools.emscripten });
 }
 
 /** @param {BuildTools} tools */
 export async function buildWasm(tools) {
-  await configureWasm(tools, "build/wasm");
+  await configureWasm(tools, "wasm");
   run(tools.cmake, ["--build", "build/wasm"], tools.env);
 }
 
 /**
  * @param {BuildTools} tools
  * @param {CheckTools} checks
- * @param {string[]} [settings]
+ * @param {"native" | "fuzz" | "editor"} [preset]
  */
-export async function buildNative(tools, checks, folder = "build/native", settings = []) {
-  await configure({ ...tools, env: {} }, join(root, folder), [
-    ...settings,
+export async function buildNative(tools, checks, preset = "native") {
+  await configure(tools, preset, {}, [
     `-DCMAKE_CXX_COMPILER=${checks.compiler}`,
     `-DCMAKE_PREFIX_PATH=${checks.prefix}`,
     `-DCMAKE_CXX_FLAGS=${checks.flags}`,
   ]);
-  run(tools.cmake, ["--build", folder]);
-}
-
-/**
- * @param {BuildTools} tools
- * @param {CheckTools} checks
- */
-export function buildFuzzer(tools, checks) {
-  return buildNative(tools, checks, "build/fuzz", ["-DFUZZ=ON"]);
+  // The editor needs only the generated header. Building it also brings the list of files up to date.
+  run(tools.cmake, ["--build", `build/${preset}`, ...(preset === "editor" ? ["--target", "schema"] : [])]);
 }

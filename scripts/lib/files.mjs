@@ -25,7 +25,7 @@ export function fingerprint(...parts) {
 }
 
 /**
- * Does the work unless the stamp file says that it was done, to the end, for this same key.
+ * Runs `work` unless the stamp file records that it has already completed for this key.
  * @param {string} stamp
  * @param {string} key
  * @param {() => void | Promise<void>} work

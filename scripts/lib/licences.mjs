@@ -6,7 +6,7 @@ import { root } from "./process.mjs";
  * The licences of Flamelet and of all that NOTICES.md lists, in full.
  * @param {import("./toolchain.mjs").BuildTools} tools
  */
-export function licenceTexts({ emscripten, flatbuffers }) {
+export function licenceTexts({ emscripten, libraries }) {
   const packages = join(root, "node_modules");
   const files = {
     Flamelet: join(root, "LICENSE"),
@@ -19,12 +19,19 @@ export function licenceTexts({ emscripten, flatbuffers }) {
     Lit: join(packages, "lit/LICENSE"),
     dagre: join(packages, "@dagrejs/dagre/LICENSE"),
     graphlib: join(packages, "@dagrejs/graphlib/LICENSE"),
-    fflate: join(packages, "fflate/LICENSE"),
+    leven: join(packages, "leven/license"),
+    "zip.js": join(packages, "@zip.js/zip.js/LICENSE"),
+    re2js: join(packages, "re2js/LICENSE"),
   };
-  // Conda does not install FlatBuffers' licence, but its headers start with the notice, and simdjson's has the text.
-  const header = readFileSync(join(flatbuffers, "include/flatbuffers/flatbuffers.h"), "utf8");
+  // Conda installs no licence files, but these headers start with their notices. simdjson's file has the Apache text.
+  const headers = {
+    FlatBuffers: "flatbuffers/flatbuffers.h",
+    "utfcpp (fast_float is used under the same Boost licence)": "utf8/core.h",
+  };
+  const notices = Object.entries(headers).map(([name, path]) => {
+    const header = readFileSync(join(libraries, "include", path), "utf8");
+    return [name, header.slice(0, header.indexOf("*/") + 2)];
+  });
   const texts = Object.entries(files).map(([name, path]) => [name, readFileSync(path, "utf8")]);
-  return [...texts, ["FlatBuffers", header.slice(0, header.indexOf("*/") + 2)]]
-    .map(([name, text]) => `===== ${name} =====\n\n${text}`)
-    .join("\n\n");
+  return [...texts, ...notices].map(([name, text]) => `===== ${name} =====\n\n${text}`).join("\n\n");
 }

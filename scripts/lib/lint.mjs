@@ -1,11 +1,12 @@
 import { execFile, execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { promisify } from "node:util";
-import { configureWasm } from "./cmake.mjs";
+import { buildNative, configureWasm } from "./cmake.mjs";
 import { filesIn, fingerprint, unlessDone } from "./files.mjs";
-import { root, run, stop } from "./process.mjs";
+import { forEachInParallel, root, run, stop } from "./process.mjs";
+import { standaloneErrors } from "./standalone.mjs";
+import { cacheFolder } from "./toolchain.mjs";
 
 /** @import { BuildTools, CheckTools } from "./toolchain.mjs" */
 
@@ -16,16 +17,16 @@ export function cppFiles() {
 /** @typedef {{name: string, build: string, folders: string[], flags: string[]}} Unit */
 
 /**
- * Checks a few units, which between them hold all the C++, unless their sources are as they were when they last
- * passed. The native build is up to date.
+ * Checks a few units that together hold all the C++, skipping any that is unchanged since it last passed. Requires an
+ * up-to-date native build.
  * @param {BuildTools} tools
  * @param {CheckTools} checks
  */
 export async function runClangTidy(tools, checks) {
-  // A folder of its own, since the engine may be building meanwhile. Building the smallest unit brings the lists of
-  // sources and Emscripten's headers up to date.
+  // Uses a separate build folder, because the engine may be building at the same time. Building the smallest unit brings
+  // the lists of sources and Emscripten's headers up to date.
   const wasmBuild = "build/wasm-lint";
-  await configureWasm(tools, wasmBuild);
+  await configureWasm(tools, "wasm-lint");
   run(tools.cmake, ["--build", wasmBuild, "--target", "libc"], tools.env);
   const env = { ...process.env, ...tools.env };
   const sysroot = join(
@@ -45,7 +46,7 @@ export async function runClangTidy(tools, checks) {
     "-Wno-unused-command-line-argument",
   ];
   /** @type {Unit[]} */
-  const pending = [
+  const units = [
     { name: "libc", build: wasmBuild, folders: ["core", "wasm"], flags: forWasm },
     { name: "bindings", build: wasmBuild, folders: ["core", "wasm"], flags: forWasm },
     { name: "cases", build: "build/native", folders: ["core", "tests"], flags: [] },
@@ -67,14 +68,39 @@ export async function runClangTidy(tools, checks) {
   }
 
   let hasFailed = false;
-  async function work() {
-    for (let unit = pending.pop(); unit; unit = pending.pop()) {
-      await check(unit).catch((fault) => {
-        console.error(fault.message);
-        hasFailed = true;
-      });
-    }
-  }
-  await Promise.all(Array.from({ length: availableParallelism() }, work));
-  if (hasFailed) stop("clang-tidy found faults.");
+  // The largest unit is last in the list, and should start first.
+  await forEachInParallel(units.reverse(), (unit) =>
+    check(unit).catch((fault) => {
+      console.error(fault.message);
+      hasFailed = true;
+    }),
+  );
+  if (hasFailed) stop("clang-tidy reported errors.");
+}
+
+/**
+ * Compiles each file of the core by itself, with the flags that clangd uses.
+ * @param {BuildTools} tools
+ * @param {CheckTools} checks
+ */
+export async function checkIncludes(tools, checks) {
+  await buildNative(tools, checks, "editor");
+  /** @type {{file: string, command: string}[]} */
+  const database = JSON.parse(readFileSync(join(root, "build/editor/compile_commands.json"), "utf8"));
+  const entry = database.find(({ file }) => file.startsWith(join(root, "core")));
+  const flags = [...(entry?.command ?? "").matchAll(/ (-std\S+|-DSIMDJSON\S+)| (-isystem) (?:"(.+?)"|(\S+))/g)].flatMap(
+    ([, ...parts]) => parts.filter(Boolean),
+  );
+  const settings = ["package-lock.json", "scripts/lib/toolchain.mjs", "build/editor/generated/snapshot_generated.h"];
+  const errors = await standaloneErrors({
+    folder: join(root, "core"),
+    paths: filesIn(["core"], /\.(cpp|h)$/).map((path) => relative("core", path)),
+    compiler: checks.compiler,
+    flags: [...flags, "-w"],
+    salt: fingerprint(checks.compiler, ...settings.map((path) => readFileSync(join(root, path)))),
+    cache: join(cacheFolder, "standalone-passes"),
+  });
+  for (const text of errors.values()) console.error(text);
+  if (errors.size > 0)
+    stop(`These files do not compile alone, probably for lack of an #include: ${[...errors.keys()].join(", ")}.`);
 }

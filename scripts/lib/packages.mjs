@@ -11,7 +11,7 @@ export async function installNodePackages() {
 }
 
 /**
- * Installs Debian packages where that needs no password, and says whether it did.
+ * Installs Debian packages if that needs no password. Returns whether it succeeded.
  * @param {string[]} names
  */
 export function installSystemPackages(names) {

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -36,7 +37,7 @@ function isExecutable(path) {
 }
 
 /**
- * Runs a program in the project's root, and says whether it succeeded.
+ * Runs a program in the project's root, and returns whether it succeeded.
  * @param {string} program
  * @param {string[]} args
  * @param {NodeJS.ProcessEnv} [env]
@@ -53,4 +54,19 @@ export function attempt(program, args, env = {}) {
  */
 export function run(program, args, env) {
   if (!attempt(program, args, env)) stop(`Failed: ${[program, ...args].join(" ").slice(0, 200)}`);
+}
+
+/**
+ * Works through the items in order, by default as many at a time as there are processors.
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => Promise<void>} work
+ * @param {number} [jobs]
+ */
+export async function forEachInParallel(items, work, jobs = availableParallelism()) {
+  const pending = items.values();
+  async function worker() {
+    for (const item of pending) await work(item);
+  }
+  await Promise.all(Array.from({ length: jobs }, worker));
 }

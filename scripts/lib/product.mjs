@@ -19,10 +19,10 @@ const ENGINE_FILES = ["wasm/engine.wasm", "wasm/engine.cjs", "engine.wasm.gz", "
 const ENGINES_KEPT = 4;
 const engines = join(cacheFolder, "engines");
 
-/** Where an engine that was built from just these sources is kept. */
+/** Returns the cache folder for an engine built from the current sources. */
 function engineCache() {
   const sources = [
-    ...filesIn(["core", "wasm"], /\.\w+$/),
+    ...filesIn(["core", "wasm", "cmake"], /\.\w+$/),
     "CMakeLists.txt",
     "scripts/lib/toolchain.mjs",
     "package.json",
@@ -50,8 +50,8 @@ function keepEngine(cache) {
 }
 
 /**
- * Installs what is missing, and builds dist/ from what has changed. An install from a git URL has its packages
- * already, and is a new clone each time, so it takes the engine of an earlier build of the same sources if it can.
+ * Installs missing tools, and brings dist/ up to date. With `isInstalling`, npm has already installed the packages. An
+ * install from a git URL is a fresh clone each time, so it reuses a cached engine of the same sources if there is one.
  */
 export async function buildProduct({ isInstalling = false } = {}) {
   const tools = await buildTools();
@@ -62,7 +62,7 @@ export async function buildProduct({ isInstalling = false } = {}) {
     copyEngine(cache, join(root, "build"));
   else await buildWasm(tools);
   // Imported late: on a fresh clone the bundler has only just been installed.
-  const { bundleAll } = await import("./bundle.mjs");
-  await bundleAll(tools);
+  const { bundleRelease } = await import("./bundle.mjs");
+  await bundleRelease(tools);
   if (!isKept) keepEngine(cache);
 }

@@ -12,7 +12,7 @@ const PINS = {
   emscripten: ["emscripten=4.0.9", `clang=${LLVM}`, "cmake=4.4.4", "ninja=1.13.2"],
   // The emscripten package asks for binaryen 117, which cannot link its -O3 output.
   binaryen: ["binaryen=121"],
-  flatbuffers: ["flatbuffers=25.12.19"],
+  libraries: ["flatbuffers=25.12.19", "utfcpp=4.09", "fast_float=8.1.0"],
   go: ["go=1.26.3"], // for the benchmark's pprof
   actionlint: ["actionlint=1.7.12"],
   checks: [`clangxx=${LLVM}`, `clang-tools=${LLVM}`, `compiler-rt=${LLVM}`, "doctest=2.4.12"],
@@ -27,7 +27,8 @@ export const cacheFolder =
 const conda = findProgram("micromamba", "mamba", "conda");
 
 /**
- * The prefix that holds a group of pinned packages; undefined if it is not there and conda is not either.
+ * Returns the prefix of a group of pinned packages, installing it if need be. Undefined if that needs conda and there
+ * is none.
  * @param {keyof typeof PINS} group
  */
 export async function condaPrefix(group) {
@@ -46,16 +47,31 @@ export async function condaPrefix(group) {
 }
 
 /**
- * A tool that an emsdk does not bring: the system's, installed if need be.
+ * The system's copy of a tool that an emsdk lacks, installed if need be.
  * @param {string[]} names
  * @param {string[]} debianPackages
  */
 function systemProgram(names, debianPackages) {
   if (!findProgram(...names)) installSystemPackages(debianPackages);
-  return findProgram(...names) ?? stop(`${names[0]} is missing. Install it, or install micromamba and it will be.`);
+  return (
+    findProgram(...names) ??
+    stop(`${names[0]} is missing. Install it, or install micromamba, which the build then uses to get it.`)
+  );
 }
 
-/** @typedef {{cmake: string, ninja: string, emscripten: string, flatbuffers: string, env: NodeJS.ProcessEnv}} BuildTools */
+/** The prefix that has the system's FlatBuffers, utfcpp and fast_float, installed if need be. */
+function systemLibraries() {
+  const prefix = dirname(dirname(systemProgram(["flatc"], ["flatbuffers-compiler", "libflatbuffers-dev"])));
+  for (const [folder, debianPackage] of Object.entries({ utf8: "libutfcpp-dev", fast_float: "libfast-float-dev" })) {
+    const path = join(prefix, "include", folder);
+    if (!existsSync(path)) installSystemPackages([debianPackage]);
+    if (!existsSync(path))
+      stop(`${path} is missing. Install ${debianPackage} or its equivalent, or install micromamba.`);
+  }
+  return prefix;
+}
+
+/** @typedef {{cmake: string, ninja: string, emscripten: string, libraries: string, env: NodeJS.ProcessEnv}} BuildTools */
 
 /** @returns {Promise<BuildTools>} */
 export async function buildTools() {
@@ -65,7 +81,7 @@ export async function buildTools() {
       emscripten: dirname(realpathSync(findProgram("emcc") ?? stop(NO_TOOLCHAIN))),
       cmake: systemProgram(["cmake"], ["cmake"]),
       ninja: systemProgram(["ninja"], ["ninja-build"]),
-      flatbuffers: dirname(dirname(systemProgram(["flatc"], ["flatbuffers-compiler", "libflatbuffers-dev"]))),
+      libraries: systemLibraries(),
       env: {},
     };
   }
@@ -75,7 +91,7 @@ export async function buildTools() {
     emscripten,
     cmake: join(bin, "cmake"),
     ninja: join(bin, "ninja"),
-    flatbuffers: (await condaPrefix("flatbuffers")) ?? stop(NO_TOOLCHAIN),
+    libraries: (await condaPrefix("libraries")) ?? stop(NO_TOOLCHAIN),
     env: {
       PATH: [bin, process.env.PATH].join(delimiter),
       // Named outright, so that an emsdk in the same shell cannot mix its parts in.
@@ -116,7 +132,7 @@ export async function checkTools() {
   };
 }
 
-/** Debian has no package of it, so without conda there may be none. */
+/** May be undefined without conda, because Debian does not package actionlint. */
 export async function actionlintPath() {
   const prefix = await condaPrefix("actionlint");
   return prefix ? join(prefix, "bin/actionlint") : findProgram("actionlint");

@@ -81,6 +81,12 @@ for (const colorScheme of ["light", "dark"]) {
   });
 }
 
+test("axe finds nothing in a table whose rows are still on their way", async (context) => {
+  const { viewer, show } = await audited(context);
+  await viewer.open(cpuProfile);
+  await viewer.whileBusyWith("table", () => show({ view: "table" }, ".centre .functions"));
+});
+
 test("axe finds nothing in a report", async (context) => {
   flamelet(["report", cpuProfile, "--title", "Slow cars", "--note", "See the lock.", "-o", scratch("cpu.html")]);
   const { audit } = await audited(context, { url: pathToFileURL(scratch("cpu.html")).href, status: "ready" });

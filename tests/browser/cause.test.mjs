@@ -52,7 +52,7 @@ test("the Pyroscope article: labels point to car and eu-north, and their diff to
 
   await field(viewer, "Show").selectOption("side-by-side");
   await viewer.page.fill(".search-box input", "mutexLock");
-  await viewer.shows("output", /^1 hit, 7\d.\d%$/);
+  await viewer.shows("output", /^1 hit, base 0%, new 7\d.\d%$/);
   assert.deepEqual(await viewer.page.locator(".pane h2").allInnerTexts(), ["Base", "New"]);
 });
 
@@ -64,6 +64,7 @@ test("a label filters, excludes and groups, and shows its share of the selected 
   await viewer.page.keyboard.press("5");
   await viewer.shows(".of-function", "100% 4.39 s");
   await button(viewer, "car").click();
+  await button(viewer, "bike").waitFor({ state: "detached" });
   await viewer.page.locator(".value", { hasText: "us-east" }).getByText("Exclude").click();
   await viewer.hasState("selector", 'vehicle="car", region!="us-east"');
   await field(viewer, "Clear: Filter").click();

@@ -215,3 +215,33 @@ test("a server that CORS keeps the page from is named as the cause, and only eve
   await viewer.shows(".file", "open");
   assert.deepEqual(methods, ["GET", "GET"]);
 });
+
+test("a state that is set before the element is defined applies, and the property goes on working", async (context) => {
+  const early = `<script>document.querySelector("flamelet-viewer").state = { search: "lock" }</script>`;
+  const viewer = await pageWith(context, `<flamelet-viewer src="new.pb.gz"></flamelet-viewer>${early}${MODULE}`, {
+    status: "ready",
+  });
+  await viewer.shows(".search-box output", /hits?, /);
+  await viewer.setState({ view: "table" });
+  await viewer.shows('[aria-label=View] [aria-pressed="true"]', "Table");
+  await viewer.hasState("search", "lock");
+});
+
+test("a bad state is an error until the next good one, and never reaches the screen", async (context) => {
+  const viewer = await pageWith(context, `${MODULE}<flamelet-viewer src="new.pb.gz"></flamelet-viewer>`, {
+    status: "ready",
+  });
+  const good = await viewer.state();
+  const mends = [
+    () => viewer.setState({}),
+    () => viewer.setState({ inverted: true }),
+    () => viewer.page.locator(".frame").press("i"),
+  ];
+  for (const [index, bad] of [{ view: "pie" }, { zoom: 5 }, { transforms: [7] }].entries()) {
+    await viewer.setState(bad);
+    await viewer.hasStatus("error");
+    await mends[index]();
+    await viewer.hasStatus("ready");
+  }
+  assert.deepEqual(await viewer.state(), good);
+});

@@ -66,7 +66,7 @@ test("services lead to their operations, to the slowest spans, and to one of tho
   await viewer.shows(".sheet .crumbs", /All services.*cart.*redis HGETALL/);
 });
 
-test("the folded graph has the timeline's colours, splits by a label, and leads back to a trace", async (context) => {
+test("the aggregated graph has the timeline's colours, splits by a label, and leads back to a trace", async (context) => {
   const viewer = await newViewer(context);
   const { page } = viewer;
   await viewer.open(traces);
@@ -108,9 +108,7 @@ test("two traces of the list are compared", async (context) => {
 test("two files of traces are compared", async (context) => {
   const viewer = await newViewer(context);
   await viewer.open(slowerTraces);
-  const chooser = viewer.page.waitForEvent("filechooser");
-  await viewer.press("Compare");
-  await (await chooser).setFiles(traces);
+  await viewer.compareWith(traces);
   await viewer.shows("flamelet-findings li", /^payment: fraud.score grew/);
   await viewer.press("Traces");
   await viewer.shows("flamelet-trace-list .note", "200 of 400 traces, on the new side of the comparison");

@@ -71,6 +71,15 @@ test("gzip opens in one member or several, and a wrong checksum does not", async
   await viewer.shows(".fault", /gzip data is damaged/);
 });
 
+test("gzip opens with padding after it, and with several members inside another layer", async (context) => {
+  const viewer = await newViewer(context);
+  const members = Buffer.concat([gzipSync("a 1\n"), gzipSync("b 2\n")]);
+  await viewer.open("padded", Buffer.concat([members, Buffer.alloc(512)]));
+  await viewer.shows(".facts", /Samples 3$/);
+  await viewer.open("layers", gzipSync(Buffer.concat([members, members])));
+  await viewer.shows(".facts", /Samples 6$/);
+});
+
 test("skipped lines are counted and shown, and text from a file stays text", async (context) => {
   const viewer = await newViewer(context);
   const markup = "<img src=x onerror=alert(1)>";

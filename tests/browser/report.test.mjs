@@ -8,7 +8,7 @@ import { root } from "../../scripts/lib/process.mjs";
 import { flamelet, json } from "../support/command.mjs";
 import { cpuProfile, foldedStacks, recording, timedOutTrace } from "../support/files.mjs";
 import { hostileNames, hostileStacks, scratchFolder } from "../support/scratch.mjs";
-import { eventually, newViewer } from "../support/viewer.mjs";
+import { eventually, newViewer, openReport } from "../support/viewer.mjs";
 
 const scratch = scratchFolder();
 
@@ -18,18 +18,7 @@ function reportOf(name, args, input) {
   return scratch(name);
 }
 
-/** It fails if the page asks for anything but itself. */
-function openReport(context, path, options) {
-  const url = pathToFileURL(path).href;
-  return newViewer(context, { url, allowed: url, status: "ready", offline: true, ...options });
-}
-
-async function saved(viewer, button, name) {
-  const download = viewer.page.waitForEvent("download");
-  await viewer.press(button);
-  await (await download).saveAs(scratch(name));
-  return scratch(name);
-}
+const saved = (viewer, button, name) => viewer.download(button, scratch(name));
 
 const cpuReport = reportOf("cpu.html", [cpuProfile, "--title", "Slow cars", "--note", "See the lock."]);
 

@@ -9,16 +9,11 @@ const twoPeriods = Array.from({ length: 1000 }, (_, tick) => {
   return `app 1 ${(tick / 100).toFixed(6)}: 10000000 cpu-clock:\n\t1 ${leaf} (/app)\n\t2 main (/app)\n`;
 }).join("\n");
 
-async function brush(viewer, from, to, track = 0) {
-  const { x, y, width } = await viewer.page.locator("flamelet-timeline .bars").nth(track).boundingBox();
-  await viewer.drag([x + from * width, y + 10], [x + to * width, y + 10]);
-}
-
 test("a brushed range is what every view is of, and undo takes it back", async (context) => {
   const viewer = await newViewer(context);
   await viewer.open("periods.txt", twoPeriods);
   await viewer.draws(2, [0, 0.25]);
-  await brush(viewer, 0.5, 1);
+  await viewer.brush(0.5, 1);
   await viewer.hasState("range", { from: 5, to: 10 });
   await viewer.draws(2, [0, 0.5]);
   await viewer.shows("flamelet-findings li", /lock/);
@@ -38,10 +33,10 @@ test("a brushed range is what every view is of, and undo takes it back", async (
 test("two periods are compared, and each can be brushed anew", async (context) => {
   const viewer = await newViewer(context);
   await viewer.open("periods.txt", twoPeriods);
-  await brush(viewer, 0.5, 1);
+  await viewer.brush(0.5, 1);
   await viewer.press("Compare ranges");
   await viewer.shows("flamelet-findings li", /^lock grew/);
-  await brush(viewer, 0.5, 0.75, 0);
+  await viewer.brush(0.5, 0.75, 0);
   await viewer.hasState("compare", { base: { range: { from: 5, to: 7.5 } }, new: { range: { from: 5, to: 10 } } });
   await viewer.shows("flamelet-findings li", /No regression/);
 });

@@ -1,5 +1,5 @@
 #include "dialect_support.h"
-#include "read/span_times.h"
+#include "read/common/span_times.h"
 
 namespace flamelet::dialects::console {
 namespace {

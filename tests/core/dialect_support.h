@@ -19,7 +19,7 @@ inline std::string listOf(const std::vector<std::string>& parts) { return concat
 // A line for each span, in the file's order, as `key<parent service: name start+duration`, and then the warnings.
 inline std::string spansOf(std::string_view bytes, size_t chunkSize = kAtOnce) {
   const Document document = load(bytes, chunkSize);
-  const auto& traces = std::get<Traces>(document.content);
+  const auto& traces = *document.content.traces;
   const auto& spans = traces.spans;
   constexpr std::array<std::string_view, 6> kKinds = {"", " internal", " server", " client", " producer", " consumer"};
   std::string text;
@@ -35,7 +35,7 @@ inline std::string spansOf(std::string_view bytes, size_t chunkSize = kAtOnce) {
   return text + showWarnings(document.warnings);
 }
 
-inline Traces tracesIn(std::string_view bytes) { return std::get<Traces>(load(bytes).content); }
+inline Traces tracesIn(std::string_view bytes) { return std::move(*load(bytes).content.traces); }
 
 inline std::string wordsFor(const Traces& traces, const std::vector<Detail>& details) {
   std::vector<std::string> words;
@@ -67,7 +67,9 @@ inline std::string resourceOf(std::string_view bytes, size_t span = 0) {
 
 inline std::string warningTextOf(std::string_view bytes) { return load(bytes).warnings.list().at(0).message; }
 
-inline std::string traceJsonOf(std::string_view bytes) { return orFail(sessionOf(bytes)->report("trace", "{}", {})); }
+inline std::string traceJsonOf(std::string_view bytes) {
+  return orFail(sessionOf(bytes)->runCommand("trace", "{}", {}));
+}
 
 // The file must be longer than the head, or the loader would wait for all of it.
 inline void checkAnyChunkSize(std::string_view bytes, size_t spans) {
@@ -90,7 +92,7 @@ inline void checkEveryCut(std::string_view text) {
     }
     CHECK(showWarnings(document->warnings).contains("truncated 1"));
     CHECK_FALSE(showWarnings(document->warnings).contains("skipped"));
-    mostSpans = std::get<Traces>(document->content).spans.key.size();
+    mostSpans = document->content.traces->spans.key.size();
   }
   CHECK(mostSpans == tracesIn(text).spans.key.size());
 }

@@ -1,6 +1,6 @@
 #include "merge/merge.h"
+#include "present/profile/diff_text.h"
 #include "support.h"
-#include "view/diff_words.h"
 
 #include <map>
 #include <numeric>
@@ -18,17 +18,17 @@ struct Compared {
       (files.size() < baseCount ? sides.base : sides.next).files.push_back(std::to_string(files.size()));
       files.push_back(orFail(tryLoad(text, kAtOnce, std::to_string(files.size()))));
     }
-    profile = std::get<Profile>(orFail(merge(files)).content);
-    study = orFail(Study::of(profile, query, compileWithStdRegex));
-    diff = study->diff().value_or(Diff{});
+    profile = std::move(*orFail(merge(files)).content.profile);
+    presenter = orFail(ProfilePresenter::of(profile, query, compileWithStdRegex));
+    diff = presenter->diff().value_or(Diff{});
   }
 
   // Every verdict that is not noise, in the order of the names.
   std::map<std::string, Verdict> changes() const {
     std::map<std::string, Verdict> found;
-    for (const FunctionRow& row : study->functions()) {
-      found[concat(study->nameOf(row.group), " total")] = study->judge(totalsOf(row), row.group);
-      found[concat(study->nameOf(row.group), " self")] = study->judge(selfsOf(row), row.group);
+    for (const FunctionRow& row : presenter->functions()) {
+      found[concat(presenter->nameOf(row.group), " total")] = presenter->judge(totalsOf(row), row.group);
+      found[concat(presenter->nameOf(row.group), " self")] = presenter->judge(selfsOf(row), row.group);
     }
     std::erase_if(found, [](const auto& entry) { return entry.second == Verdict::Noise; });
     return found;
@@ -36,15 +36,15 @@ struct Compared {
 
   std::string regressions() const {
     std::string text;
-    for (const Regression& regression : study->regressions())
-      text += concat(text.empty() ? "" : " ", study->nameOf(regression.function));
+    for (const Regression& regression : presenter->regressions())
+      text += concat(text.empty() ? "" : " ", presenter->nameOf(regression.function));
     return text;
   }
 
-  bool showsAnyChange() const { return !changes().empty() || !study->regressions().empty(); }
+  bool showsAnyChange() const { return !changes().empty() || !presenter->regressions().empty(); }
 
   Profile profile;
-  std::unique_ptr<Study> study;
+  std::unique_ptr<ProfilePresenter> presenter;
   Diff diff;
 };
 
@@ -138,7 +138,7 @@ TEST_CASE("a subtree that doubled is one row, even where one child carries most 
     return concat("main;task;big ", 4100 * factor, "\nmain;task;small ", 900 * factor,
                   "\nmain;a 1001\nmain;b 900\nmain;c 800\nmain;d 700\n");
   };
-  CHECK(Compared({recording(1), recording(2)}, 1).study->regressions().size() == 1);
+  CHECK(Compared({recording(1), recording(2)}, 1).presenter->regressions().size() == 1);
 }
 
 TEST_CASE("growth in a preemption frame is charged to its caller") {
@@ -153,7 +153,7 @@ TEST_CASE("a recording twice as long reports nothing, under a headline about its
   const Compared compared({program.record(dice, 3000), program.record(dice, 6000)}, 1);
   CHECK_FALSE(compared.showsAnyChange());
   CHECK(compared.diff.noise.scale == doctest::Approx(2).epsilon(0.05));
-  CHECK(diffCaveats(*compared.study, compared.diff).at(0).kind == "scale");
+  CHECK(diffCaveats(*compared.presenter, compared.diff).at(0).kind == "scale");
 }
 
 TEST_CASE("other hashes, line numbers and lambda numbers are no change") {
@@ -188,16 +188,16 @@ TEST_CASE("without counts a change is unknown, until several recordings give a s
 
 TEST_CASE("a frame that only the base has keeps its width in the diff graph") {
   const auto session = sessionOf("main;kept 300 300\nmain;gone 100 0\n");
-  orFail(session->apply(R"({"compare":{"base":{"metric":"before"},"new":{"metric":"after"}}})"));
-  const Picture picture = session->stage().view().picture({.firstRow = 2});
+  orFail(applyState(*session, R"({"compare":{"base":{"metric":"before"},"new":{"metric":"after"}}})"));
+  const VisibleBoxes picture = paneOf(*session).picture({.firstRow = 2});
   CHECK(listOf(picture.edges) == std::vector<double>{0, 0.75, 0.75, 1});
   CHECK(listOf(picture.colors) == std::vector<uint8_t>{kNeutralColor, kLessColors + 2});
-  CHECK(picture.words.contains(R"("note":"removed")"));
+  CHECK(toJson(picture.annotations).contains(R"("note":"removed")"));
 }
 
 TEST_CASE("finding no regression in few samples says that they are few") {
   const auto verdictOn = [](const std::string& stacks) {
-    return findingsIn(*Compared({stacks, stacks}, 1).study).at(0);
+    return findingsIn(*Compared({stacks, stacks}, 1).presenter).at(0);
   };
   CHECK(verdictOn("main;a 61\nmain;b 26\n").detail == "A side has only 87 samples, so only a large change could.");
   CHECK(verdictOn("main;a 6101\nmain;b 2600\n").detail.empty());
@@ -234,9 +234,9 @@ TEST_CASE("simulation: the smallest growth of a 10% subtree that is found 9 time
       program.slow("suspect", 1 + (points / 10.0));
       const Compared compared({base, program.record(dice, samples)}, 1);
       const auto isThroughSuspect = [&](const Regression& row) {
-        return std::ranges::count(compared.study->pathOf(row.path), "suspect") > 0;
+        return std::ranges::count(compared.presenter->pathOf(row.path), "suspect") > 0;
       };
-      missed += std::ranges::any_of(compared.study->regressions(), isThroughSuspect) ? 0 : 1;
+      missed += std::ranges::any_of(compared.presenter->regressions(), isThroughSuspect) ? 0 : 1;
     }
     return missed <= kPairs / 10;
   };

@@ -4,75 +4,78 @@
 namespace flamelet {
 namespace {
 
-Exported exported(std::string_view bytes, std::string_view format, std::string_view state = R"({"by":"raw"})") {
-  return orFail(sessionOf(bytes)->exportAs(format, state, {}));
+Exported exported(std::string_view bytes, ExportKind kind, std::string_view state = R"({"by":"raw"})") {
+  return orFail(sessionOf(bytes)->exportAs(kind, state, {}));
 }
 
 TEST_CASE("folded and pprof exports read back as they were") {
   Dice dice(5);
   for (const std::string& text : {randomFolded(dice, 200), std::string("a;step 2; 5\n;# b;c -3\n; 7\n")}) {
-    for (const std::string_view format : {"folded", "pprof"}) {
-      const Exported copy = exported(text, format);
+    for (const ExportKind kind : {ExportKind::Folded, ExportKind::Pprof}) {
+      const Exported copy = exported(text, kind);
       CHECK(showTable(copy.bytes) == showTable(text));
-      CHECK(orFail(sessionOf(copy.bytes)->report("top", "{}", {})) == orFail(sessionOf(text)->report("top", "{}", {})));
+      CHECK(orFail(sessionOf(copy.bytes)->runCommand("top", "{}", {})) ==
+            orFail(sessionOf(text)->runCommand("top", "{}", {})));
       CHECK(copy.loss.empty());
     }
   }
-  CHECK(exported("a;b_[k] 0.5\n", "folded").bytes == "a;b_[k] 0.5\n");
+  CHECK(exported("a;b_[k] 0.5\n", ExportKind::Folded).bytes == "a;b_[k] 0.5\n");
 }
 
 TEST_CASE("an export is of what is filtered, and leaves the view as it was") {
   const auto session = sessionOf("a;b 1\na;c 2\n");
-  orFail(session->apply(R"({"search":"b"})"));
-  CHECK(orFail(session->exportAs("folded", R"({"transforms":[{"kind":"focus","function":"c"}]})", {})).bytes ==
-        "c 2\n");
-  CHECK(session->stage().view().hit(0).contains(R"("path":["a","b"])"));
+  orFail(applyState(*session, R"({"search":"b"})"));
+  CHECK(
+      orFail(session->exportAs(ExportKind::Folded, R"({"transforms":[{"kind":"focus","function":"c"}]})", {})).bytes ==
+      "c 2\n");
+  CHECK(answerOf(*session, "hit", 0).contains(R"("path":["a","b"])"));
 }
 
 TEST_CASE("a diff is two counts in folded, and a negated base in pprof") {
   constexpr std::string_view kSides = R"({"compare":{"base":{"metric":"before"},"new":{"metric":"after"}}})";
-  CHECK(exported("a 1 2\nb 3 0\n", "folded", kSides).bytes == "a 1 2\nb 3 0\n");
-  const Profile profile = profileOf(exported("a 1 2\n", "pprof", kSides).bytes);
+  CHECK(exported("a 1 2\nb 3 0\n", ExportKind::Folded, kSides).bytes == "a 1 2\nb 3 0\n");
+  const Profile profile = profileOf(exported("a 1 2\n", ExportKind::Pprof, kSides).bytes);
   CHECK(showSamples(profile) == "a = 2\na = -1\n");
-  CHECK(comparisonWithin(profile).has_value());
+  CHECK(sessionOf(exported("a 1 2\n", ExportKind::Pprof, kSides).bytes)->files().sides.has_value());
 }
 
 TEST_CASE("what a format cannot hold is said") {
-  const Exported rounded = exported("a 0.4\nb 0.4\nc 1.2\n", "pprof");
+  const Exported rounded = exported("a 0.4\nb 0.4\nc 1.2\n", ExportKind::Pprof);
   CHECK(showSamples(profileOf(rounded.bytes)) == "a = 0\nb = 1\nc = 1\n");
   CHECK(rounded.loss.contains("rounded"));
-  CHECK(showSamples(profileOf(exported("a 0.5\n", "pprof", R"({"unit":"milliseconds"})").bytes)) == "a = 500000\n");
-  CHECK(exported("a -1\nb 2\n", "speedscope").loss.contains("negative"));
-  const Exported renamed = exported(otlpOf("db|begin; commit|0|5"), "folded");
+  CHECK(showSamples(profileOf(exported("a 0.5\n", ExportKind::Pprof, R"({"unit":"milliseconds"})").bytes)) ==
+        "a = 500000\n");
+  CHECK(exported("a -1\nb 2\n", ExportKind::Speedscope).loss.contains("negative"));
+  const Exported renamed = exported(otlpOf("db|begin; commit|0|5"), ExportKind::Folded);
   CHECK(renamed.bytes == "db: begin: commit 5\n");
   CHECK(renamed.loss.contains("semicolons"));
 }
 
 TEST_CASE("speedscope gets the samples in their order") {
   CHECK(
-      exported("b;c 2\na 1\nb 3\n", "speedscope")
+      exported("b;c 2\na 1\nb 3\n", ExportKind::Speedscope)
           .bytes.ends_with(
               R"("shared":{"frames":[{"name":"b"},{"name":"c"},{"name":"a"}]},"profiles":[{"type":"sampled","name":"samples","unit":"none","startValue":0,"endValue":6,"samples":[[0,1],[2],[0]],"weights":[2,1,3]}]})"));
 }
 
 TEST_CASE("in CSV a name that a spreadsheet would run stays text, and a number stays a number") {
-  CHECK(exported("=cmd|'/c calc'!A0 3\n\"quoted\", too -2\n@x 1\n", "csv").bytes ==
+  CHECK(exported("=cmd|'/c calc'!A0 3\n\"quoted\", too -2\n@x 1\n", ExportKind::Csv).bytes ==
         "\"name\",\"file\",\"self (count)\",\"total (count)\"\r\n\"'=cmd|'/c calc'!A0\",\"\",3,3\r\n\"\"\"quoted\"\", "
         "too\",\"\",-2,-2\r\n\"'@x\",\"\",1,1\r\n");
 }
 
 TEST_CASE("each table of spans is CSV too") {
   const std::string spans = otlpOf("web|get|0|10\n db|query|2|5|error");
-  CHECK(exported(spans, "csv", R"({"view":"time"})")
+  CHECK(exported(spans, ExportKind::Csv, R"({"view":"time"})")
             .bytes.ends_with("\"0000000000000002\",\"0000000000000001\",\"db\",\"query\",2,3,3,0,3,1\r\n"));
-  CHECK(exported(spans, "csv", R"({"view":"services"})").bytes.ends_with("\"db\",1,3,3,3,1,1,3\r\n"));
-  CHECK(exported(spans, "csv", R"({"view":"traces"})")
+  CHECK(exported(spans, ExportKind::Csv, R"({"view":"services"})").bytes.ends_with("\"db\",1,3,3,3,1,1,3\r\n"));
+  CHECK(exported(spans, ExportKind::Csv, R"({"view":"traces"})")
             .bytes.ends_with(concat("\"web: get\",\"", toHex(1, 32), "\",\"\",10,2,1,0\r\n")));
 }
 
 TEST_CASE("an SVG is of the zoom, and a name in it stays text") {
   const std::string svg =
-      exported("a;</title><script>x\x1b 1\na;b 3\n", "svg", R"({"zoom":{"from":0.5,"to":1}})").bytes;
+      exported("a;</title><script>x\x1b 1\na;b 3\n", ExportKind::Svg, R"({"zoom":{"from":0.5,"to":1}})").bytes;
   CHECK(svg.contains(
       R"(<title>&#60;/title&#62;&#60;script&#62;x\u001b (1, 25.0%)</title><rect x="600.0" y="60" width="599.5")"));
   CHECK_FALSE(svg.contains("<script"));

@@ -1,25 +1,11 @@
 // Each fast path beside the plain way to the same answer.
 #include "pprof_writer.h"
-#include "read/protobuf.h"
+#include "read/common/protobuf.h"
 
-#include <charconv>
 #include <map>
 
 namespace flamelet {
 namespace {
-
-TEST_CASE("digits read eight at a time are those read one at a time") {
-  Dice dice(1);
-  for (int round = 0; round < 5000; ++round) {
-    std::string text(1 + dice.below(22), '0');
-    for (char& digit : text) digit = static_cast<char>('0' + dice.below(10));
-    if (dice.below(3) == 0) text[dice.below(text.size())] = static_cast<char>(dice.below(256));
-    uint64_t plain = 0;
-    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), plain);
-    const bool isWhole = fault == std::errc() && end == text.data() + text.size();
-    REQUIRE(parseUnsigned(text) == (isWhole ? std::optional(plain) : std::nullopt));
-  }
-}
 
 TEST_CASE("packed numbers of every length are read as they were written") {
   Dice dice(2);

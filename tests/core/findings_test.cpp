@@ -6,7 +6,7 @@ namespace {
 
 std::vector<Finding> findingsFor(std::string_view bytes, const Query& query = {}) {
   const Profile profile = profileOf(bytes);
-  return findingsOf(orFail(analyse(profile, query, compileWithStdRegex)));
+  return findingsOf(orFail(runQuery(profile, query, compileWithStdRegex)));
 }
 
 // The hottest function is always found, so it is left out.
@@ -20,7 +20,7 @@ std::string kindsFor(std::string_view bytes, const Query& query = {}) {
 TEST_CASE("time on a clock is work, and time on a lock is waiting") {
   const auto adviceFor = [](std::string_view event) {
     const std::string script = concat("app 1 1.0: 1000 ", event, ":\n\t1f encrypt (/app)\n\n");
-    return orFail(sessionOf(script)->report("findings", "{}", {}));
+    return orFail(sessionOf(script)->runCommand("findings", "{}", {}));
   };
   for (const std::string_view event : {"cpu-clock", "task-clock:u"}) CHECK_FALSE(adviceFor(event).contains("waiting"));
   CHECK(adviceFor("lock:contention_begin").contains("waiting"));

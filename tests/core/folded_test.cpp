@@ -41,7 +41,7 @@ TEST_CASE("a name that ends in a number is a name once any line has one count") 
 
 TEST_CASE("lines without a weight are counted, and the first is named") {
   const Document document = load("# a comment 100\na;b 1\n\nnot a stack\r\na;c 12V.4\na inf\na;d 2\n");
-  CHECK(showSamples(std::get<Profile>(document.content)) == "a > b = 1\na > d = 2\n");
+  CHECK(showSamples(*document.content.profile) == "a > b = 1\na > d = 2\n");
   CHECK(showWarnings(document.warnings) == "skipped-lines 3");
   CHECK(document.warnings.list()[0].message.contains("line 4: \"not a stack\""));
 }
@@ -62,19 +62,11 @@ TEST_CASE("a folded file reads the same however it was saved") {
   CHECK(samplesIn("é;🔥 1\r\né 2\r\n") == expected);
   CHECK(samplesIn("é;🔥 1\ré 2\r") == expected);
   CHECK(samplesIn("\xef\xbb\xbfé;🔥 1\n\n  é 2  ") == expected);
-  std::string little = "\xff\xfe";
-  std::string big = "\xfe\xff";
-  for (const char16_t unit : std::u16string_view(u"é;🔥 1\r\né 2")) {
-    little += {static_cast<char>(unit), static_cast<char>(unit >> 8U)};
-    big += {static_cast<char>(unit >> 8U), static_cast<char>(unit)};
-  }
-  CHECK(samplesIn(little) == expected);
-  CHECK(samplesIn(big) == expected);
 }
 
-TEST_CASE("a name that is not UTF-8 is read as Latin-1, with a warning") {
+TEST_CASE("a byte that is not UTF-8 is replaced, with a warning") {
   const Document document = load("caf\xe9 1\n");
-  CHECK(showSamples(std::get<Profile>(document.content)) == "café = 1\n");
+  CHECK(showSamples(*document.content.profile) == "caf\ufffd = 1\n");
   CHECK(showWarnings(document.warnings) == "invalid-utf8 1");
 }
 
@@ -96,7 +88,7 @@ TEST_CASE("the folded fast path agrees with a plain split, wherever the chunks e
   REQUIRE(text.size() > 2 * 65536);
   for (const size_t chunkSize : {kAtOnce, size_t{1}, size_t{17}, size_t{4096}}) {
     const Document document = load(text + "oops", chunkSize);
-    CHECK(showSamples(std::get<Profile>(document.content)) == expected);
+    CHECK(showSamples(*document.content.profile) == expected);
     CHECK(document.warnings.list().at(0).message.contains("line 3001:"));
   }
 }

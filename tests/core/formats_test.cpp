@@ -42,10 +42,12 @@ Result<Document> mergeOf(std::string_view first, std::string_view second) {
 
 TEST_CASE("merged profiles keep every sample, labelled with its file") {
   const Document merged = orFail(mergeOf("a;b_[k] 1\n", "c 2\nbad\na;b_[k] 4\n"));
-  const auto& profile = std::get<Profile>(merged.content);
+  const auto& profile = *merged.content.profile;
   CHECK(showSamples(profile) == "a > b [k] = 1\nc = 2\na > b [k] = 4\n");
-  CHECK(infoReport(merged, orFail(analyse(profile, {}, compileWithStdRegex)), nullptr, Style::Json)
-            .contains(R"("labels":{"file":{"two":6,"one":1}})"));
+  Warnings ofLinking;
+  const PatternCompiler patterns = compileWithStdRegex;
+  QueryCache cache(&merged.content, std::nullopt, ofLinking, &patterns);
+  CHECK(orFail(runCommand("info", merged, cache, {}, {})).contains(R"("labels":{"file":{"two":6,"one":1}})"));
   CHECK(merged.warnings.list().at(0).message.starts_with("two: "));
 }
 
@@ -53,9 +55,9 @@ TEST_CASE("units of one dimension are converted to the finest") {
   const auto timeIn = [](const std::string& unit) {
     return Pprof().type("wall", unit).location(1, {"f"}).sample({1}, {3}).bytes();
   };
-  CHECK(showSamples(std::get<Profile>(orFail(mergeOf(timeIn("microseconds"), timeIn("milliseconds"))).content)) ==
+  CHECK(showSamples(*orFail(mergeOf(timeIn("microseconds"), timeIn("milliseconds"))).content.profile) ==
         "f = 3\nf = 3000\n");
-  CHECK(showSamples(std::get<Profile>(orFail(mergeOf(timeIn("milliseconds"), timeIn("microseconds"))).content)) ==
+  CHECK(showSamples(*orFail(mergeOf(timeIn("milliseconds"), timeIn("microseconds"))).content.profile) ==
         "f = 3000\nf = 3\n");
   CHECK(mergeOf(timeIn("microseconds"), timeIn("bytes")).error().message.contains("two has wall (bytes)"));
 }
@@ -70,7 +72,7 @@ TEST_CASE("files that do not measure the same thing are refused by name") {
 TEST_CASE("a trace that is spread over two files comes together") {
   Document merged =
       orFail(mergeOf(requestText({spanText(2, 1, "child", 1, 2)}), requestText({spanText(1, 0, "root", 0, 5)})));
-  const TraceSet set(&std::get<Traces>(merged.content), merged.warnings);
+  const TraceSet set(merged.content.traces.get(), merged.warnings);
   CHECK(set.size() == 1);
   CHECK(set.forest().parent[SpanId{0}] == SpanId{1});
   CHECK(showWarnings(merged.warnings).empty());

@@ -1,9 +1,8 @@
 #include "../fuzz/targets.h"
+#include "files.h"
 #include "support.h"
 
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 namespace flamelet::fuzz {
 namespace {
@@ -14,9 +13,7 @@ void eachInput(std::string_view prefix, const std::function<void(const std::stri
   for (const auto& entry : std::filesystem::recursive_directory_iterator(FUZZ_INPUTS)) {
     if (!entry.is_regular_file() || !entry.path().filename().string().starts_with(prefix)) continue;
     INFO(entry.path().string());
-    std::ostringstream bytes;
-    bytes << std::ifstream(entry.path(), std::ios::binary).rdbuf();
-    visit(entry.path().parent_path().filename().string(), bytes.str());
+    visit(entry.path().parent_path().filename().string(), contentsOf(entry.path()));
     ++count;
   }
   CHECK(count > 0);
@@ -61,7 +58,8 @@ TEST_CASE("a file that is cut short gives an error or a warning wherever that ca
       if (!document || showWarnings(document->warnings).contains("truncated")) continue;
       // Trailing padding and optional fields may go unmissed, but then nothing that was read may differ.
       INFO(size);
-      CHECK(orFail(sessionOf(cut)->report("top", "{}", {})) == orFail(sessionOf(bytes)->report("top", "{}", {})));
+      CHECK(orFail(sessionOf(cut)->runCommand("top", "{}", {})) ==
+            orFail(sessionOf(bytes)->runCommand("top", "{}", {})));
     }
   });
 }

@@ -33,7 +33,7 @@ TEST_CASE("of two dialects in a file the first is read, and the other is counted
   }
   CHECK(warningTextOf(concat(R"({"level":"info"})", kZipkin, kOtlp)) ==
         "The file was read as Zipkin JSON. Other values in it were skipped, such as OTLP.");
-  CHECK(warningTextOf(concat(kOtlp, kPython)).ends_with("such as Python console output."));
+  CHECK(warningTextOf(concat(kOtlp, kPython)).ends_with("such as OpenTelemetry's Python console output."));
   CHECK(spansOf(concat(kOtlp, R"({"resource":{},"schemaUrl":""}{"resource":{},"scopeLogs":[]})")) ==
         spansOf(kOtlp) + "skipped-values 1");
   CHECK(spansOf(concat(kZipkin, "[7,null]")).ends_with("skipped-values 1"));

@@ -46,8 +46,9 @@ TEST_CASE("functions of one name are kept apart by their files, and raw ones by 
       concat(R"({"nodes":[)", v8Node(1, "f", "", 1), ',', v8Node(2, "f", "", 5), ',', v8Node(3, "f", "", 1, "b.js"),
              ',', v8Node(4, "g", ""), R"(],"samples":[1,2,3,4],"timeDeltas":[1,1,1,1]})");
   CHECK(showTable(text) == "f (a.js:2) 1/1\nf (a.js:6) 1/1\nf (b.js:2) 1/1\ng 1/1\n");
-  CHECK(orFail(sessionOf(text)->report("top", "{}", {})).contains(R"json({"name":"f (a.js)","self":2,"total":2})json"));
-  CHECK(orFail(sessionOf(text)->report("top", R"({"by":"raw"})", {}))
+  CHECK(orFail(sessionOf(text)->runCommand("top", "{}", {}))
+            .contains(R"json({"name":"f (a.js)","self":2,"total":2})json"));
+  CHECK(orFail(sessionOf(text)->runCommand("top", R"({"by":"raw"})", {}))
             .contains(R"({"name":"f","file":"a.js","line":6,"self":1)"));
 }
 
@@ -61,11 +62,11 @@ TEST_CASE("a build that has moved to another folder has the same functions") {
   };
   std::vector<Document> files;
   for (const std::string_view folder : {"/srv/v2", "/srv/old/v1"}) files.push_back(builtIn(folder));
-  const Profile both = std::get<Profile>(orFail(merge(files)).content);
-  const auto study = orFail(Study::of(both, {}, compileWithStdRegex));
+  const Profile both = std::move(*orFail(merge(files)).content.profile);
+  const auto presenter = orFail(ProfilePresenter::of(both, {}, compileWithStdRegex));
   std::string table;
-  for (const FunctionRow& row : study->functions())
-    table += concat(study->nameOf(row.group), ' ', static_cast<int>(row.self), '\n');
+  for (const FunctionRow& row : presenter->functions())
+    table += concat(presenter->nameOf(row.group), ' ', static_cast<int>(row.self), '\n');
   CHECK(table == "f (/srv/old/v1/a/index.js) 4\nf (/srv/old/v1/b/index.js) 2\ng 2\n");
 }
 

@@ -122,38 +122,38 @@ TEST_CASE("100,000 overlapping siblings get a row each, and a screen of them is 
 
 TEST_CASE("hits are stepped through from left to right, callers first, and wrap around") {
   const auto session = sessionOf("main;hit b;hit c 5\nmain;hit a 1\n");
-  CHECK(orFail(session->apply(R"({"search":"hit"})")).contains(R"("hits":3,"count":"3 hits","share":"100%")"));
-  CHECK(session->stage().view().hit(0).contains(R"("path":["main","hit b"])"));
-  CHECK(session->stage().view().hit(1).contains(R"("path":["main","hit b","hit c"])"));
-  CHECK(session->stage().view().hit(-1).contains(R"("index":2,"ordinal":"3","path":["main","hit a"])"));
+  CHECK(orFail(applyState(*session, R"({"search":"hit"})")).contains(R"("hits":3,"count":"3 hits","share":"100%")"));
+  CHECK(answerOf(*session, "hit", 0).contains(R"("path":["main","hit b"])"));
+  CHECK(answerOf(*session, "hit", 1).contains(R"("path":["main","hit b","hit c"])"));
+  CHECK(answerOf(*session, "hit", -1).contains(R"("index":2,"ordinal":"3","path":["main","hit a"])"));
 }
 
 TEST_CASE("a hit that is too narrow to draw marks the box that stands for it") {
   const auto session = sessionOf("wide 100000\nnarrow;needle 1\n");
-  orFail(session->apply(R"({"search":"needle"})"));
-  CHECK(listOf(session->stage().view().picture({}).marks) == std::vector<uint16_t>{0, 0, Mark::kHit});
+  orFail(applyState(*session, R"({"search":"needle"})"));
+  CHECK(listOf(paneOf(*session).picture({}).marks) == std::vector<uint16_t>{0, 0, Mark::kHit});
 }
 
 TEST_CASE("the share of a search in a trace is the time that its hits cover") {
   const auto session = sessionOf(
       requestText({spanText(1, 0, "get", 0, 100), spanText(2, 1, "sql", 10, 30), spanText(3, 1, "sql", 20, 50)}));
-  CHECK(
-      orFail(session->apply(R"({"view":"time","search":"api: SQL"})")).contains(R"("count":"2 hits","share":"40.0%")"));
+  CHECK(orFail(applyState(*session, R"({"view":"time","search":"api: SQL"})"))
+            .contains(R"("count":"2 hits","share":"40.0%")"));
 }
 
 TEST_CASE("a zoom names its frame by path, so it follows the frame when the order changes") {
   const auto session = sessionOf(kSmallProfile);
-  CHECK(
-      orFail(session->apply(R"({"zoom":{"frame":["main","b"]}})")).contains(R"("zoom":{"from":0.5,"to":0.8,"row":2})"));
-  CHECK(orFail(session->apply(R"({"zoom":{"frame":["main","b"]},"order":"alphabetical"})"))
+  CHECK(orFail(applyState(*session, R"({"zoom":{"frame":["main","b"]}})"))
+            .contains(R"("zoom":{"from":0.5,"to":0.8,"row":2})"));
+  CHECK(orFail(applyState(*session, R"({"zoom":{"frame":["main","b"]},"order":"alphabetical"})"))
             .contains(R"("zoom":{"from":0.1,"to":0.4,"row":2})"));
-  CHECK(orFail(session->apply(R"({"zoom":{"frame":["main","c","gone","too"]}})"))
+  CHECK(orFail(applyState(*session, R"({"zoom":{"frame":["main","c","gone","too"]}})"))
             .contains(R"("zoom":{"from":0,"to":0.5,"row":2})"));
 }
 
 TEST_CASE("a view state that cannot be shown is refused with the cause") {
   const auto session = sessionOf(kSmallProfile);
-  const auto refusal = [&](std::string_view state) { return session->apply(state).error().message; };
+  const auto refusal = [&](std::string_view state) { return applyState(*session, state).error().message; };
   CHECK(refusal(R"({"version":2})").contains("newer version"));
   CHECK(refusal(R"({"metric":"heap"})") == "There is no metric \"heap\". This profile has: samples.");
   CHECK(refusal(R"({"order":"random"})").contains("left-heavy, alphabetical"));

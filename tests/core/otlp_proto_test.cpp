@@ -60,7 +60,7 @@ TEST_CASE("OTLP protobuf: every kind of value, events, links and the status") {
                   nested(13, nested(1, "\xb2") + nested(2, "\x07")) + nested(15, nested(2, "late") + number(3, 2)) +
                   number(99, 1)));
   CHECK(spansOf(bytes) == "1<0 api: get 1+2 server error\ninvalid-utf8 1");
-  CHECK(detailsOf(bytes) == R"(list=[-1, {"k": "v"}]; real=1.5; bytes=YWJjZA==; text=café; (last=true); )"
+  CHECK(detailsOf(bytes) == R"(list=[-1, {"k": "v"}]; real=1.5; bytes=YWJjZA==; text=caf�; (last=true); )"
                             "event retry@2; link b2/07; status late");
 }
 
@@ -100,7 +100,7 @@ TEST_CASE("OTLP protobuf: no changed byte makes a file give fewer spans without 
     changed[at] = static_cast<char>(~changed[at]);
     const Result<Document> document = tryLoad(changed);
     if (!document || !document->warnings.list().empty()) continue;
-    CHECK(std::get<Traces>(document->content).spans.key.size() == 2);
+    CHECK(document->content.traces->spans.key.size() == 2);
   }
 }
 

@@ -1,19 +1,19 @@
-#include "read/json_scan.h"
+#include "present/trace/span_card.h"
 #include "trace_text.h"
-#include "traceview/span_card.h"
+#include "json/json_scan.h"
 
 namespace flamelet {
 namespace {
 
 // The longest trace as an indented tree, and then the warnings.
 std::string showTrace(std::string_view text, size_t chunkSize = kAtOnce) {
-  const StudiedTrace trace(text, Clocks::AsRecorded, chunkSize);
-  const SpanTree& tree = trace.study.tree();
+  const AnalysedTrace trace(text, Clocks::AsRecorded, chunkSize);
+  const SpanTree& tree = trace.analysis.tree();
   Column<NodeId, size_t> depths(1);
   std::string shown;
   for (const NodeId node : parentsFirst(tree.parent)) {
     depths.add(depths[tree.parent[node]] + 1);
-    shown += concat(std::string(depths[node] - 1, ' '), trace.study.nameOf(node),
+    shown += concat(std::string(depths[node] - 1, ' '), trace.analysis.nameOf(node),
                     tree.isTimed(node) ? concat(' ', tree.times[node].from, '+', tree.times[node].length()) : "",
                     tree.isError(node) ? " error" : "", '\n');
   }
@@ -74,14 +74,15 @@ TEST_CASE("orphans, cycles and repeated ids lose no span, and each is counted") 
 
 TEST_CASE("ids are printed as the file has them, with a suffix on a repeated one") {
   const std::string span = R"({"traceId":"AB","spanId":"00000000000000FF","name":"a"})";
-  const std::string report = orFail(sessionOf(requestText({span, span}))->report("trace", R"({"trace":"00ab"})", {}));
+  const std::string report =
+      orFail(sessionOf(requestText({span, span}))->runCommand("trace", R"({"trace":"00ab"})", {}));
   CHECK(report.starts_with(R"({"id":"AB","durationNs":null,)"));
   CHECK(report.contains(R"({"id":"00000000000000FF","parent":null,)"));
   CHECK(report.contains(R"({"id":"00000000000000FF#2",)"));
 }
 
 TEST_CASE("attributes, events and links are kept, whatever their type and order") {
-  StudiedTrace trace(requestText({spanText(
+  AnalysedTrace trace(requestText({spanText(
       1, 0, "get", 0, 9,
       concat(
           R"(,"events":[{"attributes":[{"key":"why","value":{"boolValue":true}}],)",
@@ -90,7 +91,7 @@ TEST_CASE("attributes, events and links are kept, whatever their type and order"
           R"({"value":{"intValue":"9007199254740993"},"key":"big"},{"key":"empty","value":{}},{"key":"text","value":{"stringValue":"a\"\u00e9]"}},)",
           R"({"key":"list","value":{"arrayValue":{"values":[{"doubleValue":1.5},{"kvlistValue":{"values":[{"key":"k","value":{"stringValue":"v"}}]}}]}}}])"))}));
   std::string shown;
-  for (const Section& section : spanCard(trace.study, NodeId{1}, Depth::Full).sections) {
+  for (const Section& section : spanCard(trace.analysis, NodeId{1}, CardDetail::Full).sections) {
     shown += section.title + ':';
     for (const Entry& entry : section.entries) shown += concat(' ', entry.label, '=', entry.text);
     shown += '\n';

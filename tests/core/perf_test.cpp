@@ -13,7 +13,7 @@ constexpr std::string_view kTwoEvents = "# captured on: today\n"
 
 TEST_CASE("each event has a count and its periods, and the last sample needs no blank line after it") {
   const Document document = load(kTwoEvents);
-  const auto& profile = std::get<Profile>(document.content);
+  const auto& profile = *document.content.profile;
   CHECK(document.format == "perf-script");
   CHECK(showMetrics(profile) ==
         "cycles:u samples (count), *cycles:u (count), cpu-clock samples (count), cpu-clock (nanoseconds)");

@@ -38,7 +38,7 @@ TEST_CASE("inferno's exact places are used, and a differential says what was rea
 }
 
 TEST_CASE("an SVG of something else is refused") {
-  CHECK(refusalOf("<svg><title>Logo</title></svg>") == Contains("no flame graph"));
+  CHECK(refusalOf("<svg><title>Logo</title></svg>") == Contains("not a flame graph"));
   CHECK(refusalOf(svgOfBoxes(svgBox("all (3 s, 100%)", "0", 0, "9") + svgBox("a (200 ms, 7%)", "0", 1, "1"))) ==
         Contains("mix the units"));
 }

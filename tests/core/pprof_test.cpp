@@ -75,7 +75,7 @@ TEST_CASE("labels add up by value, with a bucket for samples that lack the key")
   pprof.sample({}, {1}, pprof.label("region", "eu") + pprof.label("bytes", 4096) + pprof.label("pprof::base", "true"));
   pprof.sample({}, {10}, pprof.label("region", "eu") + pprof.label("region", "us") + pprof.label("region", "eu"));
   pprof.sample({}, {100}, pprof.label("region", "") + pprof.label("zero", 0));
-  CHECK(orFail(sessionOf(pprof.bytes())->report("info", "{}", {}))
+  CHECK(orFail(sessionOf(pprof.bytes())->runCommand("info", "{}", {}))
             .contains(R"("labels":{"bytes":{"":110,"4096":1},"region":{"":100,"eu":11,"us":10}})"));
 }
 
@@ -89,7 +89,7 @@ TEST_CASE("drop_frames cuts a frame with all that it calls, and its caller keeps
   pprof.location(5, {"tc_keep"}).location(6, {"mallocator"}).location(7, {"ns::operator()(int)"});
   pprof.sample({3, 2, 1}, {1}).sample({4, 1}, {2}).sample({5, 6, 1}, {3}).sample({2, 1, 2}, {4}).sample({7, 1}, {5});
   const Document document = load(pprof.bytes());
-  CHECK(showSamples(std::get<Profile>(document.content)) ==
+  CHECK(showSamples(*document.content.profile) ==
         "main = 1\nmain > wrapper = 2\nmain > mallocator > tc_keep = 3\n.malloc(unsigned long) > main = 4\nmain = 5\n");
   CHECK(showWarnings(document.warnings) == "dropped-frames 4");
 }
@@ -97,7 +97,7 @@ TEST_CASE("drop_frames cuts a frame with all that it calls, and its caller keeps
 TEST_CASE("an absurd start or duration is ignored, with a warning") {
   const Document document = load(cpuProfile().add(number(9, 1'700'000'000)).add(number(10, -5)).bytes());
   CHECK(showWarnings(document.warnings) == "absurd-start 1, absurd-duration 1");
-  CHECK_FALSE(std::get<Profile>(document.content).recordings[RecordingId{}].startNs.has_value());
+  CHECK_FALSE(document.content.profile->recordings[RecordingId{}].startNs.has_value());
 }
 
 TEST_CASE("a damaged pprof is refused with the cause") {

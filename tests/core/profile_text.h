@@ -38,7 +38,7 @@ inline std::string showTimes(const Profile& profile, int64_t unit = 1) {
 // The samples, and then the warnings.
 inline std::string showRead(std::string_view bytes) {
   const Document document = load(bytes);
-  return showSamples(std::get<Profile>(document.content)) + showWarnings(document.warnings);
+  return showSamples(*document.content.profile) + showWarnings(document.warnings);
 }
 
 } // namespace flamelet

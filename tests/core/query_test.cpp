@@ -1,8 +1,8 @@
-#include "query/names.h"
 #include "query/search.h"
 #include "support.h"
-#include "write/quantities.h"
-#include "write/terminal.h"
+#include "symbols/names.h"
+#include "text/quantities.h"
+#include "text/terminal.h"
 
 #include <map>
 #include <set>
@@ -41,7 +41,9 @@ TEST_CASE("a box of mixed kinds shows its largest and lists all") {
   const auto node = NodeId{1};
   CHECK(analysed.tree.total[node] == 8);
   CHECK(analysed.tree.kind[node] == FrameKind::Inlined);
-  CHECK(NodeFrames(&analysed.stacks, analysed.tree, analysed.profile.metrics[0].values).of(node).size() == 3);
+  CHECK(NodeFrames(analysed.profile, &analysed.stacks, analysed.tree, analysed.profile.metrics[0].values)
+            .of(node)
+            .size() == 3);
 }
 
 TEST_CASE("a stack 100,000 deep is read, tabled and laid out") {
@@ -49,8 +51,8 @@ TEST_CASE("a stack 100,000 deep is read, tabled and laid out") {
   for (int depth = 0; depth < 100'000; ++depth) text += "f;";
   CHECK(showTable(text + "leaf 2") == "leaf 2/2\nf 0/2\n");
   const auto session = sessionOf(text + "leaf 2");
-  CHECK(orFail(session->apply("{}")).contains(R"("rows":100002)"));
-  CHECK(listOf(session->stage().view().picture({.firstRow = 100'000, .rows = 30}).rows) ==
+  CHECK(orFail(applyState(*session, "{}")).contains(R"("rows":100002)"));
+  CHECK(listOf(paneOf(*session).picture({.firstRow = 100'000, .rows = 30}).rows) ==
         std::vector<uint32_t>{100'000, 100'001});
 }
 

@@ -37,7 +37,7 @@ std::unique_ptr<Session> labelledSession() {
 TEST_CASE("patterns are anchored, a missing label is empty, and a repeated key matches if any value does") {
   const auto session = labelledSession();
   const auto totalWhere = [&](std::string_view selector) {
-    const Result<std::string> top = session->report("top", concat(R"({"selector":)", toJson(selector), '}'), {});
+    const Result<std::string> top = session->runCommand("top", concat(R"({"selector":)", toJson(selector), '}'), {});
     return top ? top->substr(top->find("\"total\":") + 8, top->find(",\"functions") - top->find("\"total\":") - 8)
                : top.error().message;
   };
@@ -54,14 +54,14 @@ TEST_CASE("patterns are anchored, a missing label is empty, and a repeated key m
 
 TEST_CASE("the selector box completes keys and values, and can drop a key that no sample has") {
   const auto session = labelledSession();
-  CHECK(session->stage().checkSelector("size>1, reg").contains(R"("text":"size>1, region=")"));
-  CHECK(session->stage().checkSelector("region=\"nor").contains(R"([{"label":"region=\"eu-north\"")"));
-  CHECK(session->stage().checkSelector("cpu{host=a, region=us}").contains(R"("repaired":"cpu{region=\"us\"}")"));
+  CHECK(answerOf(*session, "checkSelector", "size>1, reg").contains(R"("text":"size>1, region=")"));
+  CHECK(answerOf(*session, "checkSelector", "region=\"nor").contains(R"([{"label":"region=\"eu-north\"")"));
+  CHECK(answerOf(*session, "checkSelector", "cpu{host=a, region=us}").contains(R"("repaired":"cpu{region=\"us\"}")"));
 }
 
 TEST_CASE("a label's values become root frames, and the total stays") {
   CHECK(
-      orFail(labelledSession()->report("tree", R"({"groupByLabel":"region"})", {}))
+      orFail(labelledSession()->runCommand("tree", R"({"groupByLabel":"region"})", {}))
           .ends_with(
               R"json("total":111,"nodes":[{"name":"region=(no value)","depth":0,"self":0,"total":100},{"name":"g","depth":1,"self":100,"total":100},)json"
               R"({"name":"region=eu-north,us","depth":0,"self":0,"total":10},{"name":"f","depth":1,"self":10,"total":10},)"
@@ -73,11 +73,12 @@ TEST_CASE("sizes are listed in ranges, and of thousands of values the largest, o
   for (int64_t index = 1; index <= 1100; ++index)
     pprof.sample({1}, {index}, pprof.label("bytes", index) + pprof.label("user", concat('u', index)));
   const auto session = sessionOf(pprof.bytes());
-  orFail(session->apply("{}"));
-  CHECK(session->stage().labels("").contains(R"("label":"4 B to under 16 B","figure":{"text":"114 ns")"));
-  CHECK(session->stage().labels("").contains(R"("only":"bytes>=4, bytes<16")"));
-  CHECK(session->stage().labels("").contains(R"("key":"user","more":"1,070 more values","values":[{"label":"u1100")"));
-  CHECK(session->stage().labels("U777").contains(R"("key":"user","more":"","values":[{"label":"u777")"));
+  orFail(applyState(*session, "{}"));
+  CHECK(answerOf(*session, "labels", "").contains(R"("label":"4 B to under 16 B","figure":{"text":"114 ns")"));
+  CHECK(answerOf(*session, "labels", "").contains(R"("only":"bytes>=4, bytes<16")"));
+  CHECK(answerOf(*session, "labels", "")
+            .contains(R"("key":"user","more":"1,070 more values","values":[{"label":"u1100")"));
+  CHECK(answerOf(*session, "labels", "U777").contains(R"("key":"user","more":"","values":[{"label":"u777")"));
 }
 
 } // namespace

@@ -8,29 +8,16 @@
 namespace flamelet {
 namespace {
 
-using NamedFiles = std::vector<std::pair<std::string, std::string>>;
-
-std::unique_ptr<Session> sessionOfAll(const NamedFiles& files, size_t baseCount = 0) {
-  auto session = std::make_unique<Session>(compileWithStdRegex);
-  for (const auto& [name, bytes] : files) {
-    session->beginFile(name);
-    orFail(feedAll(*session, bytes, kAtOnce));
-    orFail(session->endFile());
-  }
-  orFail(session->open(baseCount));
-  return session;
-}
-
 std::string snapshotOf(const NamedFiles& files, std::string_view state = "{}", const ExportOptions& options = {}) {
-  return orFail(sessionOfAll(files)->exportAs("snapshot", state, options)).bytes;
+  return orFail(sessionOfAll(files)->exportAs(ExportKind::Snapshot, state, options)).bytes;
 }
 
 // All but the format.
 std::string everythingIn(Session& session) {
-  std::string text = orFail(session.report("info", "{}", {}));
+  std::string text = orFail(session.runCommand("info", "{}", {}));
   text.erase(0, text.find("\"metrics\""));
-  return concat(text, orFail(session.report("tree", R"({"by":"line"})", {})),
-                session.report("trace", "{}", {}).value_or(""));
+  return concat(text, orFail(session.runCommand("tree", R"({"by":"line"})", {})),
+                session.runCommand("trace", "{}", {}).value_or(""));
 }
 
 std::string labelledProfile() {
@@ -66,8 +53,8 @@ TEST_CASE("a snapshot gives the same numbers and warnings as what it was made fr
 
 TEST_CASE("a snapshot keeps its title, note and view") {
   const Document document = load(snapshotOf({{"cpu", "a 1\n"}}, R"({"search":"a"})", {.title = "T", .note = "N"}));
-  const Cover cover = document.cover.value_or(Cover{});
-  CHECK(concat(document.format, cover.name, cover.title, cover.note, cover.viewState) ==
+  const SnapshotHeader header = document.header.value_or(SnapshotHeader{});
+  CHECK(concat(document.format, header.name, header.title, header.note, header.viewState) ==
         R"(snapshotcpuTN{"search":"a"})");
   CHECK_THROWS_WITH(snapshotOf({{"cpu", "a 1\n"}}, R"({"metric":"heap"})"), Contains("no metric \"heap\""));
 }
@@ -98,7 +85,7 @@ TEST_CASE("a snapshot of a newer version is refused by that name") {
   flatbuffers::FlatBufferBuilder builder;
   builder.Finish(schema::CreateHeader(builder, kSnapshotVersion + 1), "FLML");
   CHECK(refusalOf({reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize()}) ==
-        Contains("format version 2, from a newer Flamelet"));
+        Contains("format version 3, from a newer Flamelet"));
 }
 
 TEST_CASE("a snapshot that is cut short is refused, and one with any byte changed is refused or can be used") {
@@ -123,16 +110,16 @@ TEST_CASE("a redacted profile has no label value, path or file name, and its vie
   const std::string snapshot = snapshotOf(
       files,
       R"({"search":"acme","groupByLabel":"tenant","zoom":{"frame":["tenant=acme-corp"]},"selector":"tenant!=globex"})",
-      {.isRedacted = true});
+      {.redact = true});
   for (const std::string_view secret : {"acme", "globex", "private"}) CHECK_FALSE(snapshot.contains(secret));
-  const std::string state = load(snapshot).cover.value_or(Cover{}).viewState;
-  CHECK(orFail(sessionOf(snapshot)->report("top", state, {}))
+  const std::string state = load(snapshot).header.value_or(SnapshotHeader{}).viewState;
+  CHECK(orFail(sessionOf(snapshot)->runCommand("top", state, {}))
             .starts_with(R"({"metric":"objects","unit":"count","total":-1,)"));
 
   const std::string stacks = snapshotOf(
       {{"t", "run (/home/private/a.py:3);run "
              "(lib/private/a.py:3);/opt/private/b.py:f:2;[/usr/private/libc.so];net/http.serve;operator/ 1\n"}},
-      "{}", {.isRedacted = true});
+      "{}", {.redact = true});
   CHECK(showSamples(profileOf(stacks)) ==
         "run (file1.py:3) > run (file2.py:3) > file3.py:f:2 > [file4.so] > net/http.serve > operator/ = 1\n");
 }
@@ -141,7 +128,7 @@ TEST_CASE("a path is left out whole, wherever it stands in a name") {
   const std::string stacks =
       snapshotOf({{"t", "require('/private/a.php');{main},/private/a.php;/My (old)/private/a.js;/[private]/p.js:render;"
                         "node:fs:read:12 1\n"}},
-                 "{}", {.isRedacted = true});
+                 "{}", {.redact = true});
   CHECK(showSamples(profileOf(stacks)) ==
         "require('file1.php') > {main},file1.php > file2.js > file3.js:render > node:fs:read:12 = 1\n");
 }
@@ -150,16 +137,17 @@ TEST_CASE("a view that redaction would change or give away is left out, and that
   for (const auto& [bytes, state] :
        {std::pair(labelledProfile(), R"({"transforms":[{"kind":"drop","pattern":"acme"}]})"),
         std::pair(awkwardSpans(), R"({"selector":"user=alice"})")}) {
-    const Exported exported = orFail(sessionOf(bytes)->exportAs("snapshot", state, {.isRedacted = true}));
+    const Exported exported = orFail(sessionOf(bytes)->exportAs(ExportKind::Snapshot, state, {.redact = true}));
     CHECK(exported.loss.contains("opens without them"));
-    CHECK(load(exported.bytes).cover.value_or(Cover{}).viewState == R"({"metric":null,"unit":null,"view":"flame"})");
+    CHECK(load(exported.bytes).header.value_or(SnapshotHeader{}).viewState ==
+          R"({"metric":null,"unit":null,"view":"flame"})");
   }
 }
 
 TEST_CASE("redacted profiles are not merged, since each numbers its stand-ins for itself") {
   std::vector<Document> files;
   files.push_back(load("a 1\n"));
-  files.push_back(load(snapshotOf({{"t", snapshotOf({{"t", "a 1\n"}}, "{}", {.isRedacted = true})}}, "{}", {})));
+  files.push_back(load(snapshotOf({{"t", snapshotOf({{"t", "a 1\n"}}, "{}", {.redact = true})}}, "{}", {})));
   CHECK(merge(files).error().message.contains("is redacted"));
 }
 
@@ -167,12 +155,12 @@ TEST_CASE("redacted spans have no attributes, in the data, the view or the warni
   const std::string snapshot = snapshotOf(
       {{"private.json", awkwardSpans()}},
       R"({"split":"user","selector":"user!=alice-too, span.error=false","selection":{"function":"web: GET /private"}})",
-      {.isRedacted = true});
+      {.redact = true});
   for (const std::string_view secret : {"alice", "private", "it broke"}) CHECK_FALSE(snapshot.contains(secret));
-  CHECK(load(snapshot).cover.value_or(Cover{}).viewState ==
-        R"({"split":null,"selector":"span.error=\"false\"","selection":{"function":"web: GET"}})");
+  CHECK(load(snapshot).header.value_or(SnapshotHeader{}).viewState ==
+        toJson(orFail(parseViewState(R"({"selector":"span.error=\"false\"","selection":{"function":"web: GET"}})"))));
   const auto spansIn = [](std::string_view bytes) {
-    const std::string report = orFail(sessionOf(bytes)->report("trace", "{}", {}));
+    const std::string report = orFail(sessionOf(bytes)->runCommand("trace", "{}", {}));
     return report.substr(0, report.find("\"findings\""));
   };
   CHECK(spansIn(snapshot) == spansIn(awkwardSpans()));

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "query/function_table.h"
 #include "read/loader.h"
-#include "session/session.h"
+#include "session/questions.h"
 
 #include <doctest/doctest.h>
 
@@ -61,7 +61,7 @@ inline doctest::String refusalOf(std::string_view bytes, size_t chunkSize = kAtO
 }
 
 inline Profile profileOf(std::string_view bytes, size_t chunkSize = kAtOnce) {
-  return std::get<Profile>(load(bytes, chunkSize).content);
+  return std::move(*load(bytes, chunkSize).content.profile);
 }
 
 inline std::unique_ptr<Session> sessionOf(std::string_view bytes, size_t chunkSize = kAtOnce) {
@@ -72,6 +72,35 @@ inline std::unique_ptr<Session> sessionOf(std::string_view bytes, size_t chunkSi
   orFail(session->open());
   return session;
 }
+
+using NamedFiles = std::vector<std::pair<std::string, std::string>>;
+
+inline std::unique_ptr<Session> sessionOfAll(const NamedFiles& files, size_t baseCount = 0) {
+  auto session = std::make_unique<Session>(compileWithStdRegex);
+  for (const auto& [name, bytes] : files) {
+    session->beginFile(name);
+    orFail(feedAll(*session, bytes, kAtOnce));
+    orFail(session->endFile());
+  }
+  orFail(session->open(baseCount));
+  return session;
+}
+
+// Asks as the shell does, and returns the reply as JSON.
+inline std::string answerOf(Session& session, std::string_view question, const auto&... arguments) {
+  std::string list;
+  for (const std::string& json : std::vector<std::string>{toJson(arguments)...})
+    list += (list.empty() ? "" : ",") + json;
+  return orFail(ask(session, question, concat('[', list, ']')));
+}
+
+inline Result<std::string> applyState(Session& session, std::string_view state) {
+  return parseViewState(state)
+      .and_then([&](ViewState&& parsed) { return session.screen().apply(std::move(parsed)); })
+      .transform(toJson<Applied>);
+}
+
+inline Pane& paneOf(Session& session) { return session.screen().get()->pane(); }
 
 // One line a sample, in the file's order, with a value for each metric.
 inline std::string showSamples(const Profile& profile) {

@@ -19,7 +19,7 @@ std::string perfThread(int thread, std::string_view leaves) {
 // Each run below the lanes, as `name from-to total`, in milliseconds.
 std::string showRuns(std::string_view bytes, std::string_view state) {
   const Profile profile = profileOf(bytes);
-  const Analysis analysis = orFail(analyse(profile, orFail(parseViewState(state)).query, compileWithStdRegex));
+  const QueryResult analysis = orFail(runQuery(profile, orFail(parseViewState(state)).query, compileWithStdRegex));
   const TimeAxis axis(profile, std::nullopt);
   const CallRuns runs = callRunsOf(analysis, axis, axis.whole());
   std::string text;
@@ -34,7 +34,7 @@ std::string showRuns(std::string_view bytes, std::string_view state) {
 
 std::string topIn(std::string_view bytes, std::string_view state) {
   const Profile profile = profileOf(bytes);
-  const Analysis analysis = orFail(analyse(profile, orFail(parseViewState(state)).query, compileWithStdRegex));
+  const QueryResult analysis = orFail(runQuery(profile, orFail(parseViewState(state)).query, compileWithStdRegex));
   std::string text;
   for (const FunctionRow& row : functionTable(analysis.tree, analysis.grouping))
     text += concat(analysis.grouping.names[row.group], ' ', exactText(row.total), '\n');
@@ -60,7 +60,7 @@ TEST_CASE("a measured call is cut at the edges of a range") {
 
 TEST_CASE("folded lines have an order only if they come back to a stack, and their axis is the weight so far") {
   CHECK(profileOf("b 1\na 1\na 1\n").chronology == Chronology::None);
-  CHECK(sessionOf("b 1\na 1\n")->apply(R"({"range":{"to":1}})").error().message.contains("have neither"));
+  CHECK(applyState(*sessionOf("b 1\na 1\n"), R"({"range":{"to":1}})").error().message.contains("have neither"));
   CHECK(topIn("a 4\nb 4\na 4\n", R"({"range":{"from":3,"to":10}})") == "b 4\na 3\n");
   CHECK(topIn("a 4\nb 4\na 4\n", R"({"unit":"milliseconds","range":{"from":0.003,"to":0.01}})") == "b 4\na 3\n");
 }
@@ -70,33 +70,36 @@ TEST_CASE("two ranges of different lengths are compared for what changed, and no
   for (int round = 0; round < 400; ++round) leaves += round < 300 ? "abcdef" : "abcdefzzzz";
   const std::string report =
       orFail(sessionOf(perfThread(1, leaves))
-                 ->report("diff", R"({"compare":{"base":{"range":{"to":18}},"new":{"range":{"from":18}}}})", {}));
+                 ->runCommand("diff", R"({"compare":{"base":{"range":{"to":18}},"new":{"range":{"from":18}}}})", {}));
   CHECK(report.contains(R"("regressions":[{"name":"z","path":["main","z"],"delta":4000000000,"verdict":"more"}])"));
   CHECK_FALSE(report.contains(R"("verdict":"less")"));
 }
 
 TEST_CASE("a run is named by a sample of it, and is found again under another metric") {
   const auto session = sessionOf(perfThread(1, "abba"));
-  orFail(session->apply(R"({"view":"time"})"));
-  CHECK(session->stage().view().pick({}, 0.6, 2).contains(R"("path":["#1","main","b"],"from":0.25,"to":0.75)"));
-  CHECK(orFail(session->apply(
+  orFail(applyState(*session, R"({"view":"time"})"));
+  CHECK(toJson(paneOf(*session).pick({}, 0.6, 2)).contains(R"("path":["#1","main","b"],"from":0.25,"to":0.75)"));
+  CHECK(orFail(applyState(
+                   *session,
                    R"({"view":"time","metric":"cpu-clock samples","search":"b","zoom":{"frame":["#2","main","b"]}})"))
             .contains(R"("zoom":{"from":0.25,"to":0.75,"row":2},"zoomedRange":{"from":0.01,"to":0.03})"));
-  CHECK(session->stage().view().hit(0).contains(R"("path":["#1","main","b"])"));
+  CHECK(answerOf(*session, "hit", 0).contains(R"("path":["#1","main","b"])"));
 }
 
 TEST_CASE("the timeline shows all times whatever the range, and when the selected function ran") {
   const auto session = sessionOf("a 1\nb 2\na 1\n");
-  orFail(session->apply(R"({"range":{"from":3},"selection":{"function":"b"}})"));
-  CHECK(session->stage().timeline().contains(
-      R"("tracks":[{"heights":[1,1,1,1],"lit":[0,1,1,0],"chosen":{"from":0.75,"to":1,"text":"3 to 4"}}],"rest":{"from":0,"to":3})"));
+  orFail(applyState(*session, R"({"range":{"from":3},"selection":{"function":"b"}})"));
+  CHECK(
+      answerOf(*session, "timeline")
+          .contains(
+              R"("tracks":[{"heights":[1,1,1,1],"lit":[0,1,1,0],"chosen":{"from":0.75,"to":1,"text":"3 to 4"}}],"rest":{"from":0,"to":3})"));
 }
 
 TEST_CASE("times last through a snapshot and a merge, each from its own recording's start") {
   std::vector<Document> files;
-  files.push_back(load(orFail(sessionOf(perfThread(1, "a a"))->exportAs("snapshot", "{}", {})).bytes));
+  files.push_back(load(orFail(sessionOf(perfThread(1, "a a"))->exportAs(ExportKind::Snapshot, "{}", {})).bytes));
   files.push_back(load(perfThread(1, " b")));
-  CHECK(showTimes(std::get<Profile>(orFail(merge(files)).content), 1'000'000) == "0-10 20-30 0-10");
+  CHECK(showTimes(*orFail(merge(files)).content.profile, 1'000'000) == "0-10 20-30 0-10");
 }
 
 } // namespace

@@ -21,7 +21,7 @@ TEST_CASE("a span of any kind is read, by number or by name") {
 TEST_CASE("five children side by side leave their parent its own time, and fold to no more than the trace took") {
   std::vector<std::string> spans = {spanText(1, 0, "parent", 0, 162)};
   for (int child = 2; child < 7; ++child) spans.push_back(spanText(child, 1, "child", 2, 162));
-  const std::string top = orFail(sessionOf(requestText(spans))->report("top", "{}", {}));
+  const std::string top = orFail(sessionOf(requestText(spans))->runCommand("top", "{}", {}));
   CHECK(top.contains(R"(parent","self":2,"total":162})"));
   CHECK(top.contains(R"(child","self":160,"total":160})"));
 }

@@ -5,15 +5,15 @@ namespace flamelet {
 namespace {
 
 std::string showExecution(std::string_view outline) {
-  StudiedTrace trace(otlpOf(outline));
-  const ExecutionTime& execution = trace.study.execution();
+  AnalysedTrace trace(otlpOf(outline));
+  const ExecutionTime& execution = trace.analysis.execution();
   return trace.show([&](NodeId node) { return execution.ns[node]; }) +
          (execution.idleNs == 0 ? "" : concat(", idle ", execution.idleNs));
 }
 
 std::string showCritical(std::string_view outline) {
-  StudiedTrace trace(otlpOf(outline));
-  const CriticalPath& path = trace.study.critical();
+  AnalysedTrace trace(otlpOf(outline));
+  const CriticalPath& path = trace.analysis.critical();
   return trace.show([&](NodeId node) { return path.ns[node]; });
 }
 
@@ -23,8 +23,8 @@ TEST_CASE("a child that ends after its parent keeps its whole duration") {
 
 TEST_CASE("the gap before a child that starts after its parent has ended goes to the parent, as a gap") {
   CHECK(showExecution("a|parent|0|10\n b|child|30|50") == "parent 30, child 20");
-  StudiedTrace trace(otlpOf("a|parent|0|10\n b|child|30|50"));
-  CHECK(trace.study.execution().gapNs[NodeId{1}] == 20);
+  AnalysedTrace trace(otlpOf("a|parent|0|10\n b|child|30|50"));
+  CHECK(trace.analysis.execution().gapNs[NodeId{1}] == 20);
 }
 
 TEST_CASE("overlapping siblings take half of the overlap each") {
@@ -176,17 +176,17 @@ TEST_CASE("random traces agree with a brute-force model, and add up") {
     for (const auto& [parent, start, end, kind] : model.spans)
       lines.push_back(spanText(lines.size() + 1, parent + 1, "s", start < 0 ? -kEpoch : start,
                                start < 0 ? -kEpoch : end, concat(R"(,"kind":)", kind)));
-    StudiedTrace trace(requestText(lines));
-    const ExecutionTime& execution = trace.study.execution();
+    AnalysedTrace trace(requestText(lines));
+    const ExecutionTime& execution = trace.analysis.execution();
     auto executed = static_cast<double>(execution.idleNs);
     int64_t awaited = 0;
-    for (const NodeId node : parentsFirst(trace.study.tree().parent)) {
-      const uint32_t index = indexOf(trace.study.tree().span[node]);
+    for (const NodeId node : parentsFirst(trace.analysis.tree().parent)) {
+      const uint32_t index = indexOf(trace.analysis.tree().span[node]);
       REQUIRE(execution.ns[node] == doctest::Approx(model.execution[index]).epsilon(1e-12));
       REQUIRE(execution.gapNs[node] == model.gap[index]);
-      REQUIRE(trace.study.critical().ns[node] == model.critical[index]);
+      REQUIRE(trace.analysis.critical().ns[node] == model.critical[index]);
       executed += execution.ns[node];
-      awaited += trace.study.critical().ns[node];
+      awaited += trace.analysis.critical().ns[node];
     }
     REQUIRE(execution.idleNs == model.idle);
     REQUIRE(executed == doctest::Approx(std::max(model.last - model.first, 0)).epsilon(1e-12));
@@ -199,36 +199,36 @@ TEST_CASE("a chain of 50,000 spans needs no recursion") {
   spans.reserve(50'000);
   for (int64_t depth = 0; depth < 50'000; ++depth)
     spans.push_back(spanText(depth + 1, depth, "s", depth, 100'000 - depth));
-  const std::string report = orFail(sessionOf(requestText(spans))->report("top", R"({"metric":"critical"})", {}));
+  const std::string report = orFail(sessionOf(requestText(spans))->runCommand("top", R"({"metric":"critical"})", {}));
   CHECK(report.contains(R"("functions":[{"name":"api: s","self":100000,"total":100000}])"));
 }
 
 TEST_CASE("skew is a child that starts before its parent in another service, and is corrected only on request") {
   const std::string text =
       otlpOf("a|r|100|200\n a|call|110|190\n  b|serve|20|80\n   b|work|30|40\n a|eager|90|95\n c|late|300|310");
-  const StudiedTrace recorded(text);
-  const StudiedTrace corrected(text, Clocks::Corrected);
-  CHECK(recorded.study.summary().skewed == 1);
-  CHECK(recorded.show([&](NodeId node) { return recorded.study.tree().times[node].from; }) ==
+  const AnalysedTrace recorded(text);
+  const AnalysedTrace corrected(text, Clocks::Corrected);
+  CHECK(recorded.analysis.summary().skewed == 1);
+  CHECK(recorded.show([&](NodeId node) { return recorded.analysis.tree().times[node].from; }) ==
         "r 80, eager 70, call 90, serve 0, work 10, late 280");
-  CHECK(corrected.show([&](NodeId node) { return corrected.study.tree().times[node].from; }) ==
+  CHECK(corrected.show([&](NodeId node) { return corrected.analysis.tree().times[node].from; }) ==
         "r 10, eager 0, call 20, serve 30, work 40, late 210");
-  CHECK(corrected.study.summary().durationNs == 220);
+  CHECK(corrected.analysis.summary().durationNs == 220);
 }
 
 TEST_CASE("a child of a shared id goes under the server in its service, though their endpoints differ") {
-  const StudiedTrace trace(
+  const AnalysedTrace trace(
       R"([{"traceId":"1","id":"a","kind":"CLIENT","name":"call","localEndpoint":{"serviceName":"web"}},
     {"traceId":"1","id":"a","kind":"SERVER","shared":true,"name":"serve","localEndpoint":{"serviceName":"api","port":80}},
     {"traceId":"1","id":"b","parentId":"a","name":"query","localEndpoint":{"serviceName":"api"}}])");
-  CHECK(trace.show([&](NodeId node) { return indexOf(trace.study.tree().parent[node]); }) ==
+  CHECK(trace.show([&](NodeId node) { return indexOf(trace.analysis.tree().parent[node]); }) ==
         "call 0, serve 1, query 2");
 }
 
 std::string showTraceFindings(std::string_view text) {
-  StudiedTrace trace(text);
+  AnalysedTrace trace(text);
   std::string shown;
-  for (const Finding& finding : findingsOfTrace(trace.study)) shown += finding.title + '\n';
+  for (const Finding& finding : findingsOfTrace(trace.analysis)) shown += finding.title + '\n';
   return shown;
 }
 

@@ -48,23 +48,23 @@ inline std::string otlpOf(std::string_view outline) {
 }
 
 // The longest trace of some text, in any format.
-struct StudiedTrace {
-  explicit StudiedTrace(std::string_view text, Clocks clocks = Clocks::AsRecorded, size_t chunkSize = kAtOnce)
-      : document(load(text, chunkSize)), set(&std::get<Traces>(document.content), document.warnings),
-        study(&set.forest(), orFail(set.find(std::nullopt)), clocks) {}
+struct AnalysedTrace {
+  explicit AnalysedTrace(std::string_view text, Clocks clocks = Clocks::AsRecorded, size_t chunkSize = kAtOnce)
+      : document(load(text, chunkSize)), set(document.content.traces.get(), document.warnings),
+        analysis(&set.forest(), orFail(set.find(std::nullopt)), clocks) {}
 
   // `name value` for each span, depth first.
   std::string show(const std::invocable<NodeId> auto& valueOf) const {
     std::string text;
-    for (const NodeId node : parentsFirst(study.tree().parent))
-      text +=
-          concat(text.empty() ? "" : ", ", study.tree().name(node), ' ', exactText(static_cast<double>(valueOf(node))));
+    for (const NodeId node : parentsFirst(analysis.tree().parent))
+      text += concat(text.empty() ? "" : ", ", analysis.tree().name(node), ' ',
+                     exactText(static_cast<double>(valueOf(node))));
     return text;
   }
 
   Document document;
   TraceSet set;
-  TraceStudy study;
+  TraceAnalysis analysis;
 };
 
 // Every string that a key has in some JSON, in order.

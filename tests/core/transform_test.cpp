@@ -1,6 +1,6 @@
 #include "query/inverted_tree.h"
-#include "query/symbols.h"
 #include "support.h"
+#include "symbols/symbols.h"
 
 #include <map>
 #include <sstream>
@@ -30,10 +30,10 @@ std::optional<Path> naivelyTransformed(Path path, const Transform& transform) {
   switch (transform.kind) {
   case TransformKind::Focus: return holdsIt ? std::optional(Path(first, path.end())) : std::nullopt;
   case TransformKind::FocusSubtree:
-    if (path.size() < transform.path.size() ||
-        !std::ranges::equal(transform.path, path | std::views::take(transform.path.size())))
+    if (path.size() < transform.frame.size() ||
+        !std::ranges::equal(transform.frame, path | std::views::take(transform.frame.size())))
       return std::nullopt;
-    return Path(path.begin() + std::ssize(transform.path) - 1, path.end());
+    return Path(path.begin() + std::ssize(transform.frame) - 1, path.end());
   case TransformKind::Drop: return holdsIt ? std::nullopt : std::optional(path);
   case TransformKind::Merge: std::erase(path, transform.function); break;
   case TransformKind::Keep:
@@ -60,7 +60,7 @@ TEST_CASE("any run of transforms keeps or drops exactly what a naive model does,
     Stacks expected = naiveStacks(folded);
     for (uint32_t count = 1 + dice.below(3); count > 0; --count) {
       Transform transform{
-          .kind = static_cast<TransformKind>(dice.below(7)), .function = anyName(), .path = {anyName(), anyName()}};
+          .kind = static_cast<TransformKind>(dice.below(7)), .function = anyName(), .frame = {anyName(), anyName()}};
       if (transform.kind == TransformKind::Keep) transform.pattern = anyName();
       query.transforms.push_back(transform);
       for (const auto& [path, weight] : std::exchange(expected, {})) {
@@ -68,7 +68,7 @@ TEST_CASE("any run of transforms keeps or drops exactly what a naive model does,
       }
     }
     const Profile profile = profileOf(folded);
-    const Analysis analysis = orFail(analyse(profile, query, compileWithStdRegex));
+    const QueryResult analysis = orFail(runQuery(profile, query, compileWithStdRegex));
     Stacks actual;
     int misfits = 0;
     for (const NodeId node : analysis.tree.parent.ids()) {
@@ -105,7 +105,8 @@ TEST_CASE("the inverted tree agrees with reversed stacks, and is built only as f
 
 TEST_CASE("a sandwich of a recursive function counts each sample once, above and below") {
   const auto session = sessionOf("main;walk (a.py:1);walk (a.py:2);visit 3\nmain;other;walk (a.py:2) 1\nmain 5\n");
-  const std::string report = orFail(session->report("tree", R"json({"selection":{"function":"walk (a.py)"}})json", {}));
+  const std::string report =
+      orFail(session->runCommand("tree", R"json({"selection":{"function":"walk (a.py)"}})json", {}));
   CHECK(report.contains(
       R"json("callers":[{"name":"walk (a.py)","depth":0,"self":4,"total":4},{"name":"main","depth":1,"self":0,"total":3},{"name":"other","depth":1,)json"));
   CHECK(report.contains(
@@ -135,7 +136,7 @@ TEST_CASE("a function's name is readable, and without what changes from build to
 std::string namesBy(std::string_view state) {
   const auto session =
       sessionOf("main (a.py:1);f (lib/b.py:2);g (lib/b.py:3);java/util/Map.get;_ZN3app3runEv;sys_read_[k] 1\n");
-  const std::string report = orFail(session->report("tree", state, {}));
+  const std::string report = orFail(session->runCommand("tree", state, {}));
   std::string names;
   for (size_t at = report.find(R"("name":")"); at != std::string::npos; at = report.find(R"("name":")", at + 1)) {
     names += report.substr(at + 8, report.find('"', at + 8) - at - 8) + ';';
@@ -166,9 +167,9 @@ TEST_CASE("Go's package names mean nothing in another language") {
 
 TEST_CASE("a search matches a name as it is shown or as it is stored, and steps through an inverted graph") {
   const auto session = sessionOf("main;_ZN3app3runEv;leaf 1\n");
-  CHECK(orFail(session->apply(R"({"search":"app::run"})")).contains(R"("hits":1,)"));
-  CHECK(orFail(session->apply(R"({"search":"_ZN3app","inverted":true})")).contains(R"("hits":1,)"));
-  CHECK(session->stage().view().hit(0).contains(R"json("path":["leaf","app::run()"])json"));
+  CHECK(orFail(applyState(*session, R"({"search":"app::run"})")).contains(R"("hits":1,)"));
+  CHECK(orFail(applyState(*session, R"({"search":"_ZN3app","inverted":true})")).contains(R"("hits":1,)"));
+  CHECK(answerOf(*session, "hit", 0).contains(R"json("path":["leaf","app::run()"])json"));
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "read/formats.h"
-#include "session/session.h"
+#include "read/detection.h"
+#include "session/questions.h"
 #include "snapshot/snapshot.h"
 
 #include <array>
@@ -26,9 +26,9 @@ inline Result<Matcher> literalPattern(const Pattern& pattern) {
 inline std::string readInTwo(std::string_view bytes, size_t firstSize, std::string* format = nullptr) try {
   const PatternCompiler patterns = literalPattern;
   Warnings warnings;
-  const Format& found = formatOf(bytes.substr(0, kHeadSize));
-  std::string name(found.name);
-  const auto reader = found.makeReader({.warnings = &warnings, .patterns = &patterns, .format = &name});
+  std::string name;
+  const auto reader =
+      openReader(bytes.substr(0, kHeadSize), {.warnings = &warnings, .patterns = &patterns, .format = &name});
   InputBuffer input;
   input.append(bytes.substr(0, firstSize));
   input.drop(reader->consume(input.bytes(), false));
@@ -52,30 +52,31 @@ inline std::unique_ptr<Session> opened(std::string_view bytes) {
 }
 
 inline void lookAt(Session& session, std::string_view state) {
-  if (!session.apply(state)) return;
-  Stage& stage = session.stage();
+  const Result<ViewState> parsed = parseViewState(state);
+  if (!parsed || !session.screen().apply(*parsed)) return;
+  Screen& screen = *session.screen().get();
   const Viewport viewport{.pixels = 100, .rows = 20};
-  stage.view().picture(viewport);
-  stage.view().pick(viewport, 0.5, 1);
-  stage.view().walk(Direction::Next);
-  stage.view().hit(1);
-  stage.findings();
-  stage.timeline();
-  stage.labels("");
+  screen.pane().picture(viewport);
+  screen.pane().pick(viewport, 0.5, 1);
+  screen.pane().walk(Direction::Next);
+  screen.pane().hit(1);
+  screen.findings();
+  std::ignore = ask(session, "timeline", "[]");
+  std::ignore = ask(session, "labels", R"([""])");
   for (const TableKind kind :
        {TableKind::Functions, TableKind::Tree, TableKind::Waterfall, TableKind::Traces, TableKind::Services})
-    stage.table(kind, 0, 3);
+    screen.table(kind, 0, 3);
 }
 
 // What was read can be shown, and its snapshot has the same numbers.
 inline void useAll(Session& session) {
   lookAt(session, R"({"view":"time","search":"a"})");
   lookAt(session, R"({"view":"flame"})");
-  const Result<Exported> snapshot = session.exportAs("snapshot", "{}", {});
+  const Result<Exported> snapshot = session.exportAs(ExportKind::Snapshot, "{}", {});
   expect(snapshot.has_value(), "what is open can be saved");
   const std::unique_ptr<Session> again = opened(snapshot->bytes);
   expect(again != nullptr, "a snapshot opens");
-  expect(again->report("top", "{}", {}).value_or("") == session.report("top", "{}", {}).value_or(""),
+  expect(again->runCommand("top", "{}", {}).value_or("") == session.runCommand("top", "{}", {}).value_or(""),
          "a snapshot has the same numbers");
 }
 
@@ -104,7 +105,7 @@ inline constexpr std::array<std::string_view, 2> kSubjects = {
 inline bool trySelector(std::string_view text) {
   for (const std::string_view subject : kSubjects) {
     const std::unique_ptr<Session> session = opened(subject);
-    session->stage().checkSelector(text);
+    std::ignore = ask(*session, "checkSelector", concat('[', toJson(text), ']'));
     lookAt(*session, jsonObject([&](JsonWriter& json) { json.field("selector", text); }));
   }
   return true;
@@ -115,8 +116,8 @@ inline bool tryViewState(std::string_view text) {
   for (const std::string_view subject : kSubjects) {
     const std::unique_ptr<Session> session = opened(subject);
     lookAt(*session, text);
-    std::ignore = session->exportAs("svg", text, {});
-    std::ignore = session->exportAs("snapshot", text, {.isRedacted = true});
+    std::ignore = session->exportAs(ExportKind::Svg, text, {});
+    std::ignore = session->exportAs(ExportKind::Snapshot, text, {.redact = true});
   }
   return true;
 }

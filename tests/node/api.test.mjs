@@ -10,15 +10,17 @@ import { cpuProfile, foldedStacks, recording, timedOutTrace } from "../support/f
 
 const { open, FlameletError } = library;
 
-test("the package exports two names, and a dataset has nine methods", async () => {
+test("the package exports two names, and a dataset has a method for each command, and four more", async () => {
   assert.deepEqual(Object.keys(library), ["FlameletError", "open"]);
   assert.deepEqual(Object.keys(await open("a 1\n")), [
     "info",
     "top",
-    "labels",
+    "tree",
     "search",
+    "findings",
     "diff",
     "trace",
+    "labels",
     "export",
     "report",
     "dispose",

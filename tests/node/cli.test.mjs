@@ -144,7 +144,7 @@ test("bad usage exits with 2 and says what would do", () => {
   const cases = [
     [[], /Name a command/],
     [["top"], /needs a file/],
-    [["top", cpuProfile, "--nope"], /Unknown option '--nope'/],
+    [["top", cpuProfile, "--nope"], /Unknown option "--nope"/],
     [["top", cpuProfile, "--limit", "few"], /whole number/],
     [["top", cpuProfile, "--id", "1"], /top does not take --id/],
     [["top", cpuProfile, "--metric", "heap"], /This profile has: samples, cpu/],

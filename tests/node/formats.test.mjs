@@ -123,3 +123,12 @@ test("running out of memory is called that, and is not blamed on the file", () =
   });
   assert.deepEqual([status, /ran out of memory/.test(stderr)], [1, true], stderr);
 });
+
+test("an OTLP time that is written as floating point keeps every digit that the file has", () => {
+  const span = `{"traceId":"${"a".repeat(32)}","spanId":"${"b".repeat(16)}","name":"f",
+    "startTimeUnixNano":1.700000000000000005e18,"endTimeUnixNano":1700000000000000090.0}`;
+  const file = `{"resourceSpans":[{"scopeSpans":[{"spans":[${span}]}]}]}`;
+  const { stdout, stderr } = flamelet(["convert", "-", "--to", "folded", "-o", "-"], file);
+  assert.equal(String(stdout), "(no service): f 85\n");
+  assert.match(stderr, /floating point may have lost digits/);
+});

@@ -1,12 +1,17 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import createModule from "../../build/wasm/engine.cjs";
+import { engineClass, generatedFiles } from "../../scripts/lib/generate.mjs";
+import { root } from "../../scripts/lib/process.mjs";
 
-test("the module that ships has simdjson's SIMD kernel, not its scalar fallback", async () => {
-  const module = new WebAssembly.Module(readFileSync(new URL("../../dist/lib/engine.wasm", import.meta.url)));
-  const { Engine } = await createModule({
-    instantiateWasm: (imports, done) => done(new WebAssembly.Instance(module, imports)),
-  });
+const Engine = await engineClass(join(root, "build/engine.cjs"), join(root, "dist/lib/engine.wasm"));
+
+test("the module that ships has simdjson's SIMD kernel, not its scalar fallback", () => {
   assert.equal(Engine.jsonKernel(), "westmere");
+});
+
+test("the shell's types and tables are those of the core: if not, run `npm run dev -- --once`", () => {
+  for (const { path, text } of generatedFiles(Engine.describe()))
+    assert.equal(readFileSync(join(root, path), "utf8"), text, path);
 });

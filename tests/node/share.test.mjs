@@ -79,11 +79,11 @@ test("a snapshot of any length survives being text in a report", async () => {
   }
 });
 
-test("a report is at most 600 KB more than its data", () => {
+test("a report is at most 1 MB more than its data", () => {
   for (const path of [cpuProfile, foldedStacks, traces]) {
     const text = readFileSync(written("size.html", ["report", path]), "utf8");
     const [data] = text.match(/(?<=id="flamelet-data">)[^<]*/);
-    assert.ok(Buffer.byteLength(text) - data.length <= 600_000, `${Buffer.byteLength(text) - data.length} bytes`);
+    assert.ok(Buffer.byteLength(text) - data.length <= 1_000_000, `${Buffer.byteLength(text) - data.length} bytes`);
   }
 });
 

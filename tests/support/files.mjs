@@ -15,3 +15,4 @@ export const slowerTraces = join(root, "tests/fixtures/checkout-after.otlp.json.
 export const timedOutTrace = join(root, "tests/fixtures/checkout-redis-timeout.otlp.json");
 export const perfScript = join(root, "tests/fixtures/rideshare-perf61.perf.txt.gz");
 export const pySpyThreads = join(root, "tests/fixtures/pyspy-threads.speedscope.json.gz");
+export const nodeProfile = join(root, "tests/fixtures/minified-app.cpuprofile.gz");

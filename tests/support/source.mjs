@@ -1,13 +1,20 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { root } from "../../scripts/lib/process.mjs";
 
-/** Imports a TypeScript module that the package does not export. */
+/** Imports a TypeScript module that the package does not export. It finds the built engine as the library does. */
 export async function importSource(path) {
   const { outputFiles } = await build({
     absWorkingDir: root,
     entryPoints: [path],
     bundle: true,
     format: "esm",
+    platform: "node",
+    target: "es2022",
+    loader: { ".wasm": "binary" },
+    alias: { "built:glue": "./build/engine.cjs" },
+    define: { "import.meta.url": JSON.stringify(pathToFileURL(join(root, "dist/lib/node.js")).href) },
     write: false,
   });
   return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);

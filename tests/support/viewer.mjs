@@ -77,6 +77,41 @@ class Viewer {
     return this.page.getByRole("button", { name, exact: true }).first().click();
   }
 
+  /** Clicks a button that saves a file, and returns the path. */
+  async download(button, path) {
+    const download = this.page.waitForEvent("download");
+    await this.press(button);
+    await (await download).saveAs(path);
+    return path;
+  }
+
+  async compareWith(path) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.press("Compare");
+    await (await chooser).setFiles(path);
+  }
+
+  /** Sets some keys of the state, and keeps the rest. */
+  setState(change) {
+    return this.page.evaluate((change) => {
+      const element = document.querySelector("flamelet-viewer");
+      element.state = { ...element.state, ...change };
+    }, change);
+  }
+
+  /** Makes the engine busy from the next question of this name, for as long as `actions` takes. */
+  async whileBusyWith(method, actions) {
+    const release = await this.page.evaluateHandle(holdQuestions, method);
+    await actions();
+    await release.evaluate((release) => release());
+  }
+
+  /** Drags across a track of the timeline, between two shares of its width. */
+  async brush(from, to, track = 0) {
+    const { x, y, width } = await this.page.locator("flamelet-timeline .bars").nth(track).boundingBox();
+    await this.drag([x + from * width, y + 10], [x + to * width, y + 10]);
+  }
+
   async drag(from, to) {
     await this.page.mouse.move(...from);
     await this.page.mouse.down();
@@ -156,6 +191,31 @@ class Viewer {
   }
 }
 
+/** Runs in the page. Delays each message to a worker, in order, as a busy machine does. */
+function addLag(longestMs) {
+  const { postMessage } = Worker.prototype;
+  // The real timer, since a test may pause the page's clock.
+  const { setTimeout } = globalThis;
+  Worker.prototype.postMessage = function (...args) {
+    const delay = new Promise((resolve) => setTimeout(resolve, Math.random() * longestMs));
+    this.sent = Promise.all([this.sent, delay]).then(() => postMessage.apply(this, args));
+  };
+}
+
+/** Runs in the page. Holds back the first question of this name and all after it, until the result is called. */
+function holdQuestions(method) {
+  const { postMessage } = Worker.prototype;
+  const held = [];
+  Worker.prototype.postMessage = function (request) {
+    if (held.length > 0 || request.method === method) held.push(() => this.postMessage(request));
+    else postMessage.call(this, request);
+  };
+  return () => {
+    Worker.prototype.postMessage = postMessage;
+    for (const send of held) send();
+  };
+}
+
 /** A new page for one test, which fails if the page throws, logs an error or asks for anything but its own files. */
 export async function newViewer(
   context,
@@ -183,8 +243,15 @@ export async function newViewer(
     await page.close();
     assert.deepEqual(faults, []);
   });
+  if (process.env.FLAMELET_LAG_MS) await page.addInitScript(addLag, Number(process.env.FLAMELET_LAG_MS));
   await page.goto(url);
   const viewer = new Viewer(page);
   if (status) await viewer.hasStatus(status);
   return viewer;
+}
+
+/** It fails if the page asks for anything but itself. */
+export function openReport(context, path, options) {
+  const url = pathToFileURL(path).href;
+  return newViewer(context, { url, allowed: url, status: "ready", offline: true, ...options });
 }

@@ -1,7 +1,7 @@
 import type { Open, OpenOptions, Source } from "../contract/types.ts";
+import type { Summary } from "../core/types.ts";
 import type { Connection, Host } from "../engine/connection.ts";
 import { asFlameletError, FlameletError } from "../engine/errors.ts";
-import type { Summary } from "../engine/replies.ts";
 import { listOf } from "../sources/sources.ts";
 import { datasetOf } from "./dataset.ts";
 import { checked } from "./options.ts";

@@ -1,4 +1,4 @@
-/** As hex, which unlike oklch() every program that reads an exported SVG knows. What sRGB lacks is clipped. */
+/** Converts to hex, because many SVG readers lack oklch(). Colours outside sRGB are clipped. */
 export function oklch(lightness: number, chroma: number, hue: number): string {
   const a = chroma * Math.cos((hue * Math.PI) / 180);
   const b = chroma * Math.sin((hue * Math.PI) / 180);

@@ -1,6 +1,27 @@
 // All that the package promises. docs/embedding.md describes it.
+
+import type { commands } from "../core/tables.generated.ts";
+import type { CommandResults, Comparison, ExportKind, Info, Transform, ViewState } from "../core/types.ts";
 import type { ErrorCode } from "../engine/errors.ts";
-import type { Comparison, Transform, ViewState } from "../engine/view-state.ts";
+
+export type {
+  Comparison,
+  Cost,
+  Diff,
+  Finding,
+  Findings,
+  Info,
+  SearchResult,
+  Side,
+  Span,
+  Top,
+  Trace,
+  Transform,
+  Tree,
+  Verdict,
+  ViewState,
+  Warning,
+} from "../core/types.ts";
 
 type Data = Blob | ArrayBuffer | ArrayBufferView | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array> | Response;
 
@@ -15,7 +36,7 @@ export type Sources = Source | readonly Source[];
 
 export interface Progress {
   name: string;
-  /** From 0 to 1, of the bytes. It stays at 0 where their number is not known. */
+  /** The share of the bytes read, from 0 to 1. It stays at 0 if the size is not known. */
   fraction: number;
 }
 
@@ -49,111 +70,51 @@ export interface DiffQuery extends Query {
 export interface ExportOptions extends DiffQuery {
   /** The id of one trace to show. */
   id?: string;
-  /** Any more of the view; it wins over the rest. */
+  search?: string;
+  invert?: boolean;
+  /** Other keys of the view state. They override the options above. */
   state?: Partial<ViewState>;
   title?: string;
   note?: string;
   /** For a report or a snapshot: leaves out span attributes, label values and file paths. */
   redact?: boolean;
-  /** Told what the format could not hold. */
+  /** Called with a message if the format could not hold everything. */
   onLoss?(message: string): void;
 }
 
-export type ExportFormat = "folded" | "pprof" | "speedscope" | "svg" | "csv" | "snapshot";
+export type ExportFormat = Exclude<ExportKind, "preview">;
 
-export interface Warning {
-  code: string;
-  message: string;
-  count: number;
+export type Labels = Info["labels"];
+
+/** The options of each group that the command table names. */
+export interface OptionGroups {
+  query: Query;
+  /** 0 is all. The default is the command line's: 20 for `top`, 30 for `tree`, and else all. */
+  limit: { limit?: number };
+  tree: { invert?: boolean; function?: string };
+  sides: Omit<DiffQuery, keyof Query>;
+  trace: { id?: string; correctSkew?: boolean };
+  /** Only the command line has these. */
+  gate: unknown;
+  export: Omit<ExportOptions, keyof DiffQuery>;
 }
 
-export type Labels = Record<string, Record<string, number>>;
+type OptionsIn<Groups> = Groups extends readonly [infer First extends keyof OptionGroups, ...infer Rest]
+  ? OptionGroups[First] & OptionsIn<Rest>
+  : unknown;
 
-export interface Info {
-  format: string;
-  metrics: { name: string; unit: string; total: number }[];
-  defaultMetric: string;
-  labels: Labels;
-  warnings: Warning[];
-  traces?: { count: number; spans: number; errors: number; services: Record<string, number> };
-}
+type MethodOf<Row extends { operands: string; options: unknown }, Result> = Row["operands"] extends `TEXT ${string}`
+  ? (text: string, query?: OptionsIn<Row["options"]>) => Promise<Result>
+  : (query?: OptionsIn<Row["options"]>) => Promise<Result>;
 
-export interface Cost {
-  self: number;
-  total: number;
-}
-
-export interface Top {
-  metric: string;
-  unit: string;
-  total: number;
-  /** By "raw", formats that tell functions of one name apart also give their places. */
-  functions: ({ name: string; file?: string; line?: number } & Cost)[];
-}
-
-export interface SearchResult extends Top {
-  /** How many frames match. */
-  hits: number;
-  /** The value under at least one of them. */
-  covered: number;
-}
-
-export interface Finding {
-  kind: string;
-  title: string;
-  detail: string;
-  advice: string;
-  span?: string;
-  service?: string;
-}
-
-export type Verdict = "more" | "less" | "noise" | "unknown";
-
-export interface Diff {
-  metric: string;
-  unit: string;
-  baseTotal: number;
-  newTotal: number;
-  scale: number;
-  scaleKind: NonNullable<Comparison["scale"]>;
-  otherScale: number | null;
-  caveats: Finding[];
-  functions: { name: string; base: Cost; new: Cost; verdict: Verdict; selfVerdict: Verdict }[];
-  regressions: { name: string; path: string[]; delta: number; verdict: Verdict }[];
-}
-
-export interface Span {
-  id: string;
-  parent: string | null;
-  service: string;
-  name: string;
-  startNs: number | null;
-  durationNs: number | null;
-  executionNs: number;
-  gapNs: number;
-  criticalNs: number;
-  error: boolean;
-  skewed: boolean;
-}
-
-export interface Trace {
-  id: string;
-  durationNs: number | null;
-  idleNs: number;
-  services: { name: string; spans: number; executionNs: number }[];
-  spans: Span[];
-  findings: Finding[];
-}
+/** One method for each command, which returns what the command prints with `--json`. */
+export type CommandMethods = {
+  [Name in keyof CommandResults]: MethodOf<(typeof commands)[Name], CommandResults[Name]>;
+};
 
 /** Files that are open. Every method rejects with a FlameletError. */
-export interface Dataset {
-  info(query?: Query): Promise<Info>;
-  /** `limit` is 20 unless it is given, and 0 is all. */
-  top(query?: Query & { limit?: number }): Promise<Top>;
+export interface Dataset extends CommandMethods {
   labels(query?: Query): Promise<Labels>;
-  search(text: string, query?: Query): Promise<SearchResult>;
-  diff(query?: DiffQuery): Promise<Diff>;
-  trace(query?: { id?: string; correctSkew?: boolean }): Promise<Trace>;
   export(format: ExportFormat, options?: ExportOptions): Promise<Uint8Array<ArrayBuffer>>;
   /** A whole HTML file. */
   report(options?: ExportOptions): Promise<string>;
@@ -182,7 +143,7 @@ export interface ViewerProperties {
   /** It is "ready" only once the graph is painted. */
   readonly status: "empty" | "loading" | "ready" | "error";
   get state(): ViewState;
-  /** Keys that are left out are as the file opens. One that is set before the file is there waits for it. */
+  /** Missing keys get the file's defaults. A state that is set before the file has loaded is applied then. */
   set state(state: Partial<ViewState>);
 }
 

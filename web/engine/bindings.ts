@@ -1,51 +1,35 @@
 // What wasm/engine.cpp exposes.
+
+import type { BoxColumns, Exported, Viewport } from "../core/types.ts";
 import type { ErrorCode } from "./errors.ts";
-import type { BoxColumns, Exported, Viewport } from "./replies.ts";
 
 export type Reply<Value> = { value: Value; fault?: undefined } | { fault: { code: ErrorCode; message: string } };
 
-export type PatternCompiler = (
-  source: string,
-  ignoreCase: boolean,
-  wholeText: boolean,
-) => ((utf8: Uint8Array) => boolean) | string;
+/** The twin of Matcher in core/base/patterns.h. */
+export interface Matcher {
+  (utf8: Uint8Array): boolean;
+  batch(utf8: Uint8Array, ends: Uint32Array, isMatch: Uint8Array): void;
+}
+
+/** Returns a message if the pattern is not valid. */
+export type PatternCompiler = (source: string, ignoreCase: boolean, wholeText: boolean) => Matcher | string;
 
 export interface NativeEngine {
   beginFile(name: string): void;
   /** A view of the heap, good until the next call. */
   inbox(size: number): Reply<Uint8Array>;
   feed(size: number): Reply<void>;
+  /** Adds to the warnings of the file that is being read. */
+  warn(code: string, message: string, count: number): void;
   endFile(): Reply<void>;
-  open(baseCount: number): Reply<string>;
 
-  report(command: string, state: string, limit: number, style: number): Reply<string>;
-  hasRegressionAbove(share: number): Reply<boolean>;
-  exportAs(
-    format: string,
-    state: string,
-    title: string,
-    note: string,
-    isRedacted: boolean,
-    fills: string,
-  ): Reply<Exported>;
-
-  apply(state: string): Reply<string>;
-  picture(pane: number, viewport: Viewport): Reply<BoxColumns & { words: string }>;
-  pick(pane: number, viewport: Viewport, x: number, row: number): Reply<string>;
-  walk(direction: number): Reply<string>;
-  hit(index: number): Reply<string>;
-  table(kind: number, first: number, count: number): Reply<string>;
-  toggleRow(kind: number, row: number): void;
-  openAllRows(kind: number, areOpen: boolean): void;
-  findings(): Reply<string>;
-  labels(filter: string): Reply<string>;
-  checkSelector(text: string): Reply<string>;
-  serviceMap(): Reply<string>;
-  histogram(): Reply<string>;
-  timeline(): Reply<string>;
-  examples(): Reply<string>;
+  /** Takes and returns JSON. */
+  ask(question: string, args: string): Reply<string>;
+  picture(pane: number, viewport: Viewport): Reply<BoxColumns & { annotations: string }>;
+  runCommand(name: string, state: string, limit: number, style: number): Reply<string>;
+  exportAs(kind: number, state: string, settings: string): Reply<Exported>;
 }
 
 export interface Bindings {
-  Engine: { new (compilePattern: PatternCompiler): NativeEngine; jsonKernel(): string };
+  Engine: new (compilePattern: PatternCompiler) => NativeEngine;
 }

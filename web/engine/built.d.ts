@@ -7,7 +7,7 @@ declare module "built:glue" {
   export default function createModule(options: Options): Promise<import("./bindings.ts").Bindings>;
 }
 
-/** The engine's WebAssembly, as LZMA, in base64. */
+/** The engine's WebAssembly, gzipped, in base64. */
 declare module "built:wasm" {
   const base64: string;
   export default base64;
@@ -19,9 +19,9 @@ declare module "built:worker" {
   export default source;
 }
 
-/** The build's own, from web/platforms. */
+/** The module of web/platforms that this bundle was built with. */
 declare module "built:platform" {
-  export const platform: import("./connection.ts").Platform;
+  export const platform: import("./platform.ts").Platform;
 }
 
 /** A file of its own, which is loaded only to make a report. */

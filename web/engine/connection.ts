@@ -11,9 +11,3 @@ export interface Host<Kind extends Connection = Connection> {
   /** The elements that make an HTML file run the viewer; see web/share/report.ts. */
   reportRuntime(): Promise<string>;
 }
-
-/** Where a build for the browser keeps its parts. Each build has one of web/platforms. */
-export interface Platform extends Pick<Host, "reportRuntime"> {
-  compile(): Promise<WebAssembly.Module>;
-  startWorker(): Worker;
-}

@@ -10,7 +10,7 @@ export class FlameletError extends Error {
     super(message);
   }
 
-  /** Whether the engine that threw this is in no state to be asked again. */
+  /** True if the engine that threw this cannot be used again. */
   get isFatal(): boolean {
     return this.code === "crashed" || this.code === "out-of-memory";
   }
@@ -20,7 +20,7 @@ export function messageOf(fault: unknown): string {
   return fault instanceof Error ? fault.message : String(fault);
 }
 
-/** Whatever else is thrown around the engine is a trap or a fault of ours, never the file's. */
+/** Any other exception is a wasm trap or a bug, so it is reported as a crash and not as bad input. */
 export function asFlameletError(fault: unknown): FlameletError {
   if (fault instanceof FlameletError) return fault;
   return new FlameletError("crashed", `The engine stopped unexpectedly (${messageOf(fault)}).`);

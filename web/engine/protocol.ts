@@ -1,14 +1,23 @@
-// The messages between a RemoteEngine and its worker.
+// What a connection can be asked, and the messages between a RemoteEngine and its worker.
+
+import type { Questions, Summary } from "../core/types.ts";
 import type { Engine } from "./engine.ts";
 import type { ErrorCode } from "./errors.ts";
-import type { Summary } from "./replies.ts";
 
-export interface Methods extends Omit<Engine, "add" | "open"> {
+export interface Methods extends Omit<Questions, "open">, Omit<Engine, "add" | "ask"> {
+  /** Reads and merges the files. The first `baseCount` will be compared with the rest. */
   open(files: readonly File[], baseCount: number): Promise<Summary>;
 }
 
 export type Method = keyof Methods;
 export type Answer<Name extends Method> = Awaited<ReturnType<Methods[Name]>>;
+
+/** Runs any method but `open`, which depends on how the platform reads files. */
+export function dispatch(engine: Engine, method: Exclude<Method, "open">, args: unknown[]): unknown {
+  return method in engine
+    ? Reflect.apply(Reflect.get(engine, method), engine, args)
+    : Reflect.apply(engine.ask, engine, [method, ...args]);
+}
 
 export type Request =
   { module: WebAssembly.Module; warmsUp: boolean } | { id: number; method: Method; args: unknown[] };

@@ -31,7 +31,7 @@ export class RemoteEngine implements Connection {
     this.worker = platform.startWorker();
     this.worker.onmessage = ({ data }) => this.receive(data);
     this.worker.onerror = (event) => this.end(asFlameletError(event.message ?? "its worker did not start"));
-    // A failure is not kept: the network may be back for the next file.
+    // A failed download is not cached, since the network may be back for the next file.
     const isFirst = compiled === undefined;
     compiled ??= platform.compile();
     const module = await compiled.catch((fault) => {

@@ -1,5 +1,6 @@
+import { gzipped } from "../codecs/gzip.ts";
+import { initialState } from "../core/tables.generated.ts";
 import type { Engine } from "./engine.ts";
-import { initialState } from "./view-state.ts";
 
 export const USUAL_VIEWPORT = { from: 0, to: 1, pixels: 1000, firstRow: 0, rows: 40, rowStep: 1 };
 
@@ -32,13 +33,13 @@ export async function warmUp(engine: Engine, isWanted: () => boolean): Promise<v
       yield typeof data === "string" ? new TextEncoder().encode(data) : data;
     }
     await engine.add({ name: "", chunks: chunks() });
-    engine.open();
-    engine.apply({ ...initialState, view });
+    engine.ask("open", 0);
+    engine.ask("apply", { ...initialState, view });
     engine.picture(0, USUAL_VIEWPORT);
-    engine.findings();
+    engine.ask("findings");
   }
-  await show(foldedStacks(), "flame");
-  for (const format of ["pprof", "snapshot"]) {
+  await show(await gzipped(new TextEncoder().encode(foldedStacks())), "flame");
+  for (const format of ["pprof", "snapshot"] as const) {
     if (isWanted())
       await show(
         engine.exportAs(format, initialState, { title: "", note: "", redact: false, fills: [] }).bytes,
@@ -48,14 +49,14 @@ export async function warmUp(engine: Engine, isWanted: () => boolean): Promise<v
   const compare = { base: {}, new: {} };
   for (const change of [
     { search: "a" },
-    { search: "/a.f/" },
+    { search: "/Of.\\w+\\.\\w+(1|2)$/" },
     { inverted: true },
     { view: "sandwich" },
     { compare },
   ] as const) {
     await new Promise((resolve) => setTimeout(resolve));
     if (!isWanted()) return;
-    engine.apply({ ...initialState, ...change });
+    engine.ask("apply", { ...initialState, ...change });
     engine.picture(0, USUAL_VIEWPORT);
   }
   if (isWanted()) await show(spans(), "time");

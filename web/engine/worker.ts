@@ -1,9 +1,9 @@
-import { type Chunks, chunksOf, explained, GzipFault, gzipFault } from "./chunks.ts";
+import { type Chunks, chunksOf } from "../codecs/chunks.ts";
+import { gunzip } from "../codecs/gunzip.ts";
+import type { Summary } from "../core/types.ts";
 import { Engine } from "./engine.ts";
 import { asFlameletError } from "./errors.ts";
-import { findMembers, gunzipMembers, gunzipNatively } from "./gunzip-web.ts";
-import type { Method, Methods, Request, Response } from "./protocol.ts";
-import type { Summary } from "./replies.ts";
+import { dispatch, type Method, type Methods, type Request, type Response } from "./protocol.ts";
 import { USUAL_VIEWPORT, warmUp } from "./warm-up.ts";
 
 let engine: Promise<Engine>;
@@ -26,16 +26,8 @@ async function open(ready: Engine, files: readonly File[], baseCount: number): P
       respond({ progress: read / size });
     }
   }
-  for (const file of files) {
-    try {
-      await ready.add({ name: file.name, chunks: withProgress(file) });
-    } catch (fault) {
-      const members = fault instanceof GzipFault ? await findMembers(file) : [];
-      if (members.length < 2) throw fault;
-      await ready.add({ name: file.name, chunks: explained(gunzipMembers(file, members), gzipFault) });
-    }
-  }
-  return ready.open(baseCount);
+  for (const file of files) await ready.add({ name: file.name, chunks: withProgress(file) });
+  return ready.ask("open", baseCount);
 }
 
 function buffersIn(value: unknown): Transferable[] {
@@ -46,11 +38,9 @@ async function answer(id: number, method: Method, args: unknown[]): Promise<void
   try {
     const ready = await engine;
     const value =
-      method === "open"
-        ? await open(ready, ...(args as Parameters<Methods["open"]>))
-        : Reflect.apply(ready[method], ready, args);
+      method === "open" ? await open(ready, ...(args as Parameters<Methods["open"]>)) : dispatch(ready, method, args);
     respond({ id, value }, buffersIn(value));
-    // While the page lays itself out to learn the picture's size, most of the picture's work can be done.
+    // Lays out the first picture while the page is still measuring its canvas.
     if (method === "apply" && isFirstView) ready.picture(0, USUAL_VIEWPORT);
     isFirstView = method === "open";
   } catch (fault) {
@@ -66,10 +56,10 @@ addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
     isIdle = false;
     return void answer(request.id, request.method, request.args);
   }
-  engine = Engine.create(request.module, gunzipNatively);
+  engine = Engine.create(request.module, gunzip);
   // It is only for speed, so its failing is no one's concern.
   if (request.warmsUp)
-    Engine.create(request.module, gunzipNatively)
+    Engine.create(request.module, gunzip)
       .then((other) => warmUp(other, () => isIdle))
       .catch(() => {});
 });

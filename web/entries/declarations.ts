@@ -3,7 +3,6 @@ import type { FlameletViewer, Open } from "../contract/types.ts";
 
 export type * from "../contract/types.ts";
 export { type ErrorCode, FlameletError } from "../engine/errors.ts";
-export type { Comparison, Side, Transform, ViewState } from "../engine/view-state.ts";
 
 export declare const open: Open;
 

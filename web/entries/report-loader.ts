@@ -1,5 +1,5 @@
 // A report's one plain script. The viewer is gzipped like the rest, and the report's CSP has the hash of each.
-import { gunzipped } from "../engine/gzip.ts";
+import { gunzipped } from "../codecs/gzip.ts";
 import { embeddedBytes } from "../share/embedded.ts";
 
 addEventListener("DOMContentLoaded", async () => {

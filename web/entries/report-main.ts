@@ -1,5 +1,5 @@
 import "../viewer/index.ts";
-import { DATA_ID } from "../engine/report-data.ts";
+import { DATA_ID } from "../codecs/report-data.ts";
 import { embeddedBytes } from "../share/embedded.ts";
 
 const viewer = document.querySelector("flamelet-viewer");

@@ -1,24 +1,18 @@
 import { readFile } from "node:fs/promises";
-import { pipeline } from "node:stream";
-import { createGunzip } from "node:zlib";
-import { chunksOf, type Gunzip } from "../engine/chunks.ts";
+import { chunksOf } from "../codecs/chunks.ts";
+import type { Summary } from "../core/types.ts";
 import type { Connection, Host } from "../engine/connection.ts";
 import { Engine, type Input } from "../engine/engine.ts";
 import { asFlameletError, FlameletError } from "../engine/errors.ts";
-import type { Answer, Method, Methods } from "../engine/protocol.ts";
-import type { Summary } from "../engine/replies.ts";
+import { type Answer, dispatch, type Method, type Methods } from "../engine/protocol.ts";
+import { gunzip } from "./gunzip.ts";
 
-export const CHUNK_SIZE = 1024 * 1024;
-
-/** zlib inflates on another thread while the engine parses. Errors come out of the stream that is returned. */
-const gunzip: Gunzip = (compressed) => pipeline(compressed, createGunzip({ chunkSize: CHUNK_SIZE }), () => {});
-
-// The command and the library are in neighbouring folders.
+// Works from both bundles: dist/cli and dist/lib.
 const besideLibrary = (name: string) => new URL(`../lib/${name}`, import.meta.url);
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** An Engine on the calling thread. Its memory goes when it is disposed and then collected. */
+/** An Engine on the calling thread. After `dispose`, the garbage collector frees its memory. */
 export class LocalEngine implements Connection {
   private engine: Promise<Engine> | undefined;
   private endedBy = new FlameletError("cancelled", "The engine was closed.");
@@ -43,18 +37,18 @@ export class LocalEngine implements Connection {
 
   async read(inputs: AsyncIterable<Input> | Input[], baseCount: number): Promise<Summary> {
     for await (const input of inputs) await this.use((engine) => engine.add(input));
-    return this.use((engine) => engine.open(baseCount));
+    return this.use((engine) => engine.ask("open", baseCount));
   }
 
   call<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Promise<Answer<Name>> {
     return this.use((engine) => {
-      if (method !== "open") return Reflect.apply(engine[method], engine, args);
+      if (method !== "open") return dispatch(engine, method, args);
       const [files, baseCount] = args as Parameters<Methods["open"]>;
       return this.read(
         files.map((file) => ({ name: file.name, chunks: chunksOf(file.stream()) })),
         baseCount,
       );
-    });
+    }) as Promise<Answer<Name>>;
   }
 
   dispose(): void {

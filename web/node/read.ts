@@ -1,14 +1,15 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
+import { type Chunks, chunksOf } from "../codecs/chunks.ts";
 import type { OpenOptions, Source } from "../contract/types.ts";
-import { type Chunks, chunksOf } from "../engine/chunks.ts";
+import type { Summary } from "../core/types.ts";
 import type { Input } from "../engine/engine.ts";
-import type { Summary } from "../engine/replies.ts";
 import { type Found, find, placeOf } from "../sources/sources.ts";
-import { CHUNK_SIZE, type LocalEngine } from "./local-engine.ts";
+import { CHUNK_SIZE } from "./gunzip.ts";
+import type { LocalEngine } from "./local-engine.ts";
 
-// A generator, so that a file that is not there fails as one that cannot be read does.
+// A generator opens the file lazily, so a missing file is reported like any other read error.
 async function* chunksAt(path: string): Chunks {
   yield* createReadStream(path, { highWaterMark: CHUNK_SIZE });
 }

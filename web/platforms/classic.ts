@@ -1,5 +1,5 @@
 // A classic script, which is all that a page on file:// can load.
-import type { Platform } from "../engine/connection.ts";
+import type { Platform } from "../engine/platform.ts";
 import { startWorker } from "./blob-worker.ts";
 import { compile } from "./inline-wasm.ts";
 import { textFromScript } from "./text-script.ts";

@@ -1,6 +1,7 @@
 // In a report, whose own elements are what a further one needs.
-import type { Platform } from "../engine/connection.ts";
-import { gunzipped } from "../engine/gzip.ts";
+
+import { gunzipped } from "../codecs/gzip.ts";
+import type { Platform } from "../engine/platform.ts";
 import { embeddedBytes } from "../share/embedded.ts";
 import { startWorker } from "./blob-worker.ts";
 

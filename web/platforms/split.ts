@@ -1,6 +1,6 @@
 // The engine and its worker as files of their own, for a page whose CSP allows no blob: worker. Bundlers know these
 // two forms of `new URL`, and copy the files.
-import type { Platform } from "../engine/connection.ts";
+import type { Platform } from "../engine/platform.ts";
 
 export const platform: Platform = {
   async compile() {

@@ -1,4 +1,4 @@
-import { fromBase91 } from "../engine/base91.ts";
+import { fromBase91 } from "../codecs/base91.ts";
 
 /** In a report: the bytes of one of its elements. */
 export function embeddedBytes(id: string): Uint8Array<ArrayBuffer> {

@@ -1,9 +1,9 @@
+import { gzipped } from "../codecs/gzip.ts";
 import { light } from "../colors/palette.ts";
 import type { ExportFormat, ExportOptions } from "../contract/types.ts";
+import type { ExportKind, ViewState } from "../core/types.ts";
 import type { Connection } from "../engine/connection.ts";
 import { FlameletError } from "../engine/errors.ts";
-import { gzipped } from "../engine/gzip.ts";
-import type { ViewState } from "../engine/view-state.ts";
 
 export type Wishes = Pick<ExportOptions, "title" | "note" | "redact" | "onLoss">;
 
@@ -20,7 +20,7 @@ export const withoutFolders = (path: string) => path.replace(/^.*[/\\]/, "");
 
 export async function exportOf(
   connection: Pick<Connection, "call">,
-  format: ExportFormat | "preview",
+  format: ExportKind,
   state: ViewState,
   { title = "", note = "", redact = false, onLoss }: Wishes,
 ): Promise<Uint8Array<ArrayBuffer>> {
@@ -33,7 +33,7 @@ export async function exportOf(
     title,
     note,
     redact,
-    fills: light.fills.normal,
+    fills: [...light.fills.normal],
   });
   if (loss) onLoss?.(loss);
   return format === "pprof" || format === "snapshot" ? gzipped(bytes) : bytes;

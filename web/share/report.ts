@@ -1,9 +1,8 @@
-import { toBase91 } from "../engine/base91.ts";
+import { toBase91 } from "../codecs/base91.ts";
+import { DATA_ID, GENERATOR } from "../codecs/report-data.ts";
+import type { Summary, ViewState } from "../core/types.ts";
 import type { Connection, Host } from "../engine/connection.ts";
-import { openingState } from "../engine/opening-state.ts";
-import type { Summary } from "../engine/replies.ts";
-import { DATA_ID, GENERATOR } from "../engine/report-data.ts";
-import type { ViewState } from "../engine/view-state.ts";
+import { openingState } from "../state/opening-state.ts";
 import { exportOf, type Wishes, withoutFolders } from "./exports.ts";
 
 const STYLE = `body{margin:0}flamelet-viewer{height:100dvh}main{padding:16px;font:14px system-ui,sans-serif}
@@ -35,8 +34,8 @@ export async function reportOf(
   state: ViewState,
   wishes: Wishes,
 ): Promise<string> {
-  const { title = summary.cover?.title ?? "", note = summary.cover?.note ?? "", redact, onLoss } = wishes;
-  const name = redact ? "redacted" : withoutFolders(summary.cover?.name ?? summary.name);
+  const { title = summary.header?.title ?? "", note = summary.header?.note ?? "", redact, onLoss } = wishes;
+  const name = redact ? "redacted" : withoutFolders(summary.header?.name ?? summary.name);
   const snapshot = await exportOf(connection, "snapshot", state, { title, note, redact, onLoss });
   const preview = await (redact
     ? redactedPreview(host, snapshot, title)

@@ -1,8 +1,8 @@
+import { type Chunks, chunksOf } from "../codecs/chunks.ts";
 import type { Source, Sources } from "../contract/types.ts";
-import { type Chunks, chunksOf } from "../engine/chunks.ts";
 import { FlameletError, messageOf } from "../engine/errors.ts";
 
-/** A source that has been found. Unless it is a Blob, it can be read only once. */
+/** A source that is ready to be read. Unless it is a Blob, it can be read only once. */
 export interface Found {
   name: string;
   data: Blob | Chunks;
@@ -33,7 +33,7 @@ async function fetched(url: string | URL, signal: AbortSignal | undefined): Prom
   try {
     return await fetch(url, { signal });
   } catch (fault) {
-    // A browser does not tell a refusal by CORS from a server that is not there.
+    // A browser reports a CORS refusal and an unreachable server in the same way.
     const page = globalThis.location?.href;
     const isForeign = page !== undefined && URL.canParse(url, page) && new URL(url, page).origin !== location.origin;
     const cause = isForeign
@@ -61,7 +61,7 @@ export async function find(source: Source, signal?: AbortSignal): Promise<Found>
   if (place !== undefined) return fromResponse(await fetched(place, signal));
   if (source instanceof Response) return fromResponse(source);
   if (source instanceof Blob) return { name: source instanceof File ? source.name : "data", data: source };
-  // The copy that a Blob makes also keeps the caller's later changes out.
+  // A Blob copies the bytes, so the caller's later changes have no effect.
   if (typeof source === "string" || source instanceof ArrayBuffer || ArrayBuffer.isView(source))
     return { name: "data", data: new Blob([source as BlobPart]) };
   if (source instanceof ReadableStream) return { name: "stream", data: chunksOf(source) };

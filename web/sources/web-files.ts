@@ -1,10 +1,18 @@
+import { type Chunks, streamOf } from "../codecs/chunks.ts";
 import type { OpenOptions, Source } from "../contract/types.ts";
-import { explained, streamOf } from "../engine/chunks.ts";
 import { FlameletError, messageOf } from "../engine/errors.ts";
 import { find } from "./sources.ts";
 
-/** A stream can be read only once, and may be given again, as when a base is added. */
+/** Caches each stream's contents, since it can be read only once and may be passed again when a base is added. */
 const drained = new WeakMap<object, File>();
+
+async function* namingErrors(name: string, chunks: Chunks): Chunks {
+  try {
+    yield* chunks;
+  } catch (fault) {
+    throw new FlameletError("bad-input", `${name}: The file could not be read (${messageOf(fault)}).`);
+  }
+}
 
 /** A worker is handed Files, which cost nothing to pass, may stay on disk, and can be read again after a trap. */
 export async function filesOf(sources: readonly Source[], { signal, onProgress }: OpenOptions): Promise<File[]> {
@@ -22,10 +30,7 @@ export async function filesOf(sources: readonly Source[], { signal, onProgress }
       continue;
     }
     let failure: unknown;
-    const chunks = explained(
-      data,
-      (cause) => new FlameletError("bad-input", `${name}: The file could not be read (${cause}).`),
-    );
+    const chunks = namingErrors(name, data);
     async function* watched(): AsyncIterable<Uint8Array> {
       let arrived = 0;
       try {
@@ -36,7 +41,7 @@ export async function filesOf(sources: readonly Source[], { signal, onProgress }
           yield typeof chunk === "string" ? new TextEncoder().encode(chunk) : chunk;
         }
       } catch (fault) {
-        // A Response would hide the cause.
+        // Collected by hand, because `new Response(stream).blob()` would hide the cause of an error.
         failure = fault;
       }
     }

@@ -1,5 +1,4 @@
-import type { Place, Viewport } from "../../engine/replies.ts";
-import type { Range } from "../../engine/view-state.ts";
+import type { Place, Range, Viewport } from "../../core/types.ts";
 
 export const WHOLE: Range = { from: 0, to: 1 };
 
@@ -67,7 +66,7 @@ export class Camera {
     return ((this.growsUp ? this.height - pixel : pixel - this.inset) + this.scroll) / this.rowHeight;
   }
 
-  /** With some rows to spare, so that scrolling has something to show before the engine answers. */
+  /** Includes spare rows, so that scrolling has something to show before the engine answers. */
   viewport(): Viewport {
     const spareRows = 6;
     const firstRow = Math.max(0, Math.floor(this.scroll / this.rowHeight) - spareRows);

@@ -63,7 +63,7 @@ export function listenForGestures(element: HTMLElement, on: GestureHandlers): vo
   element.addEventListener("click", (event) => {
     if (hasDragged || event.detail > 1) return;
     on.click?.(pointOf(event));
-    // A finger cannot hover, so its tap stands in.
+    // A tap also hovers, since touch has no hover.
     on.hover?.(pointOf(event));
   });
   element.addEventListener("dblclick", (event) => on.doubleClick?.(pointOf(event)));

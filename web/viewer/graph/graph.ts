@@ -1,13 +1,21 @@
 import { html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { property, query, state } from "lit/decorators.js";
-import { NONE, type Pick, type Picture, type Scene, type Summary, type Target } from "../../engine/replies.ts";
-import type { Range, ViewState } from "../../engine/view-state.ts";
-import { oneAtATime } from "../one-at-a-time.ts";
-import { Panel } from "../panel.ts";
-import cardStyles from "../panels/card.css";
-import { renderCard } from "../panels/card.ts";
-import { styled } from "../styled.ts";
-import type { Shown } from "../workspace.ts";
+import {
+  type HitTestResult,
+  NONE,
+  type PaneInfo,
+  type Range,
+  type Summary,
+  type Target,
+  type ViewState,
+  type VisibleBoxes,
+} from "../../core/types.ts";
+import cardStyles from "../common/card.css";
+import { renderCard } from "../common/card.ts";
+import { oneAtATime } from "../common/one-at-a-time.ts";
+import { Panel } from "../common/panel.ts";
+import { styled } from "../common/styled.ts";
+import type { RenderedState } from "../common/workspace.ts";
 import { between, Camera, clamp } from "./camera.ts";
 import { listenForGestures, type Point } from "./gestures.ts";
 import styles from "./graph.css";
@@ -18,7 +26,7 @@ const AXIS_HEIGHT = 22;
 const ZOOM_MS = 240;
 const GESTURE_REST_MS = 150;
 
-/** Whether two states draw trees so unlike that to animate from one to the other would mislead. */
+/** True if the states draw such different trees that animating between them would mislead. */
 function isOtherTree(one: ViewState, other: ViewState): boolean {
   const shape = ({ inverted, transforms, by, view, selection, focusSpan, split }: ViewState) =>
     JSON.stringify([inverted, transforms, by, focusSpan, split, view === "time", view === "sandwich" && selection]);
@@ -33,8 +41,8 @@ function asZoom(range: Range): ViewState["zoom"] {
 export class Graph extends Panel {
   static override styles = [unsafeCSS(cardStyles), unsafeCSS(styles)];
 
-  /** Which of the scenes it draws. */
-  @property({ type: Number }) pane = 0;
+  /** The index of the pane that it draws. */
+  @property({ type: Number }) paneIndex = 0;
   /** A function that is pointed at in the other pane. */
   @property({ attribute: false }) linkedGroup: number | undefined;
   /** A function that is pointed at elsewhere. */
@@ -42,7 +50,7 @@ export class Graph extends Panel {
 
   @property({ type: Boolean }) hasMinimap = true;
 
-  @state() private hovered: Pick | undefined;
+  @state() private hovered: HitTestResult | undefined;
   @query(".main") private canvas!: HTMLCanvasElement;
   @query(".minimap") private minimapCanvas!: HTMLCanvasElement;
   @query(".thumb") private thumb!: HTMLElement;
@@ -52,21 +60,21 @@ export class Graph extends Panel {
 
   private painter!: Painter;
   private minimap!: Minimap;
-  private picture: Picture | undefined;
+  private picture: VisibleBoxes | undefined;
   private paintedOf: Summary | undefined;
   private pointer: Point | undefined;
   private frame = 0;
   private flight: { start: Range; end: Range; startedAt: number } | undefined;
   private restTimer: ReturnType<typeof setTimeout> | undefined;
-  /** The camera has been here and may have moved on, so the engine's echo of these must not pull it back. */
+  /** Zooms that came from this camera's own gestures. When the state echoes one, the camera must not jump back. */
   private readonly ownZooms = new WeakSet<object>();
 
-  private get scene(): Scene {
-    return this.shown.scenes[this.pane] ?? this.shown.scene;
+  private get pane(): PaneInfo {
+    return this.shown.panes[this.paneIndex] ?? this.shown.pane;
   }
 
   private get isSandwich(): boolean {
-    return this.shown.state.view === "sandwich" && this.shown.scenes.length > 1;
+    return this.shown.state.view === "sandwich" && this.shown.panes.length > 1;
   }
 
   zoomBy(factor: number): void {
@@ -95,12 +103,12 @@ export class Graph extends Panel {
   }
 
   protected override render(): TemplateResult {
-    const { scene } = this;
+    const { pane } = this;
     return html`
       <canvas class="minimap" aria-hidden="true" ?hidden=${this.isSandwich || !this.hasMinimap}></canvas>
       <div class="stage">
         <canvas class="main" role="application" tabindex="0" aria-description="The arrow keys walk from box to box, and Enter zooms."
-          aria-label=${scene.isTimeline ? `${scene.trace ? "Spans" : "Calls"} on a time axis` : "Flame graph"}
+          aria-label=${pane.isTimeline ? `${pane.trace ? "Spans" : "Calls"} on a time axis` : "Flame graph"}
           ${styled({ cursor: this.hovered ? "pointer" : "" })}></canvas>
         <div class="thumb" hidden></div>
         ${this.hovered ? html`<div class="tooltip" role="tooltip">${this.renderTooltip(this.hovered)}</div>` : nothing}
@@ -108,7 +116,7 @@ export class Graph extends Panel {
     `;
   }
 
-  private renderTooltip({ card, path }: Pick): TemplateResult {
+  private renderTooltip({ card, path }: HitTestResult): TemplateResult {
     return html`${renderCard(card, this.palette)}${path ? nothing : html`<p class="hint">Double-click to zoom in</p>`}`;
   }
 
@@ -146,20 +154,20 @@ export class Graph extends Panel {
     this.repaintSoon();
   }
 
-  /** Brings the camera into line with a new scene. */
-  private follow(before: Shown | undefined): void {
+  /** Moves the camera to match the new state. */
+  private follow(before: RenderedState | undefined): void {
     const { camera } = this;
     const { summary, state } = this.shown;
-    const { scene } = this;
-    const earlier = before?.scenes[this.pane];
-    camera.rowCount = scene.rows;
-    camera.narrowest = scene.narrowest;
-    camera.inset = scene.isTimeline ? AXIS_HEIGHT : 0;
-    camera.growsUp = this.isSandwich ? this.pane === 1 : state.orientation === "flame";
+    const { pane } = this;
+    const earlier = before?.panes[this.paneIndex];
+    camera.rowCount = pane.rows;
+    camera.narrowest = pane.narrowest;
+    camera.inset = pane.isTimeline ? AXIS_HEIGHT : 0;
+    camera.growsUp = this.isSandwich ? this.paneIndex === 1 : state.orientation === "flame";
 
-    const { from, to, row } = scene.zoom;
+    const { from, to, row } = pane.zoom;
     const isOwn = state.zoom !== null && this.ownZooms.delete(state.zoom);
-    if (before?.summary !== summary || earlier?.subject !== scene.subject || isOtherTree(before.state, state)) {
+    if (before?.summary !== summary || earlier?.subject !== pane.subject || isOtherTree(before.state, state)) {
       clearTimeout(this.restTimer);
       this.flight = undefined;
       camera.range = { from, to };
@@ -170,7 +178,7 @@ export class Graph extends Panel {
       if (state.zoom && "frame" in state.zoom)
         camera.reveal(row, Math.floor(camera.roomForRows / camera.rowHeight / 2));
     }
-    const selected = scene.selection?.place;
+    const selected = pane.selection?.place;
     if (selected && state.selection !== before?.state.selection) camera.reveal(selected.row, 0);
   }
 
@@ -187,7 +195,7 @@ export class Graph extends Panel {
     this.flight = { start: this.camera.range, end, startedAt: performance.now() - (isInstant ? ZOOM_MS : 0) };
   }
 
-  /** For gestures: the camera moves now, and the view state hears of it when the hand rests. */
+  /** For gestures: moves the camera at once, and updates the view state when the gesture pauses. */
   private moveTo(range: Range): void {
     this.flight = undefined;
     this.camera.range = range;
@@ -213,10 +221,10 @@ export class Graph extends Panel {
 
   private readonly fetchPicture = oneAtATime(async () => {
     const shown = this.shown;
-    const picture = await this.workspace.ask("picture", this.pane, this.camera.viewport());
+    const picture = await this.workspace.ask("picture", this.paneIndex, this.camera.viewport());
     if (!picture) return;
     this.picture = picture;
-    // A file's first picture is drawn at once: its frame has enough to do in laying out the panels.
+    // A file's first picture is drawn at once, because the next animation frame is busy laying out the panels.
     if (this.paintedOf === shown.summary) this.repaintSoon();
     else this.paintFirst(shown.summary);
     void this.fetchHovered();
@@ -224,8 +232,8 @@ export class Graph extends Panel {
 
   private readonly fetchMinimap = oneAtATime(async () => {
     if (this.isSandwich || !this.hasMinimap) return;
-    const picture = await this.workspace.ask("picture", this.pane, this.minimap.viewport());
-    if (picture) this.minimap.setPicture(picture, this.palette, this.sceneEmphasis());
+    const picture = await this.workspace.ask("picture", this.paneIndex, this.minimap.viewport());
+    if (picture) this.minimap.setPicture(picture, this.palette, this.paneEmphasis());
     this.minimap.paint(this.palette);
   });
 
@@ -235,11 +243,11 @@ export class Graph extends Panel {
     this.dispatchEvent(new CustomEvent("hover", { detail: this.hovered?.group }));
   });
 
-  private async pickAt({ x, y }: Point): Promise<Pick | undefined> {
+  private async pickAt({ x, y }: Point): Promise<HitTestResult | undefined> {
     const { camera } = this;
     const row = Math.floor(camera.rowAt(y));
     if (row < 0 || y < camera.inset) return undefined;
-    return (await this.workspace.ask("pick", this.pane, camera.viewport(), camera.pictureX(x), row)) ?? undefined;
+    return (await this.workspace.ask("pick", this.paneIndex, camera.viewport(), camera.pictureX(x), row)) ?? undefined;
   }
 
   private pointAt(point: Point | undefined): void {
@@ -256,10 +264,10 @@ export class Graph extends Panel {
   }
 
   private async askForMenu(event: PointerEvent): Promise<void> {
-    if (this.scene.trace) return;
+    if (this.pane.trace) return;
     event.preventDefault();
     const { clientX: x, clientY: y, offsetX, offsetY, button, ctrlKey, pointerType } = event;
-    // From the menu key it is about the selection, and the point is made up.
+    // The menu key gives synthetic coordinates, so it keeps the current selection.
     const isPointing = button === 2 || ctrlKey || pointerType === "touch" || pointerType === "pen";
     if (isPointing) await this.select({ x: offsetX, y: offsetY });
     this.pointAt(undefined);
@@ -277,8 +285,8 @@ export class Graph extends Panel {
     this.workspace.update({ zoom: pick.path.length > 0 ? { frame: pick.path } : null }, "click");
   }
 
-  private sceneEmphasis(): Emphasis {
-    const { search, selection, trace } = this.scene;
+  private paneEmphasis(): Emphasis {
+    const { search, selection, trace } = this.pane;
     const group = trace?.litGroup ?? (this.isSandwich ? undefined : selection?.group);
     return { isSearching: search !== null && !search.fault, group };
   }
@@ -302,16 +310,16 @@ export class Graph extends Panel {
 
   private paint(): void {
     if (!this.picture || this.camera.width === 0) return;
-    const { scene } = this;
+    const { pane } = this;
     const { state } = this.shown;
-    const emphasis = this.sceneEmphasis();
+    const emphasis = this.paneEmphasis();
     this.painter.paint(this.picture, this.palette, {
       ...emphasis,
       group: this.pointedGroup === NONE ? emphasis.group : (this.pointedGroup ?? emphasis.group),
-      zoomRow: state.zoom && "frame" in state.zoom && !scene.isTimeline ? scene.zoom.row : 0,
-      selected: scene.selection?.place,
+      zoomRow: state.zoom && "frame" in state.zoom && !pane.isTimeline ? pane.zoom.row : 0,
+      selected: pane.selection?.place,
       hovered: this.hovered,
-      backgroundFrom: scene.trace?.backgroundFrom,
+      backgroundFrom: pane.trace?.backgroundFrom,
       linkedGroup: this.hovered ? undefined : this.linkedGroup,
     });
     this.minimap.paint(this.palette);

@@ -1,6 +1,5 @@
 import type { Palette } from "../../colors/palette.ts";
-import type { Picture, Viewport } from "../../engine/replies.ts";
-import type { Range } from "../../engine/view-state.ts";
+import type { Range, Viewport, VisibleBoxes } from "../../core/types.ts";
 import { Camera, clamp, WHOLE } from "./camera.ts";
 import { listenForGestures, type Point } from "./gestures.ts";
 import { type Emphasis, Painter } from "./painter.ts";
@@ -36,7 +35,7 @@ export class Minimap {
     });
   }
 
-  /** Fits the minimap to its canvas and the scene, and says which boxes it needs. */
+  /** Fits the minimap to its canvas and the graph, and returns the viewport to fetch. */
   viewport(): Viewport {
     const { camera, main, canvas } = this;
     const rowStep = Math.max(1, Math.ceil(main.rowCount / Math.max(canvas.clientHeight, 1)));
@@ -45,7 +44,7 @@ export class Minimap {
     return { ...WHOLE, pixels: Math.max(camera.width / 2, 1), firstRow: 0, rows: main.rowCount, rowStep };
   }
 
-  setPicture(picture: Picture, palette: Palette, emphasis: Emphasis): void {
+  setPicture(picture: VisibleBoxes, palette: Palette, emphasis: Emphasis): void {
     const painter = new Painter(this.backdrop, this.camera);
     painter.begin();
     painter.paintBoxes(picture, palette, emphasis);

@@ -1,5 +1,6 @@
 import { fillOf, type Palette, type Tone } from "../../colors/palette.ts";
-import { Mark, NONE, type Picture, type Place } from "../../engine/replies.ts";
+import { Mark } from "../../core/tables.generated.ts";
+import { NONE, type Place, type VisibleBoxes } from "../../core/types.ts";
 import { type Camera, clamp } from "./camera.ts";
 import { TextFitter } from "./text-fitter.ts";
 
@@ -61,7 +62,7 @@ export class Painter {
     return context;
   }
 
-  paint(picture: Picture, palette: Palette, emphasis: Emphasis): void {
+  paint(picture: VisibleBoxes, palette: Palette, emphasis: Emphasis): void {
     const context = this.begin();
     this.paintBackdrop(palette, emphasis);
     this.paintAxis(picture, palette);
@@ -83,7 +84,7 @@ export class Painter {
     context.restore();
   }
 
-  paintBoxes(picture: Picture, palette: Palette, emphasis: Emphasis): void {
+  paintBoxes(picture: VisibleBoxes, palette: Palette, emphasis: Emphasis): void {
     // Changing the fill is the costly part, so boxes are drawn a colour at a time.
     const byFill: Record<Tone, Rect[][]> = { normal: [], pale: [], strong: [], faded: [] };
     const failed: Rect[] = [];
@@ -134,7 +135,7 @@ export class Painter {
     };
   }
 
-  private boxRect({ edges, rows, marks }: Picture, box: number): Rect | undefined {
+  private boxRect({ edges, rows, marks }: VisibleBoxes, box: number): Rect | undefined {
     const isMerged = ((marks[box] ?? 0) & Mark.merged) !== 0;
     return this.rectOf(edges[2 * box] ?? 0, edges[2 * box + 1] ?? 0, rows[box] ?? 0, isMerged);
   }
@@ -178,7 +179,7 @@ export class Painter {
       context.fillText(label, x + PADDING, camera.growsUp ? camera.inset + 12 : camera.height - 12);
   }
 
-  private paintOverSpans({ critical = [], events = [] }: Picture, palette: Palette): void {
+  private paintOverSpans({ critical = [], events = [] }: VisibleBoxes, palette: Palette): void {
     const { camera, context } = this;
     context.fillStyle = palette.outline;
     for (const { from, to, row } of critical) {
@@ -198,7 +199,7 @@ export class Painter {
   }
 
   // A span that had to move down past its siblings is joined to its parent, across those between.
-  private paintConnectors({ edges, rows, parentRows }: Picture, palette: Palette): void {
+  private paintConnectors({ edges, rows, parentRows }: VisibleBoxes, palette: Palette): void {
     const { camera, context } = this;
     const edge = (row: number, isTop: boolean) =>
       clamp(camera.rowTop(row) + (isTop ? 0 : camera.rowHeight - 1), 0, camera.height);
@@ -212,7 +213,7 @@ export class Painter {
     });
   }
 
-  private paintCaptions(picture: Picture, palette: Palette, emphasis: Emphasis): void {
+  private paintCaptions(picture: VisibleBoxes, palette: Palette, emphasis: Emphasis): void {
     const { context, fitter } = this;
     for (const { box, name, briefName, note } of picture.captions) {
       const rect = this.boxRect(picture, box);
@@ -240,7 +241,7 @@ export class Painter {
     this.context.fillRect(x + 6, y + 13, 2, 2);
   }
 
-  private paintAxis({ ticks }: Picture, palette: Palette): void {
+  private paintAxis({ ticks }: VisibleBoxes, palette: Palette): void {
     const { camera, context } = this;
     for (const { x, label } of ticks) {
       const pixel = this.snap(camera.pixelX(x));
@@ -277,7 +278,7 @@ function addRect(rects: Rect[], rect: Rect): void {
   else rects.push({ ...rect });
 }
 
-function toneOf(picture: Picture, box: number, { isSearching, group, zoomRow = 0 }: Emphasis): Tone {
+function toneOf(picture: VisibleBoxes, box: number, { isSearching, group, zoomRow = 0 }: Emphasis): Tone {
   const marks = picture.marks[box] ?? 0;
   if (group !== undefined) return picture.groups[box] === group ? "strong" : "faded";
   if (isSearching) return marks & Mark.hit ? "strong" : "faded";

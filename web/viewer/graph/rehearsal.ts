@@ -1,5 +1,5 @@
 import type { Palette } from "../../colors/palette.ts";
-import { NONE } from "../../engine/replies.ts";
+import { NONE } from "../../core/types.ts";
 import { Camera } from "./camera.ts";
 import { Painter } from "./painter.ts";
 

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "model/document.h"
+#include "present/profile/profile_presenter.h"
+#include "present/trace/trace_set.h"
+#include "query/totals.h"
+
+// What the commands share. Their JSON keys are a contract, which docs/command-line.md lists.
+namespace flamelet {
+
+enum class Style : uint8_t { Json, Text, Markdown };
+JSON_CHOICES(Style, "json", "text", "markdown")
+
+struct OutputOptions {
+  Style style = Style::Json;
+  size_t limit = 0; // the most rows; 0 is no limit
+
+  size_t limited(size_t count) const { return limit == 0 ? count : std::min(count, limit); }
+};
+
+// What a command runs on. Its row in the command table says which of `presenter` and `analysis` is set.
+struct CommandInput {
+  const Document* document;
+  const TraceSet* traces; // null if the document has no spans
+  const ViewState* state;
+  const PatternCompiler* patterns;
+  OutputOptions output;
+  ProfilePresenter* presenter = nullptr;
+  TraceAnalysis* analysis = nullptr;
+};
+
+// The keys that the results of most commands start with.
+struct MetricHeader {
+  std::string metric;
+  std::string unit;
+  double total = 0;
+};
+
+inline MetricHeader headerOf(const ProfilePresenter& presenter) {
+  const Metric& metric = presenter.result().metric;
+  return {.metric = metric.name, .unit = metric.unit, .total = signedTotal(metric)};
+}
+
+} // namespace flamelet

@@ -1,0 +1,90 @@
+// The command table. The command line, its help and the API's methods all come from it.
+#include "commands/commands.h"
+
+#include "commands/diff.h"
+#include "commands/findings.h"
+#include "commands/info.h"
+#include "commands/search.h"
+#include "commands/top.h"
+#include "commands/trace.h"
+#include "commands/tree.h"
+
+namespace flamelet {
+namespace {
+
+struct Command {
+  CommandInfo info;
+  Subject subject; // Profile or Trace
+  Result<std::string> (*json)(const CommandInput&);
+  Result<std::string> (*text)(const CommandInput&);
+  std::string (*spellResult)(TypeCatalog&);
+};
+
+template <auto MakeResult, auto MakeText> Command command(const CommandInfo& info, Subject subject = Subject::Profile) {
+  using Value = std::invoke_result_t<decltype(MakeResult), CommandInput>::value_type;
+  return {.info = info,
+          .subject = subject,
+          .json = [](const CommandInput& input) { return MakeResult(input).transform(toJson<Value>); },
+          .text = MakeText,
+          .spellResult = [](TypeCatalog& catalog) { return catalog.spell<Value>(); }};
+}
+
+std::vector<Command> commandTable() {
+  return {
+      command<infoResult, infoText>(
+          {"info", "FILE...", "the format, metrics, labels or services, and warnings", {"query"}}),
+      command<topResult, topText>({"top", "FILE...", "functions by their self value", {"query", "limit"}, 20}),
+      command<treeResult, treeText>({"tree",
+                                     "FILE...",
+                                     "the call tree; or one function's callers, callees and lines",
+                                     {"query", "limit", "tree"},
+                                     30}),
+      command<searchResult, searchText>(
+          {"search", "TEXT FILE...", "the functions that match, and how much they cover", {"query", "limit"}}),
+      command<findingsResult, findingsText>(
+          {"findings", "FILE...", "what stands out, and what it usually means", {"query"}}),
+      command<diffResult, diffText>(
+          {"diff", "BASE NEW", "what changed beyond the noise, and the regressions", {"query", "sides", "gate"}, 20}),
+      command<traceResult, traceText>(
+          {"trace", "FILE...", "one trace: its findings, services and spans", {"trace", "limit"}}, Subject::Trace),
+  };
+}
+
+} // namespace
+
+Result<std::string> runCommand(std::string_view name, const Document& document, QueryCache& cache,
+                               const ViewState& state, const OutputOptions& output) {
+  const std::vector<Command> table = commandTable();
+  const auto found = std::ranges::find(table, name, [](const Command& row) { return row.info.name; });
+  if (found == table.end()) return badRequest(concat("There is no command ", excerpt(name), '.'));
+  const auto print = output.style == Style::Json ? found->json : found->text;
+  TraceSet* const traces = cache.traces();
+  CommandInput input{
+      .document = &document, .traces = traces, .state = &state, .patterns = &cache.patterns(), .output = output};
+
+  if (found->subject == Subject::Trace) {
+    if (traces == nullptr)
+      return badInput(concat(document.name, " holds a profile, not spans. Try top instead of ", name, '.'));
+    return traces->find(state.trace).and_then([&](TraceId trace) {
+      input.analysis = traces->analysis(trace, state.clocks()).get();
+      return print(input);
+    });
+  }
+  if (traces == nullptr && (!state.split.empty() || state.correctsSkew))
+    return badRequest(concat(document.name, " holds a profile, and that option is for spans."));
+  return cache.query(state).and_then([&](const CachedQuery& query) {
+    input.presenter = query.presenter.get();
+    return print(input);
+  });
+}
+
+std::vector<CommandInfo> describeCommands(TypeCatalog& catalog) {
+  std::vector<CommandInfo> commands;
+  for (Command& row : commandTable()) {
+    row.info.result = row.spellResult(catalog);
+    commands.push_back(std::move(row.info));
+  }
+  return commands;
+}
+
+} // namespace flamelet

@@ -1,0 +1,59 @@
+#include "commands/printing.h"
+
+#include "query/totals.h"
+#include "text/quantities.h"
+#include "text/terminal.h"
+
+namespace flamelet {
+
+std::string titleLine(const ProfilePresenter& presenter) {
+  const Metric& metric = presenter.result().metric;
+  return printable(concat(metric.name, ": ", presenter.text(signedTotal(metric)), " in total")) + '\n';
+}
+
+std::string restNote(size_t shown, size_t count, std::string_view noun) {
+  return shown == count ? ""
+                        : concat("… and ", countText(count - shown, concat("more ", noun)), "; --limit 0 shows all\n");
+}
+
+std::string factLines(const std::vector<Entry>& facts) {
+  TextRows rows;
+  for (const Entry& fact : facts) rows.push_back({fact.label, fact.text});
+  return alignColumns({Align::Left, Align::Left}, std::move(rows));
+}
+
+std::string markdownText(std::string_view text) {
+  std::string escaped;
+  for (const char byte : printable(text))
+    escaped += concat(std::string_view("\\`*_[]<>|~&#@$!").contains(byte) ? "\\" : "", byte);
+  // A URL would become a link.
+  for (size_t at = escaped.find("://"); at != std::string::npos; at = escaped.find("://", at + 2))
+    escaped.insert(at, 1, '\\');
+  return escaped;
+}
+
+std::string findingLines(const std::vector<Finding>& findings, Style style) {
+  std::string text;
+  for (const Finding& finding : findings) {
+    const std::string more(trim(concat(finding.detail, ' ', finding.advice)));
+    text +=
+        style == Style::Markdown
+            ? concat("- **", markdownText(finding.title), "**", more.empty() ? "" : "  \n  " + markdownText(more), '\n')
+            : concat("* ", printable(finding.title), '\n', more.empty() ? "" : concat("  ", printable(more), '\n'));
+  }
+  return text;
+}
+
+std::string costTable(const ProfilePresenter& presenter, std::string_view heading, const std::vector<CostLine>& lines) {
+  constexpr size_t kDeepestIndent = 60;
+  TextRows rows = {{"Self", "%", "Total", "%", std::string(heading)}};
+  for (const CostLine& line : lines) {
+    const Figure self = presenter.figure(line.self);
+    const Figure total = presenter.figure(line.total);
+    rows.push_back({self.text, self.share, total.text, total.share,
+                    std::string(std::min<size_t>(line.depth, kDeepestIndent), ' ') + line.name});
+  }
+  return '\n' + alignColumns({Align::Right, Align::Right, Align::Right, Align::Right, Align::Left}, std::move(rows));
+}
+
+} // namespace flamelet

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "commands/command.h"
+#include "findings/findings.h"
+
+// Text and Markdown output that several commands share.
+namespace flamelet {
+
+using TextRows = std::vector<std::vector<std::string>>;
+
+// `cpu: 12.1 s in total`, as a line.
+std::string titleLine(const ProfilePresenter& presenter);
+
+// A line that says how many rows the limit left out, if any.
+std::string restNote(size_t shown, size_t count, std::string_view noun);
+
+std::string factLines(const std::vector<Entry>& facts);
+std::string findingLines(const std::vector<Finding>& findings, Style style);
+
+struct CostLine {
+  std::string name;
+  uint32_t depth = 0;
+  double self = 0;
+  double total = 0;
+
+  JSON_FIELDS(TreeNode, name, depth, self, total)
+};
+
+// Self and total values with their percentages, and names indented by depth.
+std::string costTable(const ProfilePresenter& presenter, std::string_view heading, const std::vector<CostLine>& lines);
+
+// Escapes Markdown's punctuation, so that text from a file stays text.
+std::string markdownText(std::string_view text);
+
+} // namespace flamelet

@@ -1,0 +1,56 @@
+#include "commands/search.h"
+
+#include "commands/printing.h"
+#include "query/search.h"
+#include "text/quantities.h"
+#include "text/terminal.h"
+
+namespace flamelet {
+namespace {
+
+struct Found {
+  Hits hits;
+  std::vector<FunctionRow> functions;
+};
+
+Result<Found> findMatches(const CommandInput& input) {
+  return compileSearch(input.state->search, *input.patterns)
+      .transform_error([](Error error) {
+        error.message = "The pattern is not valid: " + error.message;
+        return error;
+      })
+      .transform([&](const Matcher& matches) {
+        const QueryResult& result = input.presenter->result();
+        const GroupFlags isMatch = matchGroups(*result.profile, result.grouping, matches);
+        Found found{.hits = searchCallTree(result.tree, isMatch)};
+        for (const FunctionRow& row : input.presenter->functions()) {
+          if (isMatch[row.group] != 0) found.functions.push_back(row);
+        }
+        return found;
+      });
+}
+
+} // namespace
+
+Result<SearchResult> searchResult(const CommandInput& input) {
+  return findMatches(input).transform([&](const Found& found) {
+    SearchResult search{{headerOf(*input.presenter)}, found.hits.count(), found.hits.covered};
+    for (const FunctionRow& row : std::span(found.functions).first(input.output.limited(found.functions.size())))
+      search.functions.push_back(
+          {.name = std::string(input.presenter->nameOf(row.group)), .self = row.self, .total = row.total});
+    return search;
+  });
+}
+
+Result<std::string> searchText(const CommandInput& input) {
+  return findMatches(input).transform([&](const Found& found) {
+    const std::string title = titleLine(*input.presenter);
+    if (found.functions.empty()) return title + "No function matches.\n";
+    const Figure covered = input.presenter->figure(found.hits.covered);
+    return concat(title, countText(found.hits.count(), "hit"), ", covering ", printable(covered.text),
+                  covered.share.empty() ? "" : concat(" (", covered.share, ')'), '\n',
+                  functionLines(input, found.functions));
+  });
+}
+
+} // namespace flamelet

@@ -1,0 +1,58 @@
+#include "commands/top.h"
+
+#include "commands/printing.h"
+#include "present/profile/function_list.h"
+#include "text/terminal.h"
+
+namespace flamelet {
+namespace {
+
+FunctionCost costOf(const ProfilePresenter& presenter, const FunctionRow& row) {
+  FunctionCost cost{.name = std::string(presenter.nameOf(row.group)), .self = row.self, .total = row.total};
+  const QueryResult& result = presenter.result();
+  const FrameId frame = result.grouping.firstFrame[row.group];
+  if (result.query.by != GroupBy::Raw || frame == kNone<FrameId> || !result.profile->frames[frame].isToldApart)
+    return cost;
+  // A raw name stays as the file has it, so the place that tells it apart gets keys of its own.
+  const auto [file, line] = sourceOf(*result.profile, frame);
+  cost.name = storedNameOf(*result.profile, frame);
+  cost.file = std::string(file);
+  cost.line = line;
+  return cost;
+}
+
+std::string whyEmpty(const QueryResult& result) {
+  const Query& query = result.query;
+  if (query.range) return "No sample matches. A range counts from the first sample.";
+  if (!query.transforms.empty()) return "No function is left.";
+  if (!query.selector.empty()) return "No sample matches.";
+  const std::string& other = metricWorthShowing(*result.profile).name;
+  return concat("No function has any value.", other == result.metric.name ? "" : printable(" Try --metric " + other));
+}
+
+} // namespace
+
+std::string functionLines(const CommandInput& input, std::span<const FunctionRow> rows) {
+  const ProfilePresenter& presenter = *input.presenter;
+  std::vector<CostLine> lines;
+  for (const FunctionRow& row : rows.first(input.output.limited(rows.size())))
+    lines.push_back({.name = std::string(presenter.nameOf(row.group)), .self = row.self, .total = row.total});
+  return costTable(presenter, headingsFor(presenter).back().title, lines) +
+         restNote(lines.size(), rows.size(), "function");
+}
+
+Result<TopResult> topResult(const CommandInput& input) {
+  const std::span<const FunctionRow> rows = input.presenter->functions(input.output.limited(SIZE_MAX));
+  TopResult top{headerOf(*input.presenter)};
+  for (const FunctionRow& row : rows.first(input.output.limited(rows.size())))
+    top.functions.push_back(costOf(*input.presenter, row));
+  return top;
+}
+
+Result<std::string> topText(const CommandInput& input) {
+  ProfilePresenter& presenter = *input.presenter;
+  const std::vector<FunctionRow>& rows = presenter.functions(input.output.limited(SIZE_MAX));
+  return titleLine(presenter) + (rows.empty() ? whyEmpty(presenter.result()) + '\n' : functionLines(input, rows));
+}
+
+} // namespace flamelet

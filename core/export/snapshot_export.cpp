@@ -1,0 +1,56 @@
+#include "export/snapshot_export.h"
+
+#include "export/redactor.h"
+
+namespace flamelet {
+namespace {
+
+Result<Exported> snapshotOf(const ExportSource& source, SnapshotHeader header, Redactor* redactor) {
+  ViewState ofSides{.query = {.comparison = source.cache->sides()}};
+  if (redactor != nullptr) ofSides = redactedState(ofSides, *redactor);
+  if (ofSides.query.comparison) header.sides = toJson(*ofSides.query.comparison);
+  return writeSnapshot(source.document->content, *source.warnings, header, redactor).transform([](std::string&& bytes) {
+    return Exported{.bytes = std::move(bytes)};
+  });
+}
+
+std::optional<std::pair<double, double>> totalsUnder(QueryCache& cache, const ViewState& state) {
+  const Result<CachedQuery> query = cache.query(state);
+  if (!query) return std::nullopt;
+  const CallTree& tree = query->presenter->result().tree;
+  return std::pair(tree.isDiff() ? tree.base.total[kRoot<NodeId>] : 0, tree.total[kRoot<NodeId>]);
+}
+
+bool hasSameTotals(QueryCache& original, const ViewState& state, std::string_view snapshot) {
+  const Query& query = state.query;
+  if (query.selector.empty() && query.transforms.empty() && !query.comparison) return true;
+  Result<Document> document = readSnapshot(snapshot);
+  if (!document) return false;
+  const Result<ViewState> stored = parseViewState(document->header.value_or(SnapshotHeader{}).viewState);
+  QueryCache redacted(&document->content, std::nullopt, document->warnings, &original.patterns());
+  return stored && totalsUnder(redacted, *stored) == totalsUnder(original, state);
+}
+
+} // namespace
+
+Result<Exported> plainSnapshot(const ExportSource& source, const SnapshotHeader& header) {
+  return snapshotOf(source, header, nullptr);
+}
+
+Result<Exported> redactedSnapshot(const ExportSource& source, SnapshotHeader header, const ViewState& state) {
+  Redactor redactor(&source.document->content, &source.cache->patterns());
+  header.name = "redacted";
+  header.isRedacted = true;
+  // A transform's pattern cannot be redacted, since it may quote anything.
+  if (std::ranges::all_of(state.query.transforms, [](const Transform& one) { return one.pattern.empty(); })) {
+    header.viewState = redactor.viewState(state);
+    Result<Exported> exported = snapshotOf(source, header, &redactor);
+    if (!exported || hasSameTotals(*source.cache, state, exported->bytes)) return exported;
+  }
+  header.viewState = redactor.bareView(state.query);
+  Result<Exported> exported = snapshotOf(source, header, &redactor);
+  if (exported) exported->loss = "The view's filters depend on what was left out, so the file opens without them.";
+  return exported;
+}
+
+} // namespace flamelet

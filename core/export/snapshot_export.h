@@ -1,0 +1,13 @@
+#pragma once
+
+#include "export/exports.h"
+
+namespace flamelet {
+
+Result<Exported> plainSnapshot(const ExportSource& source, const SnapshotHeader& header);
+
+// Stores the redacted view state only if it gives the same totals as the original. Otherwise it stores a view without
+// filters, and says so in `loss`.
+Result<Exported> redactedSnapshot(const ExportSource& source, SnapshotHeader header, const ViewState& state);
+
+} // namespace flamelet

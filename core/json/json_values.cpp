@@ -1,0 +1,94 @@
+#include "json/json_values.h"
+
+#include "base/simd.h"
+#include "base/text.h"
+#include "json/json_splitter.h"
+
+namespace flamelet {
+namespace {
+
+void appendOnOneLine(std::string_view source, std::string& line) {
+  bool isInString = false;
+  bool isEscaped = false;
+  for (const char byte : source) {
+    if (!isInString && isSpace(byte)) continue;
+    line += byte;
+    if (!isInString && (byte == ',' || byte == ':')) line += ' ';
+    if (byte == '"' && !isEscaped) isInString = !isInString;
+    isEscaped = byte == '\\' && !isEscaped;
+  }
+}
+
+bool isWholeJson(std::string_view padded) try {
+  JsonSplitter splitter(nullptr);
+  splitter.consume(padded, true);
+  return !splitter.cutShortAt();
+} catch (const BadInput&) {
+  return false;
+}
+
+} // namespace
+
+std::string_view scalarText(json::value value) {
+  switch (value.type()) {
+  case json::json_type::string: {
+    // Most strings have no escape, and so need no copy.
+    const std::string_view rest = value.raw_json_token().substr(1);
+    const size_t end = simd::find<'"', '\\'>(rest);
+    return end < rest.size() && rest[end] == '"' ? rest.substr(0, end) : value.get_string(true).value();
+  }
+  case json::json_type::object:
+  case json::json_type::array: throw simdjson::simdjson_error(simdjson::INCORRECT_TYPE);
+  default: return trimEnd(value.raw_json_token());
+  }
+}
+
+[[gnu::noinline]] std::string_view shownText(json::value value, std::string& scratch) {
+  if (value.is_scalar()) return scalarText(value);
+  scratch.clear();
+  appendOnOneLine(value.raw_json(), scratch);
+  return scratch;
+}
+
+[[gnu::noinline]] bool isOfType(json::value value, json::json_type type) { return value.type() == type; }
+
+[[gnu::noinline]] void eachField(json::object object, FieldVisitor visit) {
+  for (auto member : object) {
+    std::string_view key = member.escaped_key();
+    if (key.contains('\\')) key = member.unescaped_key(true);
+    const json::value value = member.value();
+    if (!isOfType(value, json::json_type::null)) visit(key, value);
+  }
+}
+
+[[gnu::noinline]] void eachField(json::value object, FieldVisitor visit) {
+  eachField(object.get_object().value(), visit);
+}
+
+[[gnu::noinline]] void eachItem(json::value array, FunctionRef<json::value> visit) {
+  for (auto element : array.get_array()) {
+    const json::value value = element.value();
+    if (!isOfType(value, json::json_type::null)) visit(value);
+  }
+}
+
+[[gnu::noinline]] void eachShownField(json::value object, TextVisitor visit) {
+  std::string scratch;
+  eachField(object, [&](std::string_view key, json::value value) { visit(key, shownText(value, scratch)); });
+}
+
+bool eachEmbeddedObject(std::string_view text, JsonBatchParser& parser, FunctionRef<json::object> visit) {
+  std::string padded = trimStart(text).starts_with('[') ? std::string(text) : concat('[', text, ']');
+  const size_t size = padded.size();
+  padded.append(simd::kPadding, ' ');
+  const std::string_view array = std::string_view(padded).substr(0, size);
+  if (!isWholeJson(array)) return false;
+  try {
+    parser.eachObject(array, "value", visit);
+  } catch (const BadJsonValue&) {
+    return false;
+  }
+  return true;
+}
+
+} // namespace flamelet

@@ -1,0 +1,74 @@
+#include "model/profile_builder.h"
+
+#include "base/sort.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace flamelet {
+namespace {
+
+void makeNamesUnique(std::vector<Metric>& metrics) {
+  StringPool taken;
+  for (Metric& metric : metrics) {
+    const std::string wanted = metric.name.empty() ? "value" : metric.name;
+    metric.name = wanted;
+    for (int repeat = 2; taken.find(metric.name) != kNone<StringId>; ++repeat)
+      metric.name = concat(wanted, ' ', repeat);
+    taken.intern(metric.name);
+  }
+}
+
+void warnIfInexact(const Metric& metric, Warnings& warnings) {
+  constexpr double kExactUpTo = 9007199254740992.0;
+  double magnitude = 0;
+  for (const double value : metric.values) magnitude += std::abs(value);
+  if (magnitude < kExactUpTo) return;
+  warnings.add("inexact-values", concat("Values of ", excerpt(metric.name),
+                                        " add up to 2^53 or more, so their last digits are rounded."));
+}
+
+} // namespace
+
+StringId ProfileBuilder::string(std::string_view text) {
+  if (isValidUtf8(text)) return profile_.strings.intern(text);
+  return profile_.strings.intern(repairedUtf8(text, *warnings_));
+}
+
+LabelSetId ProfileBuilder::labelSet(std::vector<LabelId> labels) {
+  sortStably(labels);
+  labels.erase(std::ranges::unique(labels).begin(), labels.end());
+  return labelSetInOrder(labels);
+}
+
+LabelSetId ProfileBuilder::labelSetInOrder(std::span<const LabelId> labels) {
+  LabelSetId set = kRoot<LabelSetId>;
+  for (const LabelId label : labels) set = labelSets_.child(set, label);
+  return set;
+}
+
+void ProfileBuilder::addSample(StackId stack, LabelSetId labels, RecordingId recording) {
+  profile_.samples.stack.add(stack);
+  profile_.samples.labels.add(labels);
+  profile_.samples.recording.add(recording);
+}
+
+Profile ProfileBuilder::finish(std::vector<Metric> metrics, size_t defaultMetric,
+                               Column<RecordingId, Recording> recordings) && {
+  makeNamesUnique(metrics);
+  for (const Metric& metric : metrics) warnIfInexact(metric, *warnings_);
+  profile_.metrics = std::move(metrics);
+  profile_.defaultMetric = defaultMetric;
+  profile_.recordings = std::move(recordings);
+  profile_.functions = functions_.values();
+  profile_.mappings = mappings_.values();
+  profile_.frames = frames_.values();
+  profile_.labels = labels_.values();
+  std::move(stacks_).moveInto(profile_.stacks.parent, profile_.stacks.frame);
+  std::move(labelSets_).moveInto(profile_.labelSets.parent, profile_.labelSets.label);
+  return std::move(profile_);
+}
+
+} // namespace flamelet

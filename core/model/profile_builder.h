@@ -1,0 +1,52 @@
+#pragma once
+
+#include "base/hash_index.h"
+#include "base/prefix_tree.h"
+#include "base/warnings.h"
+#include "model/profile.h"
+
+#include <span>
+#include <vector>
+
+namespace flamelet {
+
+// Assembles a Profile, interning its strings, functions, mappings, frames, stacks and label sets.
+class ProfileBuilder {
+public:
+  explicit ProfileBuilder(Warnings* warnings) : warnings_(warnings) {}
+
+  // Repairs text that is not UTF-8, with a warning.
+  StringId string(std::string_view text);
+  std::string_view text(StringId id) const { return profile_.strings[id]; }
+
+  FunctionId function(const Function& function) { return functions_.intern(function); }
+  MappingId mapping(const Mapping& mapping) { return mappings_.intern(mapping); }
+  FrameId frame(const Frame& frame) { return frames_.intern(frame); }
+  LabelId label(const Label& label) { return labels_.intern(label); }
+  const Function& functionAt(FunctionId id) const { return functions_[id]; }
+  const Frame& frameAt(FrameId id) const { return frames_[id]; }
+  const Label& labelAt(LabelId id) const { return labels_[id]; }
+  size_t labelCount() const { return labels_.size(); }
+  LabelSetId labelSet(std::vector<LabelId> labels);
+  // Skips the sort. Requires distinct labels, in the same order on every call.
+  LabelSetId labelSetInOrder(std::span<const LabelId> labels);
+  PrefixTree<StackId, FrameId>& stacks() { return stacks_; }
+
+  // The caller adds the sample's value to each metric.
+  void addSample(StackId stack, LabelSetId labels, RecordingId recording = {});
+
+  // Renames metrics whose names are empty or repeated.
+  Profile finish(std::vector<Metric> metrics, size_t defaultMetric, Column<RecordingId, Recording> recordings) &&;
+
+private:
+  Warnings* warnings_;
+  Profile profile_;
+  Interner<FunctionId, Function> functions_;
+  Interner<MappingId, Mapping> mappings_;
+  Interner<FrameId, Frame> frames_;
+  Interner<LabelId, Label> labels_;
+  PrefixTree<StackId, FrameId> stacks_;
+  PrefixTree<LabelSetId, LabelId> labelSets_;
+};
+
+} // namespace flamelet

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "base/hash.h"
+
+#include <bitset>
+#include <cstdint>
+#include <string_view>
+
+namespace flamelet {
+
+// A colour is an index into the shell's palette, which has the package hues, grey, three strengths each of "more"
+// and "less", and then the service colours.
+inline constexpr uint8_t kHues = 12;
+inline constexpr uint8_t kNeutralColor = kHues;
+inline constexpr uint8_t kMoreColors = kNeutralColor + 1;
+inline constexpr uint8_t kLessColors = kMoreColors + 3;
+
+inline constexpr uint8_t kFirstServiceColor = kLessColors + 3;
+inline constexpr uint8_t kServiceColors = 120;
+
+// Depends only on the name, so a service keeps its colour in every view, trace and file.
+inline uint8_t serviceColor(std::string_view name) {
+  return static_cast<uint8_t>(kFirstServiceColor + (hashText(name) % kServiceColors));
+}
+
+inline uint8_t ownColor(std::string_view name) { return static_cast<uint8_t>(hashText(name) % kHues); }
+
+// Gives each name the colour that it hashes to, or the next free one if an earlier name has taken it.
+class ColorDealer {
+public:
+  uint8_t deal(std::string_view name) {
+    if (taken_.all()) taken_.reset();
+    uint8_t color = ownColor(name);
+    while (taken_[color]) color = (color + 1) % kHues;
+    taken_[color] = true;
+    return color;
+  }
+
+private:
+  std::bitset<kHues> taken_;
+};
+
+} // namespace flamelet

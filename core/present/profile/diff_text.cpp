@@ -1,0 +1,122 @@
+#include "present/profile/diff_text.h"
+
+#include "base/numbers.h"
+#include "base/text.h"
+#include "diff/request_spread.h"
+#include "findings/aggregate_findings.h"
+#include "present/profile/profile_facts.h"
+#include "query/totals.h"
+#include "text/quantities.h"
+
+namespace flamelet {
+namespace {
+
+std::string factorText(double scale) { return concat("×", fixedText(scale, scale < 0.1 ? 4 : 2)); }
+
+Finding findingFor(const ProfilePresenter& presenter, const Regression& regression) {
+  const Figure growth = presenter.changeFigure({.next = regression.growth});
+  std::string chain;
+  for (const GroupId group : regression.path |
+                                 std::views::drop(regression.depth - std::min<size_t>(regression.depth, 4)) |
+                                 std::views::take(8)) {
+    chain += concat(chain.empty() ? "" : " › ", presenter.briefOf(group));
+  }
+  return {.kind = "regression",
+          .title = concat(presenter.nameOf(regression.function),
+                          isBackground(presenter.result(), regression.function) ? " (background)" : "",
+                          " grew: ", growth.text, presenter.isPerRequest() ? " a request" : "",
+                          growth.share.empty() ? "" : concat(", ", growth.share, " of the base")),
+          .detail = concat(regression.depth > 4 ? "… › " : "", chain),
+          .share = growth.fraction,
+          .function = std::string(presenter.nameOf(regression.function)),
+          .path = presenter.pathOf(std::span(regression.path).first(regression.depth))};
+}
+
+// The finding for a diff with no regression. It warns if there were too few samples to detect one.
+Finding noRegression(const ProfilePresenter& presenter, const NoiseModel& noise) {
+  constexpr double kFew = 1000;
+  Finding finding{.kind = "no-regression", .title = "No regression stands out from the noise"};
+  const QueryResult& result = presenter.result();
+  if (!noise.hasCounts() || !result.base) return finding;
+  // Transforms may keep only a part of a side's samples.
+  const auto samplesIn = [&](const Metric& metric, const NodeValues& side) {
+    const double total = signedTotal(metric);
+    return countSamples(*result.profile, metric) * (total == 0 ? 1 : std::abs(side.total[kRoot<NodeId>] / total));
+  };
+  const double samples = std::min(samplesIn(*result.base, result.tree.base), samplesIn(result.metric, result.tree));
+  if (samples >= kFew) return finding;
+  finding.detail = concat("A side has only ", countText(static_cast<uint64_t>(std::round(samples)), "sample"),
+                          ", so only a large change could.");
+  finding.advice = "Record for longer, or at a higher rate.";
+  return finding;
+}
+
+} // namespace
+
+std::string scaleLine(const ProfilePresenter& presenter, const Diff& diff) {
+  const CallTree& tree = presenter.result().tree;
+  const BaseAndNew requests =
+      presenter.result().profile->isOfSpans() ? countRequests(presenter.result()) : BaseAndNew{};
+  const auto sideText = [&](const NodeValues& side, double count) {
+    return concat(presenter.text(side.total[kRoot<NodeId>]),
+                  count == 0 ? "" : concat(" in ", countText(static_cast<uint64_t>(count), "trace")));
+  };
+  return concat(bothSidesText(sideText(tree.base, requests.base), sideText(tree, requests.next)), ", scale ",
+                wordFor(diff.scaleKind), ' ', factorText(diff.noise.scale),
+                presenter.isPerRequest() ? "; figures are for one request" : "");
+}
+
+std::vector<Finding> diffCaveats(const ProfilePresenter& presenter, const Diff& diff) {
+  constexpr double kLargeScale = 1.25;
+  std::vector<Finding> caveats;
+  if (!presenter.hasBothSides()) {
+    caveats.push_back(
+        {.kind = "empty-side",
+         .title = "A side has no frames to compare",
+         .advice = concat("Check its files, its selector",
+                          hasRanges(presenter.result().query) ? ", the time range" : "", " and the transforms.")});
+  }
+  const double beyondExpected = diff.noise.scale / diff.expectedScale;
+  if (diff.scaleKind != ScaleKind::Rate && std::abs(std::log(beyondExpected)) > std::log(kLargeScale)) {
+    caveats.push_back(
+        {.kind = "scale",
+         .title = concat("Everything is ", factorText(beyondExpected), " the base, and that was scaled away"),
+         .detail = concat("It is either ",
+                          beyondExpected > 1 ? "more work or a longer recording" : "less work or a shorter recording",
+                          ", or the whole program ", beyondExpected > 1 ? "slowed down." : "sped up."),
+         .advice = "If both sides did the same work, use the scale \"none\"."});
+  }
+  if (diff.otherScale) {
+    caveats.push_back(
+        {.kind = "other-scale",
+         .title =
+             concat("Much of the program changed: another part of it gives the scale ", factorText(*diff.otherScale)),
+         .advice = concat("If that is the unchanged part, use the scale \"",
+                          wordFor(diff.scaleKind == ScaleKind::Typical ? ScaleKind::OtherTypical : ScaleKind::Typical),
+                          "\".")});
+  }
+  const bool isOfSpans = presenter.result().profile->isOfSpans();
+  if (!diff.noise.hasEstimate() && presenter.hasBothSides()) {
+    caveats.push_back(
+        {.kind = "no-estimate",
+         .title = "Changes cannot be told from noise",
+         .detail = concat(isOfSpans ? "Each side is one request" : "This metric is not a count of samples",
+                          ", so every change past 1% is shown, marked ?."),
+         .advice = isOfSpans ? "Give a side several traces." : "Give a side several recordings."});
+  }
+  if (isOfSpans) std::ranges::move(caveatsOfAggregate(presenter.result()), std::back_inserter(caveats));
+  return caveats;
+}
+
+std::vector<Finding> findingsIn(const ProfilePresenter& presenter) {
+  const std::optional<Diff>& diff = presenter.diff();
+  if (!diff) return (presenter.result().profile->isOfSpans() ? findingsOfAggregate : findingsOf)(presenter.result());
+  if (!presenter.hasBothSides()) return diffCaveats(presenter, *diff);
+  std::vector<Finding> findings;
+  for (const Regression& regression : presenter.regressions()) findings.push_back(findingFor(presenter, regression));
+  if (findings.empty()) findings.push_back(noRegression(presenter, diff->noise));
+  std::ranges::move(diffCaveats(presenter, *diff), std::back_inserter(findings));
+  return findings;
+}
+
+} // namespace flamelet

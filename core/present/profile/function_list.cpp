@@ -1,0 +1,78 @@
+#include "present/profile/function_list.h"
+
+#include "base/sort.h"
+#include "base/text.h"
+
+namespace flamelet {
+
+std::vector<TablePage::Heading> headingsFor(const ProfilePresenter& presenter) {
+  const TablePage::Heading name = {"name", presenter.result().profile->isOfSpans() ? "Operation" : "Function"};
+  if (!presenter.diff()) return {{"self", "Self"}, {"total", "Total"}, name};
+  return {{"selfChange", "Δ Self"}, {"change", "Δ Total"}, {"base", "Base"}, {"total", "New"}, name};
+}
+
+TablePage::Row tableRowFor(ProfilePresenter& presenter, const FunctionRow& costs) {
+  const std::string name(presenter.nameOf(costs.group));
+  TablePage::Row row{.key = name,
+                     .name = name,
+                     // A client and its server often share an operation name, so the brief name keeps the service.
+                     .briefName =
+                         presenter.result().profile->isOfSpans() ? name : std::string(presenter.briefOf(costs.group)),
+                     .detail = std::string(presenter.fileOf(costs.group)),
+                     .group = indexOf(costs.group),
+                     .color = presenter.colorOf(costs.group),
+                     .figures = {presenter.figure(costs.self), presenter.figure(costs.total)}};
+  if (!presenter.diff()) return row;
+  const auto judged = [&](BaseAndNew value) {
+    const Verdict verdict = presenter.judge(value, costs.group);
+    Figure figure = presenter.changeFigure(value);
+    if (verdict == Verdict::Noise) return Figure{.text = "noise", .exact = figure.text};
+    if (verdict == Verdict::Unknown) figure.text += " ?";
+    return figure;
+  };
+  row.color = presenter.changeColor(totalsOf(costs), costs.group);
+  row.figures = {judged(selfsOf(costs)), judged(totalsOf(costs)), presenter.baseFigure(costs.base.total),
+                 presenter.figure(costs.total)};
+  return row;
+}
+
+void FunctionList::keepOnly(GroupFlags isListed) {
+  isListed_ = std::move(isListed);
+  listedBy_.reset();
+}
+
+void FunctionList::list(const Sort& sort) {
+  if (listedBy_ == sort) return;
+  listedBy_ = sort;
+  listed_ = presenter_->functions();
+  if (!isListed_.empty()) std::erase_if(listed_, [&](const FunctionRow& row) { return isListed_[row.group] == 0; });
+  const double scale = presenter_->result().tree.baseScale;
+  const auto sizeOf = [&](const FunctionRow& row) {
+    if (!sort.column.ends_with("hange")) return std::abs(sort.column == "base" ? row.base.total : row.total);
+    // A real change comes before any noise, however large.
+    const BaseAndNew value = sort.column == "change" ? totalsOf(row) : selfsOf(row);
+    const double size = std::abs(value.next - (scale * value.base));
+    return presenter_->judge(value, row.group) == Verdict::Noise ? -1 / (size + 1) : size;
+  };
+  if (sort.column == "name") {
+    sortStably(listed_, std::greater{}, [&](const FunctionRow& row) { return presenter_->nameOf(row.group); });
+  } else if (sort.column != "self") {
+    sortStably(listed_, std::greater{}, sizeOf);
+  }
+  if (!sort.descending) std::ranges::reverse(listed_);
+}
+
+TablePage FunctionList::page(const TableQuery& query) {
+  TablePage page{.columns = headingsFor(*presenter_), .first = query.first};
+  list(page.sortAs(query.sort));
+  page.count = listed_.size();
+  if (listed_.empty()) page.note = isListed_.empty() ? "No functions." : "No function matches the search.";
+  for (size_t index = 0; index < listed_.size(); ++index) {
+    if (indexOf(listed_[index].group) == query.selectedGroup) page.selected = index;
+    if (index >= query.first && index - query.first < query.count)
+      page.rows.push_back(tableRowFor(*presenter_, listed_[index]));
+  }
+  return page;
+}
+
+} // namespace flamelet

@@ -1,0 +1,132 @@
+#include "present/profile/profile_facts.h"
+
+#include "base/text.h"
+#include "diff/request_spread.h"
+#include "text/quantities.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace flamelet {
+namespace {
+
+// Counts the file's records if the number of samples is not known.
+Entry sampleCount(const Profile& profile, const Metric& metric, size_t records) {
+  if (metric.kind != MetricKind::Sampled)
+    return {.label = "Records", .text = fullQuantityText(static_cast<double>(records), "")};
+  return {.label = "Samples", .text = fullQuantityText(countSamples(profile, metric), "")};
+}
+
+std::vector<Entry> aggregateFacts(const QueryResult& result) {
+  const BaseAndNew requests = countRequests(result);
+  const auto entry = [](std::string label, double count) {
+    return Entry{.label = std::move(label), .text = fullQuantityText(count, "")};
+  };
+  if (!result.base) return {entry("Traces", requests.next)};
+  return {entry("Traces in the base", requests.base), entry("New traces", requests.next)};
+}
+
+// The recordings that have a chosen sample. If none has, those that `files` names, or else all.
+std::vector<RecordingId> recordingsWith(const Profile& profile, const SampleFlags& isChosen,
+                                        std::span<const std::string> files = {}) {
+  Column<RecordingId, uint8_t> isUsed(profile.recordings.size());
+  for (const SampleId sample : isChosen.ids()) isUsed[profile.samples.recording[sample]] |= isChosen[sample];
+  const auto hasAny = [&] { return std::ranges::contains(isUsed, 1); };
+  if (!hasAny()) {
+    for (const RecordingId id : isUsed.ids())
+      isUsed[id] = std::ranges::contains(files, profile.recordings[id].name) ? 1 : 0;
+  }
+  const bool isEveryOne = !hasAny();
+  std::vector<RecordingId> recordings;
+  for (const RecordingId recording : isUsed.ids()) {
+    if (isEveryOne || isUsed[recording] != 0) recordings.push_back(recording);
+  }
+  return recordings;
+}
+
+// A fact that is not known has no text.
+std::vector<Entry> factsOf(const Profile& profile, const std::vector<RecordingId>& ids, Entry samples) {
+  const auto recordings = ids | std::views::transform([&](RecordingId id) -> auto& { return profile.recordings[id]; });
+  const Recording& first = recordings.front();
+  const auto allHave = [&](auto member) {
+    return std::ranges::all_of(recordings, [&](const Recording& one) { return (one.*member).has_value(); });
+  };
+  const auto allShare = [&](auto member) {
+    return std::ranges::all_of(recordings, [&](const Recording& one) { return one.*member == first.*member; });
+  };
+
+  double duration = 0;
+  int64_t start = INT64_MAX;
+  for (const Recording& recording : recordings) {
+    duration += static_cast<double>(recording.durationNs.value_or(0));
+    start = std::min(start, recording.startNs.value_or(0));
+  }
+  const int64_t period = allShare(&Recording::period) ? first.period.value_or(0) : 0;
+  return {{.label = "Recordings", .text = std::to_string(ids.size())},
+          {.label = "Recorded", .text = allHave(&Recording::startNs) ? utcText(start) : ""},
+          {.label = "Duration", .text = allHave(&Recording::durationNs) ? quantityText(duration, "ns") : ""},
+          std::move(samples),
+          {.label = "Period", .text = period > 1 ? quantityText(static_cast<double>(period), first.periodUnit) : ""},
+          {.label = "Build id", .text = allShare(&Recording::buildId) ? first.buildId : "several"}};
+}
+
+std::vector<Entry> worthShowing(std::vector<Entry> facts) {
+  std::erase_if(
+      facts, [](const Entry& fact) { return fact.text.empty() || (fact.label == "Recordings" && fact.text == "1"); });
+  return facts;
+}
+
+std::vector<Entry> comparedFacts(const QueryResult& result, const Metric& baseMetric) {
+  const Profile& profile = *result.profile;
+  const auto countOf = [&](const Metric& metric, const SampleFlags& isChosen) {
+    // Both sides count the same thing, even if only one of them is sampled.
+    const bool areSampled = baseMetric.kind == result.metric.kind;
+    return sampleCount(profile, areSampled ? metric : Metric{}, std::ranges::count(isChosen, 1));
+  };
+  const Comparison sides = result.query.comparison.value_or(Comparison{});
+  const std::vector<RecordingId> ofBase = recordingsWith(profile, result.isInBase, sides.base.files);
+  const std::vector<RecordingId> ofNew = recordingsWith(profile, result.isChosen, sides.next.files);
+  const std::vector<Entry> base = factsOf(profile, ofBase, countOf(baseMetric, result.isInBase));
+  std::vector<Entry> facts = factsOf(profile, ofNew, countOf(result.metric, result.isChosen));
+  const auto orUnknown = [](const std::string& text) { return text.empty() ? "unknown" : text; };
+  for (size_t index = 0; index < facts.size(); ++index) {
+    auto& [label, text] = facts[index];
+    // These could be mistaken for the sum of both sides, so they name the sides even when they are equal.
+    const bool isAmount =
+        isOneOf(label, {"Samples", "Records"}) ||
+        (ofBase != ofNew && !text.empty() && (label == "Duration" || (label == "Recordings" && text != "1")));
+    if (isAmount || text != base[index].text) text = bothSidesText(orUnknown(base[index].text), orUnknown(text));
+  }
+  return facts;
+}
+
+} // namespace
+
+double countSamples(const Profile& profile, const Metric& metric) {
+  double magnitude = 0;
+  // In a timed profile, each record is one sample, whatever its weight.
+  const bool hasClock = profile.chronology == Chronology::Clock;
+  for (const double value : metric.values)
+    magnitude += hasClock && value != 0 ? metric.valuePerSample : std::abs(value);
+  return std::round(magnitude / metric.valuePerSample);
+}
+
+std::string bothSidesText(std::string_view base, std::string_view next) {
+  return concat("base ", base, ", new ", next);
+}
+
+std::vector<Entry> profileFacts(const Profile& profile, const Metric& metric) {
+  return worthShowing(
+      factsOf(profile, recordingsWith(profile, {}), sampleCount(profile, metric, metric.values.size())));
+}
+
+std::vector<Entry> queryFacts(const QueryResult& result) {
+  const Profile& profile = *result.profile;
+  if (profile.isOfSpans()) return aggregateFacts(result);
+  if (result.base) return worthShowing(comparedFacts(result, *result.base));
+  if (result.query.selector.empty() || profile.recordings.size() == 1) return profileFacts(profile, result.metric);
+  return worthShowing(factsOf(profile, recordingsWith(profile, result.isChosen),
+                              sampleCount(profile, result.metric, std::ranges::count(result.isChosen, 1))));
+}
+
+} // namespace flamelet

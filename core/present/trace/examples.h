@@ -1,0 +1,21 @@
+#pragma once
+
+#include "aggregate/aggregate.h"
+#include "present/profile/profile_presenter.h"
+
+namespace flamelet {
+
+struct ExampleSpan {
+  std::string label;
+  std::string duration;
+  bool isError = false;
+  TraceLink link;
+
+  JSON_FIELDS(Example, label, duration, isError, link)
+};
+
+// The slowest, median, fastest and a failed span among those whose stack in the query's result passes `isBehind`.
+std::vector<ExampleSpan> exampleSpans(const SpanForest& forest, const AggregatedTraces& aggregated,
+                                      const QueryResult& result, const std::function<bool(StackId)>& isBehind);
+
+} // namespace flamelet

@@ -1,0 +1,251 @@
+#include "query/query_result.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "query/search.h"
+#include "query/selector.h"
+#include "query/totals.h"
+
+namespace flamelet {
+namespace {
+
+Result<Column<RecordingId, uint8_t>> chosenRecordings(const Profile& profile, const std::vector<std::string>& files) {
+  Column<RecordingId, uint8_t> isChosen(profile.recordings.size(), files.empty() ? 1 : 0);
+  for (const std::string& file : files) {
+    const auto found = std::ranges::find(profile.recordings, file, &Recording::name);
+    if (found == profile.recordings.end()) return badRequest(concat("The file ", excerpt(file), " is not open."));
+    isChosen[idAt<RecordingId>(found - profile.recordings.begin())] = 1;
+  }
+  return isChosen;
+}
+
+Result<Metric> selectSamples(const Profile& profile, const Query& query, const Side& side,
+                             const PatternCompiler& patterns, SampleFlags& isChosen) {
+  std::optional<std::string> name = side.metric ? side.metric : query.metric;
+  for (const std::string& text : {query.selector, side.selector}) {
+    if (std::string own = parseSelector(text).value_or(Selector{}).metric; !own.empty()) name = std::move(own);
+  }
+  Result<SampleFlags> chosen = samplesOf(profile, side, query.selector, patterns);
+  const Result<const Metric*> source = findMetric(profile, name);
+  if (!chosen || !source) return std::unexpected(chosen ? source.error() : chosen.error());
+  isChosen = *std::move(chosen);
+
+  Metric metric = **source;
+  for (const SampleId sample : metric.values.ids()) {
+    if (isChosen[sample] == 0) metric.values[sample] = 0;
+  }
+  if (query.range || side.range) {
+    if (profile.chronology == Chronology::None)
+      return badRequest("A range needs samples that have times or an order, and these have neither.");
+    TimeAxis(profile, query.unit).keepOnly(commonRange(query.range, side.range), metric);
+  }
+  if (query.unit && metric.isUnitAssumed) {
+    metric.unit = *query.unit;
+    metric.kind = MetricKind::Unknown;
+    metric.valuePerSample = 0;
+  }
+  return metric;
+}
+
+// `pprof -diff_base` stores its base negated.
+void restoreBaseSigns(const Profile& profile, Metric& metric, const PatternCompiler& patterns) {
+  const auto isBase =
+      matchLabelSets(profile, {.clauses = {{.key = std::string(kPprofBaseKey), .value = "true"}}}, patterns);
+  if (!isBase) return;
+  for (const SampleId sample : metric.values.ids()) {
+    if ((*isBase)[profile.samples.labels[sample]] != 0) metric.values[sample] = 0 - metric.values[sample];
+  }
+}
+
+Result<void> selectBase(QueryResult& result, const Side& side, const PatternCompiler& patterns) {
+  Result<Metric> base = selectSamples(*result.profile, result.query, side, patterns, result.isInBase);
+  if (!base) return std::unexpected(base.error());
+  const std::optional<double> factor = conversionFactor(base->unit, result.metric.unit);
+  if (!factor) {
+    return badRequest(concat("The sides cannot be compared: ", base->name, " is in ", base->unit, ", but ",
+                             result.metric.name, " is in ", result.metric.unit, "."));
+  }
+  for (double& value : base->values) value *= *factor;
+  base->valuePerSample *= *factor;
+  base->unit = result.metric.unit;
+  restoreBaseSigns(*result.profile, *base, patterns);
+  restoreBaseSigns(*result.profile, result.metric, patterns);
+  result.base = *std::move(base);
+  return {};
+}
+
+// When grouping by file or package, calls within one group are merged, or they would stack up under one name.
+bool joinsCalls(const Grouping& grouping) { return grouping.by >= GroupBy::File; }
+
+// Finds the grouping that a transform was made under, if it names a group that the current grouping lacks.
+std::optional<Grouping> otherGroupingFor(const Transform& transform, const Profile& profile, const Grouping& current) {
+  const auto hasNames = [&](const Grouping& grouping) {
+    const auto has = [&](const std::string& name) { return grouping.names.find(name) != kNone<GroupId>; };
+    return has(transform.function) && std::ranges::all_of(transform.frame, has);
+  };
+  if (hasNames(current)) return std::nullopt;
+  for (const GroupBy by : {GroupBy::Function, GroupBy::Raw, GroupBy::Line, GroupBy::File, GroupBy::Package}) {
+    if (Grouping other = groupFrames(profile, by); hasNames(other)) return other;
+  }
+  return std::nullopt;
+}
+
+Result<GroupFlags> targetsOf(const Transform& transform, const Profile& profile, const Grouping& grouping,
+                             const PatternCompiler& patterns) {
+  if (!transform.pattern.empty()) {
+    const Result<Matcher> matcher = compileSearch(transform.pattern, patterns);
+    if (!matcher)
+      return badRequest(concat("The pattern ", excerpt(transform.pattern), " is not valid: ", matcher.error().message));
+    return matchGroups(profile, grouping, *matcher);
+  }
+  GroupFlags isTarget(grouping.names.size());
+  if (transform.kind == TransformKind::HideStandardLibrary) {
+    for (const GroupId group : isTarget.ids()) isTarget[group] = isStandardGroup(profile, grouping, group) ? 1 : 0;
+  } else if (const GroupId group = grouping.names.find(transform.function); group != kNone<GroupId>) {
+    isTarget[group] = 1;
+  }
+  return isTarget;
+}
+
+Result<StackTree> transformed(const StackTree& stacks, const Profile& profile, const Grouping& grouping,
+                              const Transform& transform, const PatternCompiler& patterns) {
+  const StringPool& names = grouping.names;
+  if (transform.kind == TransformKind::CollapseRecursion) return collapseRecursion(stacks);
+  if (transform.kind == TransformKind::Focus) return focusOnFunction(stacks, names.find(transform.function));
+  if (transform.kind == TransformKind::FocusSubtree) {
+    std::vector<GroupId> path(transform.frame.size());
+    std::ranges::transform(transform.frame, path.begin(), [&](const std::string& name) { return names.find(name); });
+    return focusOnSubtree(joinsCalls(grouping) ? collapseRecursion(stacks) : stacks, path);
+  }
+  return targetsOf(transform, profile, grouping, patterns).transform([&](GroupFlags&& targets) {
+    if (transform.kind == TransformKind::Drop) return dropStacksWith(stacks, targets);
+    if (transform.kind == TransformKind::Keep) {
+      for (uint8_t& flag : targets) flag ^= 1U;
+    }
+    return mergeIntoCallers(stacks, targets);
+  });
+}
+
+Result<std::shared_ptr<const TransformedStacks>> stacksFor(const Profile& profile, const Query& query,
+                                                           const PatternCompiler& patterns) {
+  auto result = std::make_shared<TransformedStacks>();
+  auto& [grouping, stacks] = *result;
+  grouping = groupFrames(profile, query.by);
+  stacks = stacksOf(profile, grouping);
+  for (const Transform& transform : query.transforms) {
+    const std::optional<Grouping> other = otherGroupingFor(transform, profile, grouping);
+    if (other) regroup(stacks, *other);
+    Result<StackTree> next = transformed(stacks, profile, other ? *other : grouping, transform, patterns);
+    if (!next) return std::unexpected(next.error());
+    stacks = *std::move(next);
+    if (other) regroup(stacks, grouping);
+  }
+  if (joinsCalls(grouping)) stacks = collapseRecursion(stacks);
+  if (query.groupByLabel.empty()) return result;
+  const auto exists = matchLabelSets(profile, {.clauses = {{.key = query.groupByLabel}}}, patterns);
+  if (!exists) return badRequest(exists.error().message);
+  stacks = rootByLabel(stacks, profile, query.groupByLabel, grouping);
+  return result;
+}
+
+void zeroDropped(Metric& metric, const StackTree& stacks) {
+  for (const SampleId sample : metric.values.ids()) {
+    if (stacks.ofSample[sample] == kNone<StackId>) metric.values[sample] = 0;
+  }
+}
+
+} // namespace
+
+Result<SampleFlags> samplesOf(const Profile& profile, const Side& side, std::string_view selector,
+                              const PatternCompiler& patterns) {
+  const auto common = labelSetsPassing(profile, selector, patterns);
+  const auto own = labelSetsPassing(profile, side.selector, patterns);
+  if (!common || !own) return std::unexpected(common ? own.error() : common.error());
+  return chosenRecordings(profile, side.files).transform([&](const Column<RecordingId, uint8_t>& recordings) {
+    SampleFlags isChosen(profile.samples.labels.size());
+    for (const SampleId sample : isChosen.ids()) {
+      const LabelSetId labels = profile.samples.labels[sample];
+      isChosen[sample] = (*common)[labels] & (*own)[labels] & recordings[profile.samples.recording[sample]];
+    }
+    return isChosen;
+  });
+}
+
+Result<QueryResult> runQuery(const Profile& profile, const Query& query, const PatternCompiler& patterns,
+                             const QueryResult* earlier) {
+  SampleFlags isChosen;
+  Result<Metric> metric =
+      selectSamples(profile, query, query.comparison ? query.comparison->next : Side{}, patterns, isChosen);
+  if (!metric) return std::unexpected(metric.error());
+  const bool hasSameStacks = earlier != nullptr && earlier->query.by == query.by &&
+                             earlier->query.transforms == query.transforms &&
+                             earlier->query.groupByLabel == query.groupByLabel;
+  const Result<std::shared_ptr<const TransformedStacks>> stacks =
+      hasSameStacks ? earlier->transformed : stacksFor(profile, query, patterns);
+  if (!stacks) return std::unexpected(stacks.error());
+  QueryResult result{.profile = &profile,
+                     .query = query,
+                     .transformed = *stacks,
+                     .metric = *std::move(metric),
+                     .isChosen = std::move(isChosen)};
+  const Result<void> selected =
+      query.comparison ? selectBase(result, query.comparison->base, patterns) : Result<void>();
+  return selected.transform([&] {
+    zeroDropped(result.metric, result.stacks);
+    if (result.base) zeroDropped(*result.base, result.stacks);
+    const SampleValues* const base = result.base ? &result.base->values : nullptr;
+    result.tree = hasSameStacks ? withOtherValues(earlier->tree, profile, result.stacks, result.metric.values, base)
+                                : buildCallTree(profile, result.stacks, result.metric.values, base);
+    return std::move(result);
+  });
+}
+
+Metric metricAtAllTimes(const QueryResult& result, Side side, const PatternCompiler& patterns) {
+  Query query = result.query;
+  query.range = side.range = std::nullopt;
+  SampleFlags isChosen;
+  Metric metric = selectSamples(*result.profile, query, side, patterns, isChosen).value_or(result.metric);
+  zeroDropped(metric, result.stacks);
+  return metric;
+}
+
+Metric metricUnder(const QueryResult& result, Metric metric, GroupId function) {
+  zeroDropped(metric, focusOnFunction(result.stacks, function));
+  return metric;
+}
+
+double totalOfSide(const QueryResult& result, const Side& side, const Metric& metric, const PatternCompiler& patterns) {
+  // A selector may start with a metric's name, which would win over the one that is asked for.
+  const auto withoutMetric = [](std::string_view text) { return textOf(Selector{.clauses = clausesOf(text)}); };
+  Query query = result.query;
+  query.selector = withoutMetric(query.selector);
+  const Side withMetric{
+      .files = side.files, .metric = metric.name, .selector = withoutMetric(side.selector), .range = side.range};
+  SampleFlags isChosen;
+  Result<Metric> values = selectSamples(*result.profile, query, withMetric, patterns, isChosen);
+  if (!values) return 0;
+  if (result.base) restoreBaseSigns(*result.profile, *values, patterns);
+  zeroDropped(*values, result.stacks);
+  return signedTotal(*values);
+}
+
+GroupFlags matchGroups(const Profile& profile, const Grouping& grouping, const Matcher& matches) {
+  GroupFlags isMatch(grouping.names.size());
+  std::string names;
+  std::vector<uint32_t> ends;
+  for (const GroupId group : idRange<GroupId>(1, isMatch.size())) {
+    if (matches.batch)
+      ends.push_back(static_cast<uint32_t>(names.append(grouping.names[group]).size()));
+    else
+      isMatch[group] = matches(grouping.names[group]) ? 1 : 0;
+  }
+  if (!ends.empty()) matches.batch(names, ends, std::span(&isMatch[GroupId{1}], ends.size()));
+  if (grouping.by >= GroupBy::File) return isMatch;
+  for (const FrameId frame : grouping.renamed) {
+    uint8_t& flag = isMatch[grouping.groupOfFrame[frame]];
+    if (flag == 0 && matches(storedNameOf(profile, frame))) flag = 1;
+  }
+  return isMatch;
+}
+
+} // namespace flamelet

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "base/patterns.h"
+#include "query/call_tree.h"
+#include "query/query.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace flamelet {
+
+using SampleFlags = Column<SampleId, uint8_t>;
+
+// A profile's stacks after grouping and transforms. They do not depend on which samples or metric are chosen.
+struct TransformedStacks {
+  Grouping grouping;
+  StackTree stacks;
+};
+
+// The samples, values and call tree that a query selects from a profile.
+struct QueryResult {
+  const Profile* profile = nullptr;
+  Query query;
+  std::shared_ptr<const TransformedStacks> transformed;
+  const Grouping& grouping = transformed->grouping;
+  const StackTree& stacks = transformed->stacks;
+  Metric metric; // with zero for each sample that the query leaves out
+  std::optional<Metric> base;
+  // Which samples the selectors and files take in, whatever their values.
+  SampleFlags isChosen;
+  SampleFlags isInBase;
+  CallTree tree;
+};
+
+// The profile must outlive the result. The stacks of `earlier` are reused if its grouping and transforms are the same.
+Result<QueryResult> runQuery(const Profile& profile, const Query& query, const PatternCompiler& patterns,
+                             const QueryResult* earlier = nullptr);
+
+// Flags the samples that are in the side's files and pass both its selector and `selector`.
+Result<SampleFlags> samplesOf(const Profile& profile, const Side& side, std::string_view selector,
+                              const PatternCompiler& patterns);
+
+// Zeroes the samples whose stacks do not contain the function.
+Metric metricUnder(const QueryResult& result, Metric metric, GroupId function);
+
+// The values of one side, ignoring all time ranges. Pass an empty side if there is no comparison.
+Metric metricAtAllTimes(const QueryResult& result, Side side, const PatternCompiler& patterns);
+
+// The total that one side would have if the query chose another metric.
+double totalOfSide(const QueryResult& result, const Side& side, const Metric& metric, const PatternCompiler& patterns);
+
+// A group matches if its name does, or the raw name of any of its frames.
+GroupFlags matchGroups(const Profile& profile, const Grouping& grouping, const Matcher& matches);
+
+} // namespace flamelet

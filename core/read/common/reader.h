@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/bad_input.h"
+#include "base/patterns.h"
+#include "base/warnings.h"
+#include "model/document.h"
+
+#include <string>
+#include <string_view>
+
+namespace flamelet {
+
+struct Format;
+struct JsonRule;
+class JsonFormats;
+
+// How a JSON file was recognised.
+struct JsonMatch {
+  const Format* format = nullptr; // null if nothing matched
+  const JsonRule* rule = nullptr;
+  std::string_view listKey; // the wrapper key that the matching object is under; empty for none
+};
+
+// Everything that this points to outlives the reader.
+struct ReadContext {
+  Warnings* warnings = nullptr;
+  const PatternCompiler* patterns = nullptr;
+  std::string* format = nullptr; // receives the format's name, which for JSON is known only after some reading
+
+  // Set by `openReader`.
+  std::string_view whatIsRead; // a sentence that lists the readable formats, for refusals
+  const JsonFormats* jsonFormats = nullptr;
+  JsonMatch json;
+};
+
+class Reader {
+public:
+  virtual ~Reader() = default;
+
+  // Reads the complete items at the start of the padded bytes (see simd.h), and returns how many bytes they took.
+  // Unless `isEnd`, the next call gets the unread rest again, followed by more. Both methods throw BadInput.
+  virtual size_t consume(std::string_view bytes, bool isEnd) = 0;
+
+  virtual Content finish() = 0;
+};
+
+} // namespace flamelet

@@ -1,0 +1,135 @@
+#include "read/common/v8_profile.h"
+
+#include "base/sort.h"
+#include "base/text.h"
+#include "read/common/json_profile_reader.h"
+
+#include <cmath>
+
+namespace flamelet::v8 {
+namespace {
+
+size_t countMetricOf(SampleLog& log) { return log.metric("samples", "count", MetricKind::Sampled); }
+
+} // namespace
+
+// The shorter keys are those of a trace's `stackFrames`.
+void Node::set(std::string_view key, std::string_view text) {
+  if (key == "id") id = text;
+  if (key == "parent") parent = text;
+  if (key == "functionName" || key == "name") name = text;
+  if (key == "url") url = text;
+  if (key == "lineNumber") line = placeNumber(text, 0);
+  if (key == "columnNumber") column = placeNumber(text, 0);
+  if (key == "hitCount") hits = numberOf(key, text);
+}
+
+Node readNode(json::value object) {
+  Node node;
+  const auto setScalar = [&](std::string_view key, json::value value) {
+    if (value.is_scalar()) node.set(key, scalarText(value));
+  };
+  eachField(object, [&](std::string_view key, json::value value) {
+    if (key == "callFrame") return eachField(value, setScalar);
+    if (key == "children")
+      return eachItem(value, [&](json::value child) { node.children.emplace_back(scalarText(child)); });
+    setScalar(key, value);
+  });
+  return node;
+}
+
+StringId Tree::refer(std::string_view id) {
+  const StringId node = ids_.intern(withoutZeroFraction(id));
+  entries_.resize(ids_.size());
+  return node;
+}
+
+void Tree::add(const Node& node, SampleLog& log) {
+  const StringId id = refer(node.id);
+  const StringId parent = refer(node.parent);
+  if (id == StringId::Empty || entries_[id].isDefined)
+    return log.warnings().add("duplicate-nodes", "Nodes with a missing or duplicate id were skipped.");
+  for (const std::string& name : node.children) {
+    const StringId child = refer(name);
+    entries_[child].parent = id;
+  }
+  Entry& entry = entries_[id];
+  entry.isDefined = true;
+  entry.hits = node.hits;
+  if (parent != StringId::Empty) entry.parent = parent;
+  if (!isOneOf(node.name, {"(root)", "[root]"}))
+    entry.frame = log.placedFrame(node.name, node.url, node.line, node.column, PlaceOf::Declaration);
+}
+
+StackId Tree::stackOf(StringId node, SampleLog& log) {
+  std::vector<StringId> unplaced;
+  StringId at = node;
+  // Marks each node as a root on the way up, so that the walk ends at a cycle.
+  for (; entries_[at].stack == kNone<StackId>; at = entries_[at].parent) {
+    entries_[at].stack = kRoot<StackId>;
+    unplaced.push_back(at);
+  }
+  const bool isCycle = std::ranges::find(unplaced, at) != unplaced.end();
+  StackId stack = entries_[at].stack;
+  for (const StringId id : unplaced | std::views::reverse) {
+    Entry& entry = entries_[id];
+    if (!entry.isDefined || (isCycle && id == at)) {
+      log.warnings().add("broken-nodes", [&] {
+        return concat("Stacks were truncated at nodes that are undefined or form a cycle, first ", excerpt(ids_[id]),
+                      ".");
+      });
+    }
+    if (entry.frame != kNone<FrameId>) stack = log.builder().stacks().child(stack, entry.frame);
+    entry.stack = stack;
+  }
+  return stack;
+}
+
+void Tree::addHitCounts(SampleLog& log) {
+  const size_t metric = countMetricOf(log);
+  log.metrics()[metric].valuePerSample = 1;
+  for (const StringId node : entries_.ids()) {
+    if (entries_[node].hits == 0) continue;
+    log.addSample(stackOf(node, log), kRoot<LabelSetId>);
+    log.setValue(metric, entries_[node].hits);
+  }
+}
+
+size_t timeMetric(SampleLog& log) { return log.metric("time", "microseconds", MetricKind::Sampled); }
+
+void addTicks(std::vector<Tick> ticks, std::optional<double> end, Tree& tree, LabelSetId labels, SampleLog& log) {
+  const size_t time = timeMetric(log);
+  const size_t count = countMetricOf(log);
+  if (ticks.empty()) return;
+  sortStably(ticks, {}, &Tick::microseconds);
+  const double last = ticks.back().microseconds;
+  double lastLength = std::max(end.value_or(last) - last, 0.0);
+  if (ticks.size() > 1) {
+    const double mean = std::round((last - ticks.front().microseconds) / static_cast<double>(ticks.size() - 1));
+    lastLength = end ? std::min(lastLength, mean) : mean;
+  }
+  for (size_t index = 0; index < ticks.size(); ++index) {
+    const double from = ticks[index].microseconds;
+    const double to = index + 1 < ticks.size() ? ticks[index + 1].microseconds : last + lastLength;
+    log.addSample(tree.stackOf(ticks[index].node, log), labels,
+                  Interval{wholeNanoseconds(from * 1e3), wholeNanoseconds(to * 1e3)});
+    log.setValue(time, to - from);
+    log.setValue(count, 1);
+  }
+}
+
+std::vector<Tick> ticksOf(std::span<const StringId> samples, std::span<const double> deltas, double& clock,
+                          Warnings& warnings) {
+  if (deltas.size() < samples.size())
+    warnings.add("missing-times",
+                 "Some samples have no entry in timeDeltas. They were counted, with a duration of zero.",
+                 samples.size() - deltas.size());
+  std::vector<Tick> ticks;
+  for (size_t index = 0; index < samples.size(); ++index) {
+    clock += index < deltas.size() ? deltas[index] : 0;
+    ticks.push_back({.node = samples[index], .microseconds = clock});
+  }
+  return ticks;
+}
+
+} // namespace flamelet::v8

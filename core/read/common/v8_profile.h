@@ -1,0 +1,63 @@
+#pragma once
+
+#include "read/common/sample_log.h"
+#include "json/json_values.h"
+
+// V8's CPU profiles, which a .cpuprofile holds whole and a trace holds in pieces.
+namespace flamelet::v8 {
+
+struct Node {
+  std::string id;
+  std::string parent;
+  std::vector<std::string> children;
+  std::string name;
+  std::string url;
+  uint32_t line = 0;
+  uint32_t column = 0;
+  double hits = 0;
+
+  void set(std::string_view key, std::string_view text);
+};
+
+Node readNode(json::value object);
+
+// A tree whose nodes come in any order, and name their parents or their children.
+class Tree {
+public:
+  void add(const Node& node, SampleLog& log);
+  // Interns a node's id. The node itself may be added later.
+  StringId refer(std::string_view id);
+
+  // Call after all nodes are added. A stack is truncated, with a warning, at an undefined node or a cycle.
+  StackId stackOf(StringId node, SampleLog& log);
+  // Adds a sample for each node's `hitCount`, for a profile that has no list of samples.
+  void addHitCounts(SampleLog& log);
+
+private:
+  struct Entry {
+    StringId parent = StringId::Empty;
+    FrameId frame = kNone<FrameId>; // none for the root
+    StackId stack = kNone<StackId>;
+    double hits = 0;
+    bool isDefined = false;
+  };
+
+  StringPool ids_;
+  Column<StringId, Entry> entries_{1, {.stack = kRoot<StackId>}};
+};
+
+struct Tick {
+  StringId node{};
+  double microseconds = 0;
+};
+
+// Adds a sample for each tick, lasting until the next tick. The last gets the mean length, limited by `end`.
+void addTicks(std::vector<Tick> ticks, std::optional<double> end, Tree& tree, LabelSetId labels, SampleLog& log);
+
+// Each delta is the gap before its sample, and may be negative.
+std::vector<Tick> ticksOf(std::span<const StringId> samples, std::span<const double> deltas, double& clock,
+                          Warnings& warnings);
+
+size_t timeMetric(SampleLog& log);
+
+} // namespace flamelet::v8

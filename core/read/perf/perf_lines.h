@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+// The lines that `perf script` prints.
+namespace flamelet::perf {
+
+// `java 12/34 [001] 5.000100: 250000 cpu-clock: …`, where all but the command and one id may be missing.
+struct Header {
+  std::string_view command;
+  std::string_view pid;
+  std::string_view tid;
+  std::string_view cpu;
+  std::optional<int64_t> timeNs;
+  std::optional<uint64_t> period;
+  std::string_view event;
+  std::string_view rest; // a tracepoint's text, or the only frame
+
+  // Without a time or an event, any line that ends in a number would parse as a header.
+  bool isCertain() const { return timeNs || !event.empty(); }
+};
+
+std::optional<Header> parseHeader(std::string_view line);
+
+// `7f10b959 work+0x1f (/lib/libc.so)`
+struct FrameLine {
+  uint64_t address = 0;
+  std::string_view symbol; // without its offset
+  std::optional<std::string_view> module;
+  bool isInCallGraph = true; // false for the frame at the end of a header
+};
+
+std::optional<FrameLine> parseFrame(std::string_view line);
+
+// The frame at the end of a header, which perf prints there when it has no call graph.
+std::optional<FrameLine> frameAtEnd(std::string_view rest);
+
+// `PERF_RECORD_MMAP2 7/7: [0x5000(0x1000) @ 0x1000 <a90a1b35>]: r-xp /bin/app`, from `--show-mmap-events`.
+struct MmapLine {
+  std::string_view path;
+  std::string_view buildId; // only if it was recorded with `--buildid-mmap`
+  uint64_t start = 0;
+  uint64_t size = 0;
+  uint64_t fileOffset = 0;
+};
+
+std::optional<MmapLine> parseMmap(std::string_view line);
+
+} // namespace flamelet::perf

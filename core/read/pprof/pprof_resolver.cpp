@@ -1,0 +1,282 @@
+#include "read/pprof/pprof_resolver.h"
+
+#include "base/text.h"
+#include "model/profile_builder.h"
+#include "model/sample_spans.h"
+#include "read/pprof/pprof_drop_rule.h"
+#include "read/pprof/pprof_metrics.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace flamelet::pprof {
+namespace {
+
+[[noreturn]] void damaged(std::string_view cause) {
+  throw BadInput(concat("The pprof data is damaged or cut short: ", cause, "."));
+}
+
+// Finds rows by the ids that the file gave them, which may be sparse, or addresses.
+class KeyIndex {
+public:
+  KeyIndex(std::string_view noun, const std::ranges::range auto& rows) : noun_(noun) {
+    for (const auto& row : rows) {
+      if (row.key == 0) damaged(concat("a ", noun, " has the id 0"));
+      const size_t before = keys_.size();
+      isInOrder_ &= row.key == before + 1;
+      if (indexOf(keys_.intern(row.key)) < before) damaged(concat("two ", noun, "s have the id ", row.key));
+    }
+  }
+
+  std::optional<size_t> find(Key key) const {
+    const Row row = keys_.find(key);
+    return row == kNone<Row> ? std::nullopt : std::optional<size_t>(indexOf(row));
+  }
+
+  size_t at(Key key) const {
+    if (isInOrder_ && key - 1 < keys_.size()) return key - 1;
+    const std::optional<size_t> row = find(key);
+    if (!row) damaged(concat(noun_, ' ', key, " is used but not defined"));
+    return *row;
+  }
+
+private:
+  enum class Row : uint32_t {};
+  std::string_view noun_;
+  Interner<Row, Key> keys_;
+  bool isInOrder_ = true; // most writers number rows from 1, and then no lookup is needed
+};
+
+class Resolver {
+public:
+  Resolver(Message message, const ReadContext& context)
+      : message_(std::move(message)), context_(context), builder_(context.warnings),
+        stringIds_(message_.strings.size(), kNone<StringId>) {}
+
+  Profile resolve() && {
+    if (message_.strings.empty()) damaged("it has no string table");
+    if (!message_.strings.front().empty()) damaged("its string table does not start with the empty string");
+    const Recording recording = readRecording();
+    std::vector<Metric> metrics = readMetrics();
+    inferMetricKinds(metrics, recording);
+    readLocations();
+    addSamples(buildStacks(), buildLabelSets());
+    Profile profile =
+        std::move(builder_).finish(std::move(metrics), defaultMetric(), Column<RecordingId, Recording>(1, recording));
+    profile.stacks = {.parent = std::move(stackParents_), .frame = std::move(stackFrames_)};
+    linkSamplesToSpans(profile);
+    return profile;
+  }
+
+private:
+  struct Step {
+    FrameId frame;
+    bool isDropped;
+  };
+
+  // Where a path from the root ends up under the drop rule. Matches above the first ordinary frame are ignored.
+  struct Walk {
+    StackId stack = kRoot<StackId>;
+    bool sawOrdinaryFrame = false;
+    bool isCut = false;
+  };
+
+  StringId string(StringIndex index) {
+    if (index >= stringIds_.size())
+      damaged(concat("string ", index, " is used, but the table has ", stringIds_.size()));
+    StringId& id = stringIds_[index];
+    if (id == kNone<StringId>) id = builder_.string(message_.strings[index]);
+    return id;
+  }
+
+  std::string_view text(StringIndex index) { return builder_.text(string(index)); }
+
+  Recording readRecording() {
+    const auto unlessZero = [](int64_t value) { return value == 0 ? std::nullopt : std::optional(value); };
+    Recording recording{.startNs = unlessZero(message_.timeNs),
+                        .durationNs = unlessZero(message_.durationNs),
+                        .period = unlessZero(message_.period),
+                        .periodUnit = std::string(text(message_.periodType.unit))};
+    // The first mapping is the main program.
+    if (!message_.mappings.empty()) recording.buildId = text(message_.mappings.front().buildId);
+    for (const StringIndex comment : message_.comments) recording.comments.emplace_back(text(comment));
+    distrustAbsurdTimes(recording, *context_.warnings);
+    return recording;
+  }
+
+  std::vector<Metric> readMetrics() {
+    const size_t types = message_.sampleTypes.size();
+    if (types == 0) damaged("it names no sample type");
+    if (message_.samplePaths.empty()) message_.values.resize(types);
+    if (message_.values.size() != types) {
+      damaged(concat("its samples have ", message_.values.size(), " values for ", types, " sample types"));
+    }
+    std::vector<Metric> metrics;
+    metrics.reserve(types);
+    for (size_t type = 0; type < types; ++type) {
+      metrics.push_back({.name = std::string(text(message_.sampleTypes[type].type)),
+                         .unit = std::string(text(message_.sampleTypes[type].unit)),
+                         .values = std::move(message_.values[type])});
+    }
+    return metrics;
+  }
+
+  size_t defaultMetric() const {
+    const auto& types = message_.sampleTypes;
+    const StringIndex wanted = message_.defaultSampleType;
+    if (wanted == 0 || wanted >= message_.strings.size()) return types.size() - 1;
+    const auto isWanted = [&](const ValueType& type) {
+      return message_.strings[type.type] == message_.strings[wanted];
+    };
+    return std::min<size_t>(std::ranges::find_if(types, isWanted) - types.begin(), types.size() - 1);
+  }
+
+  // Keeps the file's order, so that the main binary stays first.
+  std::vector<MappingId> readMappings() {
+    // No number depends on these strings, so a bad index is not a reason to refuse the file.
+    const auto stringOrEmpty = [&](StringIndex index) { return string(index < stringIds_.size() ? index : 0); };
+    std::vector<MappingId> ids;
+    ids.reserve(message_.mappings.size());
+    for (const MappingEntry& entry : message_.mappings) {
+      ids.push_back(builder_.mapping({.path = stringOrEmpty(entry.file),
+                                      .buildId = stringOrEmpty(entry.buildId),
+                                      .start = entry.start,
+                                      .limit = entry.limit,
+                                      .fileOffset = entry.fileOffset}));
+    }
+    return ids;
+  }
+
+  void readLocations() {
+    const std::vector<MappingId> mappingIds = readMappings();
+    const KeyIndex mappings("mapping", message_.mappings);
+    const KeyIndex functions("function", message_.functions);
+    const DropRule rule(text(message_.dropFrames), text(message_.keepFrames), context_);
+    std::vector<bool> isDropped;
+    isDropped.reserve(message_.functions.size());
+    for (const FunctionEntry& symbol : message_.functions) isDropped.push_back(rule.drops(text(symbol.name)));
+
+    for (const Location& location : message_.locations) {
+      firstSteps_.push_back(steps_.size());
+      const std::optional<size_t> mapping = mappings.find(location.mapping);
+      const std::string_view binary = mapping ? text(message_.mappings[*mapping].file) : "";
+      const Frame place{.mapping = mapping ? mappingIds[*mapping] : kNone<MappingId>,
+                        .address = location.address,
+                        .kind = kindIn(binary)};
+      if (location.lines.empty()) steps_.push_back({.frame = unsymbolized(place, binary), .isDropped = false});
+      for (const Line& line : location.lines | std::views::reverse) {
+        const size_t row = functions.at(line.function);
+        const FunctionEntry& symbol = message_.functions[row];
+        const bool isInlined = &line != &location.lines.back();
+        const FrameId frame =
+            text(symbol.name).empty() ? unsymbolized(place, binary) : symbolized(place, symbol, line, isInlined);
+        steps_.push_back({.frame = frame, .isDropped = isDropped[row]});
+      }
+    }
+    firstSteps_.push_back(steps_.size());
+  }
+
+  static FrameKind kindIn(std::string_view binary) {
+    if (binary.starts_with("[kernel") || baseName(binary).starts_with("vmlinux")) return FrameKind::Kernel;
+    return binary == "jit" || binary.ends_with(".map") ? FrameKind::Jit : FrameKind::Plain;
+  }
+
+  static uint32_t placeOrUnknown(int64_t number) {
+    return std::in_range<uint32_t>(number) ? static_cast<uint32_t>(number) : 0;
+  }
+
+  FrameId symbolized(Frame frame, const FunctionEntry& symbol, const Line& line, bool isInlined) {
+    frame.function = builder_.function(
+        {.name = string(symbol.name), .file = string(symbol.file), .line = placeOrUnknown(symbol.startLine)});
+    frame.line = placeOrUnknown(line.number);
+    frame.column = placeOrUnknown(line.column);
+    if (isInlined) frame.kind = FrameKind::Inlined;
+    return builder_.frame(frame);
+  }
+
+  FrameId unsymbolized(Frame frame, std::string_view binary) {
+    frame.function =
+        builder_.function({.name = builder_.string(unsymbolizedName(binary)), .file = builder_.string(binary)});
+    frame.isAddressOnly = frame.address != 0;
+    return builder_.frame(frame);
+  }
+
+  // Paths are already distinct, so stacks are not interned. The call tree joins any that are equal.
+  Column<PathId, Walk> buildStacks() {
+    const KeyIndex locations("location", message_.locations);
+    Column<PathId, PathId> pathParents;
+    Column<PathId, ShortKey> pathKeys;
+    std::exchange(message_.paths, {}).moveInto(pathParents, pathKeys);
+    Column<PathId, Walk> walks(pathParents.size());
+    stackParents_.reserve(pathParents.size());
+    stackFrames_.reserve(pathParents.size());
+    for (const PathId path : parentsFirst(pathParents)) {
+      const ShortKey key = pathKeys[path];
+      const size_t location = locations.at(key < kFirstLongKey ? key : message_.longKeys[key - kFirstLongKey]);
+      Walk walk = walks[pathParents[path]];
+      for (size_t step = firstSteps_[location]; step < firstSteps_[location + 1] && !walk.isCut; ++step) {
+        walk.isCut = steps_[step].isDropped && walk.sawOrdinaryFrame;
+        walk.sawOrdinaryFrame |= !steps_[step].isDropped;
+        if (walk.isCut) break;
+        stackFrames_.add(steps_[step].frame);
+        walk.stack = stackParents_.add(walk.stack);
+      }
+      walks[path] = walk;
+    }
+    return walks;
+  }
+
+  // As in pprof, a label without text, number or unit is dropped.
+  LabelId labelOf(const Tag& tag) {
+    const StringId key = string(tag.key);
+    if (tag.text != 0) return builder_.label({.key = key, .value = string(tag.text)});
+    if (tag.number == 0 && tag.unit == 0) return kNone<LabelId>;
+    const bool isSize = tag.unit == 0 && isOneOf(builder_.text(key), {"bytes", "request", "alignment"});
+    return builder_.label({.key = key,
+                           .value = builder_.string(std::to_string(tag.number)),
+                           .unit = isSize ? builder_.string("bytes") : string(tag.unit),
+                           .isNumber = true});
+  }
+
+  Column<TagListId, LabelSetId> buildLabelSets() {
+    Column<TagId, LabelId> labels;
+    for (const Tag& tag : message_.tags.values()) labels.add(labelOf(tag));
+    const auto& lists = message_.tagLists;
+    Column<TagListId, LabelSetId> sets(lists.size(), kNone<LabelSetId>);
+    for (const TagListId list : message_.sampleTags) {
+      if (sets[list] != kNone<LabelSetId>) continue;
+      std::vector<LabelId> members;
+      for (TagListId at = list; at != kRoot<TagListId>; at = lists.parents()[at])
+        members.push_back(labels[lists.keys()[at]]);
+      std::erase(members, kNone<LabelId>);
+      sets[list] = builder_.labelSet(std::move(members));
+    }
+    return sets;
+  }
+
+  void addSamples(const Column<PathId, Walk>& walks, const Column<TagListId, LabelSetId>& labelSets) {
+    uint64_t cut = 0;
+    for (const SampleId sample : message_.samplePaths.ids()) {
+      const Walk& walk = walks[message_.samplePaths[sample]];
+      builder_.addSample(walk.stack, labelSets[message_.sampleTags[sample]]);
+      cut += walk.isCut ? 1 : 0;
+    }
+    context_.warnings->add("dropped-frames",
+                           "Stacks were cut where the profile's drop_frames asks; their callers keep the value.", cut);
+  }
+
+  Message message_;
+  ReadContext context_;
+  ProfileBuilder builder_;
+  Column<StackId, StackId> stackParents_{1};
+  Column<StackId, FrameId> stackFrames_{1};
+  std::vector<StringId> stringIds_;
+  std::vector<Step> steps_;        // the frames of all locations, each from its outermost
+  std::vector<size_t> firstSteps_; // the index of each location's first step, and then the end
+};
+
+} // namespace
+
+Profile resolve(Message message, const ReadContext& context) { return Resolver(std::move(message), context).resolve(); }
+
+} // namespace flamelet::pprof

@@ -1,0 +1,60 @@
+#include "read/trace_event/trace_event_samples.h"
+
+#include "base/sort.h"
+#include "read/common/json_profile_reader.h"
+
+namespace flamelet::trace_event {
+
+void TraceEventSamples::readPart(std::string_view key, uint32_t thread, double microseconds, json::value data,
+                                 SampleLog& log) {
+  const size_t index = indexOf(keys_.intern(key)) - 1;
+  if (index == profiles_.size()) profiles_.push_back({.thread = thread});
+  Pieces& profile = profiles_[index];
+  Chunk chunk{.loggedAt = microseconds};
+  const auto readMember = [&](std::string_view name, json::value value) {
+    if (name == "nodes") eachItem(value, [&](json::value node) { profile.tree.add(v8::readNode(node), log); });
+    if (name == "samples")
+      eachItem(value, [&](json::value id) { chunk.samples.push_back(profile.tree.refer(scalarText(id))); });
+    if (name == "timeDeltas")
+      eachItem(value, [&](json::value delta) { chunk.deltas.push_back(numberOf(name, scalarText(delta))); });
+    if (name != "startTime") return;
+    // Only the Profile event has the profiled thread's id. ProfileChunk events come from the profiler's thread.
+    profile.start = numberOf(name, scalarText(value));
+    profile.thread = thread;
+  };
+  eachField(data, [&](std::string_view name, json::value value) {
+    if (name == "cpuProfile") return eachField(value, readMember);
+    readMember(name, value);
+  });
+  profile.chunks.push_back(std::move(chunk));
+}
+
+void TraceEventSamples::readFrames(json::value frames, SampleLog& log) {
+  eachField(frames, [&](std::string_view id, json::value frame) {
+    v8::Node node = v8::readNode(frame);
+    node.id = id;
+    frames_.add(node, log);
+  });
+}
+
+void TraceEventSamples::addSample(uint32_t thread, std::string_view frame, double microseconds) {
+  if (thread >= loose_.size()) loose_.resize(thread + 1);
+  loose_[thread].push_back({.node = frames_.refer(frame), .microseconds = microseconds});
+}
+
+void TraceEventSamples::addTo(SampleLog& log, std::span<const LabelSetId> labelsOfThread) {
+  for (Pieces& profile : profiles_) {
+    sortStably(profile.chunks, {}, &Chunk::loggedAt);
+    double clock = profile.start.value_or(profile.chunks.front().loggedAt);
+    std::vector<v8::Tick> ticks;
+    for (const Chunk& chunk : profile.chunks) {
+      for (const v8::Tick& tick : v8::ticksOf(chunk.samples, chunk.deltas, clock, log.warnings()))
+        ticks.push_back(tick);
+    }
+    v8::addTicks(std::move(ticks), std::nullopt, profile.tree, labelsOfThread[profile.thread], log);
+  }
+  for (size_t thread = 0; thread < loose_.size(); ++thread)
+    v8::addTicks(std::move(loose_[thread]), std::nullopt, frames_, labelsOfThread[thread], log);
+}
+
+} // namespace flamelet::trace_event

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "present/profile/flame_graph.h"
+#include "present/profile/label_panel.h"
+#include "present/profile/timeline_strip.h"
+#include "present/trace/examples.h"
+#include "screen/query_cache.h"
+#include "screen/screen.h"
+
+namespace flamelet {
+
+// Shows a profile, which may be aggregated from spans: its graphs, tables, labels and timeline.
+class ProfileScreen final : public Screen {
+public:
+  // The cache must outlive the screen.
+  explicit ProfileScreen(QueryCache* cache) : cache_(cache) {}
+
+  Result<Applied> apply(ViewState state) override;
+  std::optional<TablePage> table(TableKind kind, size_t first, size_t count) override;
+  std::vector<FindingReply> findings() override;
+  bool addsSides() const override { return query_.addsSides; }
+
+  ProfilePresenter& presenter() const { return *query_.presenter; }
+  PaneRole roleOf(size_t pane) const { return specs_[pane].role; }
+
+  std::vector<LabelKey> labels(std::string_view filter) const;
+  std::optional<TimelineStrip> timeline() const;
+  // Spans behind the selected box. Empty unless the profile was aggregated from spans.
+  std::vector<ExampleSpan> examples();
+
+private:
+  void buildPanes(std::vector<PaneSpec> specs);
+  std::optional<std::vector<MetricTotal>> metricTotals() const;
+
+  QueryCache* cache_;
+  CachedQuery query_;
+  std::optional<std::vector<MetricTotal>> metricTotals_;
+  std::optional<std::vector<FindingReply>> findings_;
+  std::vector<PaneSpec> specs_;
+  FlameGraph* flameGraph_ = nullptr; // the first pane's
+};
+
+} // namespace flamelet

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "present/profile/profile_presenter.h"
+#include "present/trace/trace_set.h"
+#include "screen/sides.h"
+
+namespace flamelet {
+
+// The result of a view state's query. It stays valid after the cache has moved on.
+struct CachedQuery {
+  std::shared_ptr<const AggregatedTraces> aggregated; // null unless the profile was aggregated from spans
+  std::shared_ptr<ProfilePresenter> presenter;
+  bool addsSides = false; // the document holds two sides, and the query sums them
+
+  bool isFor(const ViewState& state) const;
+};
+
+// Runs queries on a document and keeps the latest result. Screens, commands and exports all share it.
+class QueryCache {
+public:
+  // The content and the patterns must outlive the cache. Linking the spans adds to the warnings.
+  QueryCache(const Content* content, std::optional<Comparison> sides, Warnings& warnings,
+             const PatternCompiler* patterns);
+
+  const PatternCompiler& patterns() const { return *patterns_; }
+  // Set if the document holds a base and a new side.
+  const std::optional<Comparison>& sides() const { return sides_; }
+  // Null if the document has no spans.
+  TraceSet* traces() { return traces_.get(); }
+
+  // The document's profile, or else its aggregated spans. Valid until the cache is next used.
+  const Profile& profileFor(const ViewState& state);
+  Result<CachedQuery> query(const ViewState& state);
+
+private:
+  const Profile* profile_;
+  std::unique_ptr<TraceSet> traces_;
+  std::optional<Comparison> sides_;
+  const PatternCompiler* patterns_;
+  CachedQuery latest_;
+};
+
+} // namespace flamelet

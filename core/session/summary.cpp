@@ -1,0 +1,46 @@
+#include "session/summary.h"
+
+#include "query/totals.h"
+#include "text/quantities.h"
+
+namespace flamelet {
+namespace {
+
+void describeProfile(const Profile& profile, Summary& summary) {
+  summary.openingMetric = metricWorthShowing(profile).name;
+  summary.chronology = profile.chronology;
+  summary.hasLabels = !profile.labels.empty();
+  summary.isUnitAssumed = profile.metrics.front().isUnitAssumed;
+  for (const Metric& metric : profile.metrics)
+    summary.metrics.push_back({.name = metric.name, .total = quantityText(signedTotal(metric), metric.unit)});
+}
+
+// The metrics have no totals, because the first picture is of one trace and must not wait for aggregation.
+void describeSpans(const Traces& traces, Summary& summary) {
+  const bool hasTimes = std::ranges::any_of(traces.spans.startNs, [](int64_t start) { return start != kNoTime; });
+  const std::vector<Metric> metrics = spanMetrics();
+  summary.openingMetric = metrics[static_cast<size_t>(hasTimes ? SpanMetric::Execution : SpanMetric::Spans)].name;
+  for (const Metric& metric : metrics) summary.metrics.push_back({.name = metric.name});
+}
+
+} // namespace
+
+Summary summaryOf(const Document& document, const OpenFiles& files, const TraceSet* traces) {
+  Summary summary{.name = document.name,
+                  .format = document.format,
+                  .baseFiles = files.baseRecordings,
+                  .files = files.recordings,
+                  .comparison = files.sides};
+  if (const std::optional<SnapshotHeader>& header = document.header) {
+    summary.header = SnapshotInfo{
+        .name = header->name, .title = header->title, .note = header->note, .viewState = header->viewState};
+  }
+  for (const auto& [code, message, count] : document.warnings.list())
+    summary.warnings.push_back({code, message, fullQuantityText(static_cast<double>(count), "")});
+  if (traces != nullptr) summary.traces = {.count = traces->size(), .text = countText(traces->size(), "trace")};
+  const Content& content = document.content;
+  content.profile ? describeProfile(*content.profile, summary) : describeSpans(*content.traces, summary);
+  return summary;
+}
+
+} // namespace flamelet

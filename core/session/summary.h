@@ -1,0 +1,57 @@
+#pragma once
+
+#include "screen/query_cache.h"
+#include "screen/screen.h"
+
+namespace flamelet {
+
+JSON_CHOICES(Chronology, "none", "order", "clock")
+
+struct SnapshotInfo {
+  std::string name;
+  std::string title;
+  std::string note;
+  std::string viewState;
+
+  JSON_FIELDS(SnapshotInfo, name, title, note, viewState)
+};
+
+struct WarningText {
+  std::string code;
+  std::string message;
+  std::string count;
+
+  JSON_FIELDS(WarningText, code, message, count)
+};
+
+struct TraceTotal {
+  size_t count = 0;
+  std::string text;
+
+  JSON_FIELDS(TraceTotal, count, text)
+};
+
+// What the shell needs to know about the open files before it applies a view state.
+struct Summary {
+  std::string name;
+  std::string format;
+  size_t baseFiles = 0; // how many of `files`, from the first, were opened as the base
+  Omittable<SnapshotInfo> header;
+  std::vector<WarningText> warnings;
+  std::optional<TraceTotal> traces; // empty if there are no spans
+  std::string openingMetric;
+  Chronology chronology = Chronology::None;
+  bool hasLabels = true;
+  bool isUnitAssumed = false;
+  std::vector<std::string> files; // the recordings' names
+  std::vector<MetricTotal> metrics;
+  Omittable<Comparison> comparison; // set if the files hold a base and a new side
+
+  JSON_FIELDS(Summary, name, format, baseFiles, header, warnings, traces, openingMetric, chronology, hasLabels,
+              isUnitAssumed, files, metrics, comparison)
+};
+
+// `traces` is null if the document has no spans.
+Summary summaryOf(const Document& document, const OpenFiles& files, const TraceSet* traces);
+
+} // namespace flamelet

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace flamelet {
+
+struct Symbol {
+  std::string name;      // demangled, and without what changes from build to build
+  std::string_view file; // a view into the stored name, if the profiler put a file there
+  uint32_t line = 0;
+};
+
+Symbol readSymbol(std::string_view stored);
+
+// Whether a function belongs to its language's runtime or standard library, or to libc.
+bool isStandardLibrary(std::string_view name, std::string_view file);
+
+// True for a frame that a runtime puts on top of the function that was really running.
+bool isTrampoline(std::string_view name);
+
+// True for a frame that the profiler could not name.
+bool isUnknownFrame(std::string_view name);
+
+} // namespace flamelet

@@ -1,0 +1,61 @@
+// The command line and the API offer the same commands, from one table.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { open } from "../../dist/lib/node.js";
+import { flamelet, json } from "../support/command.mjs";
+import { cpuProfile, recording, traces } from "../support/files.mjs";
+import { scratchFolder } from "../support/scratch.mjs";
+
+const scratch = scratchFolder();
+
+test("each command in the help is a method that returns what it prints", async () => {
+  const dataset = await open(traces);
+  const calls = {
+    info: [[], []],
+    top: [[{ limit: 3, by: "file" }], ["--limit", "3", "--by", "file"]],
+    tree: [[{ invert: true }], ["--invert"]],
+    search: [["redis", { metric: "errors" }], ["--metric", "errors"], "redis"],
+    findings: [[{ where: 'span.error="true"' }], ["--where", 'span.error="true"']],
+    diff: [[{ slowest: true }], ["--slowest", "--limit", "0"]],
+    trace: [[{ limit: 2 }], ["--limit", "2"]],
+  };
+  const listed = [...flamelet(["--help"]).stdout.matchAll(/^ {2}flamelet ([a-z]+) /gm)].map(([, name]) => name);
+  assert.deepEqual(listed, [...Object.keys(calls), "report", "convert"]);
+  for (const [name, [args, flags, ...text]] of Object.entries(calls))
+    assert.deepEqual(await dataset[name](...args), json([name, ...text, traces, ...flags]), name);
+});
+
+test("tree gives a function's callers and callees, and search counts nested matches once", async () => {
+  const stacks = "main;walk;walk;read 3\nmain;walk 1\nmain;idle 4\n";
+  const { callees } = await (await open(stacks)).tree({ function: "walk" });
+  assert.deepEqual([callees[0].total, callees.at(-1).name, callees.at(-1).total], [4, "read", 3]);
+  const { hits, covered, total } = json(["search", "WALK", "-"], stacks);
+  assert.deepEqual([hits, covered, total], [2, 4, 8]);
+  assert.match(flamelet(["search", "walk", "-"], stacks).stdout, /2 hits, covering 4.* \(50\.0%\)/);
+  assert.match(flamelet(["search", "nothing", "-"], stacks).stdout, /No function matches/);
+  assert.match(flamelet(["search", cpuProfile]).stderr, /needs a text and then a file/);
+});
+
+test("a misspelt option is refused with the one that was probably meant", async () => {
+  const dataset = await open(cpuProfile);
+  await assert.rejects(dataset.top({ wehre: "a=b" }), { message: 'Unknown option "wehre". Did you mean "where"?' });
+  await assert.rejects(dataset.trace({ colour: 1 }), /Unknown option "colour". The options are: correctSkew, /);
+  const { status, stderr } = flamelet(["top", cpuProfile, "--metrc", "cpu"]);
+  assert.equal(status, 2);
+  assert.match(stderr, /Unknown option "--metrc". Did you mean "--metric"\?/);
+});
+
+test("a comparison's speedscope export opens as that comparison, and a sum of its sides has a warning", () => {
+  const path = scratch("sides.json");
+  flamelet(["convert", cpuProfile, "--base", recording("before"), "--to", "speedscope", "-o", path]);
+  const [direct, again] = [json(["diff", recording("before"), cpuProfile]), json(["diff", path])];
+  assert.deepEqual([again.baseTotal, again.newTotal], [direct.baseTotal, direct.newTotal]);
+  const [, selector] = /holds two sides.* --where '(.*)'/.exec(flamelet(["top", path]).stderr);
+  assert.equal(json(["top", path, "--where", selector]).total, direct.newTotal);
+  assert.equal(flamelet(["top", path, "--where", selector]).stderr, "");
+  assert.match(flamelet(["convert", path, "--to", "folded", "-o", "-"]).stdout, /^\S+ \d+ \d+$/m);
+  assert.doesNotMatch(
+    flamelet(["convert", path, "--where", "profile=base", "--to", "folded", "-o", "-"]).stdout,
+    / \d+ \d+$/m,
+  );
+});

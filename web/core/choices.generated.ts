@@ -1,0 +1,43 @@
+// Generated from the core by `npm run dev`. Do not edit.
+
+export const choices = {
+  ExportKind: ["folded", "pprof", "speedscope", "svg", "csv", "snapshot", "preview"],
+  Style: ["json", "text", "markdown"],
+  Subject: ["profile", "trace", "list"],
+  Effect: ["query", "selection", "search", "display"],
+  Needs: ["nothing", "chronology", "labels", "spans"],
+  Scope: ["document", "table", "trace"],
+  GroupBy: ["function", "raw", "line", "file", "package"],
+  TransformKind: ["focus", "focus-subtree", "merge", "keep", "drop", "hide-standard-library", "collapse-recursion"],
+  ScaleKind: ["typical", "typical-other", "share", "rate", "none"],
+  DiffDisplay: ["diff", "side-by-side"],
+  DiffColor: ["total", "self"],
+  ViewKind: ["traces", "services", "flame", "time", "waterfall", "spans", "map", "sandwich", "table", "tree", "labels"],
+  Order: ["left-heavy", "alphabetical"],
+  Orientation: ["icicle", "flame"],
+  Verdict: ["noise", "more", "less", "unknown"],
+  Chronology: ["none", "order", "clock"],
+  Direction: ["parent", "child", "previous", "next"],
+  TableKind: ["functions", "tree", "waterfall", "spans", "traces", "services"],
+  Tie: ["", "downstream", "upstream", "match"],
+} as const;
+
+export type ExportKind = (typeof choices.ExportKind)[number];
+export type Style = (typeof choices.Style)[number];
+export type Subject = (typeof choices.Subject)[number];
+export type Effect = (typeof choices.Effect)[number];
+export type Needs = (typeof choices.Needs)[number];
+export type Scope = (typeof choices.Scope)[number];
+export type GroupBy = (typeof choices.GroupBy)[number];
+export type TransformKind = (typeof choices.TransformKind)[number];
+export type ScaleKind = (typeof choices.ScaleKind)[number];
+export type DiffDisplay = (typeof choices.DiffDisplay)[number];
+export type DiffColor = (typeof choices.DiffColor)[number];
+export type ViewKind = (typeof choices.ViewKind)[number];
+export type Order = (typeof choices.Order)[number];
+export type Orientation = (typeof choices.Orientation)[number];
+export type Verdict = (typeof choices.Verdict)[number];
+export type Chronology = (typeof choices.Chronology)[number];
+export type Direction = (typeof choices.Direction)[number];
+export type TableKind = (typeof choices.TableKind)[number];
+export type Tie = (typeof choices.Tie)[number];

@@ -1,0 +1,613 @@
+// Generated from the core by `npm run dev`. Do not edit.
+
+import type {
+  Chronology,
+  Direction,
+  GroupBy,
+  Order,
+  Orientation,
+  ScaleKind,
+  TableKind,
+  Tie,
+  Verdict,
+  ViewKind,
+} from "./choices.generated.ts";
+import type { Comparison, HasKeys, Holds, Selection, Side, Sort, TimeRange, Transform, Zoom } from "./state-parts.ts";
+
+/** Everything that decides what is shown of a file. It is plain JSON, and is replaced, never changed. */
+export interface ViewState {
+  readonly version: 1;
+  /** Null is the file's default metric. */
+  readonly metric: string | null;
+  /** The id of the trace to show. Null is the longest. */
+  readonly trace: string | null;
+  /** The unit of a file that does not state one. */
+  readonly unit: string | null;
+  /** Which frames count as one function. */
+  readonly by: GroupBy;
+  /** Keeps the samples whose labels match. */
+  readonly selector: string;
+  /** Keeps the samples in a time range. */
+  readonly range: TimeRange | null;
+  /** Applied in order. */
+  readonly transforms: readonly Transform[];
+  /** A label whose values become root frames. */
+  readonly groupByLabel: string | null;
+  readonly compare: Comparison | null;
+  readonly view: ViewKind;
+  /** Draws leaves as roots. */
+  readonly inverted: boolean;
+  readonly order: Order;
+  readonly orientation: Orientation;
+  readonly zoom: Zoom | null;
+  /** Text, or /regex/. */
+  readonly search: string;
+  readonly selection: Selection | null;
+  /** Null is the table's default order. */
+  readonly sort: Sort | null;
+  /** Moves spans that start before their parent in another service. */
+  readonly correctSkew: boolean;
+  readonly criticalPath: boolean;
+  /** The id of a span. Only its subtree is drawn. */
+  readonly focusSpan: string | null;
+  /** The service whose spans are highlighted. */
+  readonly service: string | null;
+  /** A label whose value is added to the name of each aggregated span. */
+  readonly split: string | null;
+  /** In the table of services: a service, and then one of its operations. */
+  readonly drill: readonly string[];
+}
+
+export interface Caption {
+  box: number;
+  name: string;
+  briefName: string;
+  note: string;
+}
+
+export interface Tick {
+  x: number;
+  label: string;
+}
+
+export interface Place {
+  from: number;
+  to: number;
+  row: number;
+}
+
+export interface Annotations {
+  captions: Caption[];
+  ticks: Tick[];
+  events?: Place[];
+  critical?: Place[];
+}
+
+export interface ExportSettings {
+  title: string;
+  note: string;
+  redact: boolean;
+  fills: string[];
+}
+
+export interface MetricInfo {
+  name: string;
+  unit: string;
+  total: number;
+}
+
+export interface Warning {
+  code: string;
+  message: string;
+  count: number;
+}
+
+export interface TraceCounts {
+  count: number;
+  spans: number;
+  errors: number;
+  services: Record<string, number>;
+}
+
+export interface Info {
+  format: string;
+  metrics: MetricInfo[];
+  defaultMetric: string;
+  labels: Record<string, Record<string, number>>;
+  warnings: Warning[];
+  traces?: TraceCounts;
+}
+
+export interface FunctionCost {
+  name: string;
+  file?: string;
+  line?: number;
+  self: number;
+  total: number;
+}
+
+export interface Top {
+  metric: string;
+  unit: string;
+  total: number;
+  functions: FunctionCost[];
+}
+
+export interface TreeNode {
+  name: string;
+  depth: number;
+  self: number;
+  total: number;
+}
+
+export interface Tree {
+  metric: string;
+  unit: string;
+  total: number;
+  nodes?: TreeNode[];
+  callers?: TreeNode[];
+  callees?: TreeNode[];
+  lines?: TreeNode[];
+}
+
+export interface SearchResult {
+  metric: string;
+  unit: string;
+  total: number;
+  hits: number;
+  covered: number;
+  functions: FunctionCost[];
+}
+
+export interface SideSelectors {
+  base: string;
+  new: string;
+}
+
+export interface Finding {
+  kind: string;
+  title: string;
+  detail: string;
+  advice: string;
+  share: number;
+  function: string | null;
+  path: string[];
+  span?: string;
+  service?: string;
+  compare: SideSelectors | null;
+}
+
+export interface Findings {
+  metric: string;
+  unit: string;
+  total: number;
+  findings: Finding[];
+}
+
+export interface Cost {
+  self: number;
+  total: number;
+}
+
+export interface FunctionChange {
+  name: string;
+  base: Cost;
+  new: Cost;
+  verdict: Verdict;
+  selfVerdict: Verdict;
+}
+
+export interface Regression {
+  name: string;
+  path: string[];
+  delta: number;
+  verdict: Verdict;
+}
+
+export interface Diff {
+  metric: string;
+  unit: string;
+  baseTotal: number;
+  newTotal: number;
+  scale: number;
+  scaleKind: ScaleKind;
+  otherScale: number | null;
+  caveats: Finding[];
+  functions: FunctionChange[];
+  regressions: Regression[];
+}
+
+export interface ServiceTime {
+  name: string;
+  spans: number;
+  executionNs: number;
+}
+
+export interface Span {
+  id: string;
+  parent: string | null;
+  service: string;
+  name: string;
+  startNs: number | null;
+  durationNs: number | null;
+  executionNs: number;
+  gapNs: number;
+  criticalNs: number;
+  error: boolean;
+  skewed: boolean;
+}
+
+export interface Trace {
+  id: string;
+  durationNs: number | null;
+  idleNs: number;
+  services: ServiceTime[];
+  spans: Span[];
+  findings: Finding[];
+}
+
+export interface SnapshotInfo {
+  name: string;
+  title: string;
+  note: string;
+  viewState: string;
+}
+
+export interface WarningText {
+  code: string;
+  message: string;
+  count: string;
+}
+
+export interface TraceTotal {
+  count: number;
+  text: string;
+}
+
+export interface MetricTotal {
+  name: string;
+  total: string;
+}
+
+export interface Summary {
+  name: string;
+  format: string;
+  baseFiles: number;
+  header?: SnapshotInfo;
+  warnings: WarningText[];
+  traces: TraceTotal | null;
+  openingMetric: string;
+  chronology: Chronology;
+  hasLabels: boolean;
+  isUnitAssumed: boolean;
+  files: string[];
+  metrics: MetricTotal[];
+  comparison?: Comparison;
+}
+
+export interface Entry {
+  label: string;
+  text: string;
+}
+
+export interface TraceInfo {
+  hasSkew: boolean;
+  focus: string | null;
+  litGroup: number | null;
+  backgroundFrom: number | null;
+}
+
+export interface Crumb {
+  name: string;
+  briefName: string;
+  path: string[];
+}
+
+export interface Figure {
+  text: string;
+  exact: string;
+  share: string;
+  fraction: number;
+}
+
+export interface Measure {
+  label: string;
+  figure: Figure;
+}
+
+export interface TraceLink {
+  trace: string;
+  span: string | null;
+}
+
+export interface Section {
+  title: string;
+  entries: Entry[];
+  link: TraceLink | null;
+}
+
+export interface Card {
+  title: string;
+  subtitle: string;
+  color: number;
+  tags: string[];
+  measures: Measure[];
+  sections: Section[];
+}
+
+export interface SelectionInfo {
+  card: Card;
+  place?: Place;
+  group?: number;
+}
+
+export interface SearchInfo {
+  fault: string;
+  hits: number;
+  count: string;
+  share: string;
+}
+
+export interface PaneInfo {
+  subject: string;
+  facts: Entry[];
+  notice: string;
+  isTimeline: boolean;
+  rows: number;
+  narrowest: number;
+  trace?: TraceInfo;
+  zoom: Place;
+  zoomedRange?: TimeRange;
+  hasMoreCrumbs: boolean;
+  crumbs: Crumb[];
+  selection: SelectionInfo | null;
+  search: SearchInfo | null;
+}
+
+export interface Applied {
+  panes: PaneInfo[];
+  scaleLine?: string;
+  metrics?: MetricTotal[];
+}
+
+export interface Viewport {
+  from: number;
+  to: number;
+  pixels: number;
+  firstRow: number;
+  rows: number;
+  rowStep: number;
+}
+
+export interface HitTestResult {
+  group: number;
+  path: string[] | null;
+  from: number;
+  to: number;
+  row: number;
+  card: Card;
+}
+
+export interface Target {
+  path: string[];
+  from: number;
+  to: number;
+  row: number;
+}
+
+export interface Hit {
+  index: number;
+  ordinal: string;
+  path: string[];
+  from: number;
+  to: number;
+  row: number;
+}
+
+export interface TableColumn {
+  id: string;
+  title: string;
+}
+
+export interface SpanBar {
+  extent: [number, number];
+  isTimed: boolean;
+  events: number[];
+  critical: [number, number][];
+}
+
+export interface Branch {
+  path: string[];
+  depth: number;
+  isOpen: boolean | null;
+}
+
+export interface TableRow {
+  key: string;
+  name: string;
+  briefName: string;
+  detail: string;
+  group: number;
+  color: number;
+  figures: Figure[];
+  badge: string;
+  isError: boolean;
+  isFaded: boolean;
+  link: TraceLink | null;
+  selector: string;
+  bar?: SpanBar;
+  branch?: Branch;
+}
+
+export interface TablePage {
+  columns: TableColumn[];
+  sortedBy: string;
+  isDescending: boolean;
+  ticks: Tick[];
+  note: string;
+  count: number;
+  first: number;
+  selected: number | null;
+  rows: TableRow[];
+}
+
+export interface RestSelectors {
+  excluded: string;
+  base: string;
+  new: string;
+}
+
+export interface LabelValue {
+  label: string;
+  figure: Figure;
+  ofFunction: Figure | null;
+  each: string;
+  only: string;
+  rest: RestSelectors | null;
+}
+
+export interface LabelKey {
+  key: string;
+  more: string;
+  values: LabelValue[];
+}
+
+export interface ChosenRange {
+  from: number;
+  to: number;
+  text: string;
+}
+
+export interface Track {
+  heights: number[];
+  lit: number[];
+  chosen?: ChosenRange;
+}
+
+export interface Timeline {
+  unit: string;
+  litName: string;
+  edges: number[];
+  ticks: Tick[];
+  tracks: Track[];
+  rest?: TimeRange;
+}
+
+export interface Example {
+  label: string;
+  duration: string;
+  isError: boolean;
+  link: TraceLink;
+}
+
+export interface Service {
+  name: string;
+  color: number;
+  type: string;
+  spans: string;
+  errors: string;
+  execution: Figure;
+  tie: Tie;
+}
+
+export interface ServiceCalls {
+  caller: string;
+  callee: string;
+  count: string;
+  errors: string;
+  isLit: boolean;
+}
+
+export interface ServiceMap {
+  services: Service[];
+  calls: ServiceCalls[];
+  idle: Figure | null;
+}
+
+export interface HistogramBar {
+  from: string;
+  text: string;
+  height: number;
+  failed: number;
+  isChosen: boolean;
+  atLeast: string;
+  below: string;
+}
+
+export interface Histogram {
+  rest: string;
+  isBrushed: boolean;
+  percentiles: Entry[];
+  bars: HistogramBar[];
+}
+
+export interface SelectorProblem {
+  message: string;
+  before: string;
+  after: string;
+  repaired: string | null;
+}
+
+export interface SelectorAdvice {
+  completions: Entry[];
+  metric: string;
+  clauses: string;
+  fault: SelectorProblem | null;
+}
+
+export interface NewSide {
+  inputs: number[];
+  recordings: number[];
+  state: ViewState;
+}
+
+export interface Division {
+  selector: string;
+  compare: Comparison;
+}
+
+export interface Questions {
+  open(baseCount: number): Summary;
+  checkState(state: Partial<ViewState>): boolean;
+  apply(state: Partial<ViewState>): Applied;
+  pick(pane: number, viewport: Viewport, x: number, row: number): HitTestResult | null;
+  walk(direction: Direction): Target;
+  hit(index: number): Hit | null;
+  table(kind: TableKind, first: number, count: number): TablePage | null;
+  toggleRow(kind: TableKind, path: string[]): boolean;
+  openAllRows(kind: TableKind, areOpen: boolean): boolean;
+  findings(): Finding[];
+  labels(filter: string): LabelKey[];
+  timeline(): Timeline | null;
+  examples(): Example[];
+  serviceMap(): ServiceMap | null;
+  histogram(): Histogram | null;
+  checkSelector(text: string): SelectorAdvice;
+  newSide(state: Partial<ViewState>): NewSide;
+  endComparison(side: NewSide): ViewState;
+  compareWithBase(side: NewSide): ViewState;
+  divide(state: Partial<ViewState>, base: string, other: string): Division;
+  addsSides(state: Partial<ViewState>): boolean;
+  hasRegressionAbove(state: Partial<ViewState>, percent: number): boolean;
+}
+
+export interface CommandResults {
+  info: Info;
+  top: Top;
+  tree: Tree;
+  search: SearchResult;
+  findings: Findings;
+  diff: Diff;
+  trace: Trace;
+}
+
+/** Compiles only if each hand-written part of the view state has exactly the core's keys. */
+export type StatePartChecks = [
+  Holds<HasKeys<TimeRange, "from" | "to">>,
+  Holds<HasKeys<Transform, "kind" | "function" | "pattern" | "frame">>,
+  Holds<HasKeys<Side, "files" | "metric" | "selector" | "range">>,
+  Holds<HasKeys<Comparison, "base" | "new" | "scale" | "display" | "color">>,
+  Holds<HasKeys<Zoom, "frame" | "from" | "to">>,
+  Holds<HasKeys<Selection, "frame" | "function">>,
+  Holds<HasKeys<Sort, "column" | "descending">>,
+];

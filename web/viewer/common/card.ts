@@ -1,0 +1,57 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { fillOf, type Palette } from "../../colors/palette.ts";
+import type { Card, Entry, TraceLink } from "../../core/types.ts";
+import { styled } from "./styled.ts";
+
+export function renderSwatch(color: number, palette: Palette): TemplateResult {
+  return html`<span class="swatch" ${styled({ background: fillOf(palette, color, "strong") })}></span>`;
+}
+
+function renderEntry({ label, text }: Entry): TemplateResult {
+  if (label === "") return html`<dt hidden></dt><dd class="wide">${text}</dd>`;
+  const isLong = text.includes("\n") || text.length > 120;
+  return html`<dt class=${isLong ? "wide" : ""}>${label}</dt><dd class=${isLong ? "wide block" : ""}>${text}</dd>`;
+}
+
+export function renderCard(
+  { title, subtitle, color, tags, measures, sections }: Card,
+  palette: Palette,
+  follow?: (link: TraceLink) => void,
+): TemplateResult {
+  return html`
+    <div class="card">
+      <h2>${renderSwatch(color, palette)}<span class="title">${title}</span></h2>
+      ${
+        subtitle || tags.length > 0
+          ? html`<p class="subtitle">${subtitle} ${tags.map((tag) => html`<span class="tag" data-tag=${tag}>${tag}</span>`)}</p>`
+          : nothing
+      }
+      <table class="measures">
+        ${measures.map(
+          ({ label, figure }) => html`
+            <tr>
+              <th scope="row">${label}</th>
+              <td class="value" title=${figure.exact}>${figure.text}</td>
+              <td class="share">${figure.share}</td>
+              <td class="meter">
+                ${figure.share ? html`<span ${styled({ "--fraction": Math.abs(figure.fraction) })}></span>` : nothing}
+              </td>
+            </tr>
+          `,
+        )}
+      </table>
+      ${sections.map(
+        ({ title, entries, link }) => html`
+          <h3>${title} ${link && follow ? html`<button class="link" @click=${() => follow(link)}>Follow</button>` : nothing}</h3>
+          <dl>${entries.map(renderEntry)}</dl>
+        `,
+      )}
+    </div>
+  `;
+}
+
+/** What a screen reader says of a selection. */
+export function spokenCard({ title, subtitle, tags, measures }: Card): string {
+  const figures = measures.map(({ label, figure }) => `${label} ${figure.text} ${figure.share}`.trim());
+  return [title, ...figures, ...tags, subtitle].filter(Boolean).join(", ");
+}

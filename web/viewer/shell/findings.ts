@@ -1,0 +1,64 @@
+import { html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
+import { state } from "lit/decorators.js";
+import type { Finding, ViewState } from "../../core/types.ts";
+import { renderClickable } from "../common/clickable.ts";
+import { Panel } from "../common/panel.ts";
+import styles from "./findings.css";
+
+/** The change of state that shows a finding which is not a comparison. */
+export function evidenceFor({ path, function: name, kind, span, service }: Finding): Partial<ViewState> {
+  if (span !== undefined)
+    return {
+      selection: { frame: [span] },
+      focusSpan: null,
+      service: null,
+      ...(kind === "critical" && { criticalPath: true }),
+    };
+  if (service !== undefined) return { service, focusSpan: null };
+  const byFunction = name === null ? null : { function: name };
+  return {
+    view: kind === "scattered" ? "sandwich" : "flame",
+    inverted: false,
+    ...(kind === "regression" && { groupByLabel: null }),
+    ...((kind === "critical" || kind === "errors") && { metric: kind }),
+    zoom: null,
+    selection: path.length > 0 ? { frame: path } : byFunction,
+  };
+}
+
+/** The findings of a profile or a trace, or the regressions of a diff. Fires `evidence` with the one that is clicked. */
+export class Findings extends Panel {
+  static override styles = unsafeCSS(styles);
+
+  @state() private findings: Finding[] | undefined;
+
+  private readonly fetch = this.fetcher(async () => {
+    this.findings = (await this.workspace.ask("findings")) ?? this.findings;
+  });
+
+  protected override updated(changed: PropertyValues<this>): void {
+    this.fetch(changed);
+  }
+
+  private show(detail: Finding): void {
+    this.dispatchEvent(new CustomEvent("evidence", { detail }));
+  }
+
+  protected override render(): TemplateResult {
+    if (this.findings?.length === 0) return html`<p>Nothing stands out.</p>`;
+    return html`
+      <ol>
+        ${renderClickable(
+          this.findings ?? [],
+          (finding) => finding.title,
+          (finding) => html`
+            <li data-kind=${finding.kind}>
+              ${finding.function === null && !finding.span && !finding.service ? html`<strong>${finding.title}</strong>` : html`<button @click=${() => this.show(finding)}>${finding.title}</button>`}
+              ${finding.detail || finding.advice ? html`<p>${finding.detail} ${finding.advice}</p>` : nothing}
+            </li>
+          `,
+        )}
+      </ol>
+    `;
+  }
+}

@@ -1,0 +1,150 @@
+import { views } from "../../core/tables.generated.ts";
+import type { Hit, ViewState } from "../../core/types.ts";
+import { slowestAgainstTypical } from "../../state/opening-state.ts";
+import type { Actions } from "../common/actions.ts";
+import { compareSelectors } from "../common/comparing.ts";
+import { menuItemsFor } from "../common/menu-items.ts";
+import { following, reshaped, selectedSpan, subjectOf, switchedTo, viewsOffered } from "../common/views.ts";
+import type { Workspace } from "../common/workspace.ts";
+import type { Graph } from "../graph/graph.ts";
+
+type OnElement =
+  | "pickFiles"
+  | "pickBaseFiles"
+  | "focusSearch"
+  | "showMenu"
+  | "togglePanel"
+  | "toggleMinimap"
+  | "toggleFullScreen"
+  | "openAllRows"
+  | "toggleTheme"
+  | "showHelp"
+  | "showShare";
+
+/** What only the element itself can do. */
+export interface Host extends Pick<Actions, OnElement> {
+  graph(): Graph | null;
+  focus(): void;
+  /** Resolves once the element and its graph have caught up with what is shown. */
+  updated(): Promise<unknown>;
+}
+
+/** The hits are renumbered when anything but the zoom or the selection changes. */
+function hitContextOf({ zoom: _zoom, selection: _selection, ...rest }: ViewState): string {
+  return JSON.stringify(rest);
+}
+
+export function makeActions(workspace: Workspace, host: Host): Actions & { currentHit(): Hit | undefined } {
+  let hit: { of: string; found: Hit } | undefined;
+  const currentHit = () => (hit?.of === hitContextOf(workspace.state) ? hit.found : undefined);
+  const subject = () => workspace.shown && subjectOf(workspace.shown.summary, workspace.state.view);
+  const isProfile = () => subject() === "profile";
+
+  // Each step starts from where the one before ended, however fast keys repeat.
+  let steps = Promise.resolve();
+  const inTurn = (step: () => Promise<void>) => {
+    steps = steps.then(() => workspace.settle()).then(step);
+  };
+
+  const goToSelection = (change: Partial<ViewState>) => {
+    workspace.update(change, "jump");
+    inTurn(async () => {
+      await host.updated();
+      const place = workspace.shown?.pane.selection?.place;
+      const span = selectedSpan(workspace.state);
+      if (place && span !== undefined) host.graph()?.goTo({ ...place, path: [span] }, "jump");
+    });
+    host.focus();
+  };
+
+  const actions: Actions = {
+    ...host,
+    update: (change, run) => workspace.update(change, run),
+    undo: () => workspace.undo(),
+    redo: () => workspace.redo(),
+    zoomBy: (factor) => host.graph()?.zoomBy(factor),
+    panBy: (x, y) => host.graph()?.panBy({ x, y }),
+    close() {
+      workspace.close();
+      host.focus();
+    },
+    stepThroughHits: (by) =>
+      inTurn(async () => {
+        const found = await workspace.ask("hit", (currentHit()?.index ?? (by > 0 ? -1 : 0)) + by);
+        if (!found) return;
+        hit = { of: hitContextOf(workspace.state), found };
+        host.graph()?.goTo(found, "hit");
+      }),
+    walk: (way) =>
+      inTurn(async () => {
+        const towardsRoot = workspace.state.orientation === "icicle" ? "up" : "down";
+        const vertical = way === towardsRoot ? "parent" : "child";
+        const target = await workspace.ask("walk", way === "up" || way === "down" ? vertical : way);
+        if (target) host.graph()?.goTo(target, "walk");
+        host.graph()?.focus({ preventScroll: true });
+      }),
+    advance() {
+      const { search, selection } = workspace.state;
+      if (search) actions.stepThroughHits(1);
+      else if (selection && "frame" in selection) workspace.update({ zoom: selection });
+    },
+    clear() {
+      const { search, selection, service, zoom } = workspace.state;
+      host.focus();
+      if (workspace.loading) workspace.cancel();
+      else if (workspace.fault) workspace.setFault(undefined);
+      else if (search) workspace.update({ search: "" });
+      else if (selection) workspace.update({ selection: null });
+      else if (service !== null && subject() === "trace") workspace.update({ service: null });
+      else workspace.update(zoom ? { zoom: null } : { focusSpan: null });
+    },
+    showViewOfKey(key) {
+      const { shown, state } = workspace;
+      if (!shown) return;
+      const candidates = viewsOffered(shown.summary).filter((view) => views[view].key === key);
+      const view = candidates[(candidates.indexOf(state.view) + 1) % candidates.length];
+      if (view) workspace.update(switchedTo(shown.summary, state, view));
+    },
+    follow: (link) => goToSelection(following(link)),
+    showSpan: (id) =>
+      goToSelection({
+        view: "time",
+        focusSpan: null,
+        selection: { frame: [id] },
+        ...(workspace.state.focusSpan !== null && { zoom: null }),
+      }),
+    focusOnSpan(focusSpan) {
+      const { view } = workspace.state;
+      workspace.update({ focusSpan, zoom: null, view: view === "waterfall" || focusSpan === null ? view : "time" });
+      host.focus();
+    },
+    compareSlowest() {
+      const { metric, compare } = slowestAgainstTypical;
+      void compareSelectors(workspace, compare.base.selector, compare.new.selector, { metric });
+    },
+    invert() {
+      if (isProfile() && workspace.state.view !== "time")
+        workspace.update(reshaped(workspace.state, { inverted: !workspace.state.inverted }));
+    },
+    transform(transform) {
+      const { state } = workspace;
+      const others = state.transforms.filter((other) => JSON.stringify(other) !== JSON.stringify(transform));
+      const isAdded = others.length === state.transforms.length;
+      const search = isAdded && "pattern" in transform ? "" : state.search;
+      workspace.update(reshaped(state, { transforms: isAdded ? [...others, transform] : others, search }));
+      host.focus();
+    },
+    runMenuItem(id) {
+      const { state, shown } = workspace;
+      const span = subject() === "trace" ? selectedSpan(state) : undefined;
+      if (span !== undefined && (id === "focus" || id === "focusSubtree"))
+        actions.focusOnSpan(span === state.focusSpan ? null : span);
+      const { transform, copy: name } = menuItemsFor(state)[id];
+      const copy = span !== undefined && id === "copyName" ? shown?.pane.selection?.card.title : name;
+      if (transform && isProfile()) actions.transform(transform);
+      if (copy !== undefined)
+        navigator.clipboard?.writeText(copy).catch(() => workspace.setFault("The browser did not allow copying."));
+    },
+  };
+  return { ...actions, currentHit };
+}

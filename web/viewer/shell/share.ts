@@ -1,0 +1,159 @@
+import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { query, state } from "lit/decorators.js";
+import type { ExportFormat } from "../../contract/types.ts";
+import type { ViewState } from "../../core/types.ts";
+import { messageOf } from "../../engine/errors.ts";
+import { webHost } from "../../engine/remote-engine.ts";
+import { exportOf, extensions, type Wishes, withoutFolders } from "../../share/exports.ts";
+import { reportOf } from "../../share/report.ts";
+import { pngOf, save } from "../../share/save.ts";
+import { unfiltered } from "../../state/view-state.ts";
+import controlStyles from "../common/controls.css";
+import dialogStyles from "../common/dialogs.css";
+import { icon } from "../common/icons.ts";
+import { Panel } from "../common/panel.ts";
+import { subjectOf } from "../common/views.ts";
+import styles from "./share.css";
+
+const exports = {
+  svg: "SVG",
+  png: "PNG",
+  csv: "CSV",
+  folded: "Folded",
+  pprof: "pprof",
+  speedscope: "speedscope",
+} as const;
+
+function contentsOf(isOfSpans: boolean, isRedacted: boolean): string[] {
+  if (isOfSpans) {
+    return [
+      "Every span that is open, whatever is filtered: its ids, times, service and name.",
+      isRedacted
+        ? "No attributes, events, links, error messages or file names. A name stays as it is, even if it is a URL or a query."
+        : "All attributes, events, links, error messages and stacks, and the files' names.",
+      isRedacted
+        ? "This view, without its search or any filter on attributes."
+        : "This view: its zoom, search, filters and comparison.",
+    ];
+  }
+  return [
+    "Every sample that is open, whatever is filtered, with its functions' names and lines.",
+    isRedacted
+      ? "Numbered stand-ins for label values, source paths and file names; no comments."
+      : "All labels and their values, source paths, comments, and the files' names.",
+    isRedacted ? "This view, without its search." : "This view: its zoom, search, filters and comparison.",
+  ];
+}
+
+/** The dialog that saves a report, a snapshot or an export. */
+export class Share extends Panel {
+  static override styles = [controlStyles, dialogStyles, styles].map(unsafeCSS);
+
+  @state() private isRedacted = false;
+  @state() private message = "";
+  @state() private isBusy = false;
+  @query("dialog") private dialog!: HTMLDialogElement;
+  @query("form") private form!: HTMLFormElement;
+
+  async show(): Promise<void> {
+    this.message = "";
+    await this.updateComplete;
+    this.dialog.showModal();
+  }
+
+  private field(name: string): string {
+    return String(new FormData(this.form).get(name) ?? "");
+  }
+
+  private async saveAs(
+    extension: string,
+    make: (wishes: Wishes) => Promise<BlobPart>,
+    isRedacted = false,
+  ): Promise<void> {
+    const { summary } = this.shown;
+    const stem = isRedacted
+      ? "redacted"
+      : withoutFolders(summary.header?.name ?? summary.name).replace(/(\.[a-z]{2,10}){1,3}$/i, "");
+    let loss = "";
+    const onLoss = (message: string) => {
+      loss = message;
+    };
+    [this.isBusy, this.message] = [true, "Writing…"];
+    try {
+      await this.workspace.settle();
+      save(
+        await make({ title: this.field("title"), note: this.field("note"), redact: isRedacted, onLoss }),
+        stem + extension,
+      );
+      this.message = `Saved ${stem}${extension}. ${loss}`;
+    } catch (fault) {
+      this.message = `Nothing was saved. ${messageOf(fault)}`;
+    }
+    this.isBusy = false;
+  }
+
+  private saveReport(): Promise<void> {
+    const { workspace } = this;
+    return this.saveAs(
+      ".html",
+      (wishes) => reportOf(webHost, workspace, this.shown.summary, workspace.state, wishes),
+      this.isRedacted,
+    );
+  }
+
+  private saveSnapshot(): Promise<void> {
+    return this.saveAs(
+      extensions.snapshot,
+      (wishes) => exportOf(this.workspace, "snapshot", this.workspace.state, wishes),
+      this.isRedacted,
+    );
+  }
+
+  private stateToExport(): ViewState {
+    const { state } = this.workspace;
+    return this.field("filtered") ? state : unfiltered(state);
+  }
+
+  private saveExport(format: ExportFormat | "png"): Promise<void> {
+    return this.saveAs(format === "png" ? ".png" : extensions[format], async (wishes) => {
+      const bytes = await exportOf(this.workspace, format === "png" ? "svg" : format, this.stateToExport(), wishes);
+      return format === "png" ? pngOf(bytes) : bytes;
+    });
+  }
+
+  protected override render(): TemplateResult {
+    const { summary, state } = this.shown;
+    const subject = subjectOf(summary, state.view);
+    const redact = ({ target }: Event) => {
+      this.isRedacted = (target as HTMLInputElement).checked;
+    };
+    return html`
+      <dialog aria-label="Share" closedby="any" @keydown=${(event: Event) => event.stopPropagation()} @paste=${(event: Event) => event.stopPropagation()}>
+        <form @submit=${(event: Event) => event.preventDefault()}>
+          <header><h2>Share</h2><button type="button" class="icon-button" aria-label="Close" @click=${() => this.dialog.close()}>${icon("close")}</button></header>
+          <p>A report is one HTML file with this viewer and the data in it. It works offline, and nothing is uploaded.</p>
+          <input name="title" aria-label="Title" placeholder="Title (optional)" autofocus .value=${summary.header?.title ?? ""} />
+          <textarea name="note" aria-label="Note" placeholder="What to look at (optional)" rows="2" .value=${summary.header?.note ?? ""}></textarea>
+          <label><input type="checkbox" @change=${redact} />Leave out span attributes, label values and file paths</label>
+          <h3>The file will hold</h3>
+          <ul>${contentsOf(summary.traces !== null, this.isRedacted).map((line) => html`<li>${line}</li>`)}</ul>
+          <fieldset ?disabled=${this.isBusy}>
+            <button class="primary" @click=${this.saveReport}>Save the report</button>
+            <button type="button" title="The data and the view, without the viewer" @click=${this.saveSnapshot}>Save a snapshot</button>
+          </fieldset>
+          <h3 class="apart">Export${this.isRedacted ? html` <span>(not redacted)</span>` : nothing}</h3>
+          <label><input type="checkbox" name="filtered" checked />As it is filtered, and a picture as it is zoomed</label>
+          <fieldset ?disabled=${this.isBusy}>
+            ${Object.entries(exports).map(([format, label]) =>
+              subject === "list" && (format === "svg" || format === "png")
+                ? nothing
+                : html`<button type="button" @click=${() => this.saveExport(format as keyof typeof exports)}>${label}</button>`,
+            )}
+          </fieldset>
+          ${subject === "trace" ? html`<p>SVG, PNG and CSV are of this trace. The others are of all the traces, aggregated.</p>` : nothing}
+          <output role="status">${this.message}</output>
+        </form>
+      </dialog>
+    `;
+  }
+}

@@ -1,0 +1,102 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Hit, ViewKind } from "../../core/types.ts";
+import { withoutFolders } from "../../share/exports.ts";
+import type { Actions } from "../common/actions.ts";
+import { chosenValue } from "../common/controls.ts";
+import { icon, iconButton, logo } from "../common/icons.ts";
+import type { ViewModel } from "../common/view-parts.ts";
+import { subjectOf, switchedTo, titleOf, viewsOffered } from "../common/views.ts";
+import { lastingZoom } from "../graph/graph-bar.ts";
+
+export interface ToolbarModel extends ViewModel {
+  hit: Hit | undefined;
+  isDark: boolean;
+  isFullScreen: boolean;
+}
+
+const spanMetricTitles: Record<string, string> = {
+  execution: "execution time",
+  critical: "critical path",
+  spans: "span count",
+};
+
+export function renderMetricPicker(model: ViewModel, actions: Actions): TemplateResult | typeof nothing {
+  const metrics = model.shown.metrics ?? model.shown.summary.metrics;
+  if (model.state.compare?.new.metric) return nothing;
+  const chosen = model.state === model.shown.state ? model.shown.pane.subject : model.state.metric;
+  return html`
+    <select class="metric" aria-label="Metric" title="Metric"
+      @change=${(event: Event) => actions.update({ metric: chosenValue(event), zoom: lastingZoom(model) })}>
+      ${metrics.map(({ name, total }) => html`<option value=${name} .selected=${live(name === chosen)}>${total ? `${name} · ${total}` : (spanMetricTitles[name] ?? name)}</option>`)}
+    </select>
+  `;
+}
+
+function renderViews({ state, shown: { summary } }: ToolbarModel, actions: Actions): TemplateResult {
+  const tab = (view: ViewKind, label: string, isChosen: boolean) =>
+    html`<button aria-pressed=${isChosen} @click=${() => isChosen || actions.update(switchedTo(summary, state, view))}>${label}</button>`;
+  const isOfOne = subjectOf(summary, state.view) === "trace";
+  const hasMany = (summary.traces?.count ?? 0) > 1;
+  const tabs = viewsOffered(summary).filter((view) => (subjectOf(summary, view) === "trace") === isOfOne);
+  const first = hasMany && !state.compare ? "traces" : "flame";
+  return html`
+    ${summary.traces ? html`<div class="segments" role="group" aria-label="Scope">${tab("time", "This trace", isOfOne)}${tab(first, hasMany ? `All ${summary.traces.text}` : "Aggregated", !isOfOne)}</div>` : nothing}
+    <div class="segments" role="group" aria-label="View">
+      ${tabs.map((view) => tab(view, titleOf(summary, view), view === state.view))}
+    </div>
+  `;
+}
+
+function searchResult({ shown, hit }: ToolbarModel): string {
+  // Side by side, only the base may have hits.
+  const { search } = shown.panes.find((pane) => pane.search?.hits) ?? shown.pane;
+  if (!search || (subjectOf(shown.summary, shown.state.view) === "list" && !search.fault)) return "";
+  if (search.fault) return "Bad pattern";
+  if (search.hits === 0) return "No hits";
+  return `${hit ? `${hit.ordinal} of ` : ""}${search.count}${search.share ? `, ${search.share}` : ""}`;
+}
+
+function renderSearch(model: ToolbarModel, actions: Actions): TemplateResult {
+  const { search } = model.shown.pane;
+  const subject = subjectOf(model.shown.summary, model.shown.state.view);
+  const hasHits = (search?.hits ?? 0) > 0 && subject !== "list";
+  const placeholder = { profile: "Search, or /regex/", trace: "Name, id or key=value", list: "Search" }[subject];
+  return html`
+    <div class="search-box" role="search">
+      ${icon("search")}
+      <input type="text" aria-label="Search" placeholder=${placeholder} spellcheck="false" autocomplete="off"
+        aria-invalid=${Boolean(search?.fault)} .value=${live(model.state.search)}
+        @input=${(event: Event) => actions.update({ search: chosenValue(event) }, "search")} />
+      <output>${searchResult(model)}</output>
+      ${
+        hasHits
+          ? html`${iconButton("up", "Previous hit", () => actions.stepThroughHits(-1))}${iconButton("down", "Next hit", () => actions.stepThroughHits(1))}`
+          : nothing
+      }
+      ${search ? iconButton("close", "Clear the search", () => actions.update({ search: "" })) : nothing}
+    </div>
+  `;
+}
+
+export function renderThemeButton(isDark: boolean, actions: Actions): TemplateResult {
+  return iconButton(isDark ? "sun" : "moon", isDark ? "Light theme" : "Dark theme", actions.toggleTheme);
+}
+
+export function renderToolbar(model: ToolbarModel, actions: Actions): TemplateResult {
+  const { name, traces } = model.shown.summary;
+  return html`
+    <div class="toolbar ${traces ? "for-spans" : ""}">
+      <button class="icon-button home" title="Close this file" aria-label="Close this file" @click=${actions.close}>${logo}</button>
+      <button class="file" title=${`${name}\nOpen another file`} @click=${actions.pickFiles}><span>${withoutFolders(name)}</span>${icon("open")}</button>
+      ${traces || model.state.compare ? nothing : renderMetricPicker(model, actions)} ${renderViews(model, actions)} ${renderSearch(model, actions)}
+      <button title="Choose the files of a base to compare this with" @click=${actions.pickBaseFiles}>Compare</button>
+      <button title="Save a report, or export" @click=${actions.showShare}>Share</button>
+      <div class="tools">
+        ${renderThemeButton(model.isDark, actions)} ${iconButton("help", "Help", actions.showHelp)}
+        ${document.fullscreenEnabled ? iconButton(model.isFullScreen ? "shrink" : "expand", model.isFullScreen ? "Leave full screen" : "Full screen", actions.toggleFullScreen) : nothing}
+        ${iconButton("panel", "Show or hide the side panel", actions.togglePanel)}
+      </div>
+    </div>
+  `;
+}

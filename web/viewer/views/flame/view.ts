@@ -1,0 +1,13 @@
+import type { ViewParts } from "../../common/view-parts.ts";
+import { orderNote } from "../../graph/graph-bar.ts";
+
+export const view: ViewParts = {
+  guide({ summary, pane, panes, state }) {
+    const what = summary.traces ? "an operation in all the traces" : "a function";
+    const width = state.inverted
+      ? `The first row is each function's own ${pane.subject}, and the rows after it are its callers.`
+      : `A box is ${what}, as wide as its ${pane.subject} with all that it calls.`;
+    const isDiff = state.compare && panes.length < 2;
+    return `${width} ${orderNote(state)} ${isDiff ? "Orange is more than in the base, blue is less, and grey is noise." : ""}`;
+  },
+};

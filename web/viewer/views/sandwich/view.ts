@@ -1,0 +1,7 @@
+import type { ViewParts } from "../../common/view-parts.ts";
+import { orderNote } from "../../graph/graph-bar.ts";
+
+export const view: ViewParts = {
+  guide: ({ pane, state }) =>
+    `Above the middle are the callers of one function, and below are its callees. Width is ${pane.subject}. ${orderNote(state)}`,
+};

@@ -1,0 +1,7 @@
+import { renderFullTable } from "../../common/table.ts";
+import type { ViewParts } from "../../common/view-parts.ts";
+
+export const view: ViewParts = {
+  guide: () => "A row is a function. Self is what it spent itself, and total adds all that it calls.",
+  sheet: renderFullTable,
+};
