@@ -27,6 +27,7 @@ struct CommandInput {
   OutputOptions output;
   ProfilePresenter* presenter = nullptr;
   TraceAnalysis* analysis = nullptr;
+  bool addsSides = false; // the query sums the two sides of a comparison
 };
 
 // The keys that the results of most commands start with.
@@ -34,6 +35,7 @@ struct MetricHeader {
   std::string metric;
   std::string unit;
   double total = 0;
+  Omittable<bool> addsSides;
 };
 
 inline MetricHeader headerOf(const ProfilePresenter& presenter) {

@@ -20,11 +20,21 @@ struct Command {
   std::string (*spellResult)(TypeCatalog&);
 };
 
-template <auto MakeResult, auto MakeText> Command command(const CommandInfo& info, Subject subject = Subject::Profile) {
+// The result of every command on a profile needs an `addsSides` member, so that none can sum two sides in silence.
+template <auto MakeResult, Subject Of> Result<std::string> resultJson(const CommandInput& input) {
+  return MakeResult(input).transform([&](auto&& result) {
+    if constexpr (Of == Subject::Profile) {
+      if (input.addsSides) result.addsSides = true;
+    }
+    return toJson(result);
+  });
+}
+
+template <auto MakeResult, auto MakeText, Subject Of = Subject::Profile> Command command(const CommandInfo& info) {
   using Value = std::invoke_result_t<decltype(MakeResult), CommandInput>::value_type;
   return {.info = info,
-          .subject = subject,
-          .json = [](const CommandInput& input) { return MakeResult(input).transform(toJson<Value>); },
+          .subject = Of,
+          .json = resultJson<MakeResult, Of>,
           .text = MakeText,
           .spellResult = [](TypeCatalog& catalog) { return catalog.spell<Value>(); }};
 }
@@ -45,8 +55,8 @@ std::vector<Command> commandTable() {
           {"findings", "FILE...", "what stands out, and what it usually means", {"query"}}),
       command<diffResult, diffText>(
           {"diff", "BASE NEW", "what changed beyond the noise, and the regressions", {"query", "sides", "gate"}, 20}),
-      command<traceResult, traceText>(
-          {"trace", "FILE...", "one trace: its findings, services and spans", {"trace", "limit"}}, Subject::Trace),
+      command<traceResult, traceText, Subject::Trace>(
+          {"trace", "FILE...", "one trace: its findings, services and spans", {"trace", "limit"}}),
   };
 }
 
@@ -74,6 +84,7 @@ Result<std::string> runCommand(std::string_view name, const Document& document, 
     return badRequest(concat(document.name, " holds a profile, and that option is for spans."));
   return cache.query(state).and_then([&](const CachedQuery& query) {
     input.presenter = query.presenter.get();
+    input.addsSides = query.addsSides;
     return print(input);
   });
 }

@@ -35,8 +35,10 @@ struct DiffResult {
   std::vector<FindingReply> caveats;
   std::vector<FunctionChange> functions;
   std::vector<RegressionRow> regressions;
+  Omittable<bool> addsSides;
 
-  JSON_FIELDS(Diff, metric, unit, baseTotal, newTotal, scale, scaleKind, otherScale, caveats, functions, regressions)
+  JSON_FIELDS(Diff, metric, unit, baseTotal, newTotal, scale, scaleKind, otherScale, caveats, functions, regressions,
+              addsSides)
 };
 
 Result<DiffResult> diffResult(const CommandInput& input);

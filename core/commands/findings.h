@@ -8,7 +8,7 @@ namespace flamelet {
 struct FindingsResult : MetricHeader {
   std::vector<FindingReply> findings;
 
-  JSON_FIELDS(Findings, metric, unit, total, findings)
+  JSON_FIELDS(Findings, metric, unit, total, findings, addsSides)
 };
 
 Result<FindingsResult> findingsResult(const CommandInput& input);

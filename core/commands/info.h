@@ -28,8 +28,9 @@ struct InfoResult {
   Dictionary<Dictionary<double>> labels;
   std::vector<Warning> warnings;
   Omittable<TraceCounts> traces;
+  Omittable<bool> addsSides;
 
-  JSON_FIELDS(Info, format, metrics, defaultMetric, labels, warnings, traces)
+  JSON_FIELDS(Info, format, metrics, defaultMetric, labels, warnings, traces, addsSides)
 };
 
 Result<InfoResult> infoResult(const CommandInput& input);

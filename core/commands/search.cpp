@@ -34,11 +34,8 @@ Result<Found> findMatches(const CommandInput& input) {
 
 Result<SearchResult> searchResult(const CommandInput& input) {
   return findMatches(input).transform([&](const Found& found) {
-    SearchResult search{{headerOf(*input.presenter)}, found.hits.count(), found.hits.covered};
-    for (const FunctionRow& row : std::span(found.functions).first(input.output.limited(found.functions.size())))
-      search.functions.push_back(
-          {.name = std::string(input.presenter->nameOf(row.group)), .self = row.self, .total = row.total});
-    return search;
+    return SearchResult{
+        {headerOf(*input.presenter), functionCosts(input, found.functions)}, found.hits.count(), found.hits.covered};
   });
 }
 

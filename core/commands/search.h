@@ -8,7 +8,7 @@ struct SearchResult : TopResult {
   uint32_t hits = 0;  // how many frames match
   double covered = 0; // the value under at least one of them
 
-  JSON_FIELDS(SearchResult, metric, unit, total, hits, covered, functions)
+  JSON_FIELDS(SearchResult, metric, unit, total, hits, covered, functions, addsSides)
 };
 
 Result<SearchResult> searchResult(const CommandInput& input);

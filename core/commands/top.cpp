@@ -41,12 +41,16 @@ std::string functionLines(const CommandInput& input, std::span<const FunctionRow
          restNote(lines.size(), rows.size(), "function");
 }
 
-Result<TopResult> topResult(const CommandInput& input) {
-  const std::span<const FunctionRow> rows = input.presenter->functions(input.output.limited(SIZE_MAX));
-  TopResult top{headerOf(*input.presenter)};
+std::vector<FunctionCost> functionCosts(const CommandInput& input, std::span<const FunctionRow> rows) {
+  std::vector<FunctionCost> costs;
   for (const FunctionRow& row : rows.first(input.output.limited(rows.size())))
-    top.functions.push_back(costOf(*input.presenter, row));
-  return top;
+    costs.push_back(costOf(*input.presenter, row));
+  return costs;
+}
+
+Result<TopResult> topResult(const CommandInput& input) {
+  ProfilePresenter& presenter = *input.presenter;
+  return TopResult{headerOf(presenter), functionCosts(input, presenter.functions(input.output.limited(SIZE_MAX)))};
 }
 
 Result<std::string> topText(const CommandInput& input) {

@@ -18,13 +18,16 @@ struct FunctionCost {
 struct TopResult : MetricHeader {
   std::vector<FunctionCost> functions;
 
-  JSON_FIELDS(Top, metric, unit, total, functions)
+  JSON_FIELDS(Top, metric, unit, total, functions, addsSides)
 };
 
 Result<TopResult> topResult(const CommandInput& input);
 Result<std::string> topText(const CommandInput& input);
 
-// The first rows, as a text table that says how many were left out.
+// The first rows, as many as the limit allows.
+std::vector<FunctionCost> functionCosts(const CommandInput& input, std::span<const FunctionRow> rows);
+
+// The same rows, as a text table that says how many were left out.
 std::string functionLines(const CommandInput& input, std::span<const FunctionRow> rows);
 
 } // namespace flamelet

@@ -11,7 +11,7 @@ struct TreeResult : MetricHeader {
   Omittable<std::vector<CostLine>> callees;
   Omittable<std::vector<CostLine>> lines;
 
-  JSON_FIELDS(Tree, metric, unit, total, nodes, callers, callees, lines)
+  JSON_FIELDS(Tree, metric, unit, total, nodes, callers, callees, lines, addsSides)
 };
 
 Result<TreeResult> treeResult(const CommandInput& input);

@@ -67,7 +67,9 @@ private:
     const UnitScale scale = scaleOf(metric.unit);
     const bool moves =
         scale.factor > 1 && std::ranges::any_of(metric.values, [](double value) { return value != std::trunc(value); });
-    types_.push_back({.metric = &metric, .factor = moves ? scale.factor : 1});
+    // The query has restored the signs of its own metric only.
+    const double sign = result_->isPprofBase && &metric != &result_->metric ? -1 : 1;
+    types_.push_back({.metric = &metric, .factor = sign * (moves ? scale.factor : 1)});
     addValueType(1, metric.name,
                  moves ? std::array{"nanoseconds", "bytes"}[static_cast<size_t>(scale.dimension)]
                        : std::string_view(metric.unit));
@@ -199,7 +201,8 @@ private:
          set = profile_->labelSets.parent[set]) {
       const Label& label = profile_->labels[profile_->labelSets.label[set]];
       const std::string_view key = profile_->strings[label.key];
-      if (!result_->base || key != kPprofBaseKey) addLabel(message, key, profile_->strings[label.value], &label);
+      if (key == kPprofBaseKey && (result_->base || result_->isPprofBase)) continue;
+      addLabel(message, key, profile_->strings[label.value], &label);
     }
     if (const SpanKey span = spanWithoutLabel(sample)) addLabel(message, kSpanIdLabel, toHex(span, 16), nullptr);
     if (base != nullptr) addLabel(message, kPprofBaseKey, "true", nullptr);

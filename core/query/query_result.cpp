@@ -19,6 +19,25 @@ Result<Column<RecordingId, uint8_t>> chosenRecordings(const Profile& profile, co
   return isChosen;
 }
 
+// True if a clause of the selector requires the label that `pprof -diff_base` puts on its base.
+bool asksForPprofBase(const Profile& profile, const Query& query, const PatternCompiler& patterns) {
+  return std::ranges::any_of(clausesOf(query.selector), [&](const Clause& clause) {
+    if (clause.key != kPprofBaseKey) return false;
+    const auto passes = matchLabelSets(profile, {.clauses = {clause}}, patterns);
+    return passes && (*passes)[kRoot<LabelSetId>] == 0;
+  });
+}
+
+// `pprof -diff_base` stores its base negated.
+void restoreBaseSigns(const Profile& profile, Metric& metric, const PatternCompiler& patterns) {
+  const auto isBase =
+      matchLabelSets(profile, {.clauses = {{.key = std::string(kPprofBaseKey), .value = "true"}}}, patterns);
+  if (!isBase) return;
+  for (const SampleId sample : metric.values.ids()) {
+    if ((*isBase)[profile.samples.labels[sample]] != 0) metric.values[sample] = 0 - metric.values[sample];
+  }
+}
+
 Result<Metric> selectSamples(const Profile& profile, const Query& query, const Side& side,
                              const PatternCompiler& patterns, SampleFlags& isChosen) {
   std::optional<std::string> name = side.metric ? side.metric : query.metric;
@@ -34,6 +53,7 @@ Result<Metric> selectSamples(const Profile& profile, const Query& query, const S
   for (const SampleId sample : metric.values.ids()) {
     if (isChosen[sample] == 0) metric.values[sample] = 0;
   }
+  if (query.comparison || asksForPprofBase(profile, query, patterns)) restoreBaseSigns(profile, metric, patterns);
   if (query.range || side.range) {
     if (profile.chronology == Chronology::None)
       return badRequest("A range needs samples that have times or an order, and these have neither.");
@@ -47,16 +67,6 @@ Result<Metric> selectSamples(const Profile& profile, const Query& query, const S
   return metric;
 }
 
-// `pprof -diff_base` stores its base negated.
-void restoreBaseSigns(const Profile& profile, Metric& metric, const PatternCompiler& patterns) {
-  const auto isBase =
-      matchLabelSets(profile, {.clauses = {{.key = std::string(kPprofBaseKey), .value = "true"}}}, patterns);
-  if (!isBase) return;
-  for (const SampleId sample : metric.values.ids()) {
-    if ((*isBase)[profile.samples.labels[sample]] != 0) metric.values[sample] = 0 - metric.values[sample];
-  }
-}
-
 Result<void> selectBase(QueryResult& result, const Side& side, const PatternCompiler& patterns) {
   Result<Metric> base = selectSamples(*result.profile, result.query, side, patterns, result.isInBase);
   if (!base) return std::unexpected(base.error());
@@ -68,8 +78,6 @@ Result<void> selectBase(QueryResult& result, const Side& side, const PatternComp
   for (double& value : base->values) value *= *factor;
   base->valuePerSample *= *factor;
   base->unit = result.metric.unit;
-  restoreBaseSigns(*result.profile, *base, patterns);
-  restoreBaseSigns(*result.profile, result.metric, patterns);
   result.base = *std::move(base);
   return {};
 }
@@ -187,7 +195,8 @@ Result<QueryResult> runQuery(const Profile& profile, const Query& query, const P
                      .query = query,
                      .transformed = *stacks,
                      .metric = *std::move(metric),
-                     .isChosen = std::move(isChosen)};
+                     .isChosen = std::move(isChosen),
+                     .isPprofBase = !query.comparison && asksForPprofBase(profile, query, patterns)};
   const Result<void> selected =
       query.comparison ? selectBase(result, query.comparison->base, patterns) : Result<void>();
   return selected.transform([&] {
@@ -224,7 +233,6 @@ double totalOfSide(const QueryResult& result, const Side& side, const Metric& me
   SampleFlags isChosen;
   Result<Metric> values = selectSamples(*result.profile, query, withMetric, patterns, isChosen);
   if (!values) return 0;
-  if (result.base) restoreBaseSigns(*result.profile, *values, patterns);
   zeroDropped(*values, result.stacks);
   return signedTotal(*values);
 }

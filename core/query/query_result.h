@@ -31,6 +31,7 @@ struct QueryResult {
   // Which samples the selectors and files take in, whatever their values.
   SampleFlags isChosen;
   SampleFlags isInBase;
+  bool isPprofBase = false; // only the base of a `pprof -diff_base` file is selected, so its values are not negated
   CallTree tree;
 };
 

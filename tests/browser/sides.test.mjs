@@ -281,3 +281,13 @@ test("a report that is made after End comparison stays ended, and still knows it
   await again.shows(".metric", /· 4,000/);
   await again.hasState("compare", null);
 });
+
+test("ending a swapped pprof -diff_base comparison shows the base as it was recorded", async (context) => {
+  const viewer = await newViewer(context);
+  await viewer.open(recording("diffbase"));
+  await viewer.press("Swap the sides");
+  await viewer.shows(".scale", /^base 12.1 s, new 8.3 s/);
+  await viewer.press("End comparison");
+  await viewer.hasState("compare", null);
+  await viewer.shows(".metric", /cpu · 8.3 s/);
+});

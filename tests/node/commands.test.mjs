@@ -1,9 +1,10 @@
 // The command line and the API offer the same commands, from one table.
 import assert from "node:assert/strict";
+import { basename } from "node:path";
 import { test } from "node:test";
 import { open } from "../../dist/lib/node.js";
 import { flamelet, json } from "../support/command.mjs";
-import { cpuProfile, recording, traces } from "../support/files.mjs";
+import { cpuProfile, nodeProfile, recording, traces } from "../support/files.mjs";
 import { scratchFolder } from "../support/scratch.mjs";
 
 const scratch = scratchFolder();
@@ -58,4 +59,41 @@ test("a comparison's speedscope export opens as that comparison, and a sum of it
     flamelet(["convert", path, "--where", "profile=base", "--to", "folded", "-o", "-"]).stdout,
     / \d+ \d+$/m,
   );
+});
+
+test("each result says so if it adds the two sides together", async () => {
+  const dataset = await open(cpuProfile, { base: recording("before") });
+  const where = `file="${basename(cpuProfile)}"`;
+  for (const name of ["info", "top", "tree", "findings"]) {
+    assert.equal((await dataset[name]()).addsSides, true, name);
+    assert.equal((await dataset[name]({ where })).addsSides, undefined, name);
+  }
+  assert.equal((await dataset.search("main")).addsSides, true);
+  assert.equal((await dataset.diff()).addsSides, undefined);
+  // Each selector applies to its own file, unless one file holds both sides.
+  const selectors = { baseWhere: "vehicle=car", where: "vehicle=bike" };
+  assert.equal((await dataset.diff(selectors)).addsSides, undefined);
+  assert.equal((await (await open(recording("diffbase"))).diff(selectors)).addsSides, true);
+  assert.equal((await (await open(cpuProfile)).top()).addsSides, undefined);
+});
+
+test("the base of a pprof -diff_base file is positive when it is asked for, and in its exports", async () => {
+  const ofBase = [recording("diffbase"), "--where", 'pprof::base="true"'];
+  const before = json(["info", recording("before")]).metrics;
+  assert.deepEqual(json(["top", ...ofBase]), json(["top", recording("before")]));
+  // A function that only the base has still shrank.
+  const difference = json(["top", recording("diffbase"), "--limit", "0"]);
+  assert.ok(difference.functions.some(({ total }) => total < 0));
+
+  const state = { compare: null, selector: ofBase.at(-1) };
+  const exported = await (await open(recording("diffbase"))).export("pprof", { state });
+  const again = await (await open(exported)).info();
+  assert.deepEqual([again.metrics, again.labels["pprof::base"]], [before, undefined]);
+});
+
+test("search gives the rows that top gives, with the places that tell raw names apart", async () => {
+  const dataset = await open(nodeProfile);
+  const { functions } = await dataset.top({ by: "raw", limit: 0 });
+  assert.ok(functions.some(({ file }) => file !== undefined));
+  assert.deepEqual((await dataset.search("/./", { by: "raw", limit: 0 })).functions, functions);
 });

@@ -116,6 +116,7 @@ export interface Info {
   labels: Record<string, Record<string, number>>;
   warnings: Warning[];
   traces?: TraceCounts;
+  addsSides?: boolean;
 }
 
 export interface FunctionCost {
@@ -131,6 +132,7 @@ export interface Top {
   unit: string;
   total: number;
   functions: FunctionCost[];
+  addsSides?: boolean;
 }
 
 export interface TreeNode {
@@ -148,6 +150,7 @@ export interface Tree {
   callers?: TreeNode[];
   callees?: TreeNode[];
   lines?: TreeNode[];
+  addsSides?: boolean;
 }
 
 export interface SearchResult {
@@ -157,6 +160,7 @@ export interface SearchResult {
   hits: number;
   covered: number;
   functions: FunctionCost[];
+  addsSides?: boolean;
 }
 
 export interface SideSelectors {
@@ -182,6 +186,7 @@ export interface Findings {
   unit: string;
   total: number;
   findings: Finding[];
+  addsSides?: boolean;
 }
 
 export interface Cost {
@@ -215,6 +220,7 @@ export interface Diff {
   caveats: Finding[];
   functions: FunctionChange[];
   regressions: Regression[];
+  addsSides?: boolean;
 }
 
 export interface ServiceTime {
