@@ -6,17 +6,6 @@
 #include <queue>
 
 namespace flamelet {
-namespace {
-
-bool hasLines(const Profile& profile, const StackTree& stacks, GroupId function) {
-  Column<FrameId, uint8_t> isSeen(profile.frames.size());
-  return std::ranges::any_of(parentsFirst(stacks.parent), [&](StackId stack) {
-    if (stacks.group[stack] != function || stacks.frame[stack] == kNone<FrameId>) return false;
-    return std::exchange(isSeen[stacks.frame[stack]], 1) == 0 && sourceOf(profile, stacks.frame[stack]).line != 0;
-  });
-}
-
-} // namespace
 
 const Column<NodeId, uint8_t>& outermostCalls(const CallTree& tree, size_t groupCount) {
   Column<NodeId, uint8_t>& isOutermost = tree.shared->isOutermost;
@@ -91,7 +80,6 @@ std::vector<FunctionRow> functionTable(const CallTree& tree, const Grouping& gro
 
 std::vector<LineCost> costByLine(const Profile& profile, const StackTree& stacks, const SampleValues& values,
                                  GroupId function) {
-  if (!hasLines(profile, stacks, function)) return {};
   // Each stack's innermost call of the function, so that a sample visits only those.
   Column<StackId, StackId> innermost(stacks.parent.size(), kNone<StackId>);
   for (const StackId stack : parentsFirst(stacks.parent)) {

@@ -49,8 +49,6 @@ export async function warmUp(engine: Engine, isWanted: () => boolean): Promise<v
   const compare = { base: {}, new: {} };
   for (const change of [
     { search: "a" },
-    // re2js has one path for names that lack a pattern's literal parts, and another for those that have them.
-    ...[1, 2, 3, 4, 5].map((digit) => ({ search: `/function${digit}\\w*(1|2)$/` })),
     { search: "/Of.\\w+\\.\\w+(1|2)$/" },
     { inverted: true },
     { view: "sandwich" },
