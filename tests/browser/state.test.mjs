@@ -222,3 +222,16 @@ test("an export leaves the waterfall's rows as they were", async (context) => {
   await viewer.page.waitForSelector('flamelet-waterfall [aria-selected="true"]');
   await viewer.hasRows(1);
 });
+
+test("a search is not drawn on the boxes from before it, which hold no hits", async (context) => {
+  const viewer = await newViewer(context);
+  await viewer.open("two.folded", "main;parse 3\nmain;render 1\n");
+  const litBoxes = async () => (await viewer.boxesOn(2)).map(({ isColorful }) => isColorful);
+  await eventually(async () => assert.deepEqual(await litBoxes(), [true, true]));
+  await viewer.whileBusyWith("picture", async () => {
+    await viewer.setState({ search: "render" });
+    await viewer.page.waitForTimeout(300);
+    assert.deepEqual(await litBoxes(), [true, true]);
+  });
+  await eventually(async () => assert.deepEqual(await litBoxes(), [false, true]));
+});

@@ -51,6 +51,8 @@ export class Workspace {
   wanted: Partial<ViewState> | undefined;
   /** A state from outside. Nothing is rendered from it until the engine has parsed it. */
   unchecked: ViewState | undefined;
+  /** Each asks the engine for something right behind `apply`. The state waits for them, so one frame shows it all. */
+  readonly prefetchers = new Set<(state: ViewState) => Promise<void>>();
 
   /** A step of undo that is being worked out, or is reading its files. Changes that come meanwhile wait for it. */
   private stepping: Promise<unknown> | undefined;
@@ -166,7 +168,10 @@ export class Workspace {
     if (this.unchecked) await this.checkState(this.unchecked);
     const step = this.history.present;
     if (!this.shown || step === this.shownStep) return;
-    const applied = await this.ask("apply", step.state);
+    const [applied] = await Promise.all([
+      this.ask("apply", step.state),
+      ...Array.from(this.prefetchers, (prefetch) => prefetch(step.state)),
+    ]);
     if (applied) {
       this.shown = renderedState(this.shown.summary, step.state, applied);
       this.shownStep = step;

@@ -6,6 +6,12 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
 
+/** True if the boxes of one viewport include all those of the other. */
+export function covers(one: Viewport, other: Viewport): boolean {
+  const sameKeys = ["from", "to", "pixels", "firstRow", "rowStep"] as const;
+  return one.rows >= other.rows && sameKeys.every((key) => one[key] === other[key]);
+}
+
 /** Maps between the picture's own coordinates and the pixels of a canvas. */
 export class Camera {
   width = 0;

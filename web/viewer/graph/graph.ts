@@ -7,6 +7,7 @@ import {
   type Range,
   type Summary,
   type Target,
+  type Viewport,
   type ViewState,
   type VisibleBoxes,
 } from "../../core/types.ts";
@@ -16,7 +17,7 @@ import { oneAtATime } from "../common/one-at-a-time.ts";
 import { Panel } from "../common/panel.ts";
 import { styled } from "../common/styled.ts";
 import type { RenderedState } from "../common/workspace.ts";
-import { between, Camera, clamp } from "./camera.ts";
+import { between, Camera, clamp, covers } from "./camera.ts";
 import { listenForGestures, type Point } from "./gestures.ts";
 import styles from "./graph.css";
 import { Minimap } from "./minimap.ts";
@@ -61,6 +62,7 @@ export class Graph extends Panel {
   private painter!: Painter;
   private minimap!: Minimap;
   private picture: VisibleBoxes | undefined;
+  private fetchedFor: { state: ViewState; viewport: Viewport } | undefined;
   private paintedOf: Summary | undefined;
   private pointer: Point | undefined;
   private frame = 0;
@@ -75,6 +77,16 @@ export class Graph extends Panel {
 
   private get isSandwich(): boolean {
     return this.shown.state.view === "sandwich" && this.shown.panes.length > 1;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.workspace.prefetchers.add(this.prefetch);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.workspace.prefetchers.delete(this.prefetch);
   }
 
   zoomBy(factor: number): void {
@@ -151,7 +163,8 @@ export class Graph extends Panel {
     if (changed.get("hasMinimap") !== undefined) this.resized();
     else if (changed.has("shown") || changed.has("palette")) this.fetchAll();
     this.placeTooltip();
-    this.repaintSoon();
+    // A new state is painted when its boxes arrive. Painting the old ones first would only delay that.
+    if (!changed.has("shown") || this.flight) this.repaintSoon();
   }
 
   /** Moves the camera to match the new state. */
@@ -219,11 +232,26 @@ export class Graph extends Panel {
     void this.fetchPicture().then(() => requestAnimationFrame(() => setTimeout(this.fetchMinimap)));
   }
 
+  /** Returns false if the engine gave no answer. */
+  private async fetchBoxes(state: ViewState): Promise<boolean> {
+    const viewport = this.camera.viewport();
+    if (this.fetchedFor?.state === state && covers(this.fetchedFor.viewport, viewport)) return true;
+    const picture = await this.workspace.ask("picture", this.paneIndex, viewport);
+    if (!picture) return false;
+    this.picture = picture;
+    this.fetchedFor = { state, viewport };
+    return true;
+  }
+
+  /** Most changes leave the camera where it is, so their viewport is known before the engine has applied them. */
+  private readonly prefetch = async (state: ViewState) => {
+    this.fetchedFor = undefined;
+    if (this.camera.height > 0 && !isOtherTree(this.shown.state, state)) await this.fetchBoxes(state);
+  };
+
   private readonly fetchPicture = oneAtATime(async () => {
     const shown = this.shown;
-    const picture = await this.workspace.ask("picture", this.paneIndex, this.camera.viewport());
-    if (!picture) return;
-    this.picture = picture;
+    if (!(await this.fetchBoxes(shown.state))) return;
     // A file's first picture is drawn at once, because the next animation frame is busy laying out the panels.
     if (this.paintedOf === shown.summary) this.repaintSoon();
     else this.paintFirst(shown.summary);
