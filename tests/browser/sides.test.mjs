@@ -290,4 +290,5 @@ test("ending a swapped pprof -diff_base comparison shows the base as it was reco
   await viewer.press("End comparison");
   await viewer.hasState("compare", null);
   await viewer.shows(".metric", /cpu · 8.3 s/);
+  await viewer.shows(".facts", /Duration 24.6 s \(base and new together\) Samples 830/);
 });

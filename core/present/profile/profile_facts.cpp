@@ -61,10 +61,14 @@ std::vector<Entry> factsOf(const Profile& profile, const std::vector<RecordingId
     duration += static_cast<double>(recording.durationNs.value_or(0));
     start = std::min(start, recording.startNs.value_or(0));
   }
+  // pprof -diff_base writes only the sum of its two durations, which cannot be set beside another file's.
+  const bool hasBothSides = std::ranges::contains(profile.labels, profile.strings.find(kPprofBaseKey), &Label::key);
+  const std::string durationText = concat(quantityText(duration, "ns"), hasBothSides ? " (base and new together)" : "");
+  const bool hasDuration = allHave(&Recording::durationNs) && (!hasBothSides || profile.recordings.size() == 1);
   const int64_t period = allShare(&Recording::period) ? first.period.value_or(0) : 0;
   return {{.label = "Recordings", .text = std::to_string(ids.size())},
           {.label = "Recorded", .text = allHave(&Recording::startNs) ? utcText(start) : ""},
-          {.label = "Duration", .text = allHave(&Recording::durationNs) ? quantityText(duration, "ns") : ""},
+          {.label = "Duration", .text = hasDuration ? durationText : ""},
           std::move(samples),
           {.label = "Period", .text = period > 1 ? quantityText(static_cast<double>(period), first.periodUnit) : ""},
           {.label = "Build id", .text = allShare(&Recording::buildId) ? first.buildId : "several"}};
