@@ -235,3 +235,50 @@ test("a search is not drawn on the boxes from before it, which hold no hits", as
   });
   await eventually(async () => assert.deepEqual(await litBoxes(), [false, true]));
 });
+
+test("a search is drawn while the engine works on the next one", async (context) => {
+  const viewer = await newViewer(context);
+  await viewer.open("two.folded", "main;parse 3\nmain;render 1\n");
+  const hasLit = (...expected) =>
+    eventually(async () =>
+      assert.deepEqual(
+        (await viewer.boxesOn(2)).map(({ isColorful }) => isColorful),
+        expected,
+      ),
+    );
+  await hasLit(true, true);
+  const typeTwice = async () => {
+    await viewer.page.evaluate(() => {
+      const { workspace } = document.querySelector("flamelet-viewer");
+      for (const search of ["render", "parse"]) workspace.update({ search });
+    });
+    await hasLit(false, true);
+  };
+  await viewer.whileBusyWith("apply", typeTwice, 2);
+  await hasLit(true, false);
+});
+
+test("side by side, one pane's new boxes are not drawn under the old search", async (context) => {
+  const viewer = await newViewer(context);
+  await viewer.open("two.folded", "main;parse 3 3\nmain;render 1 1\n");
+  await viewer.page.getByLabel("Show", { exact: true }).selectOption("side-by-side");
+  const panes = [0, 1].map((pane) => viewer.page.locator(`[data-pane="${pane}"] canvas.main`));
+  const litBoxes = async () => {
+    const lit = [];
+    for (viewer.canvas of panes) lit.push(...(await viewer.boxesOn(2)).map(({ isColorful }) => isColorful));
+    return lit;
+  };
+  await eventually(async () => assert.deepEqual(await litBoxes(), [true, true, true, true]));
+  await viewer.setState({ search: "render" });
+  await eventually(async () => assert.deepEqual(await litBoxes(), [false, true, false, true]));
+  await viewer.page.waitForTimeout(300); // the minimaps ask for pictures too
+  const clearAndRepaint = async () => {
+    await viewer.setState({ search: "" });
+    await viewer.page.waitForTimeout(300);
+    await viewer.page.setViewportSize({ width: 1200, height: 800 });
+    await viewer.page.waitForTimeout(300);
+    assert.deepEqual(await litBoxes(), [false, true, false, true]);
+  };
+  await viewer.whileBusyWith("picture", clearAndRepaint, 2);
+  await eventually(async () => assert.deepEqual(await litBoxes(), [true, true, true, true]));
+});

@@ -99,9 +99,9 @@ class Viewer {
     }, change);
   }
 
-  /** Makes the engine busy from the next question of this name, for as long as `actions` takes. */
-  async whileBusyWith(method, actions) {
-    const release = await this.page.evaluateHandle(holdQuestions, method);
+  /** Makes the engine busy from the `nth` next question of this name, for as long as `actions` takes. */
+  async whileBusyWith(method, actions, nth = 1) {
+    const release = await this.page.evaluateHandle(holdQuestions, { method, nth });
     await actions();
     await release.evaluate((release) => release());
   }
@@ -203,11 +203,11 @@ function addLag(longestMs) {
 }
 
 /** Runs in the page. Holds back the first question of this name and all after it, until the result is called. */
-function holdQuestions(method) {
+function holdQuestions({ method, nth }) {
   const { postMessage } = Worker.prototype;
   const held = [];
   Worker.prototype.postMessage = function (request) {
-    if (held.length > 0 || request.method === method) held.push(() => this.postMessage(request));
+    if (held.length > 0 || (request.method === method && --nth === 0)) held.push(() => this.postMessage(request));
     else postMessage.call(this, request);
   };
   return () => {

@@ -27,6 +27,12 @@ const AXIS_HEIGHT = 22;
 const ZOOM_MS = 240;
 const GESTURE_REST_MS = 150;
 
+interface FetchedBoxes {
+  state: ViewState;
+  viewport: Viewport;
+  picture: VisibleBoxes;
+}
+
 /** True if the states draw such different trees that animating between them would mislead. */
 function isOtherTree(one: ViewState, other: ViewState): boolean {
   const shape = ({ inverted, transforms, by, view, selection, focusSpan, split }: ViewState) =>
@@ -62,7 +68,9 @@ export class Graph extends Panel {
   private painter!: Painter;
   private minimap!: Minimap;
   private picture: VisibleBoxes | undefined;
-  private fetchedFor: { state: ViewState; viewport: Viewport } | undefined;
+  private fetched: FetchedBoxes | undefined;
+  /** Kept aside until their state is shown, since boxes are painted by the rules of the shown state. */
+  private prefetched: FetchedBoxes | undefined;
   private paintedOf: Summary | undefined;
   private pointer: Point | undefined;
   private frame = 0;
@@ -159,7 +167,12 @@ export class Graph extends Panel {
   }
 
   protected override updated(changed: PropertyValues<this>): void {
-    if (changed.has("shown")) this.follow(changed.get("shown"));
+    if (changed.has("shown")) {
+      this.follow(changed.get("shown"));
+      this.fetched = undefined;
+      if (this.prefetched?.state === this.shown.state) this.adopt(this.prefetched);
+      this.prefetched = undefined;
+    }
     if (changed.get("hasMinimap") !== undefined) this.resized();
     else if (changed.has("shown") || changed.has("palette")) this.fetchAll();
     this.placeTooltip();
@@ -232,26 +245,28 @@ export class Graph extends Panel {
     void this.fetchPicture().then(() => requestAnimationFrame(() => setTimeout(this.fetchMinimap)));
   }
 
-  /** Returns false if the engine gave no answer. */
-  private async fetchBoxes(state: ViewState): Promise<boolean> {
+  private async fetchBoxes(state: ViewState): Promise<FetchedBoxes | undefined> {
     const viewport = this.camera.viewport();
-    if (this.fetchedFor?.state === state && covers(this.fetchedFor.viewport, viewport)) return true;
     const picture = await this.workspace.ask("picture", this.paneIndex, viewport);
-    if (!picture) return false;
-    this.picture = picture;
-    this.fetchedFor = { state, viewport };
-    return true;
+    return picture && { state, viewport, picture };
+  }
+
+  private adopt(boxes: FetchedBoxes): void {
+    this.fetched = boxes;
+    this.picture = boxes.picture;
   }
 
   /** Most changes leave the camera where it is, so their viewport is known before the engine has applied them. */
   private readonly prefetch = async (state: ViewState) => {
-    this.fetchedFor = undefined;
-    if (this.camera.height > 0 && !isOtherTree(this.shown.state, state)) await this.fetchBoxes(state);
+    if (this.camera.height > 0 && !isOtherTree(this.shown.state, state)) this.prefetched = await this.fetchBoxes(state);
   };
 
   private readonly fetchPicture = oneAtATime(async () => {
-    const shown = this.shown;
-    if (!(await this.fetchBoxes(shown.state))) return;
+    const { shown, fetched } = this;
+    const isCovered = fetched?.state === shown.state && covers(fetched.viewport, this.camera.viewport());
+    const boxes = isCovered ? fetched : await this.fetchBoxes(shown.state);
+    if (!boxes) return;
+    this.adopt(boxes);
     // A file's first picture is drawn at once, because the next animation frame is busy laying out the panels.
     if (this.paintedOf === shown.summary) this.repaintSoon();
     else this.paintFirst(shown.summary);
