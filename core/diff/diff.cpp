@@ -4,6 +4,8 @@
 #include "diff/spread.h"
 #include "diff/typical_scale.h"
 #include "query/function_table.h"
+#include "query/recordings.h"
+#include "query/selector.h"
 
 namespace flamelet {
 namespace {
@@ -24,14 +26,16 @@ double lengthInRange(const QueryResult& result, const Metric& metric, const Side
   return sum;
 }
 
-std::optional<double> durationOf(const Profile& profile, const Metric& side) {
-  double sum = 0;
-  for (const RecordingId recording : recordingsOf(profile, side)) {
-    const std::optional<int64_t> duration = profile.recordings[recording].durationNs;
-    if (!duration) return std::nullopt;
-    sum += static_cast<double>(*duration);
-  }
-  return sum;
+// True if a side's own duration is lost in a sum that `pprof -diff_base` wrote, and may differ from the other's.
+bool lacksOwnDurations(const QueryResult& result, const Metric& base) {
+  const Profile& profile = *result.profile;
+  if (!hasSummedDuration(profile) || hasRanges(result.query)) return false;
+  const auto picksPprofSide = [](const Side& side) {
+    return std::ranges::contains(clausesOf(side.selector), kPprofBaseKey, &Clause::key);
+  };
+  const Comparison sides = result.query.comparison.value_or(Comparison{});
+  return picksPprofSide(sides.base) || picksPprofSide(sides.next) ||
+         recordingsOf(profile, base) != recordingsOf(profile, result.metric);
 }
 
 // The size of each side in requests, time or recordings. If nothing changed, the totals are proportional to these.
@@ -55,6 +59,9 @@ Result<void> chooseScale(const QueryResult& result, Diff& diff) {
   const BaseAndNew counts = extentsOf(result, base);
   const BaseAndNew sizes = isPerRequest ? counts : totals;
   if (sizes.base <= 0 || sizes.next <= 0 || counts.base <= 0 || counts.next <= 0) diff.scaleKind = ScaleKind::None;
+  // It is not refused, because a stored report may ask for it and must still open.
+  diff.isRateUnknown = diff.scaleKind == ScaleKind::Rate && lacksOwnDurations(result, base);
+  if (diff.isRateUnknown) diff.scaleKind = ScaleKind::None;
   if (diff.scaleKind == ScaleKind::None) return {};
   diff.expectedScale = counts.next / counts.base;
   if (diff.scaleKind == ScaleKind::Rate && (isPerRequest || hasRanges(result.query))) {
@@ -62,11 +69,11 @@ Result<void> chooseScale(const QueryResult& result, Diff& diff) {
   } else if (diff.scaleKind == ScaleKind::Share) {
     diff.noise.scale = totals.next / totals.base;
   } else if (diff.scaleKind == ScaleKind::Rate) {
-    const std::optional<double> before = durationOf(profile, base);
-    const std::optional<double> after = durationOf(profile, result.metric);
+    const std::optional<int64_t> before = statedDuration(profile, recordingsOf(profile, base));
+    const std::optional<int64_t> after = statedDuration(profile, recordingsOf(profile, result.metric));
     if (!before || !after)
       return badRequest("The scale \"rate\" needs to know how long each recording ran, and these files do not say.");
-    diff.noise.scale = *after / *before;
+    diff.noise.scale = static_cast<double>(*after) / static_cast<double>(*before);
   } else if (auto typical = typicalScale(result.tree, result.grouping.names.size(), diff.noise.valuePerSample,
                                          diff.expectedScale)) {
     if (typical->other && diff.scaleKind == ScaleKind::OtherTypical) {

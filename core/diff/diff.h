@@ -9,6 +9,7 @@ struct Diff {
   ScaleKind scaleKind = ScaleKind::None;
   std::optional<double> otherScale; // a second plausible value of a typical scale
   double expectedScale = 1;         // from the numbers of recordings alone
+  bool isRateUnknown = false;       // the scale "rate" was asked for, and "none" is used
   NoiseModel noise;
 };
 

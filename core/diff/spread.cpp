@@ -2,6 +2,7 @@
 
 #include "diff/typical_scale.h"
 #include "query/function_table.h"
+#include "query/recordings.h"
 
 namespace flamelet {
 namespace {
@@ -61,16 +62,6 @@ void addScatter(const QueryResult& result, const Metric& side, const RecordingSi
 }
 
 } // namespace
-
-std::vector<RecordingId> recordingsOf(const Profile& profile, const Metric& side) {
-  Column<RecordingId, uint8_t> hasValue(profile.recordings.size());
-  for (const SampleId sample : side.values.ids())
-    hasValue[profile.samples.recording[sample]] |= side.values[sample] != 0 ? 1U : 0U;
-  std::vector<RecordingId> recordings;
-  std::ranges::copy_if(hasValue.ids(), std::back_inserter(recordings),
-                       [&](RecordingId recording) { return hasValue[recording] != 0; });
-  return recordings;
-}
 
 void measureSpread(const QueryResult& result, const Metric& base, const RecordingSize& sizeOf, NoiseModel& model) {
   const size_t groups = result.grouping.names.size();

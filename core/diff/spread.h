@@ -5,9 +5,6 @@
 
 namespace flamelet {
 
-// The recordings in which a side has any value.
-std::vector<RecordingId> recordingsOf(const Profile& profile, const Metric& side);
-
 // A recording's expected size relative to the others on its side. Empty means that it is estimated from their values.
 using RecordingSize = std::function<std::optional<double>(RecordingId)>;
 

@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "export/stack_formats.h"
 #include "model/sample_spans.h"
+#include "query/recordings.h"
 
 #include <protozero/pbf_writer.hpp>
 
@@ -202,6 +203,7 @@ private:
       const Label& label = profile_->labels[profile_->labelSets.label[set]];
       const std::string_view key = profile_->strings[label.key];
       if (key == kPprofBaseKey && (result_->base || result_->isPprofBase)) continue;
+      hasBaseSamples_ |= key == kPprofBaseKey;
       addLabel(message, key, profile_->strings[label.value], &label);
     }
     if (const SpanKey span = spanWithoutLabel(sample)) addLabel(message, kSpanIdLabel, toHex(span, 16), nullptr);
@@ -209,16 +211,24 @@ private:
     addPart(exported_.bytes, 2, message);
   }
 
+  // False if the samples are from only part of the time that the recordings state.
+  bool coversDuration() const {
+    if (hasRanges(result_->query)) return false;
+    return !hasSummedDuration(*profile_) || (profile_->recordings.size() == 1 && (result_->base || hasBaseSamples_));
+  }
+
   void addRecording() {
     std::string& out = exported_.bytes;
-    const Recording& first = *profile_->recordings.begin();
-    int64_t duration = 0;
-    for (const Recording& recording : profile_->recordings) {
-      duration += std::min(recording.durationNs.value_or(0), INT64_MAX - duration);
-      for (const std::string& comment : recording.comments) add(out, 13, comment);
+    SampleFlags isWritten(result_->isChosen.size());
+    for (const SampleId sample : isWritten.ids())
+      isWritten[sample] = result_->isChosen[sample] != 0 || (result_->base && result_->isInBase[sample] != 0) ? 1 : 0;
+    const std::vector<RecordingId> recordings = recordingsWith(*profile_, isWritten);
+    const Recording& first = profile_->recordings[recordings.front()];
+    for (const RecordingId recording : recordings) {
+      for (const std::string& comment : profile_->recordings[recording].comments) add(out, 13, comment);
     }
     add(out, 9, first.startNs.value_or(0));
-    add(out, 10, duration);
+    if (coversDuration()) add(out, 10, statedDuration(*profile_, recordings).value_or(0));
     if (first.period) addValueType(11, result_->metric.name, first.periodUnit);
     add(out, 12, first.period.value_or(0));
     add(out, 14, result_->metric.name);
@@ -230,6 +240,7 @@ private:
   protozero::pbf_writer out_{exported_.bytes};
   StringPool strings_;
   std::vector<Type> types_;
+  bool hasBaseSamples_ = false; // some of those written have the file's own `pprof::base` label
   Column<StackId, uint32_t> locationOf_;
   Interner<uint32_t, Function> functions_; // their strings are in `strings_`
   Column<MappingId, uint8_t> hasFunctions_{profile_->mappings.size()};

@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "diff/regressions.h"
-#include "diff/spread.h"
 #include "findings/plateaus.h"
 #include "query/function_table.h"
+#include "query/recordings.h"
 #include "query/totals.h"
 #include "symbols/symbols.h"
 #include "text/quantities.h"
@@ -64,7 +64,8 @@ private:
            metric().isUnitAssumed;
   }
   bool isFiltered() const {
-    return !result_->query.selector.empty() || !result_->query.transforms.empty() || result_->base;
+    const Query& query = result_->query;
+    return !query.selector.empty() || query.range || !query.transforms.empty() || result_->base;
   }
   // True if the value has enough samples for its share to be trusted.
   bool isSolid(double value) const { return value >= 20 * (metric().unit == "count" ? 1 : metric().valuePerSample); }
@@ -120,10 +121,9 @@ private:
   void checkBusyness() {
     const UnitScale unit = scaleOf(metric().unit);
     if (metric().name != "cpu" || unit.dimension != Dimension::Time || isFiltered()) return;
-    double duration = 0;
-    for (const RecordingId recording : recordingsOf(*result_->profile, metric())) {
-      duration += static_cast<double>(result_->profile->recordings[recording].durationNs.value_or(0));
-    }
+    const Profile& profile = *result_->profile;
+    if (hasSummedDuration(profile)) return;
+    const auto duration = static_cast<double>(statedDuration(profile, recordingsOf(profile, metric())).value_or(0));
     if (whole_ * unit.factor >= 0.1 * duration) return;
     findings_.push_back({.kind = "mostly-idle",
                          .title = "The process was mostly idle",

@@ -76,6 +76,12 @@ std::vector<Finding> diffCaveats(const ProfilePresenter& presenter, const Diff& 
          .advice = concat("Check its files, its selector",
                           hasRanges(presenter.result().query) ? ", the time range" : "", " and the transforms.")});
   }
+  if (diff.isRateUnknown) {
+    caveats.push_back({.kind = "no-rate",
+                       .title = "The base is not scaled, because the sides' durations are unknown",
+                       .detail = "The scale \"rate\" needs them, and pprof -diff_base keeps only their sum.",
+                       .advice = "Compare the two original files, or use the scale \"typical\"."});
+  }
   const double beyondExpected = diff.noise.scale / diff.expectedScale;
   if (diff.scaleKind != ScaleKind::Rate && std::abs(std::log(beyondExpected)) > std::log(kLargeScale)) {
     caveats.push_back(

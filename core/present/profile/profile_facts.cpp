@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "diff/request_spread.h"
+#include "query/recordings.h"
 #include "text/quantities.h"
 
 #include <algorithm>
@@ -26,24 +27,6 @@ std::vector<Entry> aggregateFacts(const QueryResult& result) {
   return {entry("Traces in the base", requests.base), entry("New traces", requests.next)};
 }
 
-// The recordings that have a chosen sample. If none has, those that `files` names, or else all.
-std::vector<RecordingId> recordingsWith(const Profile& profile, const SampleFlags& isChosen,
-                                        std::span<const std::string> files = {}) {
-  Column<RecordingId, uint8_t> isUsed(profile.recordings.size());
-  for (const SampleId sample : isChosen.ids()) isUsed[profile.samples.recording[sample]] |= isChosen[sample];
-  const auto hasAny = [&] { return std::ranges::contains(isUsed, 1); };
-  if (!hasAny()) {
-    for (const RecordingId id : isUsed.ids())
-      isUsed[id] = std::ranges::contains(files, profile.recordings[id].name) ? 1 : 0;
-  }
-  const bool isEveryOne = !hasAny();
-  std::vector<RecordingId> recordings;
-  for (const RecordingId recording : isUsed.ids()) {
-    if (isEveryOne || isUsed[recording] != 0) recordings.push_back(recording);
-  }
-  return recordings;
-}
-
 // A fact that is not known has no text.
 std::vector<Entry> factsOf(const Profile& profile, const std::vector<RecordingId>& ids, Entry samples) {
   const auto recordings = ids | std::views::transform([&](RecordingId id) -> auto& { return profile.recordings[id]; });
@@ -55,16 +38,14 @@ std::vector<Entry> factsOf(const Profile& profile, const std::vector<RecordingId
     return std::ranges::all_of(recordings, [&](const Recording& one) { return one.*member == first.*member; });
   };
 
-  double duration = 0;
   int64_t start = INT64_MAX;
-  for (const Recording& recording : recordings) {
-    duration += static_cast<double>(recording.durationNs.value_or(0));
-    start = std::min(start, recording.startNs.value_or(0));
-  }
-  // pprof -diff_base writes only the sum of its two durations, which cannot be set beside another file's.
-  const bool hasBothSides = std::ranges::contains(profile.labels, profile.strings.find(kPprofBaseKey), &Label::key);
-  const std::string durationText = concat(quantityText(duration, "ns"), hasBothSides ? " (base and new together)" : "");
-  const bool hasDuration = allHave(&Recording::durationNs) && (!hasBothSides || profile.recordings.size() == 1);
+  for (const Recording& recording : recordings) start = std::min(start, recording.startNs.value_or(0));
+  const std::optional<int64_t> duration = statedDuration(profile, ids);
+  const bool isSummed = hasSummedDuration(profile);
+  const std::string durationText =
+      concat(quantityText(static_cast<double>(duration.value_or(0)), "ns"), isSummed ? " (base and new together)" : "");
+  // A summed duration cannot be set beside another file's.
+  const bool hasDuration = duration && (!isSummed || profile.recordings.size() == 1);
   const int64_t period = allShare(&Recording::period) ? first.period.value_or(0) : 0;
   return {{.label = "Recordings", .text = std::to_string(ids.size())},
           {.label = "Recorded", .text = allHave(&Recording::startNs) ? utcText(start) : ""},
