@@ -71,6 +71,7 @@ export class Graph extends Panel {
   private fetched: FetchedBoxes | undefined;
   /** Kept aside until their state is shown, since boxes are painted by the rules of the shown state. */
   private prefetched: FetchedBoxes | undefined;
+  private prefetching: Promise<unknown> = Promise.resolve();
   private paintedOf: Summary | undefined;
   private pointer: Point | undefined;
   private frame = 0;
@@ -212,7 +213,8 @@ export class Graph extends Panel {
     this.camera.width = this.canvas.clientWidth;
     this.camera.height = this.canvas.clientHeight;
     this.paint();
-    this.fetchAll();
+    // A change often resizes the canvas. Its minimap must not be asked for before its boxes have come.
+    void this.prefetching.then(() => this.fetchAll());
   }
 
   private flyTo(end: Range): void {
@@ -258,7 +260,10 @@ export class Graph extends Panel {
 
   /** Most changes leave the camera where it is, so their viewport is known before the engine has applied them. */
   private readonly prefetch = async (state: ViewState) => {
-    if (this.camera.height > 0 && !isOtherTree(this.shown.state, state)) this.prefetched = await this.fetchBoxes(state);
+    if (this.camera.height === 0 || isOtherTree(this.shown.state, state)) return;
+    const boxes = this.fetchBoxes(state);
+    this.prefetching = boxes;
+    this.prefetched = await boxes;
   };
 
   private readonly fetchPicture = oneAtATime(async () => {
