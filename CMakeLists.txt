@@ -50,6 +50,10 @@ file(MAKE_DIRECTORY ${GENERATED})
 foreach(library fast_float flatbuffers utf8)
   file(CREATE_LINK ${LIBRARIES_PREFIX}/include/${library} ${GENERATED}/${library} SYMBOLIC)
 endforeach()
+# LLVM's demangler is header-only, and comes with Emscripten. The native tests use it too, so they give the same names.
+set(LIBCXXABI ${EMSCRIPTEN_PREFIX}/system/lib/libcxxabi)
+file(CREATE_LINK ${LIBCXXABI}/src/demangle ${GENERATED}/demangle SYMBOLIC)
+file(CREATE_LINK ${LIBCXXABI}/include/__cxxabi_config.h ${GENERATED}/__cxxabi_config.h SYMBOLIC)
 add_custom_command(OUTPUT ${GENERATED}/snapshot_generated.h
   COMMAND ${LIBRARIES_PREFIX}/bin/flatc --cpp -o ${GENERATED} ${PROJECT_SOURCE_DIR}/core/snapshot/snapshot.fbs
   DEPENDS core/snapshot/snapshot.fbs)

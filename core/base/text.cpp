@@ -29,6 +29,14 @@ std::string TextPart::join(std::initializer_list<TextPart> parts) {
   return text;
 }
 
+size_t openingBracketOf(std::string_view text, size_t close) {
+  for (size_t at = close + 1, depth = 0; at-- > 0;) {
+    if (text[at] == ')') ++depth;
+    if (text[at] == '(' && --depth == 0) return at;
+  }
+  return std::string_view::npos;
+}
+
 std::string toHex(uint64_t value, size_t digits) {
   std::array<char, 16> buffer{};
   std::string text(buffer.data(), std::to_chars(buffer.data(), std::to_address(buffer.end()), value, 16).ptr);

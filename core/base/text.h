@@ -33,6 +33,9 @@ bool startsWithAny(std::string_view text, std::initializer_list<std::string_view
 // Returns the part of the path after its last slash or backslash.
 constexpr std::string_view baseName(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
 
+// Returns the offset of the `(` that the `)` at `close` belongs to, or npos.
+size_t openingBracketOf(std::string_view text, size_t close);
+
 // An argument of `concat`: borrowed text, a character or an integer.
 class TextPart {
 public:

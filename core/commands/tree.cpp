@@ -56,7 +56,7 @@ Result<TreeResult> treeResult(const CommandInput& input) {
     tree.nodes = widestNodes(presenter, {.isInverted = input.state->isInverted}, limit);
     return tree;
   }
-  const FunctionRow* const row = presenter.rowOf(presenter.result().grouping.names.find(*name));
+  const FunctionRow* const row = presenter.rowOf(presenter.result().grouping.find(*name));
   if (row == nullptr)
     return badRequest(concat("There is no function ", excerpt(*name), "; `flamelet top` lists their names."));
   tree.callers = widestNodes(presenter, {.role = PaneRole::Callers, .function = row->group, .isInverted = true}, limit);

@@ -2,7 +2,7 @@
 
 #include "base/sort.h"
 #include "query/function_table.h"
-#include "symbols/symbols.h"
+#include "symbols/known_functions.h"
 
 #include <limits>
 

@@ -8,7 +8,7 @@
 #include "query/function_table.h"
 #include "query/recordings.h"
 #include "query/totals.h"
-#include "symbols/symbols.h"
+#include "symbols/known_functions.h"
 #include "text/quantities.h"
 
 #include <set>
@@ -57,7 +57,7 @@ private:
   const Metric& metric() const { return result_->metric; }
   std::string nameOf(GroupId group) const { return std::string(result_->grouping.names[group]); }
   std::string briefOf(NodeId node) const {
-    return std::string(briefNameOf(*result_->profile, result_->grouping, tree_.group[node]));
+    return briefNameOf(*result_->profile, result_->grouping, tree_.group[node]);
   }
   bool isAboutTime() const {
     return metric().kind == MetricKind::Sampled || scaleOf(metric().unit).dimension == Dimension::Time ||

@@ -116,6 +116,7 @@ struct Recording {
   std::optional<int64_t> startNs; // since 1970
   std::optional<int64_t> durationNs;
   std::optional<int64_t> period;
+  std::string periodType; // what the period counts, such as `cpu`; may be empty
   std::string periodUnit;
   std::string buildId; // of the main binary
   std::vector<std::string> comments;
@@ -138,6 +139,8 @@ struct Profile {
   Column<FunctionId, Function> functions;
   Column<MappingId, Mapping> mappings; // if the file names a main binary, that comes first
   Column<FrameId, Frame> frames;
+  // With several builds: frames whose names have the same stem are one function if this is equal too. Else empty.
+  Column<FrameId, uint32_t> lineages;
   Column<LabelId, Label> labels;
 
   // Two prefix trees, whose roots are the empty stack and the empty set. A root's frame or label is unused. Equal

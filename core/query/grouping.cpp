@@ -1,47 +1,145 @@
 #include "query/grouping.h"
 
+#include "base/function_ref.h"
 #include "base/text.h"
-#include "query/namesakes.h"
+#include "symbols/function_names.h"
+#include "symbols/known_functions.h"
 #include "symbols/names.h"
+#include "symbols/source_files.h"
 #include "symbols/symbols.h"
 
 namespace flamelet {
 namespace {
 
-std::string groupName(const Profile& profile, FrameId frame, GroupBy by) {
-  const std::string_view stored = storedNameOf(profile, frame);
-  // A span's name is not a symbol, and was already templated during aggregation.
-  if (profile.isOfSpans()) return std::string(by >= GroupBy::File ? sourceOf(profile, frame).file : stored);
-  if (by == GroupBy::Raw) return std::string(stored);
-  Symbol symbol = readSymbol(stored);
-  if (by == GroupBy::Function) return std::move(symbol.name);
-  const auto [file, line] = sourceOf(profile, frame);
-  if (by == GroupBy::Line) return line == 0 ? symbol.name : concat(symbol.name, ':', line);
-  if (by == GroupBy::File) return std::string(file.empty() ? "(no file)" : file);
+using NameOfFrame = FunctionRef<FrameId, std::string&>;
+
+// Frames with the same key have the same name, so it is worked out only once for them.
+Grouping groupedBy(const Profile& profile, GroupBy by, const auto& keyOf, NameOfFrame nameOf) {
+  Grouping grouping{.by = by};
+  Column<uint32_t, GroupId> groupOfKey;
+  std::string name;
+  for (const FrameId frame : profile.frames.ids()) {
+    const uint32_t key = indexOf(keyOf(frame));
+    if (key >= groupOfKey.size()) groupOfKey.resize(key + 1, kNone<GroupId>);
+    if (groupOfKey[key] == kNone<GroupId>) {
+      nameOf(frame, name);
+      groupOfKey[key] = grouping.add(name, frame);
+    }
+    grouping.groupOfFrame.add(groupOfKey[key]);
+  }
+  return grouping;
+}
+
+Grouping groupedByEach(const Profile& profile, GroupBy by, NameOfFrame nameOf) {
+  return groupedBy(profile, by, [](FrameId frame) { return frame; }, nameOf);
+}
+
+Grouping groupedByFunctionId(const Profile& profile, GroupBy by, NameOfFrame nameOf) {
+  return groupedBy(profile, by, [&](FrameId frame) { return profile.frames[frame].function; }, nameOf);
+}
+
+// Appends the place to each name that has several, in the formats whose frames are told apart by their places.
+Grouping toldApart(const Profile& profile, Grouping byName, bool withPosition) {
+  if (std::ranges::none_of(profile.frames, &Frame::isToldApart)) return byName;
+  const auto placeOf = [&](FrameId id) {
+    const Frame& frame = profile.frames[id];
+    if (!frame.isToldApart) return std::string();
+    return concat(profile.strings[profile.functions[frame.function].file],
+                  withPosition && frame.line != 0 ? concat(':', frame.line) : "",
+                  withPosition && frame.column != 0 ? concat(':', frame.column) : "");
+  };
+  Column<GroupId, uint8_t> hasSeveralPlaces(byName.names.size());
+  for (const FrameId frame : profile.frames.ids()) {
+    const GroupId group = byName.groupOfFrame[frame];
+    if (placeOf(frame) != placeOf(byName.firstFrame[group])) hasSeveralPlaces[group] = 1;
+  }
+  return groupedByEach(profile, byName.by, [&](FrameId frame, std::string& name) {
+    const GroupId group = byName.groupOfFrame[frame];
+    const std::string place = hasSeveralPlaces[group] != 0 ? placeOf(frame) : "";
+    name = concat(byName.names[group], place.empty() ? "" : concat(" (", place, ')'));
+  });
+}
+
+Grouping groupedByStoredName(const Profile& profile, GroupBy by) {
+  return groupedByFunctionId(profile, by, [&](FrameId frame, std::string& name) { name = storedNameOf(profile, frame); });
+}
+
+Grouping groupedByFunction(const Profile& profile) {
+  const FunctionNames names = nameFunctions(profile);
+  const auto functionOf = [&](FrameId frame) { return names.functionOfFrame[frame]; };
+  return groupedBy(profile, GroupBy::Function, functionOf,
+                   [&](FrameId frame, std::string& name) { name = names.textOf(functionOf(frame)); });
+}
+
+// In native code a line may be in any file that was inlined, so there the name always says which.
+Grouping groupedByLine(const Profile& profile) {
+  const FunctionNames names = nameFunctions(profile);
+  return groupedByEach(profile, GroupBy::Line, [&](FrameId frame, std::string& name) {
+    const uint32_t function = names.functionOfFrame[frame];
+    const auto [file, line] = sourceOf(profile, frame);
+    const uint32_t lineInName = names.functions[function].line;
+    const bool isNative = profile.frames[frame].mapping != kNone<MappingId> || (isSourceFile(file) && !profile.frames[frame].isToldApart);
+    const bool showsFile = isNative && !isScriptFile(file) && !file.ends_with(".go") && !file.ends_with(".java") &&
+                           sourceFileOf(profile, profile.frames[frame]) != StringId::Empty;
+    name = names.textOf(function, line == 0 || line == lineInName ? "" : concat(lineInName == 0 ? ":" : ", line ", line));
+    if (showsFile && line != 0) name += concat(" (", file, ')');
+  });
+}
+
+std::string packageOf(const Profile& profile, FrameId frame) {
   if (profile.frames[frame].kind == FrameKind::Kernel) return "(kernel)";
+  const Symbol symbol = readSymbol(storedNameOf(profile, frame));
   const std::string_view package = symbol.file.empty() ? splitName(symbol.name).package : symbol.file;
   if (!package.empty()) return std::string(package);
+  const std::string_view file = sourceOf(profile, frame).file;
   return std::string(file.empty() ? "(no package)" : file);
+}
+
+Grouping groupedAsAsked(const Profile& profile, GroupBy by) {
+  // A span's name is not a symbol, and was already templated during aggregation.
+  if (profile.isOfSpans() && by < GroupBy::File) return groupedByStoredName(profile, by);
+  if (by == GroupBy::Raw) return toldApart(profile, groupedByStoredName(profile, by), true);
+  if (by == GroupBy::Function) return groupedByFunction(profile);
+  if (by == GroupBy::Line) return groupedByLine(profile);
+  return groupedByEach(profile, by, [&](FrameId frame, std::string& name) {
+    const std::string_view file = sourceOf(profile, frame).file;
+    if (by == GroupBy::Package && !profile.isOfSpans()) {
+      name = packageOf(profile, frame);
+    } else {
+      name = file.empty() ? "(no file)" : file;
+    }
+  });
 }
 
 } // namespace
 
+GroupId Grouping::find(std::string_view name) const {
+  const GroupId exact = names.find(name);
+  if (exact != kNone<GroupId> || by != GroupBy::Function) return exact;
+  const Symbol symbol = readSymbol(name);
+  return symbol.line == 0 && symbol.closureOrder == 0 ? names.find(symbol.name) : kNone<GroupId>;
+}
+
 Grouping groupFrames(const Profile& profile, GroupBy by) {
-  Grouping grouping{.by = by};
-  // Cached by function, since many frames are different lines of one function.
-  Column<FunctionId, GroupId> groupOfFunction(profile.functions.size(), kNone<GroupId>);
-  for (const FrameId frame : profile.frames.ids()) {
-    GroupId& group = groupOfFunction[profile.frames[frame].function];
-    if (group == kNone<GroupId> || by >= GroupBy::Line) group = grouping.add(groupName(profile, frame, by), frame);
-    grouping.groupOfFrame.add(group);
-  }
+  Grouping grouping = groupedAsAsked(profile, by);
   if (by >= GroupBy::File) return grouping;
-  if (std::ranges::any_of(profile.frames, &Frame::isToldApart)) grouping = toldApart(profile, grouping);
   for (const FrameId frame : profile.frames.ids()) {
     if (!simd::equal(storedNameOf(profile, frame), grouping.names[grouping.groupOfFrame[frame]]))
       grouping.renamed.push_back(frame);
   }
   return grouping;
+}
+
+Grouping groupNamesakes(const Profile& profile) {
+  const auto nameOf = [&](FrameId frame, std::string& name) { name = readSymbol(storedNameOf(profile, frame)).name; };
+  return toldApart(profile, groupedByFunctionId(profile, GroupBy::Function, nameOf), false);
+}
+
+bool isNamesake(const Profile& profile, const Grouping& grouping, GroupId group, std::string_view name) {
+  const FrameId frame = grouping.firstFrame[group];
+  if (frame == kNone<FrameId> || grouping.by != GroupBy::Function || profile.isOfSpans()) return false;
+  const Symbol own = readSymbol(storedNameOf(profile, frame));
+  return name == own.name || name == concat(own.name, " (", sourceOf(profile, frame).file, ')');
 }
 
 std::string_view storedNameOf(const Profile& profile, FrameId frame) {
@@ -61,11 +159,12 @@ std::string_view fileOf(const Profile& profile, const Grouping& grouping, GroupI
   return frame == kNone<FrameId> || grouping.by >= GroupBy::File ? "" : sourceOf(profile, frame).file;
 }
 
-std::string_view briefNameOf(const Profile& profile, const Grouping& grouping, GroupId group) {
+std::string briefNameOf(const Profile& profile, const Grouping& grouping, GroupId group) {
   const std::string_view name = grouping.names[group];
-  if (grouping.firstFrame[group] == kNone<FrameId>) return name;
-  if (grouping.by >= GroupBy::File) return profile.isOfSpans() ? name : baseName(name);
-  return profile.isOfSpans() ? name.substr(fileOf(profile, grouping, group).size() + 2) : splitName(name).brief;
+  if (grouping.firstFrame[group] == kNone<FrameId>) return std::string(name);
+  if (grouping.by >= GroupBy::File) return std::string(profile.isOfSpans() ? name : baseName(name));
+  if (profile.isOfSpans()) return std::string(name.substr(fileOf(profile, grouping, group).size() + 2));
+  return splitName(name).brief;
 }
 
 bool isStandardGroup(const Profile& profile, const Grouping& grouping, GroupId group) {

@@ -24,9 +24,17 @@ struct Grouping {
     if (indexOf(group) == firstFrame.size()) firstFrame.add(frame);
     return group;
   }
+
+  // Also finds a function by a longer form of its name, such as one with its arguments. Returns kNone if there is none.
+  GroupId find(std::string_view name) const;
 };
 
 Grouping groupFrames(const Profile& profile, GroupBy by);
+
+// A view that was stored by the first release may have one name for several functions, such as `(anonymous) (a.js)`.
+// The first of these groups frames under such names, and the second says whether a function is among those of a name.
+Grouping groupNamesakes(const Profile& profile);
+bool isNamesake(const Profile& profile, const Grouping& grouping, GroupId group, std::string_view name);
 
 struct SourceLine {
   std::string_view file; // empty if unknown
@@ -42,7 +50,7 @@ std::string_view storedNameOf(const Profile& profile, FrameId frame);
 std::string_view fileOf(const Profile& profile, const Grouping& grouping, GroupId group);
 
 // What to show where there is little room: without the package, the arguments, the folder or the service.
-std::string_view briefNameOf(const Profile& profile, const Grouping& grouping, GroupId group);
+std::string briefNameOf(const Profile& profile, const Grouping& grouping, GroupId group);
 
 // True for the standard library and the kernel.
 bool isStandardGroup(const Profile& profile, const Grouping& grouping, GroupId group);

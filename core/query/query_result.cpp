@@ -88,13 +88,14 @@ bool joinsCalls(const Grouping& grouping) { return grouping.by >= GroupBy::File;
 // Finds the grouping that a transform was made under, if it names a group that the current grouping lacks.
 std::optional<Grouping> otherGroupingFor(const Transform& transform, const Profile& profile, const Grouping& current) {
   const auto hasNames = [&](const Grouping& grouping) {
-    const auto has = [&](const std::string& name) { return grouping.names.find(name) != kNone<GroupId>; };
+    const auto has = [&](const std::string& name) { return grouping.find(name) != kNone<GroupId>; };
     return has(transform.function) && std::ranges::all_of(transform.frame, has);
   };
   if (hasNames(current)) return std::nullopt;
   for (const GroupBy by : {GroupBy::Function, GroupBy::Raw, GroupBy::Line, GroupBy::File, GroupBy::Package}) {
     if (Grouping other = groupFrames(profile, by); hasNames(other)) return other;
   }
+  if (Grouping other = groupNamesakes(profile); hasNames(other)) return other;
   return std::nullopt;
 }
 
@@ -109,7 +110,7 @@ Result<GroupFlags> targetsOf(const Transform& transform, const Profile& profile,
   GroupFlags isTarget(grouping.names.size());
   if (transform.kind == TransformKind::HideStandardLibrary) {
     for (const GroupId group : isTarget.ids()) isTarget[group] = isStandardGroup(profile, grouping, group) ? 1 : 0;
-  } else if (const GroupId group = grouping.names.find(transform.function); group != kNone<GroupId>) {
+  } else if (const GroupId group = grouping.find(transform.function); group != kNone<GroupId>) {
     isTarget[group] = 1;
   }
   return isTarget;
@@ -117,12 +118,11 @@ Result<GroupFlags> targetsOf(const Transform& transform, const Profile& profile,
 
 Result<StackTree> transformed(const StackTree& stacks, const Profile& profile, const Grouping& grouping,
                               const Transform& transform, const PatternCompiler& patterns) {
-  const StringPool& names = grouping.names;
   if (transform.kind == TransformKind::CollapseRecursion) return collapseRecursion(stacks);
-  if (transform.kind == TransformKind::Focus) return focusOnFunction(stacks, names.find(transform.function));
+  if (transform.kind == TransformKind::Focus) return focusOnFunction(stacks, grouping.find(transform.function));
   if (transform.kind == TransformKind::FocusSubtree) {
     std::vector<GroupId> path(transform.frame.size());
-    std::ranges::transform(transform.frame, path.begin(), [&](const std::string& name) { return names.find(name); });
+    std::ranges::transform(transform.frame, path.begin(), [&](const std::string& name) { return grouping.find(name); });
     return focusOnSubtree(joinsCalls(grouping) ? collapseRecursion(stacks) : stacks, path);
   }
   return targetsOf(transform, profile, grouping, patterns).transform([&](GroupFlags&& targets) {

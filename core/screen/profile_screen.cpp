@@ -112,7 +112,7 @@ std::vector<ExampleSpan> ProfileScreen::examples() {
   const QueryResult& result = presenter().result();
   const Column<StackId, NodeId>* const nodeOfStack = flameGraph_->nodeOfStack();
   const NodeId node = pane().selected();
-  const GroupId group = result.grouping.names.find(state().selection.name());
+  const GroupId group = result.grouping.find(state().selection.name());
   return exampleSpans(cache_->traces()->forest(), *query_.aggregated, result, [&](StackId stack) {
     return nodeOfStack != nullptr && node != kNone<NodeId> ? (*nodeOfStack)[stack] == node
                                                            : result.stacks.group[stack] == group;

@@ -1,16 +1,13 @@
 #include "screen/sides.h"
 
+#include "model/stored_sides.h"
 #include "query/selector.h"
 #include "state/view_state.h"
 
 #include <bit>
-#include <set>
 
 namespace flamelet {
 namespace {
-
-// The speedscope reader labels each sample with its profile's name, and the export of a diff names them base and new.
-constexpr std::string_view kSpeedscopeKey = "profile";
 
 std::vector<std::string> recordingNames(const Content& content) {
   std::vector<std::string> names;
@@ -22,29 +19,17 @@ std::vector<std::string> recordingNames(const Content& content) {
   return names;
 }
 
-std::set<std::string_view> valuesOf(const Profile& profile, std::string_view key) {
-  std::set<std::string_view> values;
-  const StringId wanted = profile.strings.find(key);
-  for (const Label& label : profile.labels) {
-    if (label.key == wanted) values.insert(profile.strings[label.value]);
-  }
-  return values;
-}
-
-Comparison byLabel(std::string_view key, std::string base, std::string next) {
-  return {.base = {.selector = textOf(Clause{.key = std::string(key), .value = std::move(base)})},
-          .next = {.selector = textOf(Clause{.key = std::string(key), .value = std::move(next)})}};
+Side sideLabelled(std::string_view key, std::string_view value) {
+  return {.selector = textOf(Clause{.key = std::string(key), .value = std::string(value)})};
 }
 
 // The sides of a `pprof -diff_base` file, a speedscope export of a diff, or folded stacks with two counts.
 std::optional<Comparison> sidesWithin(const Content& content) {
   if (!content.profile) return std::nullopt;
   const Profile& profile = *content.profile;
-  if (!valuesOf(profile, kPprofBaseKey).empty()) return byLabel(kPprofBaseKey, "true", "");
-  if (profile.recordings.size() == 1 && valuesOf(profile, kSpeedscopeKey) == std::set<std::string_view>{"base", "new"})
-    return byLabel(kSpeedscopeKey, "base", "new");
-  const auto& metrics = profile.metrics;
-  if (metrics.size() != 2 || metrics[0].name != "before" || metrics[1].name != "after") return std::nullopt;
+  if (const std::optional<SideLabel> label = sideLabelOf(profile))
+    return Comparison{.base = sideLabelled(label->key, label->base), .next = sideLabelled(label->key, label->next)};
+  if (!hasBeforeAndAfter(profile)) return std::nullopt;
   return Comparison{.base = {.metric = "before"}, .next = {.metric = "after"}};
 }
 

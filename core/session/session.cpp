@@ -1,6 +1,8 @@
 #include "session/session.h"
 
 #include "merge/merge.h"
+#include "symbols/lineages.h"
+#include "symbols/markers.h"
 
 namespace flamelet {
 namespace {
@@ -38,6 +40,10 @@ Result<Summary> Session::open(size_t baseCount) {
   screen_.reset();
   cache_.reset();
   document_ = std::move(*merged);
+  if (Profile* const profile = document_.content.profile.get()) {
+    turnMarkersIntoLabels(*profile);
+    matchAcrossBuilds(*profile);
+  }
   warningsToStore_ = document_.warnings;
   dropUnreadableView(document_);
   files_ = openFilesOf(document_, sides, baseCount);

@@ -217,6 +217,7 @@ private:
                         .startNs = positive(stored.start_ns()),
                         .durationNs = positive(stored.duration_ns()),
                         .period = positive(stored.period()),
+                        .periodType = text(stored.period_type()),
                         .periodUnit = text(stored.period_unit()),
                         .buildId = text(stored.build_id())};
     eachOf(stored.comments(),
@@ -251,6 +252,7 @@ private:
     readFunctions(stored, profile);
     if (stored.mappings() != nullptr) readMappings(*stored.mappings(), profile);
     readFrames(stored, profile);
+    if (stored.frame_lineage() != nullptr) fill(profile.lineages, stored.frame_lineage(), Plain, UINT32_MAX, profile.frames.size());
     readTree(profile.stacks.parent, profile.stacks.frame, stored.stack_parent(), stored.stack_frame(),
              profile.frames.size());
     isSound("stacks");

@@ -1,6 +1,10 @@
 #include "symbols/names.h"
 
 #include "base/text.h"
+#include "symbols/argument_list.h"
+#include "symbols/placed_name.h"
+#include "symbols/source_files.h"
+#include "symbols/symbols.h"
 
 #include <optional>
 #include <vector>
@@ -16,41 +20,75 @@ std::vector<size_t> findOutsideBrackets(std::string_view name, std::string_view 
   int depth = 0;
   for (size_t at = 0; at < name.size(); ++at) {
     if (depth == 0 && name[at] == separator.front() && name.substr(at).starts_with(separator)) places.push_back(at);
-    if (name[at] == '<' || name[at] == '(' || name[at] == '[') ++depth;
-    if (depth > 0 && (name[at] == '>' || name[at] == ')' || name[at] == ']')) --depth;
+    const bool isArrow = name[at] == '>' && at > 0 && name[at - 1] == '-';
+    if (std::string_view("<([{").contains(name[at])) ++depth;
+    if (depth > 0 && !isArrow && std::string_view(">)]}").contains(name[at])) --depth;
   }
   return places;
 }
 
-// Go's `(*T)` and C++'s `(anonymous namespace)` follow a separator; an argument list follows a name.
-std::string_view withoutArguments(std::string_view name) {
-  for (const size_t at : findOutsideBrackets(name, "(")) {
-    if (at > 0 && !std::string_view(".: ").contains(name[at - 1]) && !name.substr(0, at).ends_with("operator"))
-      return name.substr(0, at);
+std::optional<NameParts> withPlace(std::string_view name) {
+  if (const std::optional<PlacedName> place = parsePlacedName(name); place && place->withoutLine != place->function) {
+    // The place is all that tells an anonymous function from others.
+    const bool keepsPlace = isAnonymous(place->function) || place->function.empty();
+    if (name == concat(place->function, ' ', place->file))
+      return NameParts{.package = place->file, .brief = concat(place->function, ' ', lastPartsOf(place->file, 1))};
+    return NameParts{.package = place->file, .brief = std::string(keepsPlace ? name : place->function)};
   }
-  return name;
-}
-
-// `work (app/jobs.py:12)`
-std::optional<NameParts> withFileInParentheses(std::string_view name) {
+  // The binary that tells a function from its namesakes.
   const size_t open = name.rfind(" (");
   if (open == kNowhere || open == 0 || !name.ends_with(')')) return std::nullopt;
-  const std::string_view place = name.substr(open + 2, name.size() - open - 3);
-  return NameParts{.package = place.substr(0, place.rfind(':')), .brief = name.substr(0, open)};
+  return NameParts{.package = name.substr(open + 2, name.size() - open - 3), .brief = std::string(name.substr(0, open))};
 }
 
-// `std::vector<int>::push_back`
-std::optional<NameParts> withNamespaces(std::string_view name) {
-  std::vector<size_t> places = findOutsideBrackets(name, "::");
-  constexpr size_t kRustHashSize = std::string_view("::h0123456789abcdef").size();
-  if (!places.empty() && name.size() - places.back() == kRustHashSize && name[places.back() + 2] == 'h' &&
-      name.find_first_not_of("0123456789abcdef", places.back() + 3) == kNowhere) {
-    name = name.substr(0, places.back());
-    places.pop_back();
+// The code at the top level of a script, or a binary with no symbols, is named for its file.
+std::optional<NameParts> asFile(std::string_view name) {
+  const bool isAbsolute = startsWithAny(name, {"/", "./", "../"}) || name.contains(":\\");
+  // Without a folder, `main.go` could be a function.
+  if (!isAbsolute && !isScriptFile(name)) return std::nullopt;
+  return NameParts{.package = name, .brief = std::string(lastPartsOf(name, 1))};
+}
+
+// Rust's `<&mut a::Type<T> as b::Trait>` becomes `a::Type<T>`.
+std::string_view selfTypeOf(std::string_view part) {
+  while (part.starts_with('<') && part.ends_with('>')) {
+    part = part.substr(1, part.size() - 2);
+    if (const std::vector<size_t> as = findOutsideBrackets(part, " as "); !as.empty()) part = part.substr(0, as.front());
+    for (const std::string_view pointer : {"&", "mut ", "*const ", "*mut ", "dyn "}) {
+      if (part.starts_with(pointer)) part.remove_prefix(pointer.size());
+    }
+    if (part.starts_with("<<")) break; // deeper nesting would make this quadratic
   }
-  if (places.empty()) return std::nullopt;
-  return NameParts{.package = name.substr(0, places.front()),
-                   .brief = places.size() < 2 ? name : name.substr(places[places.size() - 2] + 2)};
+  return part;
+}
+
+// Splits at `::`, but leaves Rust's `::<T>` with the name before it.
+std::vector<std::string_view> scopesOf(std::string_view name) {
+  std::vector<std::string_view> scopes;
+  size_t start = 0;
+  for (const size_t at : findOutsideBrackets(name, "::")) {
+    if (at < start || (name.substr(at).starts_with("::<") && !name.substr(at).starts_with("::<lambda"))) continue;
+    scopes.push_back(name.substr(start, at - start));
+    start = at + 2;
+  }
+  scopes.push_back(name.substr(start));
+  return scopes;
+}
+
+// `std::vector<int>::push_back`, `<app::Counter<T> as app::Sink>::add`
+std::optional<NameParts> withNamespaces(std::string_view name) {
+  std::vector<std::string_view> scopes = scopesOf(name);
+  const std::string_view last = scopes.back();
+  const bool isRustHash = last.size() == 17 && last.front() == 'h' && last.find_first_not_of("0123456789abcdef", 1) == kNowhere;
+  const bool isLambdaBody =
+      last == "operator()" && scopes.size() > 2 && startsWithAny(scopes[scopes.size() - 2], {"{lambda", "'lambda", "$_", "<lambda"});
+  if ((isRustHash && scopes.size() > 1) || isLambdaBody) scopes.pop_back();
+  if (scopes.size() == 1) return isRustHash ? std::optional(NameParts{.brief = std::string(scopes.front())}) : std::nullopt;
+  // A type's arguments can be so long that the method after them would be cut off.
+  std::string_view owner = scopesOf(selfTypeOf(scopes[scopes.size() - 2])).back();
+  owner = owner.substr(0, std::min(owner.find_first_of("<(", 1), owner.find("::<")));
+  if (startsWithAny(owner, {"{", "[", "("})) owner = scopesOf(selfTypeOf(scopes[scopes.size() - 2])).back();
+  return NameParts{.package = scopesOf(selfTypeOf(scopes.front())).front(), .brief = concat(owner, "::", scopes.back())};
 }
 
 // `net/http.(*conn).serve`, `java/util/HashMap.get`, `java.util.HashMap.get`
@@ -59,13 +97,18 @@ NameParts withDots(std::string_view name) {
   const size_t lastPart = slashes.empty() ? 0 : slashes.back() + 1;
   const std::string_view rest = name.substr(lastPart);
   const std::vector<size_t> dots = findOutsideBrackets(rest, ".");
-  const auto cutAt = [&](size_t at) { return NameParts{.package = name.substr(0, at), .brief = name.substr(at + 1)}; };
-  if (dots.empty() || dots.front() == 0 || dots.back() + 1 == rest.size() || name.contains(' ')) return {.brief = name};
+  const auto cutAt = [&](size_t at) {
+    return NameParts{.package = name.substr(0, at), .brief = std::string(name.substr(at + 1))};
+  };
+  if (dots.empty() || dots.front() == 0 || dots.back() + 1 == rest.size() || name.contains(' '))
+    return {.brief = std::string(name)};
   const bool startsAsClass = isUpper(rest.front());
   if (startsAsClass && lastPart > 0) return cutAt(lastPart - 1);
-  if (dots.size() == 1 && startsAsClass) return {.package = rest.substr(0, dots.front()), .brief = name};
-  // GCC's clones, such as `memcpy.isra.0`, have no package.
-  if (isDigit(rest[dots.back() + 1]) && dots.size() == 2 && !rest.contains(".func")) return {.brief = name};
+  if (dots.size() == 1 && startsAsClass) return {.package = rest.substr(0, dots.front()), .brief = std::string(name)};
+  // Clones such as `memcpy.isra.0`, versions such as `python3.11` and libraries have no package.
+  const bool endsInNumber = isDigit(rest[dots.back() + 1]) && !rest.contains(".func");
+  if (lastPart == 0 && ((endsInNumber && dots.size() <= 2) || rest.ends_with(".so") || rest.contains(".so.")) )
+    return {.brief = std::string(name)};
   const size_t beforeClass = dots[dots.size() < 2 ? 0 : dots.size() - 2];
   const bool endsInClassAndMethod = lastPart == 0 && dots.size() >= 2 && isUpper(rest[beforeClass + 1]);
   return cutAt(endsInClassAndMethod ? beforeClass : lastPart + dots.front());
@@ -74,9 +117,13 @@ NameParts withDots(std::string_view name) {
 } // namespace
 
 NameParts splitName(std::string_view name) {
-  if (const auto parts = withFileInParentheses(name)) return *parts;
-  name = withoutArguments(name);
-  if (const auto parts = withNamespaces(name)) return *parts;
+  if (std::optional<NameParts> parts = withPlace(name)) return *std::move(parts);
+  // A symbol's version, as in `memcpy@@GLIBC_2.14`.
+  if (const size_t at = name.find('@'); at != kNowhere && at > 0 && isDigit(name.back()) && !name.contains('/'))
+    name = name.substr(0, at);
+  name = withoutArgumentList(name);
+  if (std::optional<NameParts> parts = withNamespaces(name)) return *std::move(parts);
+  if (std::optional<NameParts> parts = asFile(name)) return *std::move(parts);
   return withDots(name);
 }
 

@@ -1,13 +1,14 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace flamelet {
 
-// Both are views into the name that was split.
 struct NameParts {
-  std::string_view package; // a Go or Java package, a namespace, a module or a file; empty if the name has none
-  std::string_view brief;   // what to show when there is little room: no package, no arguments
+  // A Go or Java package, a namespace, a module or a file; empty if the name has none. A view into the name.
+  std::string_view package;
+  std::string brief; // what to show when there is little room: no package, no arguments
 };
 
 // Guesses the language from the name's syntax, because profiles rarely record it.

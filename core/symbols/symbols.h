@@ -6,21 +6,31 @@
 
 namespace flamelet {
 
+// What a stored name says about its function.
 struct Symbol {
-  std::string name;      // demangled, and without what changes from build to build
-  std::string_view file; // a view into the stored name, if the profiler put a file there
+  // Demangled, and without its arguments, its line, or what changes from build to build.
+  std::string name;
+  // What the function has in common with itself in another build: the name without a file or a closure's number.
+  // Empty if that is all of the name.
+  std::string stem;
+  // With what tells it from others of its name: a closure's number, or a declaration's line. Empty if it has neither.
+  std::string fullName;
+  uint64_t closureOrder = 0; // sorts as the closure's numbers do; 0 if it has none
+
+  // The place that the profiler wrote into the name, if any. The file is a view into the stored name.
+  std::string_view file;
   uint32_t line = 0;
+  uint32_t column = 0;
+  bool isDeclaration = false;
 };
 
 Symbol readSymbol(std::string_view stored);
 
-// Whether a function belongs to its language's runtime or standard library, or to libc.
-bool isStandardLibrary(std::string_view name, std::string_view file);
+inline constexpr std::string_view kAnonymous = "(anonymous)";
 
-// True for a frame that a runtime puts on top of the function that was really running.
-bool isTrampoline(std::string_view name);
+// True for the name that a language gives every function of some kind, such as `(anonymous)` or `<lambda>`.
+bool isAnonymous(std::string_view stem);
 
-// True for a frame that the profiler could not name.
-bool isUnknownFrame(std::string_view name);
+bool isAddress(std::string_view name);
 
 } // namespace flamelet

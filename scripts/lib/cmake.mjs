@@ -18,6 +18,7 @@ async function configure(tools, preset, env, settings = []) {
     `--preset=${preset}`,
     `-DCMAKE_MAKE_PROGRAM=${tools.ninja}`,
     `-DLIBRARIES_PREFIX=${tools.libraries}`,
+    `-DEMSCRIPTEN_PREFIX=${tools.emscripten}`,
     ...settings,
   ];
   const key = fingerprint(root, tools.emscripten, readFileSync(join(root, "CMakePresets.json")), ...args);

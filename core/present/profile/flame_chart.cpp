@@ -70,7 +70,7 @@ Caption FlameChart::captionOf(NodeId node) const {
   const std::string lane = groupOf(node) == GroupId::Empty ? laneNameOf(node) : "";
   if (!lane.empty()) return {.name = lane, .briefName = lane, .note = note};
   return {.name = std::string(presenter_->nameOf(groupOf(node))),
-          .briefName = std::string(presenter_->briefOf(groupOf(node))),
+          .briefName = presenter_->briefOf(groupOf(node)),
           .note = note};
 }
 

@@ -89,13 +89,18 @@ Layout& FlameGraph::layout(Order order) {
 Path FlameGraph::pathOf(NodeId node) const { return presenter_->pathOf(groupsDownTo(nodes(), node)); }
 
 NodeId FlameGraph::nodeAt(const Path& path) {
+  const QueryResult& result = presenter_->result();
   NodeId node = kRoot<NodeId>;
   for (const std::string& name : path) {
+    const GroupId named = result.grouping.find(name);
     const std::span<const NodeId> children = layout(order_).childrenOf(node);
-    const auto child = std::ranges::find(children, presenter_->result().grouping.names.find(name),
-                                         [&](NodeId one) { return nodes().group[one]; });
-    if (child == children.end()) return kNone<NodeId>;
-    node = *child;
+    node = kNone<NodeId>;
+    for (const NodeId child : children) {
+      const GroupId group = nodes().group[child];
+      const bool isMeant = named == kNone<GroupId> ? isNamesake(*result.profile, result.grouping, group, name) : group == named;
+      if (isMeant && (node == kNone<NodeId> || nodes().width[child] > nodes().width[node])) node = child;
+    }
+    if (node == kNone<NodeId>) break;
   }
   return node;
 }
@@ -122,7 +127,7 @@ Caption FlameGraph::captionOf(NodeId node) const {
   const std::string value =
       nodes().isDiff() ? presenter_->changeNote(judgedAt(node), group) : presenter_->text(nodes().total[node]);
   return {.name = std::string(name),
-          .briefName = std::string(presenter_->briefOf(group)),
+          .briefName = presenter_->briefOf(group),
           .note = concat(isKindShown ? kind : "", isKindShown && !value.empty() ? " · " : "", value)};
 }
 
@@ -203,7 +208,7 @@ Card FlameGraph::cardOfMerged(std::span<const NodeId> run) const {
 }
 
 std::optional<GraphSource::FunctionCard> FlameGraph::cardOfFunction(std::string_view name) {
-  const FunctionRow* const row = presenter_->rowOf(presenter_->result().grouping.names.find(name));
+  const FunctionRow* const row = presenter_->rowOf(presenter_->result().grouping.find(name));
   if (row == nullptr) return std::nullopt;
   return FunctionCard{.group = indexOf(row->group), .card = presenter_->cardOf(*row)};
 }

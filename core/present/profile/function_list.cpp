@@ -17,7 +17,7 @@ TablePage::Row tableRowFor(ProfilePresenter& presenter, const FunctionRow& costs
                      .name = name,
                      // A client and its server often share an operation name, so the brief name keeps the service.
                      .briefName =
-                         presenter.result().profile->isOfSpans() ? name : std::string(presenter.briefOf(costs.group)),
+                         presenter.result().profile->isOfSpans() ? name : presenter.briefOf(costs.group),
                      .detail = std::string(presenter.fileOf(costs.group)),
                      .group = indexOf(costs.group),
                      .color = presenter.colorOf(costs.group),

@@ -125,7 +125,7 @@ std::vector<LabelKey> labelPanel(ProfilePresenter& presenter, std::string_view f
   // In a comparison the bars are the new side's, so that is what a value and the rest divide.
   const Selector side =
       parseSelector(result.query.comparison.value_or(Comparison{}).next.selector).value_or(Selector{});
-  const FunctionRow* const row = function.empty() ? nullptr : presenter.rowOf(result.grouping.names.find(function));
+  const FunctionRow* const row = function.empty() ? nullptr : presenter.rowOf(result.grouping.find(function));
   const std::vector<LabelTotals> ofFunction =
       row == nullptr ? std::vector<LabelTotals>()
                      : labelTotals(profile, metricUnder(result, result.metric, row->group));

@@ -7,7 +7,7 @@ namespace {
 // The selected function, or else the hottest; the empty group if there is none.
 GroupId functionToOpen(ProfilePresenter& presenter, const ViewState& state) {
   const CallTree& tree = presenter.result().tree;
-  const GroupId selected = presenter.result().grouping.names.find(state.selection.name());
+  const GroupId selected = presenter.result().grouping.find(state.selection.name());
   const auto isCall = [&](NodeId node) { return tree.group[node] == selected && tree.width[node] > 0; };
   if (selected != GroupId::Empty && std::ranges::any_of(parentsFirst(tree.parent), isCall)) return selected;
   return presenter.functions(1).empty() ? GroupId::Empty : presenter.functions(1).front().group;

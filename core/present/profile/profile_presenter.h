@@ -26,7 +26,7 @@ public:
   std::string_view nameOf(GroupId group) const {
     return group == GroupId::Empty ? "all" : result_.grouping.names[group];
   }
-  std::string_view briefOf(GroupId group) const {
+  std::string briefOf(GroupId group) const {
     return group == GroupId::Empty ? "all" : briefNameOf(*result_.profile, result_.grouping, group);
   }
   // Empty for spans, whose names already include the service.

@@ -70,9 +70,9 @@ std::optional<TimelineStrip> timelineStrip(const ProfilePresenter& presenter, st
   scale.step = std::max(roundStep(end / kMostBars), end >= 2 ? 1.0 : 0.0);
   scale.bars = static_cast<size_t>(std::ceil(end / scale.step));
 
-  const GroupId group = function.empty() ? kNone<GroupId> : result.grouping.names.find(function);
+  const GroupId group = function.empty() ? kNone<GroupId> : result.grouping.find(function);
   TimelineStrip strip{.unit = std::string(scale.axis.isTime() ? "s" : scale.unit),
-                      .litName = std::string(group == kNone<GroupId> ? "" : presenter.briefOf(group))};
+                      .litName = group == kNone<GroupId> ? "" : presenter.briefOf(group)};
   for (const Side& side :
        query.comparison ? std::vector{query.comparison->base, query.comparison->next} : std::vector<Side>(1)) {
     const Metric metric = metricAtAllTimes(result, side, patterns);

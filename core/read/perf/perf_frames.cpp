@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "symbols/argument_list.h"
 
 namespace flamelet::perf {
 namespace {
@@ -17,20 +18,11 @@ FrameKind kindOf(std::string_view module) {
   return isKernel && !isOfProcess ? FrameKind::Kernel : FrameKind::Plain;
 }
 
-// Parentheses within a template's arguments, a lambda's name, Go's `.(*T).` and `(anonymous namespace)` are not
-// argument lists.
-std::string_view withoutArgumentList(std::string_view name) {
-  int depth = 0;
-  for (size_t at = 1; at < name.size(); ++at) {
-    const std::string_view before = name.substr(0, at);
-    const bool isOperator = before.ends_with("operator") || before.ends_with("operator<");
-    if ((name[at] == '<' && !isOperator) || name[at] == '{') ++depth;
-    if ((name[at] == '>' || name[at] == '}') && depth > 0) --depth;
-    if (name[at] == '(' && depth == 0 && !before.ends_with('.') &&
-        !name.substr(at).starts_with("(anonymous namespace)"))
-      return trimEnd(before);
-  }
-  return name;
+// Finds the `->` with which perf-map-agent joins an inlined method to its caller, and not an operator or a return type.
+size_t lastInliningArrow(std::string_view symbol) {
+  const size_t arrow = symbol.rfind("->");
+  if (arrow == std::string_view::npos || arrow == 0 || arrow + 2 == symbol.size()) return std::string_view::npos;
+  return symbol[arrow - 1] == ' ' || symbol.substr(0, arrow).ends_with("operator") ? std::string_view::npos : arrow;
 }
 
 std::string nameOf(std::string_view symbol, std::string_view module, bool isJava) {
@@ -39,7 +31,10 @@ std::string nameOf(std::string_view symbol, std::string_view module, bool isJava
   if (symbol.starts_with('L') && symbol.contains('/') && (isJava || symbol.contains(";::"))) symbol.remove_prefix(1);
   std::string name(withoutArgumentList(symbol));
   std::erase_if(name, [](char byte) { return byte == '"' || byte == '\''; });
-  std::ranges::replace(name, ';', ':');
+  // The semicolon in Rust's `[u8; 4]` stays.
+  for (size_t at = name.find(';'); at != std::string::npos; at = name.find(';', at + 1)) {
+    if (name[at + 1] != ' ') name[at] = ':';
+  }
   return name.empty() ? std::string(symbol) : name;
 }
 
@@ -67,7 +62,7 @@ Frames::Symbol Frames::parseSymbol(const FrameLine& line, bool isJava) {
   // A JIT's map has the process id in its name, so as a file it would keep two runs' functions apart.
   const StringId file = kind == FrameKind::Jit ? StringId::Empty : symbol.binary;
   for (std::string_view rest = line.symbol;;) {
-    const size_t arrow = kind == FrameKind::Jit ? rest.rfind("->") : std::string_view::npos;
+    const size_t arrow = kind == FrameKind::Jit ? lastInliningArrow(rest) : std::string_view::npos;
     const bool isOutermost = arrow == std::string_view::npos;
     const std::string name = nameOf(rest.substr(isOutermost ? 0 : arrow + 2), module, isJava);
     symbol.frames.push_back(

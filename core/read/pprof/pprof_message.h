@@ -52,6 +52,7 @@ struct Location {
 struct FunctionEntry {
   Key key = 0;
   StringIndex name = 0;
+  StringIndex systemName = 0; // usually mangled; some writers set only this
   StringIndex file = 0;
   int64_t startLine = 0;
 };

@@ -59,7 +59,7 @@ MappingEntry readMapping(std::string_view message) {
 
 FunctionEntry readFunction(std::string_view message) {
   FunctionEntry symbol;
-  readNumbers(message, NumberField{1, &symbol.key}, NumberField{2, &symbol.name}, NumberField{4, &symbol.file},
+  readNumbers(message, NumberField{1, &symbol.key}, NumberField{2, &symbol.name}, NumberField{3, &symbol.systemName}, NumberField{4, &symbol.file},
               NumberField{5, &symbol.startLine});
   return symbol;
 }

@@ -96,6 +96,7 @@ private:
     Recording recording{.startNs = unlessZero(message_.timeNs),
                         .durationNs = unlessZero(message_.durationNs),
                         .period = unlessZero(message_.period),
+                        .periodType = std::string(text(message_.periodType.type)),
                         .periodUnit = std::string(text(message_.periodType.unit))};
     // The first mapping is the main program.
     if (!message_.mappings.empty()) recording.buildId = text(message_.mappings.front().buildId);
@@ -154,7 +155,10 @@ private:
     const DropRule rule(text(message_.dropFrames), text(message_.keepFrames), context_);
     std::vector<bool> isDropped;
     isDropped.reserve(message_.functions.size());
-    for (const FunctionEntry& symbol : message_.functions) isDropped.push_back(rule.drops(text(symbol.name)));
+    for (FunctionEntry& symbol : message_.functions) {
+      if (text(symbol.name).empty()) symbol.name = symbol.systemName;
+      isDropped.push_back(rule.drops(text(symbol.name)));
+    }
 
     for (const Location& location : message_.locations) {
       firstSteps_.push_back(steps_.size());
