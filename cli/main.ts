@@ -10,7 +10,7 @@ import { type LocalEngine, nodeHost } from "../web/node/local-engine.ts";
 import { fileAt, inputOf } from "../web/node/read.ts";
 import { type Printing, parseArguments, type Request, type Writing } from "./arguments.ts";
 import { helpText } from "./help.ts";
-import { checkOutput, openInBrowser, temporaryReportPath, writeOutput } from "./output.ts";
+import { checkOutput, openInBrowser, temporaryReportPath, writeOutput, writeStandardOutput } from "./output.ts";
 import { clearProgress, complain, showProgress } from "./terminal.ts";
 
 const BAD_INPUT = 1;
@@ -47,7 +47,7 @@ async function print(
   if (failAbove !== undefined && (await engine.call("hasRegressionAbove", state, failAbove)))
     process.exitCode = REGRESSION;
   clearProgress();
-  process.stdout.write(style === "json" ? `${output}\n` : output);
+  writeStandardOutput(style === "json" ? `${output}\n` : output);
 }
 
 async function write(
@@ -60,16 +60,16 @@ async function write(
   const data = await (format === "report" ? dataset.report(wishes) : dataset.export(format, wishes));
   const path = output ?? temporaryReportPath();
   clearProgress();
-  writeOutput(path, data);
-  if (isJson) console.log(JSON.stringify({ path, bytes: Buffer.byteLength(data) }));
-  else if (output === undefined) console.log(path);
+  await writeOutput(path, data);
+  if (isJson) writeStandardOutput(`${JSON.stringify({ path, bytes: Buffer.byteLength(data) })}\n`);
+  else if (output === undefined) writeStandardOutput(`${path}\n`);
   if (output === undefined && !(await openInBrowser(path)))
     complain("No browser could be started. Open that file in one, or name one in $BROWSER.");
 }
 
 async function run(args: string[]): Promise<void> {
   const request = parseArguments(args);
-  if (typeof request === "string") return void process.stdout.write(request === "help" ? helpText() : `${version}\n`);
+  if (typeof request === "string") return writeStandardOutput(request === "help" ? helpText() : `${version}\n`);
   if ("format" in request && request.output !== undefined) checkOutput(request.output, request.paths);
   const engine = nodeHost.connect();
   const summary = await read(engine, request);

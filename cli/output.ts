@@ -1,18 +1,22 @@
 import {
   accessSync,
+  closeSync,
   constants,
   fstatSync,
   mkdtempSync,
+  openSync,
   realpathSync,
   renameSync,
   rmSync,
   type Stats,
   statSync,
+  writeFile,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { FlameletError, messageOf } from "../web/engine/errors.ts";
 
 function statOf(path: string): Stats | undefined {
@@ -43,22 +47,54 @@ export function checkOutput(path: string, inputs: readonly string[]): void {
   }
 }
 
+/** For a file, Node's own stream takes a short write for success, so a full disk would go unnoticed. */
+export function writeStandardOutput(data: string | Uint8Array): void {
+  if (!fstatSync(1).isFile()) return void process.stdout.write(data);
+  try {
+    writeFileSync(1, data);
+  } catch (fault) {
+    throw unwritable("The output", fault);
+  }
+}
+
+/** Removes the file if a signal ends the process before the returned function is called. */
+function removeOnSignal(path: string): () => void {
+  const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+  const release = () => {
+    for (const signal of signals) process.off(signal, remove);
+  };
+  const remove = (signal: NodeJS.Signals) => {
+    rmSync(path, { force: true });
+    release();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of signals) process.on(signal, remove);
+  return release;
+}
+
 /** Writes atomically: to a temporary file in the same folder, which is then renamed. */
-export function writeOutput(path: string, data: string | Uint8Array): void {
-  if (path === "-") return void process.stdout.write(data);
-  const existing = statOf(path);
-  const target = existing?.isFile() ? realpathSync(path) : path;
+async function replaceFile(target: string, data: string | Uint8Array, mode: number | undefined): Promise<void> {
   const temporary = join(dirname(target), `.flamelet-${crypto.randomUUID()}`);
+  const release = removeOnSignal(temporary);
+  try {
+    // Opened at once and written in the background, so that a signal is handled, and always finds the file.
+    const file = openSync(temporary, "wx", mode);
+    await promisify(writeFile)(file, data).finally(() => closeSync(file));
+    renameSync(temporary, target);
+  } finally {
+    rmSync(temporary, { force: true });
+    release();
+  }
+}
+
+export async function writeOutput(path: string, data: string | Uint8Array): Promise<void> {
+  if (path === "-") return writeStandardOutput(data);
+  const existing = statOf(path);
   try {
     // A device or a pipe must not be replaced.
-    if (existing && !existing.isFile()) {
-      writeFileSync(path, data);
-      return;
-    }
-    writeFileSync(temporary, data, { flag: "wx", mode: existing?.mode });
-    renameSync(temporary, target);
+    if (existing && !existing.isFile()) writeFileSync(path, data);
+    else await replaceFile(existing ? realpathSync(path) : path, data, existing?.mode);
   } catch (fault) {
-    rmSync(temporary, { force: true });
     throw unwritable(path, fault);
   }
 }

@@ -85,46 +85,34 @@ template <class Value> val toReply(const Result<Value>& result) {
   }
 }
 
-val reply(const std::invocable auto& work) try { return toReply(work()); } catch (const std::bad_alloc&) {
-  return failure("out-of-memory", "The engine ran out of memory: WebAssembly can use 4 GB at most.");
-}
-
+// Running out of memory is left to reach JavaScript as an exception, since a reply would itself need memory.
 class Engine {
 public:
   explicit Engine(val compilePattern) : session_(patternsFrom(std::move(compilePattern))) {}
 
   void beginFile(const std::string& name) { session_.beginFile(name); }
-  val inbox(size_t size) {
-    return reply([&] { return session_.inbox(size); });
-  }
-  val feed(size_t size) {
-    return reply([&] { return session_.feed(size); });
-  }
+  val inbox(size_t size) { return toReply(session_.inbox(size)); }
+  val feed(size_t size) { return toReply(session_.feed(size)); }
   void warn(const std::string& code, const std::string& message, size_t count) { session_.warn(code, message, count); }
-  val endFile() {
-    return reply([&] { return session_.endFile(); });
-  }
+  val endFile() { return toReply(session_.endFile()); }
 
   val ask(const std::string& question, const std::string& arguments) {
-    return reply([&] { return flamelet::ask(session_, question, arguments); });
+    return toReply(flamelet::ask(session_, question, arguments));
   }
 
   // These three are not in the question table, because their replies are not JSON values.
   val picture(size_t pane, const Viewport& viewport) {
     Screen* const screen = session_.screen().get();
-    return reply([&] { return screen == nullptr ? VisibleBoxes{} : screen->pane(pane).picture(viewport); });
+    return toReply(screen == nullptr ? VisibleBoxes{} : screen->pane(pane).picture(viewport));
   }
   val runCommand(const std::string& name, const std::string& state, size_t limit, uint8_t style) {
-    return reply(
-        [&] { return session_.runCommand(name, state, {.style = static_cast<Style>(style), .limit = limit}); });
+    return toReply(session_.runCommand(name, state, {.style = static_cast<Style>(style), .limit = limit}));
   }
   val exportAs(uint8_t kind, const std::string& state, const std::string& settings) {
-    return reply([&] {
-      ExportOptions options;
-      return readJson(parseJson(settings).value_or(JsonTree{}), options).and_then([&] {
-        return session_.exportAs(static_cast<ExportKind>(kind), state, options);
-      });
-    });
+    ExportOptions options;
+    return toReply(readJson(parseJson(settings).value_or(JsonTree{}), options).and_then([&] {
+      return session_.exportAs(static_cast<ExportKind>(kind), state, options);
+    }));
   }
 
 private:

@@ -16,6 +16,8 @@ std::string repairedUtf8(std::string_view text);
 // The same, for text from a file: also counts the invalid bytes in a warning.
 std::string repairedUtf8(std::string_view text, Warnings& warnings);
 
+constexpr bool isCodePoint(uint64_t value) { return value < 0xd800 || (value > 0xdfff && value <= 0x10ffff); }
+
 // Requires a valid code point.
 void appendUtf8(std::string& text, char32_t codePoint);
 

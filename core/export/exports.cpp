@@ -28,8 +28,8 @@ Drawing drawingOf(ProfileScreen& screen) {
   const Query& query = screen.state().query;
   Drawing drawing{.panes = {onlyPaneOf(screen)}, .details = query.selector.empty() ? "" : " where " + query.selector};
   if (const std::optional<Diff>& diff = screen.presenter().diff()) {
-    drawing.details +=
-        concat(", ", scaleLine(screen.presenter(), *diff), screen.paneCount() == 1 ? "; red is more, blue less" : "");
+    drawing.details += concat(", ", scaleLine(screen.presenter(), *diff),
+                              screen.paneCount() == 1 ? "; orange is more, blue less" : "");
   }
   if (screen.addsSides()) drawing.details += ", base and new added together";
   if (screen.paneCount() == 1) return drawing;

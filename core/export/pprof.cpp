@@ -21,15 +21,12 @@ public:
   explicit PprofWriter(const QueryResult* result) : result_(result), profile_(result->profile) {}
 
   Exported write() && {
-    for (const Metric& stored : profile_->metrics) {
-      const bool isChosen = stored.name == result_->metric.name;
-      if (isChosen || !result_->base) addType(isChosen ? result_->metric : stored);
-    }
+    for (const Metric& metric : metrics_) addType(metric);
     addLocations();
     addMappings();
     for (const SampleId sample : result_->isChosen.ids()) {
-      if (result_->isChosen[sample] != 0) addSample(sample, nullptr);
-      if (result_->base && result_->isInBase[sample] != 0) addSample(sample, &*result_->base);
+      if (isWritten(sample, false)) addSample(sample, nullptr);
+      if (isWritten(sample, true)) addSample(sample, &result_->base.value());
     }
     addRecording();
     for (const StringId text : strings_.ids()) out_.add_string(6, strings_[text].data(), strings_[text].size());
@@ -42,6 +39,31 @@ private:
     double factor = 1;
     double owed = 0; // the rounding error so far, which is carried into the next sample
   };
+
+  // A comparison has only its own metric. The query has applied its range to that, and not to the others.
+  std::vector<Metric> metricsToWrite() const {
+    const Query& query = result_->query;
+    const std::optional<TimeAxis> axis = query.range ? std::optional(TimeAxis(*profile_, query.unit)) : std::nullopt;
+    std::vector<Metric> metrics;
+    for (const Metric& stored : profile_->metrics) {
+      if (stored.name == result_->metric.name) {
+        metrics.push_back(result_->metric);
+      } else if (!result_->base) {
+        metrics.push_back(stored);
+        if (axis && query.range) axis->keepOnly(*query.range, metrics.back());
+      }
+    }
+    return metrics;
+  }
+
+  bool isWritten(SampleId sample, bool asBase) const {
+    if (result_->stacks.ofSample[sample] == kNone<StackId>) return false;
+    const bool keepsZeros = !hasRanges(result_->query);
+    if (asBase)
+      return result_->base && result_->isInBase[sample] != 0 && (keepsZeros || result_->base->values[sample] != 0);
+    const auto hasValue = [&](const Metric& metric) { return metric.values[sample] != 0; };
+    return result_->isChosen[sample] != 0 && (keepsZeros || std::ranges::any_of(metrics_, hasValue));
+  }
 
   static void add(std::string& message, uint32_t field, int64_t value) {
     if (value != 0) protozero::pbf_writer(message).add_int64(field, value);
@@ -69,7 +91,7 @@ private:
     const bool moves =
         scale.factor > 1 && std::ranges::any_of(metric.values, [](double value) { return value != std::trunc(value); });
     // The query has restored the signs of its own metric only.
-    const double sign = result_->isPprofBase && &metric != &result_->metric ? -1 : 1;
+    const double sign = result_->isPprofBase && metric.name != result_->metric.name ? -1 : 1;
     types_.push_back({.metric = &metric, .factor = sign * (moves ? scale.factor : 1)});
     addValueType(1, metric.name,
                  moves ? std::array{"nanoseconds", "bytes"}[static_cast<size_t>(scale.dimension)]
@@ -106,13 +128,17 @@ private:
     const bool isMapped = frame.mapping != kNone<MappingId>;
     std::string location;
     add(location, 1, id);
-    if (isMapped) add(location, 2, idOf(frame.mapping));
+    if (isMapped) {
+      add(location, 2, idOf(frame.mapping));
+      isMappingUsed_[frame.mapping] = 1;
+    }
     add(location, 3, static_cast<int64_t>(frame.address));
     if (!isBareAddress(frame, result_->grouping.names[group])) {
       if (isMapped) hasFunctions_[frame.mapping] = 1;
       const SourceLine source = isPlaced ? sourceOf(*profile_, frameId) : SourceLine{};
+      const std::string_view file = isPlaced ? source.file : fileNamedBy(*profile_, result_->grouping, group);
       std::string line;
-      add(line, 1, addFunction(group, source.file, isPlaced ? profile_->functions[frame.function].line : 0));
+      add(line, 1, addFunction(group, file, isPlaced ? profile_->functions[frame.function].line : 0));
       add(line, 2, source.line);
       add(line, 3, frame.column);
       addPart(location, 4, line);
@@ -122,13 +148,20 @@ private:
 
   void addLocations() {
     const StackTree& stacks = result_->stacks;
+    // Only stacks that are written get locations, so that the file names nothing that was filtered out.
+    Column<StackId, uint8_t> isUsed(stacks.parent.size());
+    for (const SampleId sample : stacks.ofSample.ids()) {
+      if (isWritten(sample, false) || isWritten(sample, true)) isUsed[stacks.ofSample[sample]] = 1;
+    }
+    for (const StackId stack : childrenFirst(stacks.parent)) isUsed[stacks.parent[stack]] |= isUsed[stack];
     Interner<uint32_t, uint64_t> locations;
-    locationOf_.add(0);
+    locationOf_.resize(stacks.parent.size());
     for (const StackId stack : parentsFirst(stacks.parent)) {
+      if (isUsed[stack] == 0) continue;
       const FrameId frame = keepsPlaces() ? stacks.frame[stack] : kNone<FrameId>;
       const size_t known = locations.size();
       const uint32_t id = locations.intern(pairOf(frame, stacks.group[stack])) + 1;
-      locationOf_.add(id);
+      locationOf_[stack] = id;
       if (locations.size() > known) addLocation(id, stacks.group[stack], frame);
     }
   }
@@ -147,6 +180,7 @@ private:
       addPart(exported_.bytes, 3, main);
     }
     for (const MappingId id : profile_->mappings.ids()) {
+      if (isMappingUsed_[id] == 0 && id != MappingId{0}) continue;
       const Mapping& stored = profile_->mappings[id];
       std::string mapping;
       add(mapping, 1, idOf(id));
@@ -183,7 +217,6 @@ private:
 
   void addSample(SampleId sample, const Metric* base) {
     const StackTree& stacks = result_->stacks;
-    if (stacks.ofSample[sample] == kNone<StackId>) return;
     std::string locations;
     for (StackId stack = stacks.ofSample[sample]; stack != kRoot<StackId>; stack = stacks.parent[stack])
       addPacked(locations, locationOf_[stack]);
@@ -217,25 +250,34 @@ private:
     return !hasSummedDuration(*profile_) || (profile_->recordings.size() == 1 && (result_->base || hasBaseSamples_));
   }
 
+  // An older snapshot has only the unit, and the period is then most likely that of the first metric in that unit.
+  std::string_view periodTypeOf(const Recording& recording) const {
+    if (!recording.periodType.empty()) return recording.periodType;
+    const auto metric = std::ranges::find(profile_->metrics, recording.periodUnit, &Metric::unit);
+    return metric == profile_->metrics.end() ? "" : std::string_view(metric->name);
+  }
+
   void addRecording() {
     std::string& out = exported_.bytes;
-    SampleFlags isWritten(result_->isChosen.size());
-    for (const SampleId sample : isWritten.ids())
-      isWritten[sample] = result_->isChosen[sample] != 0 || (result_->base && result_->isInBase[sample] != 0) ? 1 : 0;
-    const std::vector<RecordingId> recordings = recordingsWith(*profile_, isWritten);
+    SampleFlags isTaken(result_->isChosen.size());
+    for (const SampleId sample : isTaken.ids())
+      isTaken[sample] = result_->isChosen[sample] != 0 || (result_->base && result_->isInBase[sample] != 0) ? 1 : 0;
+    const std::vector<RecordingId> recordings = recordingsWith(*profile_, isTaken);
     const Recording& first = profile_->recordings[recordings.front()];
     for (const RecordingId recording : recordings) {
       for (const std::string& comment : profile_->recordings[recording].comments) add(out, 13, comment);
     }
     add(out, 9, first.startNs.value_or(0));
     if (coversDuration()) add(out, 10, statedDuration(*profile_, recordings).value_or(0));
-    if (first.period) addValueType(11, result_->metric.name, first.periodUnit);
+    // pprof refuses to compare two profiles whose period types differ.
+    if (!first.periodType.empty() || !first.periodUnit.empty()) addValueType(11, periodTypeOf(first), first.periodUnit);
     add(out, 12, first.period.value_or(0));
     add(out, 14, result_->metric.name);
   }
 
   const QueryResult* result_;
   const Profile* profile_;
+  std::vector<Metric> metrics_ = metricsToWrite();
   Exported exported_;
   protozero::pbf_writer out_{exported_.bytes};
   StringPool strings_;
@@ -243,6 +285,7 @@ private:
   bool hasBaseSamples_ = false; // some of those written have the file's own `pprof::base` label
   Column<StackId, uint32_t> locationOf_;
   Interner<uint32_t, Function> functions_; // their strings are in `strings_`
+  Column<MappingId, uint8_t> isMappingUsed_{profile_->mappings.size()};
   Column<MappingId, uint8_t> hasFunctions_{profile_->mappings.size()};
   Column<LabelSetId, SpanKey> labelledSpans_ = spansOfLabelSets(*profile_);
 };

@@ -1,50 +1,54 @@
 #include "export/redactor.h"
 
+#include "export/private_text.h"
 #include "query/selector.h"
-#include "symbols/symbols.h"
+#include "symbols/source_files.h"
 #include "trace/templating.h"
 #include "json/json_writer.h"
 
 namespace flamelet {
-namespace {
 
-// Finds a file path within a function's name. A Go package path does not count.
-size_t startOfPath(std::string_view name) {
-  for (size_t at = 0; at + 1 < name.size(); ++at) {
-    const std::string_view rest = name.substr(at);
-    const bool startsWord = at == 0 || std::string_view(" ([<`=@:,'\"").contains(name[at - 1]);
-    const bool isDrive = rest.size() > 3 && rest[1] == ':' && (rest[2] == '\\' || rest[2] == '/');
-    if (startsWord && (isDrive || startsWithAny(rest, {"./", "../", "~/", "\\\\"}) ||
-                       (rest[0] == '/' && !std::string_view(" ()=").contains(rest[1]))))
-      return at;
+Redactor::Redactor(const Content* content, const PatternCompiler* patterns) : content_(content), patterns_(patterns) {
+  if (!content->profile) return;
+  for (const Function& function : content->profile->functions) {
+    if (function.name == function.file) namedForFiles_.intern(content->profile->strings[function.file]);
   }
-  return std::string_view::npos;
 }
-
-} // namespace
 
 std::string Redactor::sourceFile(std::string_view path) {
   // Node's and Python's built-in modules reveal nothing about the program, so they are kept.
-  if (startsWithAny(path, {"node:", "<frozen ", "<built-in>"})) return std::string(path);
-  // The extension is kept, because that is how a source place is recognised within a name.
-  const std::string_view name = baseName(path);
-  const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
-  return path.empty() ? "" : concat("file", indexOf(files_.intern(path)), extension.size() <= 5 ? extension : "");
+  const bool isBuiltIn =
+      path.starts_with('<') && path.ends_with('>') && path.find_first_of("/\\") == std::string_view::npos;
+  if (path.empty() || isBuiltIn || path.starts_with("node:")) return std::string(path);
+  // The extension is kept, because it decides how names are parsed and functions are told apart.
+  const std::string_view name = baseName(path.substr(0, path.find('?')));
+  std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
+  if (!isSourceFile(extension) && !isOneOf(extension, {".so", ".ko", ".map", ".dll", ".exe", ".test"}))
+    extension = isJavaScriptFile(path) ? ".js" : "";
+  return concat("file", indexOf(files_.intern(path)), extension);
 }
 
 std::string Redactor::functionName(std::string_view name) {
-  std::string_view path = readSymbol(name).file;
-  // A path may contain spaces, so it may start before the word that was found.
-  if (const size_t start = startOfPath(name); start != std::string_view::npos) {
-    const size_t lastPart = name.find_last_of("/\\");
-    const size_t end = std::max(std::min(name.find_first_of(":)]>`'\"", lastPart), name.size()),
-                                path.empty() ? 0 : static_cast<size_t>(path.data() - name.data()) + path.size());
-    const size_t first = path.empty() ? start : std::min<size_t>(start, path.data() - name.data());
-    path = name.substr(first, end - first);
+  if (const std::optional<LabelInName> label = labelWithin(name)) {
+    const size_t start = label->value.data() - name.data();
+    return concat(withoutPaths(name.substr(0, start)), labelValue(label->key, label->value),
+                  name.substr(start + label->value.size()));
   }
-  if (path.empty()) return std::string(name);
-  const size_t start = path.data() - name.data();
-  return concat(name.substr(0, start), sourceFile(path), name.substr(start + path.size()));
+  // In an export by file, a function is named for its file.
+  return namedForFiles_.find(name) != kNone<StringId> ? sourceFile(name) : withoutPaths(name);
+}
+
+std::string Redactor::withoutPaths(std::string_view name) {
+  std::string text;
+  for (const std::string_view path : pathsWithin(name)) {
+    const size_t start = path.data() - name.data();
+    const std::string standIn = sourceFile(path);
+    // A file with no extension is recognised within a name only by its folder.
+    const bool needsFolder = path.contains('/') && !standIn.contains('.') && standIn != path;
+    text += concat(name.substr(0, start), needsFolder ? "./" : "", standIn);
+    name.remove_prefix(start + path.size());
+  }
+  return text.append(name);
 }
 
 std::string Redactor::recordingName(std::string_view name) {
@@ -106,14 +110,29 @@ std::string Redactor::frameName(std::string_view name, std::string_view groupKey
     return (content_->traces != nullptr) && keepsLabel(groupKey)
                ? std::string(name)
                : start + labelValue(groupKey, name.substr(start.size()));
-  if (content_->traces) return content_->profile ? functionName(withoutAttributes(name)) : withoutAttributes(name);
-  if (files_.find(name) != kNone<StringId>) return sourceFile(name);
-  // A function that shares its name with another has its file appended, which must be redacted too.
-  if (const size_t open = name.rfind(" ("); open != std::string_view::npos && name.ends_with(')')) {
-    const std::string_view file = name.substr(open + 2, name.size() - open - 3);
-    if (files_.find(file) != kNone<StringId>) return concat(name.substr(0, open), " (", sourceFile(file), ')');
+  if (content_->profile) {
+    if (std::optional<std::string> renamed = groupNameAfterRedaction(name)) return *std::move(renamed);
   }
+  if (content_->traces) return content_->profile ? functionName(withoutAttributes(name)) : withoutAttributes(name);
   return functionName(name);
+}
+
+// A group's name may have any part of a path in it, so this groups the redacted profile to see what it is called there.
+std::optional<std::string> Redactor::groupNameAfterRedaction(std::string_view name) {
+  if (!redacted_) {
+    Result<Document> copy = writeSnapshot(*content_, {}, {}, this).and_then(readSnapshot);
+    if (copy) redacted_ = std::move(copy->content.profile);
+  }
+  for (size_t index = 0; redacted_ && index < groupings_.size(); ++index) {
+    auto& [before, after] = groupings_[index];
+    const auto by = static_cast<GroupBy>(index);
+    if (!before) before = groupFrames(*content_->profile, by);
+    const GroupId group = before->find(name);
+    if (group == kNone<GroupId> || before->firstFrame[group] == kNone<FrameId>) continue;
+    if (!after) after = groupFrames(*redacted_, by);
+    return std::string(after->names[after->groupOfFrame[before->firstFrame[group]]]);
+  }
+  return std::nullopt;
 }
 
 std::string Redactor::bareView(const Query& query) {
@@ -135,11 +154,6 @@ std::string Redactor::bareView(const Query& query) {
   });
 }
 
-std::string Redactor::viewState(const ViewState& state) {
-  if (const auto* const profile = content_->profile.get()) {
-    for (const FrameId frame : profile->frames.ids()) sourceFile(sourceOf(*profile, frame).file);
-  }
-  return toJson(redactedState(state, *this));
-}
+std::string Redactor::viewState(const ViewState& state) { return toJson(redactedState(state, *this)); }
 
 } // namespace flamelet

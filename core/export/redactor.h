@@ -10,7 +10,7 @@ namespace flamelet {
 class Redactor final : public RedactionPolicy, public StateRedaction {
 public:
   // Both must outlive the redactor.
-  Redactor(const Content* content, const PatternCompiler* patterns) : content_(content), patterns_(patterns) {}
+  Redactor(const Content* content, const PatternCompiler* patterns);
 
   std::string functionName(std::string_view name) override;
   std::string sourceFile(std::string_view path) override;
@@ -29,6 +29,8 @@ public:
 
 private:
   std::string withoutAttributes(std::string_view frame);
+  std::string withoutPaths(std::string_view name);
+  std::optional<std::string> groupNameAfterRedaction(std::string_view name);
 
   const Content* content_;
   const PatternCompiler* patterns_;
@@ -36,6 +38,9 @@ private:
   StringPool recordings_;
   StringPool values_;
   StringPool spanNames_;
+  StringPool namedForFiles_;
+  std::unique_ptr<Profile> redacted_;
+  std::array<std::pair<std::optional<Grouping>, std::optional<Grouping>>, 5> groupings_; // before and after, by GroupBy
 };
 
 } // namespace flamelet

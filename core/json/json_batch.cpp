@@ -1,9 +1,8 @@
 #include "json/json_batch.h"
 
 #include "base/simd.h"
-#include "base/text.h"
 #include "base/utf8.h"
-#include "json/json_splitter.h"
+#include "json/json_faults.h"
 
 namespace flamelet {
 
@@ -26,16 +25,18 @@ void JsonBatchParser::eachValue(std::string_view array, std::string_view noun, F
   }
   if (indexed == simdjson::MEMALLOC) throw std::bad_alloc();
   if (indexed != simdjson::SUCCESS)
-    throw BadJsonValue(concat("The JSON is broken: ", simdjson::error_message(indexed)), 0);
+    throw explainJsonFault(indexed, array, indexed == simdjson::UNESCAPED_CHARS ? array.size() : 0, noun);
+  const auto offset = [&] {
+    const char* place = array.data();
+    std::ignore = document.current_location().get(place);
+    return static_cast<size_t>(place - array.data());
+  };
   try {
     for (auto element : document.get_array()) visit(element.value());
   } catch (const simdjson::simdjson_error& fault) {
-    const char* place = array.data();
-    std::ignore = document.current_location().get(place);
-    const std::string cause = fault.error() == simdjson::INCORRECT_TYPE
-                                  ? concat("A value in a ", noun, " has the wrong type")
-                                  : concat("A ", noun, " cannot be read: ", fault.what());
-    throw BadJsonValue(cause, place - array.data());
+    throw explainJsonFault(fault.error(), array, offset(), noun);
+  } catch (const BadJsonValue& fault) {
+    throw BadJsonValue(fault.what(), offset());
   }
 }
 

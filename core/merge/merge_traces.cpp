@@ -2,6 +2,7 @@
 
 #include "base/hash_index.h"
 #include "base/unique_names.h"
+#include "model/span_ids.h"
 
 namespace flamelet {
 namespace {
@@ -44,7 +45,10 @@ public:
     }
   }
 
-  Traces finish() && { return std::move(merged_); }
+  Traces finish() && {
+    reconcileIds(merged_, idAt<TraceId>(firstOfSide_));
+    return std::move(merged_);
+  }
 
 private:
   template <class Owner> void copyDetails(const DetailLog<Owner>& from, Owner owner, DetailLog<Owner>& to) const {

@@ -90,6 +90,9 @@ struct Label {
 // When files are merged, this label holds the name of the recording that a sample came from.
 inline constexpr std::string_view kFileKey = "file";
 
+// Calls that overlap on one thread without nesting are spread over lanes. All but the first have this label.
+inline constexpr std::string_view kLaneKey = "lane";
+
 // `pprof -diff_base` gives its base's samples this label, and negates them.
 inline constexpr std::string_view kPprofBaseKey = "pprof::base";
 

@@ -21,7 +21,8 @@ std::set<std::string_view> valuesOfLabel(const Profile& profile, std::string_vie
 
 std::optional<SideLabel> sideLabelOf(const Profile& profile) {
   if (!valuesOfLabel(profile, kPprofBaseKey).empty()) return SideLabel{.key = kPprofBaseKey, .base = "true"};
-  if (profile.recordings.size() == 1 && valuesOfLabel(profile, kSpeedscopeKey) == std::set<std::string_view>{"base", "new"})
+  if (profile.recordings.size() == 1 &&
+      valuesOfLabel(profile, kSpeedscopeKey) == std::set<std::string_view>{"base", "new"})
     return SideLabel{.key = kSpeedscopeKey, .base = "base", .next = "new"};
   return std::nullopt;
 }

@@ -51,7 +51,7 @@ struct Traces {
     Column<SpanId, int64_t> endNs;   // never before the start
     Column<SpanId, SpanKind> kind;
     Column<SpanId, uint8_t> isError;
-    Column<SpanId, uint8_t> isShared; // the server's half of a call, under the id of the client's (Zipkin)
+    Column<SpanId, uint8_t> isShared; // the server's half of a call, under the id of the client's
     DetailLog<SpanId> details;
   } spans;
 

@@ -16,6 +16,10 @@ Lanes lanesOf(const Profile& profile) {
   struct Owner {
     StringId process{};
     StringId thread{};
+    StringId lane{};
+
+    bool operator==(const Owner&) const = default;
+    uint64_t hash() const { return hashWords(pairOf(process, thread), lane); }
   };
   Column<LabelSetId, Owner> owners(sets.parent.size());
   for (const LabelSetId set : parentsFirst(sets.parent)) {
@@ -24,19 +28,22 @@ Lanes lanesOf(const Profile& profile) {
     owners[set] = owners[sets.parent[set]];
     if (key == "process") owners[set].process = label.value;
     if (key == "thread" || key == "profile") owners[set].thread = label.value;
+    if (key == kLaneKey) owners[set].lane = label.value;
   }
   Lanes lanes;
-  Interner<uint32_t, uint64_t> threads;
+  Interner<uint32_t, Owner> threads;
   Interner<uint32_t, uint64_t> known;
   for (const SampleId sample : profile.samples.stack.ids()) {
     const RecordingId recording = profile.samples.recording[sample];
     const Owner owner = owners[profile.samples.labels[sample]];
-    lanes.ofSample.add(known.intern(pairOf(recording, threads.intern(pairOf(owner.process, owner.thread)))));
+    const uint32_t index = threads.intern(owner);
+    lanes.ofSample.add(known.intern(pairOf(recording, index)));
     if (known.size() == lanes.names.size()) continue;
     const std::string_view process = profile.strings[owner.process];
     const std::string_view thread = profile.strings[owner.thread];
     std::string& name = lanes.names.emplace_back(thread);
     if (!thread.starts_with(process)) name += concat(name.empty() ? "" : " in ", process);
+    if (owner.lane != StringId::Empty) name += concat(name.empty() ? "" : ", ", "lane ", profile.strings[owner.lane]);
     if (profile.recordings.size() > 1)
       name += concat(name.empty() ? "" : " in ", baseName(profile.recordings[recording].name));
   }

@@ -61,7 +61,8 @@ Grouping toldApart(const Profile& profile, Grouping byName, bool withPosition) {
 }
 
 Grouping groupedByStoredName(const Profile& profile, GroupBy by) {
-  return groupedByFunctionId(profile, by, [&](FrameId frame, std::string& name) { name = storedNameOf(profile, frame); });
+  return groupedByFunctionId(profile, by,
+                             [&](FrameId frame, std::string& name) { name = storedNameOf(profile, frame); });
 }
 
 Grouping groupedByFunction(const Profile& profile) {
@@ -78,10 +79,12 @@ Grouping groupedByLine(const Profile& profile) {
     const uint32_t function = names.functionOfFrame[frame];
     const auto [file, line] = sourceOf(profile, frame);
     const uint32_t lineInName = names.functions[function].line;
-    const bool isNative = profile.frames[frame].mapping != kNone<MappingId> || (isSourceFile(file) && !profile.frames[frame].isToldApart);
+    const bool isNative =
+        profile.frames[frame].mapping != kNone<MappingId> || (isSourceFile(file) && !profile.frames[frame].isToldApart);
     const bool showsFile = isNative && !isScriptFile(file) && !file.ends_with(".go") && !file.ends_with(".java") &&
                            sourceFileOf(profile, profile.frames[frame]) != StringId::Empty;
-    name = names.textOf(function, line == 0 || line == lineInName ? "" : concat(lineInName == 0 ? ":" : ", line ", line));
+    name =
+        names.textOf(function, line == 0 || line == lineInName ? "" : concat(lineInName == 0 ? ":" : ", line ", line));
     if (showsFile && line != 0) name += concat(" (", file, ')');
   });
 }
@@ -157,6 +160,12 @@ SourceLine sourceOf(const Profile& profile, FrameId frame) {
 std::string_view fileOf(const Profile& profile, const Grouping& grouping, GroupId group) {
   const FrameId frame = grouping.firstFrame[group];
   return frame == kNone<FrameId> || grouping.by >= GroupBy::File ? "" : sourceOf(profile, frame).file;
+}
+
+std::string_view fileNamedBy(const Profile& profile, const Grouping& grouping, GroupId group) {
+  const FrameId frame = grouping.firstFrame[group];
+  if (frame == kNone<FrameId> || grouping.by < GroupBy::File || profile.isOfSpans()) return "";
+  return sourceOf(profile, frame).file == grouping.names[group] ? grouping.names[group] : "";
 }
 
 std::string briefNameOf(const Profile& profile, const Grouping& grouping, GroupId group) {

@@ -49,6 +49,9 @@ std::string_view storedNameOf(const Profile& profile, FrameId frame);
 // The file of the group's first frame; empty if unknown.
 std::string_view fileOf(const Profile& profile, const Grouping& grouping, GroupId group);
 
+// The group's name, if it was made by file or package and is named for a file; else empty.
+std::string_view fileNamedBy(const Profile& profile, const Grouping& grouping, GroupId group);
+
 // What to show where there is little room: without the package, the arguments, the folder or the service.
 std::string briefNameOf(const Profile& profile, const Grouping& grouping, GroupId group);
 

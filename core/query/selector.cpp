@@ -3,8 +3,10 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "base/utf8.h"
 
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <span>
 
@@ -31,6 +33,32 @@ std::optional<Bound> parseBound(std::string_view text) {
   const std::string_view unit = text.substr(end);
   if (!number || (!unit.empty() && scaleOf(unit).dimension == Dimension::Other)) return std::nullopt;
   return Bound{.number = *number, .unit = unit};
+}
+
+// Decodes the escape that `rest` starts with, as Prometheus and Go do, and returns its size. Returns 0 for anything
+// else, which then stays as it is, so that a pattern such as "\d+" needs no doubling.
+size_t appendEscape(std::string_view rest, char quote, bool isPattern, std::string& text) {
+  if (rest.size() < 2 || rest.front() != '\\') return 0;
+  const char kind = rest[1];
+  if (isPattern && kind == 'b') return 0; // a word boundary, and not a backspace
+  if (const size_t simple = std::string_view("abfnrtv\\").find(kind);
+      simple != std::string_view::npos || kind == quote) {
+    text += kind == quote ? quote : std::string_view("\a\b\f\n\r\t\v\\")[simple];
+    return 2;
+  }
+  const bool isOctal = isDigit(kind);
+  const bool isByte = isOctal || kind == 'x';
+  if (!isByte && kind != 'u' && kind != 'U') return 0;
+  const size_t sizeOfPoint = kind == 'u' ? 6 : 10;
+  const size_t size = isByte ? 4 : sizeOfPoint;
+  if (rest.size() < size) return 0;
+  uint32_t value = 0;
+  const char* const end = rest.data() + size;
+  if (std::from_chars(&rest[isOctal ? 1 : 2], end, value, isOctal ? 8 : 16).ptr != end) return 0;
+  // In a pattern, `\x2e` is a literal dot, which RE2 decodes itself.
+  if (isByte ? value > 0xff || (isPattern && value < 0x80) : !isCodePoint(value)) return 0;
+  isByte ? text.push_back(static_cast<char>(value)) : appendUtf8(text, value);
+  return size;
 }
 
 class SelectorParser {
@@ -81,7 +109,7 @@ private:
     return std::string(isProfileType ? type.substr(0, type.find(':')) : type);
   }
 
-  SelectorResult<std::string> readText(std::string_view what) {
+  SelectorResult<std::string> readText(std::string_view what, bool isPattern = false) {
     if (isAtEnd() || !std::string_view("\"'`").contains(rest().front())) {
       const std::string_view word = rest().substr(0, rest().find_first_of(kPunctuation));
       if (word.empty()) return expected(what);
@@ -90,15 +118,14 @@ private:
     }
     const char quote = text_[at_++];
     std::string text;
-    for (; at_ < text_.size() && text_[at_] != quote; ++at_) {
-      // Other backslashes stay, so a pattern such as "\d+" needs no doubling.
-      const bool isEscape = quote != '`' && text_[at_] == '\\' && at_ + 1 < text_.size() &&
-                            (text_[at_ + 1] == quote || text_[at_ + 1] == '\\');
-      text += text_[isEscape ? ++at_ : at_];
+    while (at_ < text_.size() && text_[at_] != quote) {
+      const size_t escape = quote == '`' ? 0 : appendEscape(text_.substr(at_), quote, isPattern, text);
+      if (escape == 0) text += text_[at_];
+      at_ += std::max<size_t>(escape, 1);
     }
     if (at_ == text_.size()) return expected("a closing quote");
     ++at_;
-    return text;
+    return repairedUtf8(text);
   }
 
   SelectorResult<Clause> readClause() {
@@ -110,7 +137,8 @@ private:
     if (found == tokens.end()) return expected("one of = != =~ !~ < <= > >=");
     const auto relation = static_cast<Relation>(found - tokens.begin());
     const size_t valueOffset = at_;
-    const SelectorResult<std::string> value = readText("a value");
+    const SelectorResult<std::string> value =
+        readText("a value", relation == Relation::Matches || relation == Relation::DoesNotMatch);
     if (!value) return std::unexpected(value.error());
     if (isNumeric(relation) && !parseBound(*value)) {
       at_ = valueOffset;
@@ -125,7 +153,10 @@ private:
 
 std::string inQuotes(std::string_view text) {
   std::string quoted = "\"";
-  for (const char byte : text) quoted += concat(byte == '"' || byte == '\\' ? "\\" : "", byte);
+  for (const char byte : text) {
+    const size_t special = std::string_view("\"\\\n\r\t").find(byte);
+    quoted += special == std::string_view::npos ? concat(byte) : concat('\\', std::string_view("\"\\nrt")[special]);
+  }
   return quoted + '"';
 }
 

@@ -22,12 +22,17 @@ std::string describeReadableFormats() {
   return sentence + '.';
 }
 
+bool passes(const HeadRule& rule, std::string_view head) {
+  return head.starts_with(rule.prefix) && head.contains(rule.text) &&
+         (rule.lineStart.empty() || hasLineStarting(head, rule.lineStart)) &&
+         (rule.matches == nullptr || rule.matches(head));
+}
+
 // Returns null if no rule of this pass matches.
 std::unique_ptr<Reader> tryPass(Pass pass, std::string_view head, const ReadContext& context) {
   for (const Format& format : formatTable()) {
     for (const HeadRule& rule : format.head) {
-      if (rule.pass != pass || !(rule.matches == nullptr ? head.starts_with(rule.prefix) : rule.matches(head)))
-        continue;
+      if (rule.pass != pass || !passes(rule, head)) continue;
       if (!format.advice.empty()) throw BadInput(std::string(format.advice));
       *context.format = format.name;
       return (rule.makeReader == nullptr ? format.makeReader : rule.makeReader)(context);

@@ -1,8 +1,10 @@
 #include "read/formats.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "read/async_profiler/async_profiler_reader.h"
 #include "read/common/head_tests.h"
+#include "read/common/line_reader.h"
 #include "read/cpuprofile/cpuprofile_reader.h"
 #include "read/datadog/datadog_reader.h"
 #include "read/folded/folded_reader.h"
@@ -52,6 +54,36 @@ bool is0xPage(std::string_view head) {
   return isMarkup(head) && (head.contains("<chart>") || head.contains("<style> /*! TACHYONS"));
 }
 
+// `… [10/Oct/2026:13:55:36 -0700] "GET / HTTP/1.1" 200 2326`
+bool isAccessLog(std::string_view head) {
+  const std::string_view line = takeLine(head);
+  return line.contains("] \"") && line.contains(" HTTP/");
+}
+
+// bcc ends each stack with a line such as `-   name (1234)`, and then its count on a line of its own.
+bool isBccStacks(std::string_view head) {
+  while (!head.empty()) {
+    const std::string_view line = trimStart(takeLine(head));
+    std::string_view rest = head;
+    if (line.starts_with("-   ") && line.ends_with(')') && parseUnsigned(trimStart(takeLine(rest)))) return true;
+  }
+  return false;
+}
+
+// DTrace prints frames such as `libc.so.1`read+0x14`, and then their count on a line of its own.
+bool isDTraceStacks(std::string_view head) {
+  for (std::string_view line; !head.empty();) {
+    const std::string_view above = std::exchange(line, takeLine(head));
+    if (above.contains('`') && above.starts_with(' ') && parseUnsigned(trimStart(line))) return true;
+  }
+  return false;
+}
+
+// Python's marshal: a dictionary whose first key is a tuple of a file, a line and a function.
+bool isPstats(std::string_view head) {
+  return startsWithAny(head, {"\xfb", "{"}) && startsWithAny(head.substr(1), {"\xa9\x03", ")\x03", "(\x03"});
+}
+
 // Where two rules of one pass match, or two JSON rules, the earlier row wins.
 constexpr std::initializer_list<Format> kFormats = {
     // Recognised by a signature, and not read.
@@ -94,6 +126,79 @@ constexpr std::initializer_list<Format> kFormats = {
      .advice = "This is a Go execution trace. Take a profile from it: go tool trace -pprof=sched FILE > sched.pb.gz "
                "(or net, sync, syscall)"},
     {.title = "tar", .head = {{.matches = isTar}}, .advice = "This is a tar archive. Unpack it first: tar xf FILE"},
+    {.title = "pstats",
+     .head = {{.matches = isPstats}},
+     .advice = "This is the output of Python's cProfile (pstats), which is not read. Record stacks instead: py-spy "
+               "record -f speedscope -o out.json -- python app.py"},
+    {.title = ".nettrace",
+     .head = {{.prefix = "Nettrace"}},
+     .advice = "This is a .nettrace file. Convert it first: dotnet-trace convert --format Speedscope FILE"},
+    {.title = "programs",
+     .head = {{.prefix = "\x7f"
+                         "ELF"}},
+     .advice = "This is a program or a library, not a profile. Record it while it runs: perf record -g ./app"},
+
+    // Text that has lines which end in numbers, or that is easily taken for a profile.
+    {.title = "access logs",
+     .head = {{.pass = Pass::CertainText, .matches = isAccessLog}},
+     .advice = "This is a web server's access log, not a profile. To see where a request's time goes, open its trace "
+               "or a profile of the server."},
+    {.title = "Prometheus metrics",
+     .head = {{.pass = Pass::CertainText, .prefix = "# HELP "}, {.pass = Pass::Fallback, .lineStart = "# TYPE "}},
+     .advice = "This is a page of Prometheus metrics, not a profile. A Go server has its profile at "
+               "/debug/pprof/profile."},
+    {.title = "go.mod",
+     .head = {{.pass = Pass::Fallback, .lineStart = "module ", .text = "\ngo 1."}},
+     .advice = "This is a go.mod file, not a profile. Record one: go test -cpuprofile cpu.pb.gz"},
+    {.title = "callgrind",
+     .head = {{.pass = Pass::CertainText, .prefix = "# callgrind format"},
+              {.pass = Pass::Fallback, .lineStart = "events: ", .text = "fn="}},
+     .advice = "This is a callgrind file (from Valgrind or Xdebug), which is not read. Open it in KCachegrind, or "
+               "record stacks with a sampling profiler such as perf."},
+    {.title = "GHC's .prof",
+     .head = {{.pass = Pass::CertainText, .lineStart = "COST CENTRE", .text = "Time and Allocation Profiling Report"}},
+     .advice =
+         "This is GHC's .prof report. Convert it first, with inferno: inferno-collapse-ghcprof FILE > out.folded"},
+    {.title = "async-profiler's text",
+     .head = {{.pass = Pass::Fallback, .lineStart = "--- Execution profile ---"}},
+     .advice = "This is async-profiler's text summary, which is not read. Record again with: asprof -o collapsed"},
+    {.title = "JVM thread dumps",
+     .head = {{.pass = Pass::Fallback, .lineStart = "java.lang.Thread.State: "},
+              {.pass = Pass::Fallback, .lineStart = "Full thread dump "}},
+     .advice =
+         "This is a JVM thread dump. Convert it first, with FlameGraph: stackcollapse-jstack.pl FILE > out.folded"},
+    {.title = "goroutine dumps",
+     .head = {{.pass = Pass::Fallback, .lineStart = "goroutine ", .text = ".go:"}},
+     .advice = "This is a dump of Go's goroutines as text, which is not read. Fetch /debug/pprof/goroutine without "
+               "?debug to get it as pprof."},
+    {.title = "bpftrace stacks",
+     .head = {{.pass = Pass::Fallback, .lineStart = "@", .text = "\n]: "},
+              {.pass = Pass::Fallback, .lineStart = "Attaching ", .text = " probe"}},
+     .advice =
+         "This is bpftrace's output. Convert it first, with FlameGraph: stackcollapse-bpftrace.pl FILE > out.folded"},
+    {.title = "bcc stacks",
+     .head = {{.pass = Pass::Fallback, .matches = isBccStacks}},
+     .advice = "These are stacks from a bcc tool. Run it again with -f, to get folded stacks."},
+    {.title = "DTrace stacks",
+     .head = {{.pass = Pass::Fallback, .matches = isDTraceStacks}},
+     .advice = "These are stacks from DTrace. Convert them first, with FlameGraph: stackcollapse.pl FILE > out.folded"},
+    {.title = "macOS sample",
+     .head = {{.pass = Pass::Fallback, .lineStart = "Call graph:", .text = "Thread_"}},
+     .advice = "This is the output of macOS's sample. Convert it first, with inferno: inferno-collapse-sample FILE > "
+               "out.folded"},
+    {.title = "perf report",
+     .head = {{.pass = Pass::Fallback, .lineStart = "# Samples: ", .text = "%  "}},
+     .advice =
+         "This is the output of perf report, which has no samples in it. Print those instead: perf script > out.perf"},
+    {.title = "pprof's text reports",
+     .head = {{.pass = Pass::Fallback, .lineStart = "flat  flat%"},
+              {.pass = Pass::Fallback, .lineStart = "-----------+---", .text = "Type: "},
+              {.pass = Pass::Fallback, .lineStart = "PeriodType: "}},
+     .advice = "This is a report that pprof printed. Open the profile that it was made from instead."},
+    {.title = "gprof and cProfile reports",
+     .head = {{.pass = Pass::Fallback, .lineStart = "Flat profile:"},
+              {.pass = Pass::Fallback, .lineStart = "ncalls  tottime"}},
+     .advice = "This is a table from gprof or cProfile, which has no stacks. Record with perf or py-spy instead."},
 
     // Traces. They come before profiles because the start of an OTLP message can pass for pprof.
     {.name = "otlp",
@@ -176,7 +281,8 @@ constexpr std::initializer_list<Format> kFormats = {
     {.name = "perf-script",
      .title = "perf script",
      .howToRecord = "perf record -g -F 99 ./app && perf script > out.perf",
-     .head = {{.pass = Pass::Text, .matches = perf::matches}},
+     .head = {{.pass = Pass::Text, .matches = perf::matches},
+              {.pass = Pass::Text, .matches = perf::matchesBare, .makeReader = perf::makeBareReader}},
      .makeReader = perf::makeReader},
     {.name = "trace-event",
      .title = "Chrome traces",

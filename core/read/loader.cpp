@@ -1,5 +1,6 @@
 #include "read/loader.h"
 
+#include "model/span_ids.h"
 #include "read/detection.h"
 #include "snapshot/snapshot.h"
 
@@ -32,7 +33,10 @@ Result<Document> Loader::finish() try {
   }
   document_.content = reader_->finish();
   if (auto* profile = document_.content.profile.get()) profile->recordings[RecordingId{}].name = document_.name;
-  if (auto* traces = document_.content.traces.get()) traces->files = {{.name = document_.name}};
+  if (auto* traces = document_.content.traces.get()) {
+    traces->files = {{.name = document_.name}};
+    reconcileIds(*traces);
+  }
   return std::move(document_);
 } catch (const BadInput& fault) {
   return badInput(fault.what());

@@ -252,7 +252,8 @@ private:
     readFunctions(stored, profile);
     if (stored.mappings() != nullptr) readMappings(*stored.mappings(), profile);
     readFrames(stored, profile);
-    if (stored.frame_lineage() != nullptr) fill(profile.lineages, stored.frame_lineage(), Plain, UINT32_MAX, profile.frames.size());
+    if (stored.frame_lineage() != nullptr)
+      fill(profile.lineages, stored.frame_lineage(), Plain, UINT32_MAX, profile.frames.size());
     readTree(profile.stacks.parent, profile.stacks.frame, stored.stack_parent(), stored.stack_frame(),
              profile.frames.size());
     isSound("stacks");

@@ -101,7 +101,8 @@ private:
     }
     return schema::CreateRecording(builder_, text(recordingName(recording.name)), recording.startNs,
                                    recording.durationNs, recording.period, text(recording.periodUnit),
-                                   text(recording.buildId), builder_.CreateVector(comments), recording.periodType.empty() ? 0 : text(recording.periodType));
+                                   text(recording.buildId), builder_.CreateVector(comments),
+                                   recording.periodType.empty() ? 0 : text(recording.periodType));
   }
 
   // A build id identifies a private binary, and a range gives away the layout of its address space.
@@ -161,7 +162,8 @@ private:
             [](const Frame& frame) { return frame.mapping == kNone<MappingId> ? 0 : indexOf(frame.mapping) + 1; }),
         writeSampleSpans(profile, traces),
         writeMappings(profile),
-        writeExcerpts(profile), profile.lineages.empty() ? 0 : column(Plain, profile.lineages)};
+        writeExcerpts(profile),
+        profile.lineages.empty() ? 0 : column(Plain, profile.lineages)};
   }
 
   Offset<schema::Profile> writeProfile(const Profile& profile, const Traces* traces) {

@@ -13,9 +13,9 @@ namespace {
 struct Candidate {
   uint32_t index = 0; // in its list of sightings
   const Sighting* sighting = nullptr;
-  StringId anchor{};      // the stem of the one before; empty if there is none
+  StringId anchor{}; // the stem of the one before; empty if there is none
   uint64_t fromAnchor = 0;
-  uint64_t toNext = 0;    // these two are hashes that include the next anchor's stem, or 0 if there is none
+  uint64_t toNext = 0; // these two are hashes that include the next anchor's stem, or 0 if there is none
   uint64_t gap = 0;
 };
 
@@ -26,14 +26,16 @@ uint64_t offsetBetween(uint64_t from, uint64_t to) {
 }
 
 bool haveAnyInCommon(const std::vector<StringId>& one, const std::vector<StringId>& other) {
-  if (one.size() > other.size()) return std::ranges::any_of(other, [&](StringId stem) { return std::ranges::binary_search(one, stem); });
+  if (one.size() > other.size())
+    return std::ranges::any_of(other, [&](StringId stem) { return std::ranges::binary_search(one, stem); });
   return std::ranges::any_of(one, [&](StringId stem) { return std::ranges::binary_search(other, stem); });
 }
 
 class Aligner {
 public:
   Aligner(const std::vector<Sighting>* known, std::vector<Sighting>* seen, bool isSameBuild)
-      : known_(known), seen_(seen), isSameBuild_(isSameBuild), isKnownTaken_(known->size()), isSeenTaken_(seen->size()) {}
+      : known_(known), seen_(seen), isSameBuild_(isSameBuild), isKnownTaken_(known->size()),
+        isSeenTaken_(seen->size()) {}
 
   bool run() && {
     linkAnchors();
@@ -43,8 +45,10 @@ public:
     if (!hasChanged_) return false;
     // A function may have moved past an anchor.
     const auto forgetAnchors = [](std::vector<Candidate>& candidates, const Flags& isTaken) {
-      std::erase_if(candidates, [&](const Candidate& one) { return isTaken[one.index] != 0 || !one.sighting->isCommon; });
-      for (Candidate& one : candidates) one = {.index = one.index, .sighting = one.sighting, .fromAnchor = one.sighting->definition.order};
+      std::erase_if(candidates,
+                    [&](const Candidate& one) { return isTaken[one.index] != 0 || !one.sighting->isCommon; });
+      for (Candidate& one : candidates)
+        one = {.index = one.index, .sighting = one.sighting, .fromAnchor = one.sighting->definition.order};
     };
     forgetAnchors(olds, isKnownTaken_);
     forgetAnchors(news, isSeenTaken_);
@@ -80,7 +84,8 @@ private:
     for (const uint32_t index : isSeenTaken_.ids()) {
       const Definition& definition = (*seen_)[index].definition;
       const Uses& ofStem = uses[stems.find(definition.stem)];
-      const bool isNamed = definition.kind != Definition::Kind::Anonymous && (definition.hasPosition || definition.order == 0);
+      const bool isNamed =
+          definition.kind != Definition::Kind::Anonymous && (definition.hasPosition || definition.order == 0);
       if (isNamed && ofStem.inKnown == 1 && ofStem.inSeen == 1) link(ofStem.lastKnown, index);
     }
   }
@@ -92,11 +97,15 @@ private:
     for (const uint32_t index : isAnchor.ids()) {
       const Definition& here = sightings[index].definition;
       if (isAnchor[index] == 0) {
-        candidates.push_back({.index = index, .sighting = &sightings[index], .anchor = before.stem, .fromAnchor = offsetBetween(before.order, here.order)});
+        candidates.push_back({.index = index,
+                              .sighting = &sightings[index],
+                              .anchor = before.stem,
+                              .fromAnchor = offsetBetween(before.order, here.order)});
       } else if (here.hasPosition) {
         for (; firstInGap < candidates.size(); ++firstInGap) {
           Candidate& one = candidates[firstInGap];
-          one.toNext = hashWords(here.stem, offsetBetween(one.sighting->definition.order, here.order), one.sighting->definition.column());
+          one.toNext = hashWords(here.stem, offsetBetween(one.sighting->definition.order, here.order),
+                                 one.sighting->definition.column());
           one.gap = hashWords(here.stem, offsetBetween(before.order, here.order));
         }
         before = here;
@@ -124,14 +133,16 @@ private:
 
   // A rare function that only one side has is no sign of a change, since the other may just not have sampled it.
   static bool hasLostAny(Run side, Run others) {
-    return std::ranges::any_of(side, [&](const Candidate& one) { return one.sighting->isCommon && twinOf(one, others) == nullptr; });
+    return std::ranges::any_of(
+        side, [&](const Candidate& one) { return one.sighting->isCommon && twinOf(one, others) == nullptr; });
   }
 
   void alignBetweenAnchors(Run olds, Run news) {
     if (olds.empty()) return;
     if (!isSameBuild_ && (hasLostAny(olds, news) || hasLostAny(news, olds)) && linkInOrder(olds, news)) return;
     for (const Candidate& next : news) {
-      if (const Candidate* const old = twinOf(next, olds); old != nullptr && isKnownTaken_[old->index] == 0) link(old->index, next.index);
+      if (const Candidate* const old = twinOf(next, olds); old != nullptr && isKnownTaken_[old->index] == 0)
+        link(old->index, next.index);
     }
     if (!isSameBuild_ && olds.front().gap != news.front().gap) linkInOrder(olds, news);
   }
@@ -151,7 +162,8 @@ private:
       if (!mayHaveMoved || !sharesCaller || (differsInside && !hasChanged_ && !other.hasLocalCaller)) return 0;
     }
     const bool hasSameColumn = one.definition.column() != 0 && one.definition.column() == other.definition.column();
-    const int evidence = (isInPlace ? 1 : 0) + (hasSameColumn ? 1 : 0) + (sharesCaller ? 4 : 0) + (sharesCallee ? 3 : 0);
+    const int evidence =
+        (isInPlace ? 1 : 0) + (hasSameColumn ? 1 : 0) + (sharesCaller ? 4 : 0) + (sharesCallee ? 3 : 0);
     return static_cast<float>(evidence * std::sqrt(std::min(one.share, other.share) + 1e-9));
   }
 
@@ -164,7 +176,8 @@ private:
     const auto best = [&](size_t old, size_t next) -> float& { return table[(old * width) + next]; };
     for (size_t old = olds.size(); old-- > 0;) {
       for (size_t next = news.size(); next-- > 0;)
-        best(old, next) = std::max({best(old + 1, next), best(old, next + 1), best(old + 1, next + 1) + likeness(olds[old], news[next])});
+        best(old, next) = std::max(
+            {best(old + 1, next), best(old, next + 1), best(old + 1, next + 1) + likeness(olds[old], news[next])});
     }
     for (size_t old = 0, next = 0; old < olds.size() && next < news.size();) {
       if (best(old, next) == best(old + 1, next)) {

@@ -46,14 +46,14 @@ constexpr std::array kBuildNoise = {
     dropped("__", kUnderscored, 14), Numbering{.marker = "__tilt_", .kept = 6}};
 
 constexpr std::array kClosureNumbers = {
-    Numbering{.marker = ")#", .kept = 1, .follower = "}"}, // GCC's `{lambda(int)#1}`
-    Numbering{.marker = "::$_"},                           // Clang's
-    Numbering{.marker = "'lambda", .leastDigits = 0},      // LLVM's demangler writes the first with no number
+    Numbering{.marker = ")#", .kept = 1, .follower = "}"},       // GCC's `{lambda(int)#1}`
+    Numbering{.marker = "::$_"},                                 // Clang's
+    Numbering{.marker = "'lambda", .leastDigits = 0},            // LLVM's demangler writes the first with no number
     Numbering{.marker = "<lambda_", .kept = 7, .follower = ">"}, // MSVC's
     Numbering{.marker = "{closure#", .kept = 8},                 // Rust's
     Numbering{.marker = "{async_block#", .kept = 12},
-    Numbering{.marker = "._omp_fn.", .kept = 8},                 // OpenMP's parallel regions
-    Numbering{.marker = ">b__", .digits = kUnderscored},         // .NET's
+    Numbering{.marker = "._omp_fn.", .kept = 8},         // OpenMP's parallel regions
+    Numbering{.marker = ">b__", .digits = kUnderscored}, // .NET's
     Numbering{.marker = ">d__"},
     Numbering{.marker = "DisplayClass", .digits = kUnderscored},
     Numbering{.marker = "$lambda$", .kept = 7}}; // Kotlin's

@@ -15,7 +15,8 @@ std::vector<Build> buildsOf(const Profile& profile) {
   Column<LabelSetId, uint8_t> isBase(sets.parent.size());
   for (const LabelSetId set : parentsFirst(sets.parent)) {
     const Label& label = profile.labels[sets.label[set]];
-    const bool marksBase = sides && profile.strings[label.key] == sides->key && profile.strings[label.value] == sides->base;
+    const bool marksBase =
+        sides && profile.strings[label.key] == sides->key && profile.strings[label.value] == sides->base;
     isBase[set] = marksBase ? 1 : isBase[sets.parent[set]];
   }
   std::vector<Build> builds;
@@ -27,7 +28,8 @@ std::vector<Build> buildsOf(const Profile& profile) {
   }
   for (const SampleId sample : profile.samples.stack.ids()) {
     for (size_t side = 0; side < 2; ++side) {
-      const bool isOnSide = hasTwoCounts ? profile.metrics[side].values[sample] != 0 : isBase[profile.samples.labels[sample]] != side;
+      const bool isOnSide =
+          hasTwoCounts ? profile.metrics[side].values[sample] != 0 : isBase[profile.samples.labels[sample]] != side;
       if (isOnSide) builds[(2 * size_t{indexOf(profile.samples.recording[sample])}) + side].samples.push_back(sample);
     }
   }

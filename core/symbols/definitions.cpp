@@ -43,7 +43,9 @@ private:
   // All that does not depend on the frame.
   Definition definitionOf(const Function& function) {
     const Symbol symbol = readSymbol(profile_->strings[function.name]);
-    const auto intern = [&](std::string_view text) { return text.empty() ? StringId::Empty : found_.strings.intern(text); };
+    const auto intern = [&](std::string_view text) {
+      return text.empty() ? StringId::Empty : found_.strings.intern(text);
+    };
     Definition definition{.stem = intern(symbol.stem),
                           .name = intern(symbol.name),
                           .fullName = intern(symbol.fullName),
@@ -78,7 +80,8 @@ private:
       return definition;
     }
     // V8's frames are at their declarations, also in a file that stores no declaration, or only its line.
-    const bool isAtDeclaration = frame.isToldApart && frame.column != 0 && (file.isJavaScript || file.path == StringId::Empty);
+    const bool isAtDeclaration =
+        frame.isToldApart && frame.column != 0 && (file.isJavaScript || file.path == StringId::Empty);
     const bool isUnplaced = definition.order == 0 && (definition.kind == Kind::Anonymous || isAtDeclaration);
     if (isUnplaced || (file.isJavaScript && definition.column() == 0 && definition.line() == frame.line))
       setPosition(definition, frame.line, frame.column);

@@ -12,8 +12,6 @@
 namespace flamelet {
 namespace {
 
-bool isCodePoint(uint64_t value) { return value < 0xd800 || (value > 0xdfff && value <= 0x10ffff); }
-
 // RFC 3492, with `_` as the delimiter. Returns nothing if the text is malformed.
 std::optional<std::string> decodedPunycode(std::string_view text) {
   const size_t delimiter = text.rfind('_');

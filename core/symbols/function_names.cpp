@@ -15,7 +15,9 @@ Column<StringId, std::string_view> shortestEndings(const StringPool& strings, co
   Column<StringId, std::string_view> endings(strings.size());
   std::vector<StringId> unsettled;
   for (const StringId id : isPath.ids()) {
-    if (isPath[id] != 0) unsettled.push_back(id);
+    endings[id] = strings[id];
+    // Without its start, one of Node's own modules would look like the program's.
+    if (isPath[id] != 0 && !strings[id].starts_with("node:")) unsettled.push_back(id);
   }
   for (uint32_t parts = 1; parts <= kWholePath; ++parts) {
     StringPool seen;
@@ -56,7 +58,8 @@ private:
     BinaryCensus census(found);
     for (const Definition& definition : found.all.values()) census.add(definition, 0);
     Interner<uint32_t, Definition> distinct;
-    for (const DefinitionId id : found.ofFrame) names_.functionOfFrame.add(distinct.intern(census.reduced(found.all[id])));
+    for (const DefinitionId id : found.ofFrame)
+      names_.functionOfFrame.add(distinct.intern(census.reduced(found.all[id])));
     definitions_ = distinct.values();
   }
 
@@ -75,9 +78,9 @@ private:
   void showPosition(const Definition& definition, Entry& entry, bool withColumn) {
     if (!definition.hasPosition || definition.fullName != StringId::Empty) return;
     const std::string_view file = endings_[definition.file];
-    entry = {.name = names_.strings.intern(concat(names_.strings[definition.stem], ' ', file.empty() ? "line " : file,
-                                                  file.empty() ? "" : ":", definition.line(),
-                                                  withColumn && definition.column() != 0 ? concat(':', definition.column()) : "")),
+    entry = {.name = names_.strings.intern(concat(
+                 names_.strings[definition.stem], ' ', file.empty() ? "line " : file, file.empty() ? "" : ":",
+                 definition.line(), withColumn && definition.column() != 0 ? concat(':', definition.column()) : "")),
              .line = definition.line()};
   }
 

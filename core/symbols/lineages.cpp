@@ -53,7 +53,8 @@ private:
   bool findAmbiguousStems() {
     Column<StringId, uint8_t> isSeen(found_.strings.size());
     bool hasRepeats = false;
-    for (const Definition& definition : found_.all.values()) hasRepeats |= std::exchange(isSeen[definition.stem], 1) != 0;
+    for (const Definition& definition : found_.all.values())
+      hasRepeats |= std::exchange(isSeen[definition.stem], 1) != 0;
     if (!hasRepeats) return false;
 
     std::vector<std::pair<DefinitionId, uint32_t>> sampled;
@@ -95,7 +96,8 @@ private:
       Sighting& caller = sightings[rowOf_[found_.ofFrame[frames[parents[stack]]]]];
       if (isUnique_[caller.definition.stem] == 0) caller.callees.push_back(definition.stem);
       if (isAmbiguous) sighting.callers.push_back(caller.definition.stem);
-      sighting.hasLocalCaller |= definition.kind == Definition::Kind::Anonymous && caller.definition.kind == Definition::Kind::Named &&
+      sighting.hasLocalCaller |= definition.kind == Definition::Kind::Anonymous &&
+                                 caller.definition.kind == Definition::Kind::Named &&
                                  caller.definition.file == definition.file;
     }
     // Another run would miss a function with five samples less than once in a hundred times.
@@ -123,11 +125,15 @@ private:
     std::vector<Definition> definitions(sightings.size());
     std::ranges::transform(sightings, definitions.begin(), &Sighting::definition);
     files_.add(definitions, isUnique_);
-    std::erase_if(sightings, [&](const Sighting& one) { return isUnique_[one.definition.stem] != 0 && !one.definition.hasPosition; });
-    sortStably(sightings, {}, [&](const Sighting& one) { return std::pair(scopeOf(one.definition), one.definition.order); });
+    std::erase_if(sightings, [&](const Sighting& one) {
+      return isUnique_[one.definition.stem] != 0 && !one.definition.hasPosition;
+    });
+    sortStably(sightings, {},
+               [&](const Sighting& one) { return std::pair(scopeOf(one.definition), one.definition.order); });
     for (auto first = sightings.begin(); first != sightings.end();) {
       const uint64_t scope = scopeOf(first->definition);
-      const auto end = std::find_if(first, sightings.end(), [&](const Sighting& one) { return scopeOf(one.definition) != scope; });
+      const auto end =
+          std::find_if(first, sightings.end(), [&](const Sighting& one) { return scopeOf(one.definition) != scope; });
       const uint32_t row = scopes_.intern(scope);
       known_.resize(scopes_.size());
       matchScope(known_[row], {std::make_move_iterator(first), std::make_move_iterator(end)}, build.buildId);

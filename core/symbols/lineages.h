@@ -4,8 +4,8 @@
 
 namespace flamelet {
 
-// Fills `lineages`, if the profile holds several builds. One build's `a.js:11` may be another's `a.js:12`, while a third
-// function has moved to line 11; frames and stacks that the builds share are then split.
+// Fills `lineages`, if the profile holds several builds. One build's `a.js:11` may be another's `a.js:12`, while a
+// third function has moved to line 11; frames and stacks that the builds share are then split.
 void matchAcrossBuilds(Profile& profile);
 
 } // namespace flamelet

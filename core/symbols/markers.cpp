@@ -4,7 +4,8 @@ namespace flamelet {
 
 void turnMarkersIntoLabels(Profile& profile) {
   std::vector<StringId> markers;
-  for (const std::string_view name : {"CPU_TIME", "UNMANAGED_CODE_TIME", "BLOCKED_TIME", "AWAIT_TIME", "DISK_TIME", "NETWORK_TIME"}) {
+  for (const std::string_view name :
+       {"CPU_TIME", "UNMANAGED_CODE_TIME", "BLOCKED_TIME", "AWAIT_TIME", "DISK_TIME", "NETWORK_TIME"}) {
     if (const StringId id = profile.strings.find(name); id != kNone<StringId>) markers.push_back(id);
   }
   if (markers.empty()) return;
@@ -19,7 +20,8 @@ void turnMarkersIntoLabels(Profile& profile) {
     if (!std::ranges::contains(markers, name)) continue;
     stack = profile.stacks.parent[stack];
     const auto label = idAt<LabelId>(firstLabel + values.intern(name));
-    if (indexOf(label) == profile.labels.size()) profile.labels.add({.key = profile.strings.intern("state"), .value = name});
+    if (indexOf(label) == profile.labels.size())
+      profile.labels.add({.key = profile.strings.intern("state"), .value = name});
     LabelSetId& set = profile.samples.labels[sample];
     const auto extended = idAt<LabelSetId>(firstSet + sets.intern(pairOf(set, label)));
     if (indexOf(extended) == profile.labelSets.parent.size()) {

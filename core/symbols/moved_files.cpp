@@ -39,7 +39,9 @@ void MovedFiles::matchByEndings(std::vector<StringId>& unknown, std::vector<Stri
   for (uint32_t parts = kWholePath - 1; parts > 0 && !unknown.empty() && !absent.empty(); --parts) {
     StringPool endings;
     Column<StringId, Owners> owners(unknown.size() + absent.size() + 1);
-    const auto ownersOf = [&](StringId file) -> Owners& { return owners[endings.intern(lastPartsOf((*strings_)[file], parts))]; };
+    const auto ownersOf = [&](StringId file) -> Owners& {
+      return owners[endings.intern(lastPartsOf((*strings_)[file], parts))];
+    };
     for (const StringId file : unknown) ++ownersOf(file).unknown;
     for (const StringId file : absent) {
       ++ownersOf(file).absent;

@@ -38,7 +38,8 @@ std::optional<NameParts> withPlace(std::string_view name) {
   // The binary that tells a function from its namesakes.
   const size_t open = name.rfind(" (");
   if (open == kNowhere || open == 0 || !name.ends_with(')')) return std::nullopt;
-  return NameParts{.package = name.substr(open + 2, name.size() - open - 3), .brief = std::string(name.substr(0, open))};
+  return NameParts{.package = name.substr(open + 2, name.size() - open - 3),
+                   .brief = std::string(name.substr(0, open))};
 }
 
 // The code at the top level of a script, or a binary with no symbols, is named for its file.
@@ -53,7 +54,8 @@ std::optional<NameParts> asFile(std::string_view name) {
 std::string_view selfTypeOf(std::string_view part) {
   while (part.starts_with('<') && part.ends_with('>')) {
     part = part.substr(1, part.size() - 2);
-    if (const std::vector<size_t> as = findOutsideBrackets(part, " as "); !as.empty()) part = part.substr(0, as.front());
+    if (const std::vector<size_t> as = findOutsideBrackets(part, " as "); !as.empty())
+      part = part.substr(0, as.front());
     for (const std::string_view pointer : {"&", "mut ", "*const ", "*mut ", "dyn "}) {
       if (part.starts_with(pointer)) part.remove_prefix(pointer.size());
     }
@@ -79,16 +81,19 @@ std::vector<std::string_view> scopesOf(std::string_view name) {
 std::optional<NameParts> withNamespaces(std::string_view name) {
   std::vector<std::string_view> scopes = scopesOf(name);
   const std::string_view last = scopes.back();
-  const bool isRustHash = last.size() == 17 && last.front() == 'h' && last.find_first_not_of("0123456789abcdef", 1) == kNowhere;
-  const bool isLambdaBody =
-      last == "operator()" && scopes.size() > 2 && startsWithAny(scopes[scopes.size() - 2], {"{lambda", "'lambda", "$_", "<lambda"});
+  const bool isRustHash =
+      last.size() == 17 && last.front() == 'h' && last.find_first_not_of("0123456789abcdef", 1) == kNowhere;
+  const bool isLambdaBody = last == "operator()" && scopes.size() > 2 &&
+                            startsWithAny(scopes[scopes.size() - 2], {"{lambda", "'lambda", "$_", "<lambda"});
   if ((isRustHash && scopes.size() > 1) || isLambdaBody) scopes.pop_back();
-  if (scopes.size() == 1) return isRustHash ? std::optional(NameParts{.brief = std::string(scopes.front())}) : std::nullopt;
+  if (scopes.size() == 1)
+    return isRustHash ? std::optional(NameParts{.brief = std::string(scopes.front())}) : std::nullopt;
   // A type's arguments can be so long that the method after them would be cut off.
   std::string_view owner = scopesOf(selfTypeOf(scopes[scopes.size() - 2])).back();
   owner = owner.substr(0, std::min(owner.find_first_of("<(", 1), owner.find("::<")));
   if (startsWithAny(owner, {"{", "[", "("})) owner = scopesOf(selfTypeOf(scopes[scopes.size() - 2])).back();
-  return NameParts{.package = scopesOf(selfTypeOf(scopes.front())).front(), .brief = concat(owner, "::", scopes.back())};
+  return NameParts{.package = scopesOf(selfTypeOf(scopes.front())).front(),
+                   .brief = concat(owner, "::", scopes.back())};
 }
 
 // `net/http.(*conn).serve`, `java/util/HashMap.get`, `java.util.HashMap.get`
@@ -107,7 +112,7 @@ NameParts withDots(std::string_view name) {
   if (dots.size() == 1 && startsAsClass) return {.package = rest.substr(0, dots.front()), .brief = std::string(name)};
   // Clones such as `memcpy.isra.0`, versions such as `python3.11` and libraries have no package.
   const bool endsInNumber = isDigit(rest[dots.back() + 1]) && !rest.contains(".func");
-  if (lastPart == 0 && ((endsInNumber && dots.size() <= 2) || rest.ends_with(".so") || rest.contains(".so.")) )
+  if (lastPart == 0 && ((endsInNumber && dots.size() <= 2) || rest.ends_with(".so") || rest.contains(".so.")))
     return {.brief = std::string(name)};
   const size_t beforeClass = dots[dots.size() < 2 ? 0 : dots.size() - 2];
   const bool endsInClassAndMethod = lastPart == 0 && dots.size() >= 2 && isUpper(rest[beforeClass + 1]);

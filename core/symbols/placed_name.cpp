@@ -12,7 +12,7 @@ constexpr size_t kAbsent = std::string_view::npos;
 // Accepts any extension, so it is for a place that also has a line.
 bool looksLikeFile(std::string_view text) {
   const size_t dot = text.rfind('.');
-  return (text.starts_with('<') && text.ends_with('>')) || isSourceFile(text) || text.starts_with('/') ||
+  return (text.starts_with('<') && text.ends_with('>')) || isSourceFile(text) || text.contains('/') ||
          (dot != kAbsent && dot + 1 < text.size() && isLower(text[dot + 1]));
 }
 
@@ -23,7 +23,8 @@ PlacedName placeIn(std::string_view text) {
   PlacedName place{.file = text};
   for (int numbers = 0; numbers < 2; ++numbers) {
     const size_t colon = place.file.rfind(':');
-    const std::optional<uint64_t> number = colon == kAbsent ? std::nullopt : parseUnsigned(place.file.substr(colon + 1));
+    const std::optional<uint64_t> number =
+        colon == kAbsent ? std::nullopt : parseUnsigned(place.file.substr(colon + 1));
     if (!number) break;
     place.column = std::exchange(place.line, static_cast<uint32_t>(*number));
     place.file = place.file.substr(0, colon);
@@ -91,6 +92,9 @@ std::optional<PlacedName> betweenColons(std::string_view name) {
   place.withoutLine = place.file;
   place.function = place.file.substr(colon + 1);
   place.file = place.file.substr(0, colon);
+  // Pyroscope writes V8's `(idle)` as `:(idle):0`.
+  if (place.file.empty() && place.function.starts_with('('))
+    return PlacedName{.function = place.function, .withoutLine = std::string(place.function)};
   const bool isFile = isScriptFile(place.file) || (place.file.starts_with('<') && place.file.ends_with('>'));
   return isFile && !place.function.contains('/') && place.column == 0 ? std::optional(place) : std::nullopt;
 }
@@ -107,17 +111,21 @@ std::optional<PlacedName> afterSpace(std::string_view stored) {
   const std::string_view name = withoutV8Tier(stored);
   // An absolute path may have spaces of its own.
   size_t space = std::min(name.find(" /"), name.find(" file:"));
-  if (const size_t drive = name.find(":\\"); drive != kAbsent && drive >= 2 && name[drive - 2] == ' ') space = drive - 2;
+  if (const size_t drive = name.find(":\\"); drive != kAbsent && drive >= 2 && name[drive - 2] == ' ')
+    space = drive - 2;
   if (space == kAbsent) space = name.rfind(' ');
   if (space == kAbsent) return std::nullopt;
   std::optional<PlacedName> place = placedAt(name, name.substr(0, space), name.substr(space + 1));
-  if (place) place->isDeclaration |= name.size() < stored.size() || isJavaScriptFile(place->file);
+  const bool isV8 = name.size() < stored.size();
+  // `connect db.example.com:5432` has no source place.
+  if (!place || !(isV8 || isSourceFile(place->file))) return std::nullopt;
+  place->isDeclaration |= isV8 || isJavaScriptFile(place->file);
   return place;
 }
 
 std::optional<PlacedName> withLineOnly(std::string_view name) {
   PlacedName place = placeIn(name);
-  if (place.file == name || !looksLikeFile(place.file)) return std::nullopt;
+  if (place.file == name || place.file.contains(' ') || !looksLikeFile(baseName(place.file))) return std::nullopt;
   place.withoutLine = place.function = place.file;
   if (!isSourceFile(place.file)) place.file = "";
   return place;

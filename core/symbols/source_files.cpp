@@ -16,7 +16,8 @@ bool hasExtensionIn(std::string_view path, std::string_view extensions) {
 } // namespace
 
 bool isJavaScriptFile(std::string_view path) {
-  return path.starts_with("node:") || path.contains("://") ||
+  const size_t scheme = path.find("://");
+  return path.starts_with("node:") || (scheme != std::string_view::npos && path.substr(scheme + 3).contains('/')) ||
          hasExtensionIn(path, " js mjs cjs jsx ts mts cts tsx vue svelte html bundle ");
 }
 
@@ -26,8 +27,9 @@ bool isScriptFile(std::string_view path) {
 }
 
 bool isSourceFile(std::string_view path) {
-  return isScriptFile(path) || hasExtensionIn(path, " c cc cpp cxx cu h hh hpp hxx inl ipp tcc m mm s S go rs zig swift "
-                                                    "java kt scala clj cs fs dart hs ml ex exs erl jl f90 ");
+  return isScriptFile(path) ||
+         hasExtensionIn(path, " c cc cpp cxx cu h hh hpp hxx inl ipp tcc m mm s S go rs zig swift "
+                              "java kt scala clj cs fs dart hs ml ex exs erl jl f90 ");
 }
 
 std::string_view lastPartsOf(std::string_view path, uint32_t parts) {

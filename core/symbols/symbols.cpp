@@ -65,7 +65,8 @@ std::optional<Symbol> anonymousAtPlace(std::string_view stored) {
 Symbol symbolOf(std::string_view stored, const PlacedName& place) {
   Symbol symbol{.name = place.withoutLine,
                 .stem = std::string(place.function.empty() ? kAnonymous : place.function),
-                .fullName = std::string(place.isDeclaration && !place.withoutLine.starts_with(place.function) ? stored : ""),
+                .fullName =
+                    std::string(place.isDeclaration && !place.withoutLine.starts_with(place.function) ? stored : ""),
                 .file = place.file,
                 .line = place.line,
                 .column = place.column,

@@ -23,5 +23,7 @@ export function messageOf(fault: unknown): string {
 /** Any other exception is a wasm trap or a bug, so it is reported as a crash and not as bad input. */
 export function asFlameletError(fault: unknown): FlameletError {
   if (fault instanceof FlameletError) return fault;
+  if (fault instanceof RangeError && /memory|alloc/i.test(fault.message))
+    return new FlameletError("out-of-memory", `The system ran out of memory (${fault.message}).`);
   return new FlameletError("crashed", `The engine stopped unexpectedly (${messageOf(fault)}).`);
 }

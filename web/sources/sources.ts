@@ -1,6 +1,7 @@
 import { type Chunks, chunksOf } from "../codecs/chunks.ts";
 import type { Source, Sources } from "../contract/types.ts";
 import { FlameletError, messageOf } from "../engine/errors.ts";
+import { isKind } from "./kinds.ts";
 
 /** A source that is ready to be read. Unless it is a Blob, it can be read only once. */
 export interface Found {
@@ -16,7 +17,7 @@ export function listOf(sources: Sources | null | undefined): readonly Source[] {
 
 /** The URL or path that a source is, if it is one. */
 export function placeOf(source: Source): string | URL | undefined {
-  if (source instanceof URL) return source;
+  if (isKind(source, "URL")) return source;
   return typeof source === "string" && !/[\r\n]|^\s*[[{]/.test(source) ? source : undefined;
 }
 
@@ -59,12 +60,15 @@ function fromResponse({ ok, status, statusText, url, body, headers }: Response):
 export async function find(source: Source, signal?: AbortSignal): Promise<Found> {
   const place = placeOf(source);
   if (place !== undefined) return fromResponse(await fetched(place, signal));
-  if (source instanceof Response) return fromResponse(source);
-  if (source instanceof Blob) return { name: source instanceof File ? source.name : "data", data: source };
+  if (isKind(source, "Response")) return fromResponse(source);
+  // Another frame's Blob is wrapped in one of ours, which copies nothing.
+  const ownBlob = (blob: Blob) => (blob instanceof Blob ? blob : new Blob([blob]));
+  if (isKind(source, "File")) return { name: source.name, data: ownBlob(source) };
+  if (isKind(source, "Blob")) return { name: "data", data: ownBlob(source) };
   // A Blob copies the bytes, so the caller's later changes have no effect.
-  if (typeof source === "string" || source instanceof ArrayBuffer || ArrayBuffer.isView(source))
+  if (typeof source === "string" || isKind(source, "ArrayBuffer") || ArrayBuffer.isView(source))
     return { name: "data", data: new Blob([source as BlobPart]) };
-  if (source instanceof ReadableStream) return { name: "stream", data: chunksOf(source) };
+  if (isKind(source, "ReadableStream")) return { name: "stream", data: chunksOf(source) };
   if (typeof source === "object" && source !== null) {
     if (Symbol.asyncIterator in source) return { name: "stream", data: source };
     if ("data" in source) {

@@ -1,6 +1,7 @@
 import { type Chunks, streamOf } from "../codecs/chunks.ts";
 import type { OpenOptions, Source } from "../contract/types.ts";
 import { FlameletError, messageOf } from "../engine/errors.ts";
+import { isKind } from "./kinds.ts";
 import { find } from "./sources.ts";
 
 /** Caches each stream's contents, since it can be read only once and may be passed again when a base is added. */
@@ -18,7 +19,7 @@ async function* namingErrors(name: string, chunks: Chunks): Chunks {
 export async function filesOf(sources: readonly Source[], { signal, onProgress }: OpenOptions): Promise<File[]> {
   const files: File[] = [];
   for (const source of sources) {
-    const isReusable = typeof source === "string" || source instanceof URL;
+    const isReusable = typeof source === "string" || isKind(source, "URL");
     const known = isReusable ? undefined : drained.get(source);
     if (known) {
       files.push(known);

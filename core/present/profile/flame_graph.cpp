@@ -97,7 +97,8 @@ NodeId FlameGraph::nodeAt(const Path& path) {
     node = kNone<NodeId>;
     for (const NodeId child : children) {
       const GroupId group = nodes().group[child];
-      const bool isMeant = named == kNone<GroupId> ? isNamesake(*result.profile, result.grouping, group, name) : group == named;
+      const bool isMeant =
+          named == kNone<GroupId> ? isNamesake(*result.profile, result.grouping, group, name) : group == named;
       if (isMeant && (node == kNone<NodeId> || nodes().width[child] > nodes().width[node])) node = child;
     }
     if (node == kNone<NodeId>) break;

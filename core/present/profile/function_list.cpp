@@ -16,8 +16,7 @@ TablePage::Row tableRowFor(ProfilePresenter& presenter, const FunctionRow& costs
   TablePage::Row row{.key = name,
                      .name = name,
                      // A client and its server often share an operation name, so the brief name keeps the service.
-                     .briefName =
-                         presenter.result().profile->isOfSpans() ? name : presenter.briefOf(costs.group),
+                     .briefName = presenter.result().profile->isOfSpans() ? name : presenter.briefOf(costs.group),
                      .detail = std::string(presenter.fileOf(costs.group)),
                      .group = indexOf(costs.group),
                      .color = presenter.colorOf(costs.group),

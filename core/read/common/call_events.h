@@ -16,6 +16,7 @@ struct CallEvent {
   double at = 0;
   double until = 0;           // for a whole call
   bool isNamedSurely = false; // if false, a close that matches no open call closes the innermost one
+  bool isLoose = false;       // its ends are approximate, so an overlap with it is cut off rather than given a lane
 };
 
 struct CallLimits {
@@ -25,9 +26,10 @@ struct CallLimits {
 
 void warnOfUnendedCalls(Warnings& warnings, size_t count);
 
-// Visits each interval in which one stack was running, in time order. The events may be in any order. Events that do
-// not pair or nest are repaired, with a warning.
+// Visits each interval in which one stack was running. The events may be in any order, and those that do not pair are
+// repaired, with a warning. A call that overlaps another without nesting goes in a further lane, with its callees.
+// `visit` gets the lane, from 0, the stack and its two times; each lane's intervals come together and in time order.
 void eachRunningStack(std::vector<CallEvent> events, CallLimits limits, PrefixTree<StackId, FrameId>& stacks,
-                      Warnings& warnings, FunctionRef<StackId, double, double> visit);
+                      Warnings& warnings, FunctionRef<size_t, StackId, double, double> visit);
 
 } // namespace flamelet

@@ -24,10 +24,12 @@ enum class Pass : uint8_t {
   Fallback, // tried only if no line starts as JSON either
 };
 
-// Recognises a format by the head of a file: by `prefix`, or by `matches` if that is set.
+// Recognises a format by the head of a file, which must pass all the tests that are set.
 struct HeadRule {
   Pass pass = Pass::Magic;
   std::string_view prefix;
+  std::string_view lineStart; // some line starts with this, after any indentation
+  std::string_view text;      // this is somewhere in it
   bool (*matches)(std::string_view head) = nullptr;
   ReaderFactory makeReader = nullptr; // for an encoding that the format's usual reader does not read
 };

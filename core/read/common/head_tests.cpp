@@ -26,6 +26,16 @@ bool isText(std::string_view head) {
   return static_cast<size_t>(std::ranges::count_if(head, isControl)) <= head.size() / 50;
 }
 
+bool hasLineStarting(std::string_view head, std::string_view start) {
+  if (!head.contains(start)) return false;
+  while (!head.empty()) {
+    const std::string_view rest = head;
+    const std::string_view line = trimStart(takeLine(head));
+    if (!line.empty() && rest.substr(line.data() - rest.data()).starts_with(start)) return true;
+  }
+  return false;
+}
+
 bool startsAsJson(std::string_view head) { return textBeforeJson(trimStart(head), true) == 0; }
 
 bool hasJson(std::string_view head) {

@@ -20,11 +20,16 @@ void JsonProfileReader::refuseIfCutShort() const {
     throw BadInput(concat("The JSON is cut short at ", *cut, ", and this format cannot be read in part."));
 }
 
-double numberOf(std::string_view key, std::string_view text) {
+std::optional<double> parseQuantity(std::string_view text) {
   // Far beyond any time or weight, and small enough that no sum overflows.
   constexpr double kLargest = 1e30;
   const std::optional<double> number = parseDecimal(text);
-  if (!number || std::abs(*number) > kLargest)
+  return number && std::abs(*number) <= kLargest ? number : std::nullopt;
+}
+
+double numberOf(std::string_view key, std::string_view text) {
+  const std::optional<double> number = parseQuantity(text);
+  if (!number)
     throw BadJsonValue(concat(excerpt(key), " has ", excerpt(text), ", which is not a number, or is out of range"), 0);
   return *number;
 }

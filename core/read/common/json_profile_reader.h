@@ -26,7 +26,8 @@ protected:
   JsonSplitter splitter;
 };
 
-// Parses a JSON number, or a string that holds one. Throws BadJsonValue, naming the key.
+// Both parse a time or a weight, from a JSON number or a string. The second throws BadJsonValue, naming the key.
+std::optional<double> parseQuantity(std::string_view text);
 double numberOf(std::string_view key, std::string_view text);
 
 // Some writers print every number as floating point, even an id: `12.0`.

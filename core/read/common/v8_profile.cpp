@@ -14,13 +14,13 @@ size_t countMetricOf(SampleLog& log) { return log.metric("samples", "count", Met
 } // namespace
 
 // The shorter keys are those of a trace's `stackFrames`.
-void Node::set(std::string_view key, std::string_view text) {
+void Node::set(std::string_view key, std::string_view text, int firstLine) {
   if (key == "id") id = text;
   if (key == "parent") parent = text;
   if (key == "functionName" || key == "name") name = text;
   if (key == "url") url = text;
-  if (key == "lineNumber") line = placeNumber(text, 0);
-  if (key == "columnNumber") column = placeNumber(text, 0);
+  if (key == "lineNumber") line = placeNumber(text, firstLine);
+  if (key == "columnNumber") column = placeNumber(text, firstLine);
   if (key == "hitCount") hits = numberOf(key, text);
 }
 
@@ -115,6 +115,7 @@ void addTicks(std::vector<Tick> ticks, std::optional<double> end, Tree& tree, La
                   Interval{wholeNanoseconds(from * 1e3), wholeNanoseconds(to * 1e3)});
     log.setValue(time, to - from);
     log.setValue(count, 1);
+    if (ticks[index].weightMetric != UINT32_MAX) log.setValue(ticks[index].weightMetric, ticks[index].weight);
   }
 }
 

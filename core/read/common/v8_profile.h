@@ -16,7 +16,8 @@ struct Node {
   uint32_t column = 0;
   double hits = 0;
 
-  void set(std::string_view key, std::string_view text);
+  // `firstLine` is what lines and columns count from.
+  void set(std::string_view key, std::string_view text, int firstLine = 0);
 };
 
 Node readNode(json::value object);
@@ -49,6 +50,9 @@ private:
 struct Tick {
   StringId node{};
   double microseconds = 0;
+  // A weight of its own, in a metric other than time.
+  uint32_t weightMetric = UINT32_MAX;
+  double weight = 0;
 };
 
 // Adds a sample for each tick, lasting until the next tick. The last gets the mean length, limited by `end`.

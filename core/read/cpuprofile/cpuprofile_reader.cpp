@@ -21,7 +21,7 @@ public:
   }
 
 private:
-  // The old layout nests its nodes under `head`.
+  // The old layout nests its nodes under `head`, and counts lines from 1.
   enum class Level : uint8_t { Wrapper, OldNode, OldChildren };
 
   struct Parts {
@@ -66,13 +66,13 @@ private:
   }
 
   void passScalar(std::string_view key, std::string_view token) override {
-    if (levels_.back() == Level::OldNode) return oldNodes_.back().set(key, textOfToken(token));
+    if (levels_.back() == Level::OldNode) return oldNodes_.back().set(key, textOfToken(token), 1);
     if (key == "startTime") parts_.start = numberOf(key, textOfToken(token));
     if (key == "endTime") parts_.end = numberOf(key, textOfToken(token));
   }
 
   void read(std::string_view array) override {
-    parser.eachValue(array, "profile", [&](json::value value) {
+    parser.eachValue(array, concat("profile's ", excerpt(list_)), [&](json::value value) {
       if (list_ == "nodes") {
         parts_.tree.add(v8::readNode(value), log);
         parts_.hasNodes = true;

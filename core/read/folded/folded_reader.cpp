@@ -30,6 +30,16 @@ std::optional<Weighted> splitWeight(std::string_view text) {
   return Weighted{.rest = trimEnd(text.substr(0, start)), .weight = *weight};
 }
 
+size_t startOfLeaf(std::string_view frames) {
+  const size_t afterLast = frames.rfind(';') + 1;
+  if (!frames.substr(afterLast).starts_with(' ')) return afterLast;
+  for (size_t start = 0;;) {
+    const size_t end = start + firstFrameOf(frames.substr(start)).size();
+    if (end == frames.size()) return start;
+    start = end + 1;
+  }
+}
+
 Metric countMetric(std::string name, Column<SampleId, double> values) {
   // Weights are not sample counts if they total 10^8 or more, or are all multiples of 100.
   constexpr double kMostSamples = 1e8;
@@ -91,6 +101,7 @@ public:
     Profile profile =
         std::move(builder_).finish(std::move(metrics), last, Column<RecordingId, Recording>(1, recording_));
     if (last == 0 && returnsToStacks(profile)) profile.chronology = Chronology::Order;
+    warnIfDoubtful(profile);
     warnIfFirstIsBanner(profile, *warnings_);
     return profile;
   }
@@ -112,7 +123,7 @@ private:
     const bool hasTwoNumbers = splitWeight(frames).has_value();
     const bool allHadTwoNumbers = linesWithTwoNumbers_ == weights_.size();
     if (hasTwoNumbers && allHadTwoNumbers) {
-      const size_t leafStart = frames.rfind(';') + 1;
+      const size_t leafStart = startOfLeaf(frames);
       undecided_.push_back({.caller = stacks_.descend({}, frames.substr(0, leafStart)),
                             .leafAndNumber = leaves_.intern(frames.substr(leafStart))});
     } else {
@@ -148,16 +159,33 @@ private:
     return before;
   }
 
+  // In a log or a listing some lines happen to end in a number, but they do not form stacks.
   void refuseIfNotStacks() {
-    const std::string expected = concat(" A folded stack is a line such as \"main;work 12\". ", whatIsRead_);
     if (weights_.empty() && skipped() == 0) throw BadInput("The file holds no stacks, only comments or blank lines.");
-    if (weights_.empty()) throw BadInput(concat("No line ends in a weight; see ", firstSkipped(), ".", expected));
-    // In a log or a listing some lines happen to end in a number, but they do not form stacks.
     const auto isNested = [](StackId parent) { return parent != kRoot<StackId>; };
-    const uint64_t tolerated = weights_.size() * (std::ranges::any_of(builder_.stacks().parents(), isNested) ? 20 : 1);
-    if (skipped() <= tolerated) return;
-    throw BadInput(concat("Only ", weights_.size(), " of ", weights_.size() + skipped(), " lines end in a weight; see ",
-                          firstSkipped(), ".", expected));
+    const bool hasCalls =
+        std::ranges::any_of(builder_.stacks().parents(), isNested) ||
+        std::ranges::any_of(undecided_, [](const Undecided& line) { return line.caller.stack != kRoot<StackId>; });
+    if (skipped() <= weights_.size() * (hasCalls ? 20 : 1)) return;
+    if (!hasCalls)
+      throw BadInput(
+          concat("This text is not a profile or a trace in any known format (", firstSkipped(), "). ", whatIsRead_));
+    throw BadInput(concat("This is not a profile: only ", weights_.size(), " of its ", weights_.size() + skipped(),
+                          " lines could be folded stacks, and not ", firstSkipped(),
+                          ". If it is a log with stacks in it, cut those out."));
+  }
+
+  void warnIfDoubtful(const Profile& profile) {
+    const size_t lines = profile.samples.stack.size();
+    const auto nested = static_cast<size_t>(std::ranges::count_if(
+        profile.samples.stack, [&](StackId stack) { return profile.stacks.parent[stack] != kRoot<StackId>; }));
+    if (nested * 10 >= lines && skipped() <= lines) return;
+    const std::string evidence = skipped() > lines
+                                     ? concat("only ", lines, " of its ", lines + skipped(), " lines end in a number")
+                                     : concat(nested == 0 ? "none" : concat("only ", nested), " of its lines ",
+                                              nested <= 1 ? "has" : "have", " two frames");
+    warnings_->add("doubtful-format",
+                   concat("This was read as folded stacks, but it may be no profile: ", evidence, "."));
   }
 
   void warnIfMostlyTwoCounts() {

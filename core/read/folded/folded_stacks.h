@@ -6,6 +6,9 @@
 
 namespace flamelet::folded {
 
+// The text is padded (see simd.h).
+std::string_view firstFrameOf(std::string_view frames);
+
 // Turns text such as `main;read_[k]` into stacks.
 class FoldedStacks {
 public:

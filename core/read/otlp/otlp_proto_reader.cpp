@@ -41,22 +41,24 @@ uint64_t frameSizeOf(std::string_view bytes) {
   return size;
 }
 
-// Descends through the first field of each message. Three levels of nested messages rule out pprof, whose field 1 holds
-// only numbers.
+// Descends through the first field of each message that is part of the envelope, and passes over any others. Three
+// levels of nested messages rule out pprof, whose field 1 holds only numbers.
 bool startsAsRequest(std::string_view head, uint64_t room) try {
   constexpr int kLevelsTested = 3;
-  for (int level = 0; level < kLevelsTested;) {
+  constexpr int kMostPassed = 1000;
+  for (int level = 0, count = 0; level < kLevelsTested; ++count) {
     const std::optional<FieldHeader> field = headerOf(head);
-    if (!field || field->size + field->contentSize > room) return false;
-    const bool isInEnvelope = field->tag == kListField || field->tag == kOldScopesField;
-    if (field->tag != kDescriptionField && (level == 0 || !isInEnvelope)) return false;
+    if (!field || field->size + field->contentSize > room || count == kMostPassed) return false;
+    const bool isInEnvelope =
+        field->tag == kDescriptionField || (level > 0 && (field->tag == kListField || field->tag == kOldScopesField));
     // An empty message is no evidence, nor is a resource with only a count of dropped attributes.
     const bool isBlank = field->contentSize == 0 || (level == 1 && head.substr(field->size).starts_with('\x10'));
-    if (isBlank && field->size + field->contentSize > head.size()) return false;
-    const size_t passed = field->size + (isBlank ? static_cast<size_t>(field->contentSize) : 0);
+    const bool isEntered = isInEnvelope && !isBlank;
+    const size_t passed = isEntered ? field->size : wholeFieldSize(head);
+    if (passed == 0 || passed > room) return false;
     head.remove_prefix(passed);
-    room = isBlank ? room - passed : field->contentSize;
-    if (!isBlank) ++level;
+    room = isEntered ? field->contentSize : room - passed;
+    if (isEntered) ++level;
   }
   return true;
 } catch (const protozero::exception&) {
@@ -94,7 +96,7 @@ public:
     if (sink_.builder().spanCount() == 0) {
       if (cutShortAt_ && skipped_ == 0) throw BadInput(cut + ", before any whole span.");
       throw BadInput(concat("This is OTLP protobuf, but it holds no spans",
-                            skipped_ == 0 ? "." : ": its records seem to be logs or metrics."));
+                            skipped_ == 0 ? "." : ": its records seem to be logs, metrics or profiles."));
     }
     if (cutShortAt_) sink_.warnings().add("truncated", cut + ". The whole spans before that were read.");
     sink_.warnings().add("skipped-values", "Records without a span's ids, such as logs and metrics, were skipped.",
@@ -124,11 +126,7 @@ private:
     if (!header) return 0;
     requireRoom(header->size + header->contentSize);
     Entered& inner = entered_.back();
-    if (inner.layer == Layer::Request) {
-      // A request has no other field, so an unknown one is more likely damage than a newer schema.
-      if (header->tag != kResourceSpansField) throw protozero::exception();
-      return enter(Layer::Resource, *header);
-    }
+    if (inner.layer == Layer::Request && header->tag == kResourceSpansField) return enter(Layer::Resource, *header);
     if (inner.layer == Layer::Resource && (header->tag == kListField || header->tag == kOldScopesField)) {
       inner.isUnderOldName = header->tag == kOldScopesField;
       return enter(Layer::Scope, *header);
@@ -136,8 +134,16 @@ private:
     if (header->contentSize > kLargestItem) refuseLongField();
     if (header->size + header->contentSize > bytes.size()) return 0;
     const size_t size = wholeFieldSize(bytes);
+    if (size == 0) return 0;
     requireRoom(size);
-    readField(header->tag, bytes.substr(header->size, static_cast<size_t>(header->contentSize)));
+    if (inner.layer != Layer::Request) {
+      readField(header->tag, bytes.substr(header->size, static_cast<size_t>(header->contentSize)));
+      return size;
+    }
+    // A request has had no other field so far, so this may be damage as well as a newer schema.
+    sink_.warnings().add("unknown-fields", [&] {
+      return concat("Fields that an OTLP request is not known to have were skipped, first at offset ", offset_, ".");
+    });
     return size;
   }
 

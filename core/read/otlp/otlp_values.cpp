@@ -19,7 +19,7 @@ std::string nestedText(json::object any, int depth) {
     const json::value value = member.value();
     if (isList(type) || isMap(type)) {
       text = collectionText(value, isMap(type), depth + 1);
-    } else {
+    } else if (json::value(value).is_scalar()) {
       text = type.starts_with("string") ? concat('"', scalarText(value), '"') : std::string(scalarText(value));
     }
   }
@@ -60,7 +60,8 @@ std::string_view anyValueText(json::object any, std::string& scratch) {
       scratch = collectionText(value, isMap(type), 1);
       text = scratch;
     } else if (type.size() > 4 && simd::is(type.substr(type.size() - 4), "alue")) {
-      text = scalarText(value);
+      // A kind that a later version of OTLP has added may hold anything.
+      text = shownText(value, scratch);
     }
   });
   return text;

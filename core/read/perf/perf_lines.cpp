@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 
+#include <array>
 #include <charconv>
 #include <utility>
 
@@ -10,6 +11,8 @@ namespace flamelet::perf {
 namespace {
 
 constexpr size_t kLongAddress = 12;
+constexpr size_t kAddressWidth = 16;
+constexpr size_t kMostDecimals = 9;
 
 bool isHexDigit(char byte) { return isDigit(byte) || (byte >= 'a' && byte <= 'f'); }
 bool isAllOf(std::string_view text, bool (*test)(char)) { return !text.empty() && std::ranges::all_of(text, test); }
@@ -43,38 +46,55 @@ std::optional<uint64_t> takeHexAfter(std::string_view prefix, std::string_view& 
 
 bool isId(std::string_view word) { return word == "-1" || isAllOf(word, isDigit); }
 
-// Parses a timestamp such as `5.000100:`, with up to nine decimals, as nanoseconds.
-std::optional<int64_t> timeIn(std::string_view word) {
-  constexpr size_t kDigits = 9;
-  constexpr uint64_t kLatestSecond = 2'200'000'000;
+// A timestamp such as `5.000100:`, with up to nine decimals.
+bool isTime(std::string_view word) {
   const size_t dot = word.find('.');
-  if (!word.ends_with(':') || dot == std::string_view::npos || word.size() - dot - 2 > kDigits) return std::nullopt;
-  const std::optional<uint64_t> seconds = parseUnsigned(word.substr(0, dot));
-  std::optional<uint64_t> fraction = parseUnsigned(word.substr(dot + 1, word.size() - dot - 2));
-  if (!seconds || !fraction || *seconds > kLatestSecond) return std::nullopt;
-  for (size_t digits = word.size() - dot - 2; digits < kDigits; ++digits) *fraction *= 10;
-  return static_cast<int64_t>((*seconds * 1'000'000'000) + *fraction);
+  return word.ends_with(':') && dot != std::string_view::npos && word.size() - dot - 2 <= kMostDecimals &&
+         isAllOf(word.substr(0, dot), isDigit) && isAllOf(word.substr(dot + 1, word.size() - dot - 2), isDigit);
 }
 
-// A command may hold spaces, digits and brackets, so its end is found from the right.
-bool readThread(std::string_view whole, Header& header) {
-  std::string_view text = whole;
+// Requires `isTime`. Returns nothing for a time that no clock has, which perf gives the samples of `--off-cpu`.
+std::optional<int64_t> nanosecondsIn(std::string_view word) {
+  constexpr uint64_t kLatestSecond = 2'200'000'000;
+  const size_t dot = word.find('.');
+  const uint64_t seconds = parseUnsigned(word.substr(0, dot)).value_or(UINT64_MAX);
+  uint64_t fraction = parseUnsigned(word.substr(dot + 1, word.size() - dot - 2)).value_or(0);
+  if (seconds > kLatestSecond) return std::nullopt;
+  for (size_t digits = word.size() - dot - 2; digits < kMostDecimals; ++digits) fraction *= 10;
+  return static_cast<int64_t>((seconds * 1'000'000'000) + fraction);
+}
+
+// Removes the `2026-12-25 20:51:08.797524` of `-F +tod`.
+void dropTimeOfDay(std::string_view& text) {
+  std::string_view rest = text;
+  const std::string_view clock = takeLastWord(rest);
+  if (clock.size() < 8 || clock[2] != ':' || clock[5] != ':') return;
+  const std::string_view date = takeLastWord(rest);
+  if (date.size() == 10 && date[4] == '-' && date[7] == '-') text = rest;
+}
+
+// A command may hold spaces, digits and brackets, so its end is found from the right. Returns true if there is an id.
+bool readThread(std::string_view text, Header& header) {
+  dropTimeOfDay(text);
+  std::string_view before = text;
   std::string_view word = takeLastWord(text);
-  if (header.timeNs && word.size() <= 2 && isAllOf(word, isUpper)) word = takeLastWord(text); // -F +misc
+  const auto advance = [&] {
+    before = text;
+    word = takeLastWord(text);
+  };
+  if (word.size() <= 2 && isAllOf(word, isUpper) && header.hasTime && !text.empty()) advance(); // -F +misc
   if (word.starts_with('[') && word.ends_with(']') && isId(word.substr(1, word.size() - 2))) {
     header.cpu = word.substr(1, word.size() - 2);
     while (header.cpu.size() > 1 && header.cpu.front() == '0') header.cpu.remove_prefix(1);
-    word = takeLastWord(text);
+    advance();
   }
   const size_t slash = word.find('/');
-  header.tid = word.substr(slash + 1);
-  header.pid = slash == std::string_view::npos ? "" : word.substr(0, slash);
-  header.command = trimStart(text);
-  if (isId(header.tid) && (slash == std::string_view::npos || isId(header.pid))) return true;
-  // A line with a timestamp is a header, even if it has no thread id.
-  header.tid = header.pid = "";
-  header.command = trimStart(whole.substr(0, word.data() + word.size() - whole.data()));
-  return header.timeNs.has_value();
+  const std::string_view pid = slash == std::string_view::npos ? "" : word.substr(0, slash);
+  const bool hasId = isId(word.substr(slash + 1)) && (slash == std::string_view::npos || isId(pid));
+  header.tid = hasId ? word.substr(slash + 1) : "";
+  header.pid = hasId ? pid : "";
+  header.command = trim(hasId ? text : before);
+  return hasId;
 }
 
 // Without a timestamp, a period looks like a thread id. perf pads periods to ten columns, which tells them apart.
@@ -82,11 +102,36 @@ void takePeriod(std::string_view& text, Header& header) {
   constexpr size_t kPeriodWidth = 10;
   std::string_view rest = text;
   const std::optional<uint64_t> period = parseUnsigned(takeLastWord(rest));
+  if (!period) return;
   Header trial;
-  if (!period || !readThread(rest, trial)) return;
-  if (trimEnd(text).size() - rest.size() <= kPeriodWidth && trial.pid.empty() && trial.cpu.empty()) return;
+  readThread(rest, trial);
+  const bool isPadded = trimEnd(text).size() - rest.size() >= kPeriodWidth + (rest.empty() ? 0 : 1);
+  if (!isPadded && trial.pid.empty() && (trial.cpu.empty() || trial.tid.empty())) return;
   header.period = period;
   text = rest;
+}
+
+// The offset of the white space before the last address that is padded to its full width, or npos.
+size_t startOfPaddedFrame(std::string_view line) {
+  size_t found = std::string_view::npos;
+  for (std::string_view tail = line, word = firstWord(tail); !word.empty(); word = firstWord(tail)) {
+    const size_t width = tail.size() - after(tail, word).size();
+    if (width > kAddressWidth && word.size() <= kAddressWidth && isAllOf(word, isHexDigit))
+      found = line.size() - tail.size();
+    tail = after(tail, word);
+  }
+  return found;
+}
+
+constexpr std::array<std::string_view, 5> kTrailingFields = {" insn: ", " ilen: ", " ABI:", " IPC: ", " 0x"};
+
+// Removes the fields that follow the only frame of a sample.
+std::string_view withoutTrailingFields(std::string_view rest) {
+  if (rest.ends_with(')') && !rest.contains(" IPC: ")) return rest;
+  const size_t module = std::min(rest.rfind(" (/"), rest.rfind(" (["));
+  if (const size_t close = rest.find(") ", module); close != std::string_view::npos) return rest.substr(0, close + 1);
+  for (const std::string_view field : kTrailingFields) rest = rest.substr(0, rest.find(field));
+  return rest;
 }
 
 void readAfterTime(std::string_view rest, Header& header) {
@@ -108,26 +153,61 @@ void readAfterTime(std::string_view rest, Header& header) {
 } // namespace
 
 std::optional<Header> parseHeader(std::string_view line) {
-  // A command name is at most 15 bytes, which bounds the number of words before the event.
+  // Linux limits a command to 15 bytes. Other producers do not, so the words before the event have a limit too.
+  constexpr size_t kLongestCommand = 15;
   constexpr int kMostWords = 24;
+  const size_t indent = line.size() - trimStart(line).size();
+  std::optional<Header> best;
   std::string_view word = firstWord(line);
-  for (int count = 0; !word.empty(); word = firstWord(after(line, word))) {
-    if (++count > kMostWords) return std::nullopt;
+  for (int count = 0; !word.empty() && count < kMostWords; word = firstWord(after(line, word)), ++count) {
     if (!word.ends_with(':') || word.size() == 1) continue;
     std::string_view before = line.substr(0, word.data() - line.data());
-    Header header{.timeNs = timeIn(word)};
-    if (header.timeNs) {
+    Header header{.hasTime = isTime(word)};
+    if (header.hasTime) {
+      header.timeNs = nanosecondsIn(word);
       readAfterTime(after(line, word), header);
     } else {
       header.event = word.substr(0, word.size() - 1);
       header.rest = trimStart(after(line, word));
       takePeriod(before, header);
     }
-    if (readThread(before, header)) return header;
+    if (!readThread(before, header) && !header.hasTime) continue;
+    // A command such as `job 12 io: x` looks like a header itself, so a later reading wins while it could be right.
+    const bool fitsCommand = header.command.size() <= kLongestCommand;
+    if (!best || (header.hasTime ? fitsCommand || (!best->hasTime && word.size() > 8) : fitsCommand && !best->hasTime))
+      best = header;
+    if (best->hasTime && before.size() + word.size() > indent + kLongestCommand) break;
   }
-  Header header;
-  takePeriod(line, header);
-  return readThread(line, header) ? std::optional(header) : std::nullopt;
+  return best;
+}
+
+Header parseBareHeader(std::string_view line) {
+  const size_t frame = std::min(startOfPaddedFrame(line), line.size());
+  Header header{.rest = line.substr(frame)};
+  std::string_view fields = line.substr(0, frame);
+  if (fields.ends_with(':')) {
+    header.event = takeLastWord(fields);
+    header.event.remove_suffix(1);
+  }
+  takePeriod(fields, header);
+  readThread(fields, header);
+  return header;
+}
+
+bool hasPaddedFrame(std::string_view line) {
+  const size_t frame = startOfPaddedFrame(line);
+  const std::optional<FrameLine> parsed =
+      frame == std::string_view::npos ? std::nullopt : frameAtEnd(line.substr(frame));
+  return parsed && !parsed->symbol.empty() && !isDigit(parsed->symbol.front());
+}
+
+bool isTrailer(std::string_view line) {
+  const std::string_view first = firstWord(line);
+  const bool isPageSize = first == "N/A" || (first.size() > 1 && isDigit(first.front()) && isUpper(first.back()));
+  const bool isPhysicalAddress = isAllOf(first, isHexDigit) && line.find(first) + first.size() == kAddressWidth;
+  return line.starts_with(' ') &&
+         (isPageSize || isPhysicalAddress ||
+          std::ranges::any_of(kTrailingFields, [&](std::string_view field) { return line.starts_with(field); }));
 }
 
 std::optional<FrameLine> parseFrame(std::string_view line) {
@@ -157,7 +237,7 @@ std::optional<FrameLine> parseFrame(std::string_view line) {
 }
 
 std::optional<FrameLine> frameAtEnd(std::string_view rest) {
-  constexpr size_t kAddressWidth = 16;
+  rest = withoutTrailingFields(rest);
   const bool hasModule = rest.ends_with(')');
   std::string_view frame = isAllOf(firstWord(rest), isHexDigit) ? rest : "";
   if (frame.empty() && !hasModule) return std::nullopt;

@@ -7,22 +7,30 @@
 // The lines that `perf script` prints.
 namespace flamelet::perf {
 
-// `java 12/34 [001] 5.000100: 250000 cpu-clock: …`, where all but the command and one id may be missing.
+// `java 12/34 [001] 5.000100: 250000 cpu-clock: …`, where `perf script -F` may leave out any field.
 struct Header {
   std::string_view command;
   std::string_view pid;
   std::string_view tid;
   std::string_view cpu;
-  std::optional<int64_t> timeNs;
+  bool hasTime = false;
+  std::optional<int64_t> timeNs; // none for the made-up time of an `--off-cpu` sample
   std::optional<uint64_t> period;
   std::string_view event;
   std::string_view rest; // a tracepoint's text, or the only frame
-
-  // Without a time or an event, any line that ends in a number would parse as a header.
-  bool isCertain() const { return timeNs || !event.empty(); }
 };
 
+// Requires a time, or a thread id and an event. With less than that, ordinary text would pass for a header.
 std::optional<Header> parseHeader(std::string_view line);
+
+// For a line that is known to be a header, with any fields or none.
+Header parseBareHeader(std::string_view line);
+
+// True if the line ends in a frame whose address is padded as perf pads it.
+bool hasPaddedFrame(std::string_view line);
+
+// True for the line under a call graph that has further fields, such as `insn: 48 01 c2`.
+bool isTrailer(std::string_view line);
 
 // `7f10b959 work+0x1f (/lib/libc.so)`
 struct FrameLine {

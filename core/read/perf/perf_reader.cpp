@@ -1,20 +1,23 @@
 #include "read/perf/perf_reader.h"
 
-#include "base/buckets.h"
-#include "base/sort.h"
 #include "base/text.h"
 #include "read/common/line_reader.h"
 #include "read/common/sample_log.h"
 #include "read/perf/perf_frames.h"
+#include "read/perf/perf_times.h"
 
 namespace flamelet::perf {
 namespace {
 
-bool countsNanoseconds(std::string_view event) { return startsWithAny(event, {"cpu-clock", "task-clock"}); }
+constexpr std::string_view kOffCpuEvent = "offcpu-time";
+
+bool countsNanoseconds(std::string_view event) {
+  return startsWithAny(event, {"cpu-clock", "task-clock", kOffCpuEvent});
+}
 
 class ScriptReader final : public LineReader {
 public:
-  explicit ScriptReader(const ReadContext& context) : log_(context.warnings) {}
+  ScriptReader(const ReadContext& context, bool isBare) : log_(context.warnings), isBare_(isBare) {}
 
   Content finish() override {
     endRecord();
@@ -22,7 +25,11 @@ public:
     log_.warnings().add("skipped-lines",
                         concat("Lines that are neither a sample nor a frame were skipped, first ", firstSkipped(), "."),
                         skipped());
-    if (log_.times().size() == log_.size()) giveLengths();
+    if (log_.builder().stacks().size() == 1) {
+      log_.warnings().add("no-stacks", "No sample has a stack, so there are only counts. Record with perf record -g, "
+                                       "and keep the fields ip and sym in perf script.");
+    }
+    if (log_.times().size() == log_.size()) settleTimes(log_, sampled_, periodMetrics());
     const Event& first = events_.front();
     const size_t defaultMetric = first.periods.value_or(first.samples);
     return std::move(log_).finish(defaultMetric);
@@ -40,25 +47,32 @@ private:
     std::optional<uint64_t> period;
     bool isJava = false;
     bool hasOnlyFrame = false; // the stack has only the header's frame, which a call graph replaces
+    bool hasTabs = false;
   };
 
   // What the samples of one event on one thread and CPU have in common.
   struct Source {
-    uint32_t event = 0;
-    uint32_t series = 0; // identifies the event and thread, whatever the CPU
+    Series series;
     LabelSetId labels{};
   };
 
   void readLine(std::string_view line) override {
     if (line.empty()) return endRecord();
-    if (line.starts_with("# ") || line == "#") return;
-    const bool isUnderHeader = record_ && (!record_->hasOnlyFrame || line.starts_with('\t'));
-    const std::optional<FrameLine> frame = isUnderHeader ? parseFrame(line) : std::nullopt;
+    if (line.starts_with('#') && readIfComment(line)) return;
+    // Once a record's frames have started with a tab, no other line is one of them.
+    const bool hasTab = line.starts_with('\t');
+    if (hasTab && !record_) supplyHeader();
+    const bool mayBeFrame = record_ && (hasTab || (!record_->hasOnlyFrame && !record_->hasTabs));
+    const std::optional<FrameLine> frame = mayBeFrame ? parseFrame(line) : std::nullopt;
+    if (frame && hasTab) return readFrame(*frame, true);
+    const std::optional<Header> header = parseHeader(line);
+    const bool hasTime = header && header->hasTime;
+    if (!hasTime && record_ && record_->hasTabs && isTrailer(line)) return endRecord();
     // A command such as `dd` or `cc` is hexadecimal too.
-    const bool isSurelyFrame = frame && line.starts_with('\t');
-    const std::optional<Header> header = isSurelyFrame ? std::nullopt : parseHeader(line);
-    if (frame && (!header || (!header->timeNs && (frame->module || header->event.empty())))) return readFrame(*frame);
-    if (header && (header->isCertain() || (!record_ && !hasCertainHeaders_))) return readHeader(*header, line);
+    if (frame && !hasTime && (!header || frame->module) && !(isBare_ && hasPaddedFrame(line)))
+      return readFrame(*frame, false);
+    if (header) return readHeader(*header, line);
+    if (isBare_ && (!record_ || hasPaddedFrame(line))) return readHeader(parseBareHeader(line), line);
     if (const auto placed = stack_.empty() ? std::nullopt : frames_.atSourceLine(stack_.back(), line)) {
       stack_.back() = *placed;
       return;
@@ -67,12 +81,31 @@ private:
     skip(line);
   }
 
-  void readFrame(const FrameLine& frame) {
+  // A thread may be called `# hash`, so a line is a comment only if it is no header, or no frame follows it.
+  bool readIfComment(std::string_view line) {
+    if (line != "#" && !line.starts_with("# ")) return false;
+    const std::optional<Header> header = parseHeader(line);
+    if (header && header->hasTime && header->command.size() < 16) return false;
+    endRecord();
+    lastComment_ = {.text = std::string(line), .lineNumber = lineNumber()};
+    return true;
+  }
+
+  void readFrame(const FrameLine& frame, bool hasTab) {
     if (isUnended() && hasModules_ && !frame.module) return dropCutRecord();
     if (!record_) return;
     hasModules_ |= frame.module.has_value();
+    record_->hasTabs = hasTab;
     if (std::exchange(record_->hasOnlyFrame, false)) stack_.clear();
     frames_.append(frame, record_->isJava, stack_);
+  }
+
+  // For a frame that has no header above it.
+  void supplyHeader() {
+    const std::string_view comment =
+        lastComment_.lineNumber + 1 == lineNumber() ? std::string_view(lastComment_.text) : "";
+    if (const std::optional<Header> header = parseHeader(comment)) return readHeader(*header, comment);
+    if (isBare_) readHeader(parseBareHeader(comment), comment);
   }
 
   void readHeader(const Header& header, std::string_view line) {
@@ -83,7 +116,6 @@ private:
     }
     const std::optional<FrameLine> only = frameAtEnd(header.rest);
     if (isUnended() && hasModules_ && !(only && only->module)) return dropCutRecord();
-    hasCertainHeaders_ |= header.isCertain();
     record_ = {.source = sourceOf(header),
                .timeNs = header.timeNs,
                .period = header.period,
@@ -107,8 +139,7 @@ private:
     if (source < sources_.size()) return source;
     const std::string thread = header.tid.empty() ? "" : concat(header.command, ' ', header.tid);
     sources_.push_back(
-        {.event = eventOf(header),
-         .series = indexOf(seriesKeys_.intern(series)),
+        {.series = {.event = eventOf(header), .id = indexOf(seriesKeys_.intern(series))},
          .labels = log_.labels(
              {{"process", header.command}, {"pid", header.pid}, {"thread", trimStart(thread)}, {"cpu", header.cpu}})});
     return source;
@@ -126,8 +157,9 @@ private:
                             "Record with -e cpu-clock to see them together.");
     }
     if (header.period) {
-      events_[index].periods = log_.metric(name.empty() ? "period" : name,
-                                           countsNanoseconds(name) ? "nanoseconds" : "count", MetricKind::Sampled);
+      events_[index].periods =
+          log_.metric(name.empty() ? "period" : name, countsNanoseconds(name) ? "nanoseconds" : "count",
+                      name.starts_with(kOffCpuEvent) ? MetricKind::Unknown : MetricKind::Sampled);
     }
     return index;
   }
@@ -139,59 +171,38 @@ private:
     StackId stack = kRoot<StackId>;
     for (; !stack_.empty(); stack_.pop_back()) stack = log_.builder().stacks().child(stack, stack_.back());
     const Source& source = sources_[record.source];
-    const Event& event = events_[source.event];
+    const Event& event = events_[source.series.event];
     log_.addSample(stack, source.labels, record.timeNs.transform([](int64_t time) { return Interval{time, time}; }));
     log_.setValue(event.samples, 1);
     if (record.period && event.periods) log_.setValue(*event.periods, static_cast<double>(*record.period));
-    sourceOfSample_.add(record.source);
+    sampled_.add(source.series);
   }
 
-  // perf gives a sample only an instant. It lasts until its thread's next, unless that is so late that the thread
-  // must have been off the CPU between them; then it lasts as long as its event's samples usually do.
-  void giveLengths() {
-    Column<SampleId, Interval>& times = log_.times();
-    const auto sourceFor = [&](SampleId sample) -> const Source& { return sources_[sourceOfSample_[sample]]; };
-    Buckets<SampleId> series(seriesKeys_.size(), times.ids(),
-                             [&](SampleId sample) { return sourceFor(sample).series; });
-    std::vector<std::vector<int64_t>> gaps(events_.size());
-    for (size_t index = 0; index < series.size(); ++index) {
-      const std::span<SampleId> samples = series[index];
-      sortStably(samples, {}, [&](SampleId sample) { return times[sample].from; });
-      for (size_t next = 1; next < samples.size(); ++next) {
-        Interval& time = times[samples[next - 1]];
-        time.to = times[samples[next]].from;
-        gaps[sourceFor(samples[next]).event].push_back(time.length());
-      }
-    }
-    for (std::vector<int64_t>& lengths : gaps) sortStably(lengths);
-    for (const SampleId sample : times.ids()) {
-      const uint32_t event = sourceFor(sample).event;
-      const int64_t usual = periodInNanoseconds(events_[event], sample)
-                                .value_or(gaps[event].empty() ? 0 : gaps[event][(gaps[event].size() - 1) / 2]);
-      Interval& time = times[sample];
-      if (time.length() == 0 || time.length() > usual + (usual / 2)) time.to = time.from + usual;
-    }
-  }
-
-  std::optional<int64_t> periodInNanoseconds(const Event& event, SampleId sample) {
-    if (!event.periods) return std::nullopt;
-    const Metric& metric = log_.metrics()[*event.periods];
-    if (metric.unit == "count" || indexOf(sample) >= metric.values.size()) return std::nullopt;
-    return wholeNanoseconds(metric.values[sample]);
+  // For each event, the metric of its periods if those are times.
+  std::vector<std::optional<size_t>> periodMetrics() {
+    std::vector<std::optional<size_t>> metrics(events_.size());
+    std::ranges::transform(events_, metrics.begin(), [&](const Event& event) {
+      return event.periods && log_.metrics()[*event.periods].unit != "count" ? event.periods : std::nullopt;
+    });
+    return metrics;
   }
 
   SampleLog log_;
+  bool isBare_; // headers have too few fields to be recognised by themselves
   Frames frames_{&log_.builder()};
   StringPool eventKeys_;
   StringPool seriesKeys_;
   StringPool sourceKeys_;
   std::vector<Event> events_;
   std::vector<Source> sources_;
-  Column<SampleId, uint32_t> sourceOfSample_;
+  Column<SampleId, Series> sampled_;
   std::optional<Record> record_;
   std::vector<FrameId> stack_; // the leaf first
   bool hasModules_ = false;
-  bool hasCertainHeaders_ = false;
+  struct {
+    std::string text;
+    uint64_t lineNumber = 0;
+  } lastComment_;
 };
 
 } // namespace
@@ -201,18 +212,39 @@ bool matches(std::string_view head) {
   std::optional<Header> header;
   while (!head.empty()) {
     const std::string_view line = takeLine(head);
-    if (line.starts_with('#')) continue;
     const std::optional<FrameLine> frame = header ? parseFrame(line) : std::nullopt;
-    if (frame && (line.starts_with('\t') || (frame->module && (header->isCertain() || isSpace(line.front())))))
-      return true;
+    if (frame && (line.starts_with('\t') || frame->module)) return true;
     header = parseHeader(line);
-    if (!header || header->tid.empty() || !header->isCertain()) continue;
-    if ((header->timeNs && !header->event.empty()) || (header->rest.ends_with(')') && frameAtEnd(header->rest)))
+    if (!header || line.starts_with('#')) continue;
+    if (header->hasTime && hasPaddedFrame(line)) return true;
+    if (!header->tid.empty() &&
+        ((header->hasTime && !header->event.empty()) || (header->rest.ends_with(')') && frameAtEnd(header->rest))))
       return true;
+    if (!header->tid.empty() && hasPaddedFrame(line)) return true;
   }
   return false;
 }
 
-std::unique_ptr<Reader> makeReader(const ReadContext& context) { return std::make_unique<ScriptReader>(context); }
+// With no header to go by, most lines must be frames.
+bool matchesBare(std::string_view head) {
+  int lead = 0;
+  while (!head.empty()) {
+    const std::string_view line = takeLine(head);
+    if (line.empty() || line.starts_with('#')) continue;
+    const std::optional<FrameLine> frame = parseFrame(line);
+    const bool isPadded = line.size() > 16 && !isSpace(line[16]) && (line.size() == 17 || line[17] == ' ');
+    const bool isInGraph = frame && isSpace(line.front()) && (frame->module || (line.starts_with('\t') && isPadded));
+    lead += isInGraph || hasPaddedFrame(line) ? 2 : -1;
+  }
+  return lead > 0;
+}
+
+std::unique_ptr<Reader> makeReader(const ReadContext& context) {
+  return std::make_unique<ScriptReader>(context, false);
+}
+
+std::unique_ptr<Reader> makeBareReader(const ReadContext& context) {
+  return std::make_unique<ScriptReader>(context, true);
+}
 
 } // namespace flamelet::perf

@@ -26,6 +26,7 @@ enum ProfileField : uint8_t {
   PeriodField = 12,
   CommentField = 13,
   DefaultSampleTypeField = 14,
+  DocumentationField = 15,
 };
 
 // Reads a message that holds only numbers, storing each listed field in its member.
@@ -59,8 +60,8 @@ MappingEntry readMapping(std::string_view message) {
 
 FunctionEntry readFunction(std::string_view message) {
   FunctionEntry symbol;
-  readNumbers(message, NumberField{1, &symbol.key}, NumberField{2, &symbol.name}, NumberField{3, &symbol.systemName}, NumberField{4, &symbol.file},
-              NumberField{5, &symbol.startLine});
+  readNumbers(message, NumberField{1, &symbol.key}, NumberField{2, &symbol.name}, NumberField{3, &symbol.systemName},
+              NumberField{4, &symbol.file}, NumberField{5, &symbol.startLine});
   return symbol;
 }
 
@@ -199,24 +200,28 @@ bool matches(std::string_view head) {
   if (!hasControlByte(head)) return false;
   // A few valid fields identify the format. The reader then reports any later damage with its offset.
   constexpr int kFieldsTested = 3;
+  constexpr int kMostUnknown = 64;
   int sound = 0;
+  int unknown = 0;
   try {
-    for (ProtoFields fields(head); sound < kFieldsTested && fields.next(); ++sound) {
+    for (ProtoFields fields(head); sound < kFieldsTested && unknown < kMostUnknown && fields.next();) {
+      const bool isKnown = fields.tag() <= DocumentationField;
       const bool isMessage = fields.tag() <= StringField || fields.tag() == PeriodTypeField;
-      if (fields.tag() > DefaultSampleTypeField + 1) return false;
-      if (fields.tag() != CommentField && !(isMessage ? fields.holdsBytes() : fields.holdsNumber())) return false;
+      if (isKnown && fields.tag() != CommentField && !(isMessage ? fields.holdsBytes() : fields.holdsNumber()))
+        return false;
       if (fields.tag() == SampleTypeField) {
         readValueType(fields.bytes());
       } else {
         fields.skip();
       }
+      ++(isKnown ? sound : unknown);
     }
   } catch (const protozero::end_of_buffer_exception&) {
-    return sound > 0;
+    return sound > 0 && unknown == 0;
   } catch (const protozero::exception&) {
     return false;
   }
-  return true;
+  return sound == kFieldsTested || (sound > 0 && unknown == 0);
 }
 
 std::unique_ptr<Reader> makeReader(const ReadContext& context) { return std::make_unique<PprofReader>(context); }

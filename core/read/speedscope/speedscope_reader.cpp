@@ -78,7 +78,7 @@ private:
   }
 
   void read(std::string_view array) override {
-    parser.eachValue(array, "profile", [&](json::value value) {
+    parser.eachValue(array, concat("profile's ", excerpt(list_)), [&](json::value value) {
       if (list_ == "frames") return readFrame(value);
       Part& part = parts_.back();
       if (list_ == "weights") return part.weights.push_back(numberOf(list_, scalarText(value)));
@@ -133,7 +133,7 @@ private:
       log.warnings().add("unordered-events", "Events that were out of order were sorted by their times.");
     const double end = std::max(part.end, std::ranges::max(part.events, {}, &CallEvent::at).at);
     eachRunningStack(std::move(part.events), {.end = end}, stacks_, log.warnings(),
-                     [&](StackId stack, double from, double to) {
+                     [&](size_t /*lane*/, StackId stack, double from, double to) {
                        part.stacks.push_back(stack);
                        part.starts.push_back(from);
                        part.weights.push_back(to - from);

@@ -4,6 +4,7 @@
 #include "read/common/call_events.h"
 #include "read/common/json_formats.h"
 #include "read/common/json_profile_reader.h"
+#include "read/trace_event/trace_event_fields.h"
 #include "read/trace_event/trace_event_samples.h"
 
 #include <cmath>
@@ -11,7 +12,8 @@
 namespace flamelet::trace_event {
 namespace {
 
-// Calls are timed in whole nanoseconds from the first event, so that a start and a length add up to the next start.
+// Calls are timed in whole nanoseconds from their thread's first, so that a start and a length add up to the next
+// start.
 class TraceEventReader final : public JsonProfileReader {
 public:
   explicit TraceEventReader(const ReadContext& context)
@@ -22,16 +24,12 @@ public:
     if (const std::optional<std::string>& cut = splitter.cutShortAt(); cut && (!isBare_ || splitter.hasLostText()))
       log.warnings().add("truncated",
                          concat("The JSON is cut short at ", *cut, ". The whole events before that were read."));
-    std::vector<LabelSetId> labels;
-    labels.reserve(threads_.size());
-    for (const Thread& thread : threads_) {
-      labels.push_back(log.labels({{"process", trim(concat(processNames_[thread.process], ' ', pids_[thread.process]))},
-                                   {"thread", trim(concat(thread.name, ' ', thread.tid))}}));
-    }
-    samples_.addTo(log, labels);
-    for (size_t index = 0; index < threads_.size(); ++index) addCalls(std::move(threads_[index].events), labels[index]);
+    std::vector<LabelSetId> labels(threads_.size());
+    std::ranges::transform(threads_, labels.begin(), [&](const Thread& thread) { return labelsOf(thread, 0); });
+    const std::optional<size_t> weights = samples_.addTo(log, labels, origin_.value_or(0));
+    for (Thread& thread : threads_) addCalls(thread);
     if (log.metrics().empty()) durationMetric();
-    return std::move(log).finish(0);
+    return std::move(log).finish(weights.value_or(0));
   }
 
 private:
@@ -41,19 +39,9 @@ private:
     StringId process{};
     std::string tid;
     std::string name;
+    std::optional<double> origin; // in whole microseconds
     std::vector<CallEvent> events;
-  };
-
-  struct Event {
-    std::string_view phase;
-    std::string_view name;
-    std::string_view pid;
-    std::string_view tid;
-    std::string_view id;
-    std::string_view frame;
-    std::optional<double> time;
-    std::optional<double> length;
-    std::optional<double> threadLength;
+    std::vector<size_t> openIncludes; // among the events
   };
 
   Plan plan(std::string_view key, char opening) override {
@@ -72,56 +60,43 @@ private:
   void read(std::string_view array) override {
     if (target_ == Target::Frames)
       return parser.eachValue(array, "frame", [&](json::value frames) { samples_.readFrames(frames, log); });
-    parser.eachObject(array, "trace event", [&](json::object object) {
+    parser.eachValue(array, "trace event", [&](json::value value) {
+      if (!isOfType(value, json::json_type::object))
+        return log.warnings().add("skipped-values", "Values among the events that are not objects were left out.");
+      json::object object = value.get_object();
       const Event event = eventIn(object);
-      if (target_ == Target::Samples && event.time)
-        return samples_.addSample(threadOf(event), event.frame, *event.time);
-      readEvent(event, object);
+      if (event.phase == "M") return readMetadata(event, object);
+      if (!event.badField.empty() || (target_ == Target::Samples && !event.time)) return skipMalformed(event);
+      if (target_ == Target::Events || !event.time) return readEvent(event, object);
+      origin_ = origin_.value_or(event.time->whole);
+      samples_.addSample(threadOf(event), event.frame, event.time->microseconds(), event.name,
+                         event.weight.value_or(1));
     });
   }
 
-  static Event eventIn(json::object object) {
-    Event event;
-    eachField(object, [&](std::string_view key, json::value value) {
-      if (key == "ph") event.phase = scalarText(value);
-      if (key == "name") event.name = scalarText(value);
-      if (key == "pid") event.pid = scalarText(value);
-      if (key == "tid") event.tid = scalarText(value);
-      if (key == "id") event.id = scalarText(value);
-      if (key == "sf") event.frame = scalarText(value);
-      if (key == "ts") event.time = numberOf(key, scalarText(value));
-      if (key == "dur") event.length = numberOf(key, scalarText(value));
-      if (key == "tdur") event.threadLength = numberOf(key, scalarText(value));
-    });
-    return event;
-  }
-
-  // The meaning of `args` depends on other keys, which may come after it.
-  static void withArgument(json::object& event, std::string_view name, FunctionRef<json::value> visit) {
-    event.reset().value();
-    eachMember(event, [&](std::string_view key, json::value arguments) {
-      if (key != "args" || !isOfType(arguments, json::json_type::object)) return;
-      eachField(arguments, [&](std::string_view member, json::value value) {
-        if (member == name) visit(value);
-      });
+  void skipMalformed(const Event& event) {
+    log.warnings().add("malformed-events", [&] {
+      return concat("Events whose ", excerpt(event.badField.empty() ? "ts" : event.badField),
+                    " is not a number were left out, first ", excerpt(event.name), ".");
     });
   }
 
   void readEvent(const Event& event, json::object& object) {
-    if (event.phase == "M") return readMetadata(event, object);
     if (isOneOf(event.name, {"Profile", "ProfileChunk", "CpuProfile"}) && isOneOf(event.phase, {"P", "I", "i"})) {
       const std::string key = concat(event.pid, '\n', event.name == "CpuProfile" ? event.tid : "", '\n', event.id);
       return withArgument(object, "data", [&](json::value data) {
-        samples_.readPart(key, threadOf(event), event.time.value_or(0), data, log);
+        samples_.readPart(key, threadOf(event), event.time.transform(&Timestamp::microseconds), event.name == "Profile",
+                          data, log);
       });
     }
     bool isSummary = false;
-    if (event.time == 0 && event.name.starts_with("Total "))
+    if (event.time && event.time->microseconds() == 0 && event.name.starts_with("Total "))
       withArgument(object, "count", [&](json::value) { isSummary = true; });
     if (isSummary)
       return log.warnings().add("summary-events",
                                 "Clang's \"Total\" events were left out: they repeat time that the others have.");
-    if (event.time && isOneOf(event.phase, {"B", "E", "X"})) return addCall(event, *event.time);
+    if (event.time && (isOneOf(event.phase, {"B", "E", "X"}) || isInclude(event)))
+      return addCall(event, *event.time, object);
     if (event.phase.empty() && event.name.empty()) return; // writers end with `{}` to avoid a trailing comma
     log.warnings().add("skipped-events", [&] {
       return concat(
@@ -130,10 +105,15 @@ private:
     });
   }
 
+  // Clang 19 and later log an #include as an async pair, because a declaration may begin in it and end after it.
+  static bool isInclude(const Event& event) { return event.category == "Source" && isOneOf(event.phase, {"b", "e"}); }
+
   void readMetadata(const Event& event, json::object& object) {
     if (!isOneOf(event.name, {"thread_name", "process_name"})) return;
     Thread& thread = threads_[threadOf(event)];
     withArgument(object, "name", [&](json::value name) {
+      if (!name.is_scalar())
+        return log.warnings().add("malformed-names", "Names of threads or processes that are not text were ignored.");
       (event.name == "thread_name" ? thread.name : processNames_[thread.process]) = scalarText(name);
     });
   }
@@ -146,41 +126,77 @@ private:
     return index;
   }
 
-  void addCall(const Event& event, double microseconds) {
-    using enum CallEvent::Kind;
-    origin_ = origin_.value_or(microseconds);
-    const std::optional<double> length = event.length ? event.length : event.threadLength;
-    CallEvent call{.kind = event.phase == "E" ? Close : Open,
-                   .frame = kNone<FrameId>,
-                   .at = std::round((microseconds - *origin_) * 1e3)};
-    if (!event.name.empty() || call.kind != Close) {
-      ProfileBuilder& builder = log.builder();
-      call.frame = builder.frame(
-          {.function = builder.function({.name = builder.string(event.name.empty() ? "(unnamed)" : event.name)})});
+  // Clang's events have no category, and their `detail` says which file, class or function they are about.
+  FrameId frameOf(const Event& event, json::object& object) {
+    std::string detail;
+    if (event.hasArguments && (event.phase == "b" || (event.phase == "X" && event.category.empty()))) {
+      withArgument(object, "detail", [&](json::value value) {
+        if (isOfType(value, json::json_type::string)) detail = scalarText(value);
+      });
     }
-    if (event.phase == "X") {
+    ProfileBuilder& builder = log.builder();
+    const std::string_view name = event.name.empty() ? "(unnamed)" : event.name;
+    return builder.frame(
+        {.function = builder.function(
+             {.name = detail.empty() ? builder.string(name) : builder.string(concat(name, ' ', detail))})});
+  }
+
+  void addCall(const Event& event, Timestamp time, json::object& object) {
+    using enum CallEvent::Kind;
+    Thread& thread = threads_[threadOf(event)];
+    origin_ = origin_.value_or(time.whole);
+    const double origin = *(thread.origin = thread.origin.value_or(time.whole));
+    const double at = time.nanosecondsAfter(origin);
+    const std::optional<double> length = event.length ? event.length : event.threadLength;
+    const double until = at + std::round(length.value_or(0) * 1e3);
+    end_ = std::max(end_, (std::max(at, event.phase == "X" ? until : at)) + ((origin - *origin_) * 1e3));
+    if (event.phase == "e") return endInclude(thread, at);
+    const bool isClose = event.phase == "E";
+    CallEvent call{.kind = isClose ? Close : Open,
+                   .frame = isClose && event.name.empty() ? kNone<FrameId> : frameOf(event, object),
+                   .at = at,
+                   .isLoose = event.phase == "b"};
+    if (event.phase == "b") thread.openIncludes.push_back(thread.events.size());
+    if (event.phase == "X" || event.phase == "b") {
       call.kind = Whole;
       // Chrome gives no length to a call that was still running.
-      call.until = length ? call.at + std::round(*length * 1e3) : INFINITY;
-      if (!length) warnOfUnendedCalls(log.warnings(), 1);
+      call.until = length ? until : INFINITY;
+      if (!length && event.phase == "X") warnOfUnendedCalls(log.warnings(), 1);
       if (length.value_or(0) < 0) log.warnings().add("negative-lengths", "Events of a negative length were left out.");
     }
-    end_ = std::max({end_, call.at, length ? call.until : 0});
-    threads_[threadOf(event)].events.push_back(call);
+    thread.events.push_back(call);
+  }
+
+  void endInclude(Thread& thread, double at) {
+    if (thread.openIncludes.empty())
+      return log.warnings().add("unpaired-includes", "Ends of includes that never began were left out.");
+    thread.events[thread.openIncludes.back()].until = at;
+    thread.openIncludes.pop_back();
   }
 
   size_t durationMetric() { return log.metric("duration", "microseconds", MetricKind::Measured); }
 
-  void addCalls(std::vector<CallEvent> events, LabelSetId labels) {
+  LabelSetId labelsOf(const Thread& thread, size_t lane) {
+    return log.labels({{"process", trim(concat(processNames_[thread.process], ' ', pids_[thread.process]))},
+                       {"thread", trim(concat(thread.name, ' ', thread.tid))},
+                       {kLaneKey, lane == 0 ? "" : concat(lane + 1)}});
+  }
+
+  void addCalls(Thread& thread) {
     constexpr double kMicrosecond = 1e3;
-    if (events.empty()) return;
+    if (thread.events.empty()) return;
+    warnOfUnendedCalls(log.warnings(), thread.openIncludes.size());
     const size_t metric = durationMetric();
-    const int64_t origin = wholeNanoseconds(origin_.value_or(0) * kMicrosecond);
-    for (CallEvent& event : events) event.until = std::min(event.until, end_);
-    eachRunningStack(std::move(events), {.end = end_, .tolerance = kMicrosecond}, log.builder().stacks(),
-                     log.warnings(), [&](StackId stack, double from, double to) {
-                       log.addSample(stack, labels,
-                                     Interval{origin + wholeNanoseconds(from), origin + wholeNanoseconds(to)});
+    const double offset = (thread.origin.value_or(0) - origin_.value_or(0)) * kMicrosecond;
+    const double end = end_ - offset;
+    for (CallEvent& event : thread.events) event.until = std::isinf(event.until) ? end : event.until;
+    std::vector<LabelSetId> labelsOfLane;
+    eachRunningStack(std::move(thread.events), {.end = end, .tolerance = kMicrosecond}, log.builder().stacks(),
+                     log.warnings(), [&](size_t lane, StackId stack, double from, double to) {
+                       while (labelsOfLane.size() <= lane)
+                         labelsOfLane.push_back(labelsOf(thread, labelsOfLane.size()));
+                       log.addSample(stack, labelsOfLane[lane],
+                                     Interval{wholeNanoseconds(offset + from), wholeNanoseconds(offset + to)});
                        log.setValue(metric, (to - from) / kMicrosecond);
                      });
   }
@@ -193,8 +209,8 @@ private:
   StringPool threadKeys_;
   std::vector<Thread> threads_;
   TraceEventSamples samples_;
-  std::optional<double> origin_;
-  double end_ = 0;
+  std::optional<double> origin_; // the whole microseconds of the first timed event
+  double end_ = 0;               // in nanoseconds from there
 };
 
 } // namespace

@@ -1,16 +1,17 @@
 #include "read/trace_event/trace_event_samples.h"
 
 #include "base/sort.h"
+#include "base/text.h"
 #include "read/common/json_profile_reader.h"
 
 namespace flamelet::trace_event {
 
-void TraceEventSamples::readPart(std::string_view key, uint32_t thread, double microseconds, json::value data,
-                                 SampleLog& log) {
+void TraceEventSamples::readPart(std::string_view key, uint32_t thread, std::optional<double> microseconds,
+                                 bool isAtStart, json::value data, SampleLog& log) {
   const size_t index = indexOf(keys_.intern(key)) - 1;
   if (index == profiles_.size()) profiles_.push_back({.thread = thread});
   Pieces& profile = profiles_[index];
-  Chunk chunk{.loggedAt = microseconds};
+  Chunk chunk{.loggedAt = microseconds.value_or(0)};
   const auto readMember = [&](std::string_view name, json::value value) {
     if (name == "nodes") eachItem(value, [&](json::value node) { profile.tree.add(v8::readNode(node), log); });
     if (name == "samples")
@@ -26,6 +27,9 @@ void TraceEventSamples::readPart(std::string_view key, uint32_t thread, double m
     if (name == "cpuProfile") return eachField(value, readMember);
     readMember(name, value);
   });
+  // `startTime` is on V8's clock, which need not be the trace's.
+  if (isAtStart && microseconds.value_or(0) != 0) profile.start = microseconds;
+  if (isAtStart) profile.thread = thread;
   profile.chunks.push_back(std::move(chunk));
 }
 
@@ -37,15 +41,21 @@ void TraceEventSamples::readFrames(json::value frames, SampleLog& log) {
   });
 }
 
-void TraceEventSamples::addSample(uint32_t thread, std::string_view frame, double microseconds) {
+void TraceEventSamples::addSample(uint32_t thread, std::string_view frame, double microseconds,
+                                  std::string_view counter, double weight) {
   if (thread >= loose_.size()) loose_.resize(thread + 1);
-  loose_[thread].push_back({.node = frames_.refer(frame), .microseconds = microseconds});
+  hasWeights_ |= weight != 1;
+  loose_[thread].push_back({.node = frames_.refer(frame),
+                            .microseconds = microseconds,
+                            .weightMetric = indexOf(counters_.intern(counter)),
+                            .weight = weight});
 }
 
-void TraceEventSamples::addTo(SampleLog& log, std::span<const LabelSetId> labelsOfThread) {
+std::optional<size_t> TraceEventSamples::addTo(SampleLog& log, std::span<const LabelSetId> labelsOfThread,
+                                               double origin) {
   for (Pieces& profile : profiles_) {
     sortStably(profile.chunks, {}, &Chunk::loggedAt);
-    double clock = profile.start.value_or(profile.chunks.front().loggedAt);
+    double clock = profile.start.value_or(profile.chunks.front().loggedAt) - origin;
     std::vector<v8::Tick> ticks;
     for (const Chunk& chunk : profile.chunks) {
       for (const v8::Tick& tick : v8::ticksOf(chunk.samples, chunk.deltas, clock, log.warnings()))
@@ -53,8 +63,19 @@ void TraceEventSamples::addTo(SampleLog& log, std::span<const LabelSetId> labels
     }
     v8::addTicks(std::move(ticks), std::nullopt, profile.tree, labelsOfThread[profile.thread], log);
   }
-  for (size_t thread = 0; thread < loose_.size(); ++thread)
+  std::optional<size_t> firstWeights;
+  for (size_t thread = 0; thread < loose_.size(); ++thread) {
+    for (v8::Tick& tick : loose_[thread]) {
+      tick.microseconds -= origin;
+      const std::string_view counter = counters_[idAt<StringId>(std::exchange(tick.weightMetric, UINT32_MAX))];
+      if (!hasWeights_) continue;
+      const bool isTaken = isOneOf(counter, {"", "time", "samples", "duration"});
+      tick.weightMetric = static_cast<uint32_t>(log.metric(isTaken ? "weight" : counter, "count", MetricKind::Sampled));
+      firstWeights = firstWeights.value_or(tick.weightMetric);
+    }
     v8::addTicks(std::move(loose_[thread]), std::nullopt, frames_, labelsOfThread[thread], log);
+  }
+  return firstWeights;
 }
 
 } // namespace flamelet::trace_event

@@ -8,13 +8,16 @@ namespace flamelet::trace_event {
 class TraceEventSamples {
 public:
   // The `data` of a Profile, ProfileChunk or CpuProfile event. The key is the same for all parts of one profile.
-  void readPart(std::string_view key, uint32_t thread, double microseconds, json::value data, SampleLog& log);
+  // `isAtStart` is true for a Profile event, which is logged as the profiler starts.
+  void readPart(std::string_view key, uint32_t thread, std::optional<double> microseconds, bool isAtStart,
+                json::value data, SampleLog& log);
 
   // The top-level `stackFrames` and `samples` that Hermes and others write.
   void readFrames(json::value frames, SampleLog& log);
-  void addSample(uint32_t thread, std::string_view frame, double microseconds);
+  void addSample(uint32_t thread, std::string_view frame, double microseconds, std::string_view counter, double weight);
 
-  void addTo(SampleLog& log, std::span<const LabelSetId> labelsOfThread);
+  // Makes the times relative to `origin`. Returns the metric to show first, if there is any.
+  std::optional<size_t> addTo(SampleLog& log, std::span<const LabelSetId> labelsOfThread, double origin);
 
 private:
   struct Chunk {
@@ -34,6 +37,8 @@ private:
   std::vector<Pieces> profiles_;
   v8::Tree frames_;
   std::vector<std::vector<v8::Tick>> loose_; // by thread
+  StringPool counters_;                      // what the samples' weights count
+  bool hasWeights_ = false;
 };
 
 } // namespace flamelet::trace_event

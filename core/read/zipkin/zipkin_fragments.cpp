@@ -47,17 +47,6 @@ public:
     return joined;
   }
 
-  void markServerHalves() {
-    auto& spans = traces_->spans;
-    for (const SpanId span : spans.key.ids()) {
-      if (spans.kind[span] != SpanKind::Server || spans.isShared[span] != 0 || isFragment_[span] != 0) continue;
-      SpanId other = latest_[identities_.find(identityOf(span, kNone<ResourceId>))];
-      for (int tries = 0; other != kNone<SpanId> && tries < kMostTries; other = earlier_[other], ++tries) {
-        if (spans.kind[other] == SpanKind::Client) spans.isShared[span] = 1;
-      }
-    }
-  }
-
   void removeFragments() {
     auto& spans = traces_->spans;
     DetailLog<SpanId> details;
@@ -171,7 +160,6 @@ void joinFragments(Records& records, TracesBuilder& builder, Warnings& warnings)
   Traces& traces = builder.draft();
   FragmentJoiner joiner(&records, &traces);
   const auto [first, count] = joiner.join();
-  joiner.markServerHalves();
   if (count > 0) {
     warnings.add("merged-fragments",
                  concat("Records that repeat a span's id at the same endpoint were merged into it, first ",

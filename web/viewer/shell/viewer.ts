@@ -5,6 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { dark, light, type Palette } from "../../colors/palette.ts";
 import type { Source, Sources, ViewerProperties } from "../../contract/types.ts";
 import type { Summary, ViewState } from "../../core/types.ts";
+import { isKind } from "../../sources/kinds.ts";
 import { listOf } from "../../sources/sources.ts";
 import { completed, frozen, withoutPlaceholders } from "../../state/view-state.ts";
 import cardStyles from "../common/card.css";
@@ -41,7 +42,7 @@ const NARROW_BELOW = 820;
 /** A framework may hand over a new list of the same sources each time that it renders. */
 function differ(one: unknown, other: unknown): boolean {
   const [these, those] = [listOf(one as Sources), listOf(other as Sources)];
-  const keyOf = (source: Source | undefined) => (source instanceof URL ? source.href : source);
+  const keyOf = (source: Source | undefined) => (isKind(source, "URL") ? source.href : source);
   return these.length !== those.length || these.some((source, index) => keyOf(source) !== keyOf(those[index]));
 }
 
