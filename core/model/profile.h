@@ -34,6 +34,10 @@ struct Function {
   StringId file{};
   uint32_t line = 0; // where the function is declared
   uint32_t column = 0;
+  // For a name that a semicolon cut in two: its last piece, which the file has as a frame under the rest. Else empty.
+  StringId piece{};
+
+  StringId nameInFile() const { return piece == StringId::Empty ? name : piece; }
 
   bool operator==(const Function&) const = default;
   uint64_t hash() const { return hashWords(name, file, (uint64_t{column} << 32U) | line); }

@@ -61,8 +61,9 @@ Grouping toldApart(const Profile& profile, Grouping byName, bool withPosition) {
 }
 
 Grouping groupedByStoredName(const Profile& profile, GroupBy by) {
-  return groupedByFunctionId(profile, by,
-                             [&](FrameId frame, std::string& name) { name = storedNameOf(profile, frame); });
+  return groupedByFunctionId(profile, by, [&](FrameId frame, std::string& name) {
+    name = profile.strings[profile.functions[profile.frames[frame].function].nameInFile()];
+  });
 }
 
 Grouping groupedByFunction(const Profile& profile) {

@@ -46,6 +46,12 @@ StackTree stacksOf(const Profile& profile, const Grouping& grouping) {
   StackTree stacks{.parent = profile.stacks.parent, .frame = profile.stacks.frame, .ofSample = profile.samples.stack};
   stacks.frame[kRoot<StackId>] = kNone<FrameId>;
   regroup(stacks, grouping);
+  const auto isRejoined = [](const Function& function) { return function.piece != StringId::Empty; };
+  if (grouping.by == GroupBy::Raw || std::ranges::none_of(profile.functions, isRejoined)) return stacks;
+  for (const StackId stack : parentsFirst(stacks.parent)) {
+    if (isRejoined(profile.functions[profile.frames[stacks.frame[stack]].function]))
+      stacks.parent[stack] = stacks.parent[stacks.parent[stack]];
+  }
   return stacks;
 }
 

@@ -60,23 +60,22 @@ bool isAccessLog(std::string_view head) {
   return line.contains("] \"") && line.contains(" HTTP/");
 }
 
-// bcc ends each stack with a line such as `-   name (1234)`, and then its count on a line of its own.
-bool isBccStacks(std::string_view head) {
-  while (!head.empty()) {
-    const std::string_view line = trimStart(takeLine(head));
-    std::string_view rest = head;
-    if (line.starts_with("-   ") && line.ends_with(')') && parseUnsigned(trimStart(takeLine(rest)))) return true;
+// bcc and DTrace print a frame on each line, then the stack's count alone on a line, and then a blank one.
+bool hasCountsUnderStacks(std::string_view head) {
+  for (std::string_view above, line; !head.empty();) {
+    const std::string_view below = takeLine(head);
+    if (above.starts_with("  ") && line.starts_with("  ") && parseUnsigned(trimStart(line)) && below.empty())
+      return true;
+    above = std::exchange(line, below);
   }
   return false;
 }
 
-// DTrace prints frames such as `libc.so.1`read+0x14`, and then their count on a line of its own.
-bool isDTraceStacks(std::string_view head) {
-  for (std::string_view line; !head.empty();) {
-    const std::string_view above = std::exchange(line, takeLine(head));
-    if (above.contains('`') && above.starts_with(' ') && parseUnsigned(trimStart(line))) return true;
-  }
-  return false;
+// A list of lists of maps, or in v0.5 a table of strings and then that.
+bool isDatadogMessagePack(std::string_view head) {
+  const auto byte = static_cast<uint8_t>(head.front());
+  const bool isList = (byte & 0xf0U) == 0x90 || byte == 0xdc || byte == 0xdd;
+  return isList && (head.contains("\xa8trace_id") || head.contains("_dd."));
 }
 
 // Python's marshal: a dictionary whose first key is a tuple of a file, a line and a function.
@@ -176,12 +175,12 @@ constexpr std::initializer_list<Format> kFormats = {
               {.pass = Pass::Fallback, .lineStart = "Attaching ", .text = " probe"}},
      .advice =
          "This is bpftrace's output. Convert it first, with FlameGraph: stackcollapse-bpftrace.pl FILE > out.folded"},
-    {.title = "bcc stacks",
-     .head = {{.pass = Pass::Fallback, .matches = isBccStacks}},
-     .advice = "These are stacks from a bcc tool. Run it again with -f, to get folded stacks."},
     {.title = "DTrace stacks",
-     .head = {{.pass = Pass::Fallback, .matches = isDTraceStacks}},
+     .head = {{.pass = Pass::Fallback, .text = "`", .matches = hasCountsUnderStacks}},
      .advice = "These are stacks from DTrace. Convert them first, with FlameGraph: stackcollapse.pl FILE > out.folded"},
+    {.title = "bcc stacks",
+     .head = {{.pass = Pass::Fallback, .matches = hasCountsUnderStacks}},
+     .advice = "These look like stacks from a bcc tool. Run it again with -f, to get folded stacks."},
     {.title = "macOS sample",
      .head = {{.pass = Pass::Fallback, .lineStart = "Call graph:", .text = "Thread_"}},
      .advice = "This is the output of macOS's sample. Convert it first, with inferno: inferno-collapse-sample FILE > "
@@ -237,7 +236,11 @@ constexpr std::initializer_list<Format> kFormats = {
      .howToRecord = "download a trace as JSON from Zipkin's UI, or fetch /api/v2/trace/ID",
      .json = {{.allOf = "traceId= id="}},
      .makeReader = zipkin::makeReader},
-    {.title = "SigNoz JSON",
+    {.title = "Datadog's MessagePack",
+     .head = {{.pass = Pass::Binary, .matches = isDatadogMessagePack}},
+     .advice = "This is ddtrace's MessagePack, which is not read. Save the same spans as JSON."},
+    {.title = "SigNoz exports",
+     .head = {{.pass = Pass::Fallback, .prefix = "timestamp,", .text = ",duration_nano,"}},
      .json = {{.allOf = "span_id=", .anyOf = "duration_nano= has_error="},
               {.allOf = "spanId= durationNano="},
               {.allOf = "columns[ events["}},
@@ -281,8 +284,8 @@ constexpr std::initializer_list<Format> kFormats = {
     {.name = "perf-script",
      .title = "perf script",
      .howToRecord = "perf record -g -F 99 ./app && perf script > out.perf",
-     .head = {{.pass = Pass::Text, .matches = perf::matches},
-              {.pass = Pass::Text, .matches = perf::matchesBare, .makeReader = perf::makeBareReader}},
+     .head = {{.pass = Pass::Text, .matches = perf::matchesBare, .makeReader = perf::makeBareReader},
+              {.pass = Pass::Text, .matches = perf::matches}},
      .makeReader = perf::makeReader},
     {.name = "trace-event",
      .title = "Chrome traces",
@@ -299,6 +302,18 @@ constexpr std::initializer_list<Format> kFormats = {
      .json = {{.allOf = "nodes[", .anyOf = "samples[ startTime=", .isWholeDocument = true},
               {.allOf = "head{ startTime=", .isWholeDocument = true}},
      .makeReader = cpuprofile::makeReader},
+    {.title = "V8 heap profiles",
+     .json = {{.allOf = "head{"}},
+     .advice = "This is a V8 .heapprofile, which is not read. For time on the CPU, record with: node --cpu-prof"},
+    {.title = "OTLP profiles",
+     .json = {{.anyOf = "resourceProfiles[", .isWholeDocument = true}},
+     .advice = "This is an OTLP profile, which is not read. Export it from your profiler as pprof instead."},
+    {.title = "Pyroscope JSON",
+     .json = {{.anyOf = "flamebearer{ flamegraph{", .isWholeDocument = true}},
+     .advice = "This is Pyroscope's JSON, which is not read. Export the same query as pprof instead."},
+    {.title = "stackprof JSON",
+     .json = {{.allOf = "gc_samples= frames{", .isWholeDocument = true}},
+     .advice = "This is stackprof's JSON. Convert it first: stackprof --stackcollapse FILE > out.folded"},
     {.name = "speedscope",
      .title = "speedscope",
      .howToRecord = "py-spy record -f speedscope -o out.json -- python app.py",
@@ -322,6 +337,10 @@ constexpr std::initializer_list<Format> kFormats = {
      .head = {{.pass = Pass::Markup, .matches = is0xPage}},
      .advice =
          "This is 0x's HTML flame graph, which is not read. Record a .cpuprofile instead: node --cpu-prof app.js"},
+    {.title = "xctrace XML",
+     .head = {{.pass = Pass::Markup, .lineStart = "<trace-query-result>"}},
+     .advice =
+         "This is an export of xctrace. Convert it first, with inferno: inferno-collapse-xctrace FILE > out.folded"},
     {.title = "other HTML and XML",
      .head = {{.pass = Pass::Markup, .matches = isMarkup}},
      .advice = "This is an HTML or XML page, not a profile. If it was downloaded, the server may have sent an error or "

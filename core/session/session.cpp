@@ -1,6 +1,7 @@
 #include "session/session.h"
 
 #include "merge/merge.h"
+#include "symbols/cut_names.h"
 #include "symbols/lineages.h"
 #include "symbols/markers.h"
 
@@ -41,6 +42,7 @@ Result<Summary> Session::open(size_t baseCount) {
   cache_.reset();
   document_ = std::move(*merged);
   if (Profile* const profile = document_.content.profile.get()) {
+    rejoinCutNames(*profile);
     turnMarkersIntoLabels(*profile);
     matchAcrossBuilds(*profile);
   }

@@ -174,8 +174,9 @@ private:
     };
     const auto belowRoot = std::views::drop(1);
     const std::array columns = {
-        texts(profile.functions,
-              [&](const Function& function) { return redacted(function.name, &RedactionPolicy::functionName); }),
+        texts(
+            profile.functions,
+            [&](const Function& function) { return redacted(function.nameInFile(), &RedactionPolicy::functionName); }),
         texts(profile.functions,
               [&](const Function& function) { return redacted(function.file, &RedactionPolicy::sourceFile); }),
         column(Fresh, profile.frames, &Frame::function),

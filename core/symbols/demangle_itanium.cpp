@@ -3,7 +3,10 @@
 #include "symbols/demangle.h"
 
 // The parser behind __cxa_demangle, which itself has no way to limit its output.
-#include <__cxxabi_config.h>
+#ifndef _LIBCPP_VERBOSE_ABORT
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): else it needs a header of libc++abi.
+#define _LIBCPP_VERBOSE_ABORT(...) std::abort()
+#endif
 #include <demangle/ItaniumDemangle.h>
 
 #include <charconv>

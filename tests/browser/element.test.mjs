@@ -245,3 +245,31 @@ test("a bad state is an error until the next good one, and never reaches the scr
   }
   assert.deepEqual(await viewer.state(), good);
 });
+
+test("a source may come from another frame", async (context) => {
+  const html = `${MODULE}<flamelet-viewer></flamelet-viewer><iframe></iframe>`;
+  const { page } = await pageWith(context, html, { status: "empty" });
+  const outcomes = await page.evaluate(async () => {
+    const element = document.querySelector("flamelet-viewer");
+    const other = document.querySelector("iframe").contentWindow;
+    const text = "main;work 3\n";
+    const outcomes = [];
+    for (const src of [
+      new other.File([text], "theirs.folded"),
+      new other.Blob([text]),
+      new other.Response(text),
+      new other.Blob([text]).stream(),
+      await new other.Blob([text]).arrayBuffer(),
+      new other.URL("new.pb.gz", location.href),
+    ]) {
+      const settled = new Promise((resolve) => {
+        element.addEventListener("load", ({ detail }) => resolve(detail.name), { once: true });
+        element.addEventListener("error", ({ detail }) => resolve(detail.message), { once: true });
+      });
+      element.src = src;
+      outcomes.push(await settled);
+    }
+    return outcomes;
+  });
+  assert.deepEqual(outcomes, ["theirs.folded", "data", "data", "stream", "data", "new.pb.gz"]);
+});

@@ -82,5 +82,41 @@ TEST_CASE("an SVG is of the zoom, and a name in it stays text") {
   CHECK(refusalOf(svg) == Contains("Flamelet drew this"));
 }
 
+TEST_CASE("a range applies to every metric of a pprof export") {
+  const std::string text = "a 1 1.000000: 5 cycles:\n\t1 early (/x)\n\na 1 2.000000: 7 cycles:\n\t1 late (/x)\n\n";
+  CHECK(showSamples(profileOf(exported(text, ExportKind::Pprof, R"({"range":{"from":0.5}})").bytes)) == "late = 1 7\n");
+}
+
+TEST_CASE("a pprof export keeps its source's period type, whichever metric is shown, also through a snapshot") {
+  Pprof source =
+      Pprof().type("alloc_objects", "count").type("alloc_space", "bytes").location(1, {"f"}).sample({1}, {1, 8});
+  source.add(nested(11, number(1, source.text("space")) + number(2, source.text("bytes"))) + number(12, 4096));
+  for (const std::string& bytes : {source.bytes(), exported(source.bytes(), ExportKind::Snapshot).bytes}) {
+    const Recording copy =
+        *profileOf(exported(bytes, ExportKind::Pprof, R"({"metric":"alloc_objects"})").bytes).recordings.begin();
+    CHECK(concat(copy.periodType, ' ', copy.periodUnit, ' ', copy.period.value_or(0)) == "space bytes 4096");
+  }
+}
+
+TEST_CASE("an export holds no name or binary that was dropped or filtered out") {
+  const std::string text =
+      "a 1 1.000000: c:\n\t1 work (/x)\n\nb 2 2.000000: c:\n\t1 secret_job (/secret_lib)\n\t2 work (/x)\n\n";
+  for (const std::string_view state : {R"({"transforms":[{"kind":"drop","function":"secret_job"}]})",
+                                       R"({"transforms":[{"kind":"merge","function":"secret_job"}]})",
+                                       R"({"selector":"process=a"})", R"({"range":{"to":0.5}})"}) {
+    for (const ExportKind kind :
+         {ExportKind::Folded, ExportKind::Pprof, ExportKind::Speedscope, ExportKind::Svg, ExportKind::Csv}) {
+      const std::string bytes = exported(text, kind, state).bytes;
+      CHECK(bytes.contains("work"));
+      CHECK_MESSAGE(!bytes.contains("secret"), std::string(state), static_cast<int>(kind));
+    }
+  }
+}
+
+TEST_CASE("the caption of a diff's picture names the colours that it has") {
+  CHECK(exported("m;a 1 2\n", ExportKind::Svg, R"({"compare":{"base":{"metric":"before"},"new":{"metric":"after"}}})")
+            .bytes.contains("orange is more"));
+}
+
 } // namespace
 } // namespace flamelet

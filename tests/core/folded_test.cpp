@@ -36,7 +36,7 @@ TEST_CASE("two counts on every line are before and after") {
 TEST_CASE("a name that ends in a number is a name once any line has one count") {
   CHECK(samplesIn("a;worker 1 20\na 5\nb 6\n") == "a > worker 1 = 20\na = 5\nb = 6\n");
   CHECK(showWarnings(load("a;worker 1 20\na 5\nb 6\n").warnings).empty());
-  CHECK(showWarnings(load("a 1 2\nb 3 4\nc 5").warnings) == "ambiguous-counts 2");
+  CHECK(showWarnings(load("m;a 1 2\nm;b 3 4\nm;c 5").warnings) == "ambiguous-counts 2");
 }
 
 TEST_CASE("lines without a weight are counted, and the first is named") {
@@ -65,14 +65,14 @@ TEST_CASE("a folded file reads the same however it was saved") {
 }
 
 TEST_CASE("a byte that is not UTF-8 is replaced, with a warning") {
-  const Document document = load("caf\xe9 1\n");
-  CHECK(showSamples(*document.content.profile) == "caf\ufffd = 1\n");
+  const Document document = load("m;caf\xe9 1\n");
+  CHECK(showSamples(*document.content.profile) == "m > caf\ufffd = 1\n");
   CHECK(showWarnings(document.warnings) == "invalid-utf8 1");
 }
 
 TEST_CASE("a total past 2^53 is flagged as rounded") {
-  CHECK(showWarnings(load("a 9007199254740991\n").warnings).empty());
-  CHECK(showWarnings(load("a 9007199254740991\nb 2\n").warnings) == "inexact-values 1");
+  CHECK(showWarnings(load("m;a 9007199254740991\n").warnings).empty());
+  CHECK(showWarnings(load("m;a 9007199254740991\nb 2\n").warnings) == "inexact-values 1");
 }
 
 TEST_CASE("the folded fast path agrees with a plain split, wherever the chunks end") {

@@ -19,7 +19,8 @@ TEST_CASE("what cannot be read is refused with its cause") {
   CHECK(refusalOf(" \n") == "The file is empty.");
   CHECK(refusalOf("# only this\n") == Contains("only comments"));
   CHECK(refusalOf("Dear reader,\nhello\n") == Contains("line 1: \"Dear reader,\""));
-  CHECK(refusalOf("starting\nlistening on 8080\nready\nstopped\n") == Contains("Only 1 of 4 lines"));
+  CHECK(refusalOf("starting\nlistening on 8080\nready\nstopped\n") ==
+        Contains("not a profile or a trace in any known format"));
   CHECK(refusalOf("\x89PNG\r\n\x1a\n\0\0\0\r"sv) == Contains("89 50 4e 47"));
   CHECK(refusalOf("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0\0\0"sv) == Contains("pprof -proto"));
   CHECK(refusalOf("PK\3\4") == Contains("unzip"));
@@ -76,6 +77,36 @@ TEST_CASE("a trace that is spread over two files comes together") {
   CHECK(set.size() == 1);
   CHECK(set.forest().parent[SpanId{0}] == SpanId{1});
   CHECK(showWarnings(merged.warnings).empty());
+}
+
+TEST_CASE("text that is no profile is named for what it seems to be, and is not told about folded stacks") {
+  for (const auto& [text, name] : std::vector<std::pair<std::string_view, const char*>>{
+           {"::1 - - [10/Oct/2026:13:55:36 -0700] \"GET / HTTP/1.0\" 200 \"Mozilla (X11; Linux)\" 23\n", "access log"},
+           {"# TYPE go_threads gauge\ngo_threads 7\n", "Prometheus"},
+           {"module example.com/shop\n\ngo 1.22\n", "go.mod"},
+           {"version: 1\nevents: Ir\nfl=a.c\nfn=main\n16 20\n17 400\n", "callgrind"},
+           {"\tWed Dec 30 Time and Allocation Profiling Report  (Final)\n\nCOST CENTRE MODULE %time\nfib Main 99.0\n",
+            "GHC"},
+           {"\"main\" #1 prio=5\n   java.lang.Thread.State: RUNNABLE\n\tat a.B.c(B.java:3)\n", "thread dump"},
+           {"goroutine 1 [running]:\nmain.main()\n\t/srv/main.go:9 +0x1d\n", "goroutines"},
+           {"--- Execution profile ---\nTotal samples       : 100\n", "async-profiler"},
+           {"@[\n    parse+18\n]: 7\n", "bpftrace"},
+           {"    schedule\n    chmod\n        13\n\n", "bcc"},
+           {"# Samples: 1K of event 'cycles'\n    76.40%  app  [.] work\n", "perf report"},
+           {"      flat  flat%   sum%        cum   cum%\n     1.20s 60.00% 60.00%      1.20s 60.00%  main.work\n",
+            "pprof printed"},
+           {R"({"head":{"selfSize":0,"children":[]},"samples":[]})", "heapprofile"},
+           {"Dear reader,\nthis is page 3\nof a letter\n", "not a profile"}}) {
+    CHECK(refusalOf(text) == Contains(name));
+    CHECK(refusalOf(text) != Contains("weight"));
+  }
+}
+
+TEST_CASE("text with little evidence of stacks opens only with a warning") {
+  for (const std::string_view text :
+       {"nr_free_pages 5\nnr_zone 7\n", "a 1 2\nb 3 4\n", "start\nready\nstop\nmain;work 3\n"})
+    CHECK(load(text).warnings.list().back().message.contains("may be no profile"));
+  CHECK(showWarnings(load("main 5\nmain;work 7\nidle 3\n").warnings).empty());
 }
 
 } // namespace

@@ -92,5 +92,17 @@ TEST_CASE("Jaeger: chunks and cuts") {
   checkEveryCut(concat(R"({"data":[)", trace({span(1), span(2)}), "]}"));
 }
 
+TEST_CASE("Jaeger: a server span may share its client's id") {
+  const auto half = [](std::string_view kind) {
+    return span(2, concat(R"(,"processID":"p1","tags":[{"key":"span.kind","value":")", kind, R"("}],"references":[)",
+                          reference("CHILD_OF", "1"), ']'));
+  };
+  Document document = load(trace({span(1), half("server"), half("client")}));
+  const TraceSet set(document.content.traces.get(), document.warnings);
+  CHECK(set.forest().parent[SpanId{1}] == SpanId{2});
+  CHECK(set.forest().parent[SpanId{2}] == SpanId{0});
+  CHECK(showWarnings(document.warnings).empty());
+}
+
 } // namespace
 } // namespace flamelet::dialects::jaeger

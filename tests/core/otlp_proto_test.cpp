@@ -113,5 +113,13 @@ TEST_CASE("OTLP protobuf: chunks, with a resource that is larger than the head")
   checkAnyChunkSize(framed(bytes), 1500);
 }
 
+TEST_CASE("OTLP protobuf: fields come in any order, and unknown ones are passed over") {
+  const std::string scope =
+      nested(2, nested(3, "schema") + number(77, 1) + span(1, nested(9, keyValue("k", nested(40, "x")))));
+  const std::string bytes = nested(1, nested(3, "https://schema") + number(50, 1) + scope + resource("api"));
+  CHECK(spansOf(bytes) == "1<0 api: get 1+2\n");
+  CHECK(spansOf(number(9, 1) + bytes + nested(10, "x")) == "1<0 api: get 1+2\nunknown-fields 2");
+}
+
 } // namespace
 } // namespace flamelet::dialects::proto

@@ -185,5 +185,14 @@ TEST_CASE("the SIMD scan for whole elements agrees with a plain one") {
   }
 }
 
+TEST_CASE("a value of an unknown kind does not lose its span") {
+  const Document document =
+      load(R"({"resourceSpans":[{"scopeSpans":[{"spans":[{"traceId":"a1","spanId":"1","attributes":[)"
+           R"({"key":"k","value":{"futureValue":{"a":1}}},)"
+           R"({"key":"l","value":{"arrayValue":{"values":[{"futureValue":[1]},{"intValue":2}]}}}]}]}]}]})");
+  CHECK(attributeOf(*document.content.traces, SpanId{0}, {"k"}) == R"({"a": 1})");
+  CHECK(attributeOf(*document.content.traces, SpanId{0}, {"l"}) == "[null, 2]");
+}
+
 } // namespace
 } // namespace flamelet

@@ -23,9 +23,10 @@ TEST_CASE("each event has a count and its periods, and the last sample needs no 
 }
 
 TEST_CASE("a command may have spaces, brackets, digits, a colon or one letter, or look like an address") {
-  for (const std::string_view command :
-       {"V8 WorkerThread", "[pool] 3", "worker 12", "tmux: server", "a", "dd", "kworker/0:1"}) {
-    for (const std::string_view fields : {" 77 [001] 1.5: cycles:", " 77 cycles:", "\t77\t1.5:\t9\tcycles:"}) {
+  for (const std::string_view command : {"V8 WorkerThread", "[pool] 3", "worker 12", "tmux: server", "a", "dd",
+                                         "kworker/0:1", "# hash", "job 12 io: x", "1.5: x 3"}) {
+    for (const std::string_view fields : {" 77 [001] 1.500000: cycles:", " 77 cycles:", "\t77\t1.500000:\t9\tcycles:",
+                                          " 77 [001] 2026-12-25 20:51:08.797524 1.500000: cycles:"}) {
       const std::string record = concat(command, fields, "\n\t1 f (/x)\n");
       CHECK(
           showLabels(profileOf(record + record)).starts_with(concat("process=", command, " thread=", command, " 77")));
@@ -112,6 +113,72 @@ TEST_CASE("a banner and perf's other records are counted, and a sample that is c
     if (!trimEnd(cut).ends_with("cpu-clock:")) CHECK_FALSE(showWarnings(load(cut).warnings).empty());
     CHECK(showSamples(profileOf(cut)).starts_with("main > work = 1 250"));
   }
+}
+
+TEST_CASE("only a trailing argument list is cut from a name") {
+  for (const std::string_view whole :
+       {"outer(int)::{lambda(int)#1}::operator()", "outer(int)::Local::run", "Cmp::operator()",
+        "JS:*page /site/(shop)/page.js:3:1", "<fn(u8) -> u8 as app::Trait>::go", "demo::fill::<[u16; 4]>",
+        "RegExp:(a|b)", "StubRoutines (1)"})
+    CHECK(framesOf(concat("\t1 ", whole, "+0x4 (/x)")) == whole);
+  CHECK(framesOf("\t1 Cmp::operator()(int) const (/x)") == "Cmp::operator()");
+  CHECK(framesOf("\t1 A::operator/(A const&) [clone .cold] (/x)") == "A::operator/");
+  CHECK(framesOf("\t1 La/B;::f(Ljava/lang/String;)V (/tmp/perf-1.map)", "java") == "a/B:::f [j]");
+  CHECK(framesOf("\t1 <fn() -> u8>::go (/tmp/perf-1.map)") == "<fn() -> u8>::go [j]");
+}
+
+constexpr std::string_view kGraph = "\t            137f over+0xc (/tmp/a)\n\t           2724a main+0x7a (/tmp/a)\n";
+
+TEST_CASE("fields after the frames change nothing") {
+  for (const std::string_view more : {" insn: 48 01 c2", " ilen: 3 insn: 48 01 c2", " ABI:2    AX:0x8d8666    BX:0x7f ",
+                                      " N/A 4K", "               0"}) {
+    const std::string header = "a  2600 [000]  4774.260589:    2004008 cpu-clock:ppp: ";
+    const std::string graph = concat(header, '\n', kGraph, more, '\n');
+    CHECK(showRead(graph + graph) == "main > over = 1 2004008\nmain > over = 1 2004008\n");
+    CHECK(showRead(concat(header, "     561b3de0237f over+0xc (/tmp/a)", more, '\n')) == "over = 1 2004008\n");
+  }
+}
+
+TEST_CASE("any field of a header may be left out, or all of them") {
+  for (const auto& [header, values] :
+       std::vector<std::pair<std::string_view, std::string_view>>{{"", "1"},
+                                                                  {"a ", "1"},
+                                                                  {"# hash ", "1"},
+                                                                  {"[001] ", "1"},
+                                                                  {" 2600 ", "1"},
+                                                                  {"cpu-clock:ppp: ", "1"},
+                                                                  {" 4774.260589: ", "1"},
+                                                                  {"   2004008 ", "1 2004008"},
+                                                                  {"a    2004008 ", "1 2004008"}}) {
+    INFO(std::string(header));
+    const std::string graph = concat(header, '\n', kGraph, '\n');
+    CHECK(showRead(graph + graph) == concat("main > over = ", values, "\nmain > over = ", values, '\n'));
+    const std::string flat = concat(header.starts_with('#') ? "  " : "", header, "     561b3de0237f over\n");
+    CHECK(showRead(flat + flat) == concat("over = ", values, "\nover = ", values, '\n'));
+  }
+  CHECK(showMetrics(profileOf(concat("job 12 io: x \n", kGraph, "\na \n", kGraph))) == "*samples (count)");
+}
+
+TEST_CASE("time off the CPU keeps its weights, and has no place on a timeline") {
+  const Profile profile = profileOf(concat("app 101 [000] 18446744069.414584:  900000000 offcpu-time: \n", kGraph));
+  CHECK(showMetrics(profile) == "offcpu-time samples (count), *offcpu-time (nanoseconds)");
+  CHECK(showSamples(profile) == "main > over = 1 900000000\n");
+  CHECK(profile.chronology == Chronology::None);
+}
+
+TEST_CASE("the times of --deltatime add up, and those of --reltime stay") {
+  const auto timesOf = [](std::initializer_list<std::string_view> times) {
+    std::string text;
+    for (const std::string_view time : times) text += concat("a 1 0.0000", time, ": 10000 cpu-clock:\n", kGraph, '\n');
+    return showTimes(profileOf(text), 1000);
+  };
+  CHECK(timesOf({"00", "10", "10", "09", "11"}) == "0-10 10-20 20-29 29-40 40-50");
+  CHECK(timesOf({"00", "10", "20", "29", "40"}) == "0-10 10-20 20-29 29-40 40-50");
+}
+
+TEST_CASE("samples with no frames say how to get them") {
+  const Document document = load("  api  4242 [000] 9001.100000: syscalls:sys_enter_brk: brk: 0x00000000\n");
+  CHECK(document.warnings.list().at(0).message.contains("perf record -g"));
 }
 
 } // namespace

@@ -127,5 +127,13 @@ TEST_CASE("a pprof reads the same wherever the chunks end") {
     CHECK(showSamples(profileOf(bytes, chunkSize)) == showSamples(profileOf(bytes)));
 }
 
+TEST_CASE("unknown fields may come first, and a function may have only its system name") {
+  Pprof profile;
+  profile.add(number(15, 0) + number(16, 1) + nested(99, "later")).type("cpu", "nanoseconds");
+  profile.add(nested(5, number(1, 1) + number(3, profile.text("_Z5parsev"))));
+  profile.add(nested(4, number(1, 1) + nested(4, number(1, 1)))).sample({1}, {10});
+  CHECK(showSamples(profileOf(profile.bytes())) == "_Z5parsev = 10\n");
+}
+
 } // namespace
 } // namespace flamelet

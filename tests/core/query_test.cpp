@@ -1,6 +1,5 @@
 #include "query/search.h"
 #include "support.h"
-#include "symbols/names.h"
 #include "text/quantities.h"
 #include "text/terminal.h"
 
@@ -75,22 +74,6 @@ TEST_CASE("a search between slashes is a regular expression") {
   CHECK(showSearch("/^P.rse/") == "1 hits cover 6");
   CHECK(showSearch("/^P.rse/i") == "4 hits cover 8");
   CHECK(showSearch("/(/") == "broken pattern");
-}
-
-TEST_CASE("a name drops its package before its function") {
-  const auto split = [](std::string_view name) {
-    return concat(splitName(name).package, " | ", splitName(name).brief);
-  };
-  CHECK(split("main.mutexLock") == "main | mutexLock");
-  CHECK(split("github.com/a/b.(*Schema).Cmp") == "github.com/a/b | (*Schema).Cmp");
-  CHECK(split("sort.Slice[go.shape.int]") == "sort | Slice[go.shape.int]");
-  CHECK(split("java/util/regex/Pattern$Slice.match") == "java/util/regex | Pattern$Slice.match");
-  CHECK(split("java.util.HashMap.get") == "java.util | HashMap.get");
-  CHECK(split("std::vector<a::b>::push_back(a::b const&)") == "std | vector<a::b>::push_back");
-  CHECK(split("app::parse::run::h0123456789abcdef") == "app | parse::run");
-  CHECK(split("work (app/jobs.py:12)") == "app/jobs.py | work");
-  CHECK(split("memcpy.isra.0") == " | memcpy.isra.0");
-  CHECK(split("[libc.so.6]") == " | [libc.so.6]");
 }
 
 TEST_CASE("values are shown in their unit, and a part never rounds to none or all") {

@@ -81,5 +81,16 @@ TEST_CASE("sizes are listed in ranges, and of thousands of values the largest, o
   CHECK(answerOf(*session, "labels", "U777").contains(R"("key":"user","more":"","values":[{"label":"u777")"));
 }
 
+TEST_CASE("a quoted value takes Prometheus's escapes, and an unknown one stays as it is") {
+  const auto valueOf = [](std::string_view text) {
+    return parseSelector(text).value_or(Selector{}).clauses.at(0).value;
+  };
+  CHECK(valueOf(R"(k="caf\u00e9 \U0001F525 \xc3\xa9 \101\t\n\\\"")") == "café 🔥 é A\t\n\\\"");
+  CHECK(valueOf(R"(k="C:\users\d \u12 \ud800 \9")") == R"(C:\users\d \u12 \ud800 \9)");
+  CHECK(valueOf(R"(k=`a\tb`)") == R"(a\tb)");
+  CHECK(valueOf(R"(k=~"\ba\x2e\d\u00e9")") == R"(\ba\x2e\dé)");
+  CHECK(reparsed(R"(k="a\nb\\n")") == R"(k="a\nb\\n")");
+}
+
 } // namespace
 } // namespace flamelet

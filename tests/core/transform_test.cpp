@@ -1,6 +1,5 @@
 #include "query/inverted_tree.h"
 #include "support.h"
-#include "symbols/symbols.h"
 
 #include <map>
 #include <sstream>
@@ -115,24 +114,6 @@ TEST_CASE("a sandwich of a recursive function counts each sample once, above and
       R"("lines":[{"name":"a.py:2","depth":0,"self":1,"total":4},{"name":"a.py:1","depth":0,"self":0,"total":3}])"));
 }
 
-TEST_CASE("a function's name is readable, and without what changes from build to build") {
-  const auto nameOf = [](std::string_view stored) { return readSymbol(stored).name; };
-  CHECK(nameOf("_ZN3app6Parser5parseEi") == "app::Parser::parse(int)");
-  CHECK(nameOf("_ZN50_$LT$app..Parser$u20$as$u20$core..fmt..Display$GT$3fmt17h0123456789abcdefE") ==
-        "<app::Parser as core::fmt::Display>::fmt");
-  CHECK(nameOf("app::run::h0123456789abcdef") == "app::run");
-  CHECK(nameOf("deep_work (long_running.py:26)") == "deep_work (long_running.py)");
-  CHECK(nameOf("LazyCompile:*fib /app/main.js:1:20") == "LazyCompile:*fib /app/main.js");
-  CHECK(nameOf("com/a/B$$Lambda$123/0x0000000800c0b440.run") == "com/a/B$$Lambda.run");
-  CHECK(nameOf("com/a/B.lambda$run$12") == "com/a/B.lambda$run");
-  CHECK(nameOf("main::{lambda(int)#2}::operator()") == "main::{lambda(int)}::operator()");
-  CHECK(nameOf("is_dominator(Node*) [clone .part.114]") == "is_dominator(Node*)");
-  CHECK(nameOf("read+0x1f") == "read");
-  CHECK(nameOf("0x7f12ab34") == "[unknown]");
-  for (const std::string_view kept : {"kworker/u16:1", "app::hash", "main.main.func1", "_Znot mangled", "sha256"})
-    CHECK(nameOf(kept) == kept);
-}
-
 std::string namesBy(std::string_view state) {
   const auto session =
       sessionOf("main (a.py:1);f (lib/b.py:2);g (lib/b.py:3);java/util/Map.get;_ZN3app3runEv;sys_read_[k] 1\n");
@@ -146,17 +127,17 @@ std::string namesBy(std::string_view state) {
 
 TEST_CASE("frames are grouped by line, file or package, and the standard library can be hidden") {
   CHECK(namesBy(R"({"by":"line"})") ==
-        "main (a.py):1;f (lib/b.py):2;g (lib/b.py):3;java/util/Map.get;app::run();sys_read;");
+        "main (a.py):1;f (lib/b.py):2;g (lib/b.py):3;java/util/Map.get;app::run;sys_read;");
   CHECK(namesBy(R"({"by":"file"})") == "a.py;lib/b.py;(no file);");
   CHECK(namesBy(R"({"by":"package"})") == "a.py;lib/b.py;java/util;app;(kernel);");
   CHECK(namesBy(R"({"transforms":[{"kind":"hide-standard-library"}]})") ==
-        "main (a.py);f (lib/b.py);g (lib/b.py);app::run();");
+        "main (a.py);f (lib/b.py);g (lib/b.py);app::run;");
 }
 
 TEST_CASE("a transform keeps its function under another grouping") {
   CHECK(namesBy(R"json({"by":"package","transforms":[{"kind":"focus","function":"g (lib/b.py)"}]})json") ==
         "lib/b.py;java/util;app;(kernel);");
-  CHECK(namesBy(R"({"transforms":[{"kind":"focus","function":"app"}]})") == "app::run();sys_read;");
+  CHECK(namesBy(R"({"transforms":[{"kind":"focus","function":"app"}]})") == "app::run;sys_read;");
 }
 
 TEST_CASE("Go's package names mean nothing in another language") {

@@ -92,5 +92,22 @@ TEST_CASE("Zipkin: chunks and cuts") {
   checkEveryCut(listOf({listOf({span(1, "api"), span(2, "db")})}));
 }
 
+TEST_CASE("Zipkin: the 64- and 128-bit forms of a trace's id are one trace, within a file and across files") {
+  const auto in = [](std::string_view trace, int id) {
+    return concat(R"({"traceId":")", trace, R"(","id":")", id, R"("})");
+  };
+  const std::string half = in("8448eb211c80319c", 2);
+  const std::string whole = in("0af7651916cd43dd8448eb211c80319c", 1);
+  const Traces traces = tracesIn(listOf({half, in("b1", 3), whole}));
+  CHECK(traces.traces.key.size() == 2);
+  CHECK(spellingOf(traces, traces.spans.trace[SpanId{0}]) == "0af7651916cd43dd8448eb211c80319c");
+  CHECK(tracesIn(listOf({half, whole, in("1af7651916cd43dd8448eb211c80319c", 1)})).traces.key.size() == 3);
+  const auto countIn = [&](size_t baseCount) {
+    return orFail(sessionOfAll({{"a", half}, {"b", whole}}, baseCount)->runCommand("info", "{}", {}));
+  };
+  CHECK(countIn(0).contains(R"("traces":{"count":1)"));
+  CHECK(countIn(1).contains(R"("traces":{"count":2)"));
+}
+
 } // namespace
 } // namespace flamelet::dialects::zipkin

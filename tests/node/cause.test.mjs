@@ -133,3 +133,10 @@ test("what cannot be done is bad usage, with the cause", () => {
     assert.match(stderr, message);
   }
 });
+
+test("a pattern that matches anything matches a value with a line break", () => {
+  const thread = { ph: "M", name: "thread_name", pid: 1, tid: 1, args: { name: "a\nb" } };
+  const input = JSON.stringify([thread, { ph: "X", name: "f", pid: 1, tid: 1, ts: 0, dur: 5 }]);
+  assert.equal(json(["top", "-", "--where", '{thread=~".*"}'], input).total, 5);
+  assert.equal(json(["top", "-", "--where", '{thread="a\\nb 1"}'], input).total, 5);
+});

@@ -121,7 +121,17 @@ test("running out of memory is called that, and is not blamed on the file", () =
     input: distinctStacks(),
     encoding: "utf8",
   });
-  assert.deepEqual([status, /ran out of memory/.test(stderr)], [1, true], stderr);
+  assert.equal(status, 1);
+  assert.match(stderr, /ran out of memory: the system would give it no more than \d\d MiB\.\n$/);
+});
+
+test("wherever memory runs out, the message says so", () => {
+  const input = distinctStacks().slice(0, 4_000_000);
+  for (const pages of [260, 330, 420, 520, 640]) {
+    const args = [`--wasm-max-mem-pages=${pages}`, command, "convert", "-", "--to", "speedscope", "-o", "-"];
+    const { status, stderr } = spawnSync(process.execPath, args, { input, encoding: "utf8", maxBuffer: 2 ** 27 });
+    if (status !== 0) assert.match(stderr, /ran out of memory: the system would give it no more than/);
+  }
 });
 
 test("an OTLP time that is written as floating point keeps every digit that the file has", () => {

@@ -28,7 +28,8 @@ function matcherOf(test: (text: string | Uint8Array) => boolean): Matcher {
 /** The regular expression engine that the core calls. RE2 takes linear time, so no pattern can hang the worker. */
 export const compilePattern: PatternCompiler = (source, ignoreCase, wholeText) => {
   try {
-    const pattern = RE2JS.compile(source, ignoreCase ? RE2JS.CASE_INSENSITIVE : 0);
+    // As in Prometheus, `.*` matches every value, even one with a line break.
+    const pattern = RE2JS.compile(source, RE2JS.DOTALL | (ignoreCase ? RE2JS.CASE_INSENSITIVE : 0));
     return matcherOf(wholeText ? (text) => pattern.testExact(text) : (text) => pattern.test(text));
   } catch (fault) {
     return describe(fault);

@@ -30,16 +30,6 @@ std::optional<Weighted> splitWeight(std::string_view text) {
   return Weighted{.rest = trimEnd(text.substr(0, start)), .weight = *weight};
 }
 
-size_t startOfLeaf(std::string_view frames) {
-  const size_t afterLast = frames.rfind(';') + 1;
-  if (!frames.substr(afterLast).starts_with(' ')) return afterLast;
-  for (size_t start = 0;;) {
-    const size_t end = start + firstFrameOf(frames.substr(start)).size();
-    if (end == frames.size()) return start;
-    start = end + 1;
-  }
-}
-
 Metric countMetric(std::string name, Column<SampleId, double> values) {
   // Weights are not sample counts if they total 10^8 or more, or are all multiples of 100.
   constexpr double kMostSamples = 1e8;
@@ -123,7 +113,7 @@ private:
     const bool hasTwoNumbers = splitWeight(frames).has_value();
     const bool allHadTwoNumbers = linesWithTwoNumbers_ == weights_.size();
     if (hasTwoNumbers && allHadTwoNumbers) {
-      const size_t leafStart = startOfLeaf(frames);
+      const size_t leafStart = frames.rfind(';') + 1;
       undecided_.push_back({.caller = stacks_.descend({}, frames.substr(0, leafStart)),
                             .leafAndNumber = leaves_.intern(frames.substr(leafStart))});
     } else {

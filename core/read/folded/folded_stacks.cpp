@@ -10,8 +10,6 @@ namespace {
 
 constexpr size_t kAnnotationSize = std::string_view("_[k]").size();
 
-constexpr size_t kLongestInner = 4096; // keeps a line of brackets that never close from taking quadratic time
-
 std::optional<FrameKind> annotationOf(std::string_view spelling) {
   if (spelling.size() <= kAnnotationSize) return std::nullopt;
   const std::string_view suffix = spelling.substr(spelling.size() - kAnnotationSize);
@@ -27,32 +25,12 @@ std::optional<FrameKind> annotationOf(std::string_view spelling) {
   }
 }
 
-// The frame goes on past its first semicolon if that is inside brackets and has a space after it, as in `[u16; 4]`.
-[[gnu::noinline]] size_t sizeWithInnerSemicolons(std::string_view frames, size_t first) {
-  int depth = 0;
-  for (size_t at = 0; at < frames.size(); ++at) {
-    const char byte = frames[at];
-    if (byte == '[' || byte == '(') ++depth;
-    if ((byte == ']' || byte == ')') && depth > 0) --depth;
-    if (byte == ';' && (depth == 0 || !frames.substr(at).starts_with("; ") || at > kLongestInner))
-      return depth == 0 ? at : first;
-  }
-  return depth == 0 ? frames.size() : first;
-}
-
 bool startsWithFrame(std::string_view frames, std::string_view spelling) {
   return !spelling.empty() && simd::startsWith(frames, spelling) &&
-         (frames.size() == spelling.size() ||
-          (frames[spelling.size()] == ';' && *(&frames[spelling.size()] + 1) != ' '));
+         (frames.size() == spelling.size() || frames[spelling.size()] == ';');
 }
 
 } // namespace
-
-std::string_view firstFrameOf(std::string_view frames) {
-  const size_t end = simd::find<';'>(frames);
-  return frames.substr(0,
-                       end + 1 < frames.size() && frames[end + 1] == ' ' ? sizeWithInnerSemicolons(frames, end) : end);
-}
 
 FoldedStacks::Position FoldedStacks::descend(Position from, std::string_view frames) {
   PrefixTree<StackId, FrameId>& stacks = builder_->stacks();
@@ -65,7 +43,7 @@ FoldedStacks::Position FoldedStacks::descend(Position from, std::string_view fra
     if (startsWithFrame(frames, spelling)) {
       stack = last.node;
     } else {
-      spelling = firstFrameOf(frames);
+      spelling = frames.substr(0, simd::find<';'>(frames));
       if (spelling == "--") {
         isWaker = true;
       } else if (!spelling.empty() && spelling != "-") {
@@ -84,7 +62,7 @@ bool FoldedStacks::extendAtOnce(StackId& stack, std::string_view& frames) {
   std::array<StringId, StringPool::kLargestBatch> ids{};
   size_t count = 0;
   for (; count < spellings.size() && !frames.empty(); ++count) {
-    spellings[count] = firstFrameOf(frames);
+    spellings[count] = frames.substr(0, simd::find<';'>(frames));
     if (spellings[count].size() <= std::string_view("--").size()) break;
     frames.remove_prefix(std::min(spellings[count].size() + 1, frames.size()));
   }

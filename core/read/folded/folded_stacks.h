@@ -6,9 +6,6 @@
 
 namespace flamelet::folded {
 
-// The text is padded (see simd.h).
-std::string_view firstFrameOf(std::string_view frames);
-
 // Turns text such as `main;read_[k]` into stacks.
 class FoldedStacks {
 public:

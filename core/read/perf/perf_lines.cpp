@@ -173,9 +173,10 @@ std::optional<Header> parseHeader(std::string_view line) {
     }
     if (!readThread(before, header) && !header.hasTime) continue;
     // A command such as `job 12 io: x` looks like a header itself, so a later reading wins while it could be right.
-    const bool fitsCommand = header.command.size() <= kLongestCommand;
-    if (!best || (header.hasTime ? fitsCommand || (!best->hasTime && word.size() > 8) : fitsCommand && !best->hasTime))
-      best = header;
+    // perf writes at least six decimals, which no ordinary command has.
+    header.isCertain = header.hasTime && word.size() - word.find('.') > 7;
+    if (header.isCertain) return header;
+    if (!best || header.command.size() <= kLongestCommand) best = header;
     if (best->hasTime && before.size() + word.size() > indent + kLongestCommand) break;
   }
   return best;

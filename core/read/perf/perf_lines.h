@@ -14,6 +14,7 @@ struct Header {
   std::string_view tid;
   std::string_view cpu;
   bool hasTime = false;
+  bool isCertain = false;        // the time is written as perf writes it
   std::optional<int64_t> timeNs; // none for the made-up time of an `--off-cpu` sample
   std::optional<uint64_t> period;
   std::string_view event;

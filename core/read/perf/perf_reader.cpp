@@ -65,7 +65,7 @@ private:
     const bool mayBeFrame = record_ && (hasTab || (!record_->hasOnlyFrame && !record_->hasTabs));
     const std::optional<FrameLine> frame = mayBeFrame ? parseFrame(line) : std::nullopt;
     if (frame && hasTab) return readFrame(*frame, true);
-    const std::optional<Header> header = parseHeader(line);
+    const std::optional<Header> header = isBare_ ? std::nullopt : parseHeader(line);
     const bool hasTime = header && header->hasTime;
     if (!hasTime && record_ && record_->hasTabs && isTrailer(line)) return endRecord();
     // A command such as `dd` or `cc` is hexadecimal too.
@@ -85,7 +85,7 @@ private:
   bool readIfComment(std::string_view line) {
     if (line != "#" && !line.starts_with("# ")) return false;
     const std::optional<Header> header = parseHeader(line);
-    if (header && header->hasTime && header->command.size() < 16) return false;
+    if (header && header->isCertain && header->command.size() < 16) return false;
     endRecord();
     lastComment_ = {.text = std::string(line), .lineNumber = lineNumber()};
     return true;
@@ -104,8 +104,8 @@ private:
   void supplyHeader() {
     const std::string_view comment =
         lastComment_.lineNumber + 1 == lineNumber() ? std::string_view(lastComment_.text) : "";
-    if (const std::optional<Header> header = parseHeader(comment)) return readHeader(*header, comment);
-    if (isBare_) readHeader(parseBareHeader(comment), comment);
+    if (const std::optional<Header> header = isBare_ ? parseBareHeader(comment) : parseHeader(comment))
+      readHeader(*header, comment);
   }
 
   void readHeader(const Header& header, std::string_view line) {
@@ -225,18 +225,28 @@ bool matches(std::string_view head) {
   return false;
 }
 
-// With no header to go by, most lines must be frames.
+// With no header to go by, most lines must be frames. A few headers may still parse, if a thread has an odd name.
 bool matchesBare(std::string_view head) {
   int lead = 0;
-  while (!head.empty()) {
+  int bareHeaders = 0;
+  int fullHeaders = 0;
+  std::optional<std::string_view> above; // the line before
+  for (bool isInRecord = false; !head.empty();) {
     const std::string_view line = takeLine(head);
-    if (line.empty() || line.starts_with('#')) continue;
     const std::optional<FrameLine> frame = parseFrame(line);
     const bool isPadded = line.size() > 16 && !isSpace(line[16]) && (line.size() == 17 || line[17] == ' ');
     const bool isInGraph = frame && isSpace(line.front()) && (frame->module || (line.starts_with('\t') && isPadded));
-    lead += isInGraph || hasPaddedFrame(line) ? 2 : -1;
+    const bool isFlat = !line.starts_with('\t') && hasPaddedFrame(line);
+    if (isFlat || (isInGraph && above && !isInRecord)) {
+      const std::optional<Header> header = parseHeader(isFlat ? line : *above);
+      if (header && header->isCertain) return false;
+      ++(header ? fullHeaders : bareHeaders);
+    }
+    if (!line.empty() && !line.starts_with('#')) lead += isInGraph || isFlat ? 2 : -1;
+    isInRecord = isInGraph || (isInRecord && !line.empty());
+    above = line;
   }
-  return lead > 0;
+  return lead > 0 && bareHeaders * 10 > fullHeaders;
 }
 
 std::unique_ptr<Reader> makeReader(const ReadContext& context) {
