@@ -11,7 +11,11 @@ namespace flamelet {
 Redactor::Redactor(const Content* content, const PatternCompiler* patterns) : content_(content), patterns_(patterns) {
   if (!content->profile) return;
   for (const Function& function : content->profile->functions) {
-    if (function.name == function.file) namedForFiles_.intern(content->profile->strings[function.file]);
+    const std::string_view name = content->profile->strings[function.name];
+    const std::string_view file = content->profile->strings[function.file];
+    if (name != file && (!name.starts_with('[') || name != unsymbolizedName(file) || pathsWithin(name).empty()))
+      continue;
+    if (indexOf(namedForFiles_.intern(name)) == fileOfName_.size()) fileOfName_.add(file);
   }
 }
 
@@ -34,8 +38,10 @@ std::string Redactor::functionName(std::string_view name) {
     return concat(withoutPaths(name.substr(0, start)), labelValue(label->key, label->value),
                   name.substr(start + label->value.size()));
   }
-  // In an export by file, a function is named for its file.
-  return namedForFiles_.find(name) != kNone<StringId> ? sourceFile(name) : withoutPaths(name);
+  // A binary with no symbols is named for its file, as is every function of an export by file.
+  const StringId named = namedForFiles_.find(name);
+  if (named == kNone<StringId>) return withoutPaths(name);
+  return name == fileOfName_[named] ? sourceFile(name) : unsymbolizedName(sourceFile(fileOfName_[named]));
 }
 
 std::string Redactor::withoutPaths(std::string_view name) {

@@ -39,6 +39,7 @@ private:
   StringPool values_;
   StringPool spanNames_;
   StringPool namedForFiles_;
+  Column<StringId, std::string_view> fileOfName_{1};
   std::unique_ptr<Profile> redacted_;
   std::array<std::pair<std::optional<Grouping>, std::optional<Grouping>>, 5> groupings_; // before and after, by GroupBy
 };

@@ -1,9 +1,7 @@
 #include "session/session.h"
 
 #include "merge/merge.h"
-#include "symbols/cut_names.h"
-#include "symbols/lineages.h"
-#include "symbols/markers.h"
+#include "symbols/identity.h"
 
 namespace flamelet {
 namespace {
@@ -41,11 +39,7 @@ Result<Summary> Session::open(size_t baseCount) {
   screen_.reset();
   cache_.reset();
   document_ = std::move(*merged);
-  if (Profile* const profile = document_.content.profile.get()) {
-    rejoinCutNames(*profile);
-    turnMarkersIntoLabels(*profile);
-    matchAcrossBuilds(*profile);
-  }
+  if (document_.content.profile) identifyFunctions(*document_.content.profile);
   warningsToStore_ = document_.warnings;
   dropUnreadableView(document_);
   files_ = openFilesOf(document_, sides, baseCount);

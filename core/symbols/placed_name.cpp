@@ -114,7 +114,8 @@ std::optional<PlacedName> afterSpace(std::string_view stored) {
   if (const size_t drive = name.find(":\\"); drive != kAbsent && drive >= 2 && name[drive - 2] == ' ')
     space = drive - 2;
   if (space == kAbsent) space = name.rfind(' ');
-  if (space == kAbsent) return std::nullopt;
+  const bool isAllPath = name.starts_with('/') || name.substr(std::min<size_t>(1, name.size())).starts_with(":\\");
+  if (space == kAbsent || isAllPath) return std::nullopt;
   std::optional<PlacedName> place = placedAt(name, name.substr(0, space), name.substr(space + 1));
   const bool isV8 = name.size() < stored.size();
   // `connect db.example.com:5432` has no source place.

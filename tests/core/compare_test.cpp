@@ -17,7 +17,7 @@ constexpr std::string_view kOldAgainstNew =
     R"json({"compare":{"base":{"files":["old"]},"new":{"files":["new (1)"]}}})json";
 
 std::string snapshotOfComparison() {
-  const auto session = sessionOfAll({{"old", "a 1\n"}, {"new (1)", "a 10\n"}}, 1);
+  const auto session = sessionOfAll({{"old", "m;a 1\n"}, {"new (1)", "m;a 10\n"}}, 1);
   return orFail(session->exportAs(ExportKind::Snapshot, kOldAgainstNew, {})).bytes;
 }
 
@@ -39,7 +39,7 @@ TEST_CASE("ending a snapshot's comparison filters its base out, whatever the rec
 TEST_CASE("a snapshot of a comparison contributes only its new side to another, with a warning") {
   const std::string snapshot = snapshotOfComparison();
   const NewSide side = newSideIn(*sessionOf(snapshot), kOldAgainstNew);
-  const auto session = sessionOfAll({{"third", "a 100\n"}, {"both", snapshot}}, 1);
+  const auto session = sessionOfAll({{"third", "m;a 100\n"}, {"both", snapshot}}, 1);
   CHECK(showWarnings(session->document().warnings) == "two-sided-file 1");
   const ViewState state = compareWithBase(session->files(), session->cache(), side);
   CHECK(orFail(session->runCommand("diff", toJson(state), {})).contains(R"("baseTotal":100,"newTotal":10,)"));

@@ -1,6 +1,7 @@
 #include "merge/merge.h"
 #include "present/profile/diff_text.h"
 #include "support.h"
+#include "symbols/identity.h"
 
 #include <map>
 #include <numeric>
@@ -19,6 +20,7 @@ struct Compared {
       files.push_back(orFail(tryLoad(text, kAtOnce, std::to_string(files.size()))));
     }
     profile = std::move(*orFail(merge(files)).content.profile);
+    identifyFunctions(profile);
     presenter = orFail(ProfilePresenter::of(profile, query, compileWithStdRegex));
     diff = presenter->diff().value_or(Diff{});
   }

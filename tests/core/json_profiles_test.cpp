@@ -156,7 +156,7 @@ TEST_CASE("a trace's CPU profile is put together from its chunks, in the order o
       traceEvent("P", "Profile", 9, R"(,"id":"0x1","args":{"data":{"startTime":10}})") + wholeCall("task", 10, 20));
   CHECK(showMetrics(profile) == "*time (microseconds), samples (count), duration (microseconds)");
   CHECK(showSamples(profile) == "f = 7 1 0\nf > g = 7 1 0\ntask = 0 0 20\n");
-  CHECK(showTimes(profile, 1000) == "3-10 10-17 1-21");
+  CHECK(showTimes(profile, 1000) == "2-9 9-16 0-20");
 }
 
 TEST_CASE("a trace's own samples and stack frames are read") {

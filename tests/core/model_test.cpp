@@ -248,8 +248,8 @@ TEST_CASE("the pprof export keeps places, build ids and span links") {
     CHECK(copy.recordings[RecordingId{}].buildId == original.recordings[RecordingId{}].buildId);
     CHECK(copy.labels.size() == original.labels.size());
   }
-  CHECK(leafPlace(profileOf(pprofExport(v8Profile(), "{}").bytes), 0) == "f@1:0 a.js:1:3 0x0");
-  CHECK(leafPlace(profileOf(pprofExport(nativeProfile(), R"({"by":"file"})").bytes), 0) == "run.c@0:0 :0:0 0x0");
+  CHECK(leafPlace(profileOf(pprofExport(v8Profile(), "{}").bytes), 0) == "f a.js:1@1:0 a.js:1:3 0x0");
+  CHECK(leafPlace(profileOf(pprofExport(nativeProfile(), R"({"by":"file"})").bytes), 0) == "run.c@0:0 run.c:0:0 0x0");
 }
 
 TEST_CASE("the pprof export gives a span link that has no label one") {
@@ -261,8 +261,8 @@ TEST_CASE("the pprof export gives a span link that has no label one") {
 TEST_CASE("redaction renames binaries, and drops their build ids and ranges, named frames' addresses and span links") {
   const std::string native = redacted(nativeProfile());
   for (const std::string_view secret : {"private", "secret-build"}) CHECK_FALSE(native.contains(secret));
-  CHECK(leafPlace(profileOf(native), 0) == "run@10:0 file1.c:12:5 0x0 file3 <> 0-0+0");
-  CHECK(leafPlace(profileOf(native), 1) == "[libz.so]@0:0 :0:0 0xffffffffffffe010! file2.so <> 0-0+0");
+  CHECK(leafPlace(profileOf(native), 0) == "run@10:0 file2.c:12:5 0x0 file3 <> 0-0+0");
+  CHECK(leafPlace(profileOf(native), 1) == "[file1.so]@0:0 :0:0 0xffffffffffffe010! file1.so <> 0-0+0");
   const std::string perf = redacted(perfGraph());
   for (const std::string_view secret : {kWorkBuildId, std::string_view("/tmp/app")}) CHECK_FALSE(perf.contains(secret));
   CHECK(showSamples(profileOf(perf)) == showSamples(profileOf(perfGraph())));

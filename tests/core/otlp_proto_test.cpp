@@ -80,7 +80,7 @@ TEST_CASE("OTLP protobuf: spans under both the old and the new field count once"
 
 TEST_CASE("OTLP protobuf: logs and metrics are not spans") {
   const std::string others = request(nested(2, fixed(1, kEpochNs)) + nested(2, nested(1, "requests") + nested(7, "")));
-  CHECK(refusalOf(others) == Contains("logs or metrics"));
+  CHECK(refusalOf(others) == Contains("logs, metrics or profiles"));
   CHECK(spansOf(framed(others) + framed(request(span(1)))) == "1<0 api: get 1+2\nskipped-values 2");
 }
 

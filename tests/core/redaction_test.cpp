@@ -89,7 +89,7 @@ TEST_CASE("no path or label value survives export, reopening and redaction") {
       const auto session = sessionOfAll({{"acme", file}});
       std::vector<std::string> states = {R"({"by":"raw"})",     "{}",
                                          R"({"by":"line"})",    R"({"by":"file"})",
-                                         R"({"by":"package"})", R"({"splitBy":"user"})"};
+                                         R"({"by":"package"})", R"({"split":"user"})"};
       for (const std::string_view key : {"user", "process", "thread", "profile"})
         states.push_back(concat(R"({"groupByLabel":")", key, R"("})"));
       for (const std::string& state : states) {

@@ -1,5 +1,6 @@
 #include "query/inverted_tree.h"
 #include "support.h"
+#include "symbols/known_functions.h"
 
 #include <map>
 #include <sstream>
@@ -150,7 +151,7 @@ TEST_CASE("a search matches a name as it is shown or as it is stored, and steps 
   const auto session = sessionOf("main;_ZN3app3runEv;leaf 1\n");
   CHECK(orFail(applyState(*session, R"({"search":"app::run"})")).contains(R"("hits":1,)"));
   CHECK(orFail(applyState(*session, R"({"search":"_ZN3app","inverted":true})")).contains(R"("hits":1,)"));
-  CHECK(answerOf(*session, "hit", 0).contains(R"json("path":["leaf","app::run()"])json"));
+  CHECK(answerOf(*session, "hit", 0).contains(R"json("path":["leaf","app::run"])json"));
 }
 
 } // namespace

@@ -176,7 +176,8 @@ std::optional<Header> parseHeader(std::string_view line) {
     // perf writes at least six decimals, which no ordinary command has.
     header.isCertain = header.hasTime && word.size() - word.find('.') > 7;
     if (header.isCertain) return header;
-    if (!best || header.command.size() <= kLongestCommand) best = header;
+    const bool isWeaker = best && best->hasTime && !best->tid.empty() && !header.hasTime;
+    if (!best || (header.command.size() <= kLongestCommand && !isWeaker)) best = header;
     if (best->hasTime && before.size() + word.size() > indent + kLongestCommand) break;
   }
   return best;
