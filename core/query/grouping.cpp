@@ -82,8 +82,8 @@ Grouping groupedByLine(const Profile& profile) {
     const uint32_t lineInName = names.functions[function].line;
     const bool isNative =
         profile.frames[frame].mapping != kNone<MappingId> || (isSourceFile(file) && !profile.frames[frame].isToldApart);
-    const bool showsFile = isNative && !isScriptFile(file) && !file.ends_with(".go") && !file.ends_with(".java") &&
-                           sourceFileOf(profile, profile.frames[frame]) != StringId::Empty;
+    const bool showsFile = isNative && !isScriptFile(file) && !file.ends_with(".go") && !file.ends_with(".s") &&
+                           !file.ends_with(".java") && sourceFileOf(profile, profile.frames[frame]) != StringId::Empty;
     name =
         names.textOf(function, line == 0 || line == lineInName ? "" : concat(lineInName == 0 ? ":" : ", line ", line));
     if (showsFile && line != 0) name += concat(" (", file, ')');

@@ -5,16 +5,22 @@
 namespace flamelet {
 namespace {
 
-// The return type in a JVM descriptor, such as `V` or `[Ljava/lang/String;`.
-bool isJvmType(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of('['), text.size()));
-  return text.size() == 1 ? std::string_view("VZBCSIJFD").contains(text.front())
-                          : text.starts_with('L') && text.ends_with(';');
+// True for the end of a JVM descriptor such as `Ljava/lang/String;II)V`, which perf-map-agent may have cut anywhere.
+bool isJvmDescriptor(std::string_view text) {
+  if (text.find_first_of(" (") != std::string_view::npos || text.ends_with(')')) return false;
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == 'L') {
+      at = std::min(text.find(';', at), text.size());
+    } else if (!std::string_view("[)VZBCSIJFD").contains(text[at])) {
+      return false;
+    }
+  }
+  return true;
 }
 
-// True for what may follow an argument list: qualifiers, a note such as `[clone .cold]`, or a return type.
+// True for what may follow an argument list: qualifiers, or a note such as `[clone .cold]`.
 bool mayFollowArguments(std::string_view text) {
-  if (isJvmType(text) || (trimStart(text).starts_with('[') && text.ends_with(']'))) return true;
+  if (text.starts_with('[') && text.ends_with(']')) return true;
   for (const std::string_view qualifier : {" const", " volatile", " &&", " &"}) {
     if (text.starts_with(qualifier)) text.remove_prefix(qualifier.size());
   }
@@ -30,10 +36,12 @@ bool hasNativeType(std::string_view arguments) {
 } // namespace
 
 std::string_view withoutArgumentList(std::string_view name) {
-  const size_t close = name.rfind(')');
+  const size_t last = name.rfind('(');
   // V8 names a compiled regular expression for its source.
-  if (close == std::string_view::npos || !mayFollowArguments(name.substr(close + 1)) || name.starts_with("RegExp"))
-    return name;
+  if (last == std::string_view::npos || name.starts_with("RegExp")) return name;
+  if (last > 0 && isJvmDescriptor(name.substr(last + 1))) return name.substr(0, last);
+  const size_t close = name.rfind(')');
+  if (close == std::string_view::npos || !mayFollowArguments(name.substr(close + 1))) return name;
   const size_t open = openingBracketOf(name, close);
   if (open == std::string_view::npos || open == 0) return name;
   const std::string_view before = name.substr(0, open);

@@ -32,6 +32,10 @@ bool isPlain(std::string_view name) {
 }
 
 std::string readableName(std::string_view stored) {
+  // Clang's events for its passes end in a mangled name.
+  const size_t word = stored.rfind(" _Z") + 1;
+  const std::string_view event = stored.substr(0, word);
+  stored.remove_prefix(word);
   std::optional<std::string> demangled = demangledRustV0(stored);
   if (!demangled) {
     // A clone's suffix and a symbol's version are no part of what is mangled.
@@ -44,7 +48,7 @@ std::string readableName(std::string_view stored) {
   std::string name = demangled.value_or(std::string(withoutNativeArguments(stored)));
   undoRustEscapes(name);
   removeBuildNoise(name);
-  return name.empty() ? std::string(stored) : name;
+  return concat(event, name.empty() ? stored : name);
 }
 
 // Datadog's profiler for Node writes `(anonymous:L#12:C#5)`.

@@ -124,6 +124,7 @@ TEST_CASE("only a trailing argument list is cut from a name") {
   CHECK(framesOf("\t1 Cmp::operator()(int) const (/x)") == "Cmp::operator()");
   CHECK(framesOf("\t1 A::operator/(A const&) [clone .cold] (/x)") == "A::operator/");
   CHECK(framesOf("\t1 La/B;::f(Ljava/lang/String;)V (/tmp/perf-1.map)", "java") == "a/B:::f [j]");
+  CHECK(framesOf("\t1 La/B;.f(Ljava/lang/String;II)Lorg/mozilla/S (/tmp/perf-1.map)", "java") == "a/B:.f [j]");
   CHECK(framesOf("\t1 <fn() -> u8>::go (/tmp/perf-1.map)") == "<fn() -> u8>::go [j]");
 }
 
@@ -157,6 +158,12 @@ TEST_CASE("any field of a header may be left out, or all of them") {
     CHECK(showRead(flat + flat) == concat("over = ", values, "\nover = ", values, '\n'));
   }
   CHECK(showMetrics(profileOf(concat("job 12 io: x \n", kGraph, "\na \n", kGraph))) == "*samples (count)");
+}
+
+TEST_CASE("frames whose tabs have become spaces are still one call graph") {
+  const std::string frames = "                137f over (/tmp/a)\n               2724a main (/tmp/a)\n\n";
+  for (const std::string_view header : {"node 31912 cpu-clock: \n", "a \n", "\n"})
+    CHECK(showRead(concat(header, frames, header, frames)) == "main > over = 1\nmain > over = 1\n");
 }
 
 TEST_CASE("time off the CPU keeps its weights, and has no place on a timeline") {

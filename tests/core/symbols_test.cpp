@@ -17,6 +17,7 @@ TEST_CASE("a function's name is demangled, and has no trailing argument list") {
   CHECK(nameOf("_ZZ5outeriEN5Local3runEv") == "outer(int)::Local::run");
   CHECK(nameOf("_ZZ5outeriEN5Local3runE_0v") == "outer(int)::Local::run");
   CHECK(nameOf("_Z3fooi.isra.0.cold") == "foo");
+  CHECK(nameOf("OptFunction _ZN3app3runEv") == "OptFunction app::run");
   CHECK(nameOf("_Z3fooi@plt") == "foo@plt");
   CHECK(nameOf("is_dominator(Node*) [clone .part.114]") == "is_dominator");
   CHECK(nameOf("img::blur(Image const&, int) const &&") == "img::blur");

@@ -82,7 +82,8 @@ bool readThread(std::string_view text, Header& header) {
     before = text;
     word = takeLastWord(text);
   };
-  if (word.size() <= 2 && isAllOf(word, isUpper) && header.hasTime && !text.empty()) advance(); // -F +misc
+  const bool followsId = !text.empty() && (isDigit(text.back()) || text.back() == ']');
+  if (word.size() <= 2 && isAllOf(word, isUpper) && followsId) advance(); // -F +misc
   if (word.starts_with('[') && word.ends_with(']') && isId(word.substr(1, word.size() - 2))) {
     header.cpu = word.substr(1, word.size() - 2);
     while (header.cpu.size() > 1 && header.cpu.front() == '0') header.cpu.remove_prefix(1);
@@ -105,7 +106,8 @@ void takePeriod(std::string_view& text, Header& header) {
   if (!period) return;
   Header trial;
   readThread(rest, trial);
-  const bool isPadded = trimEnd(text).size() - rest.size() >= kPeriodWidth + (rest.empty() ? 0 : 1);
+  const size_t width = trimEnd(text).size() - rest.size();
+  const bool isPadded = rest.empty() ? width == kPeriodWidth || trim(text).size() > kPeriodWidth : width > kPeriodWidth;
   if (!isPadded && trial.pid.empty() && (trial.cpu.empty() || trial.tid.empty())) return;
   header.period = period;
   text = rest;
@@ -201,6 +203,12 @@ bool hasPaddedFrame(std::string_view line) {
   const std::optional<FrameLine> parsed =
       frame == std::string_view::npos ? std::nullopt : frameAtEnd(line.substr(frame));
   return parsed && !parsed->symbol.empty() && !isDigit(parsed->symbol.front());
+}
+
+bool isIndentedAsFrame(std::string_view line) {
+  if (line.starts_with('\t')) return true;
+  const std::string_view address = firstWord(line);
+  return line.size() - after(line, address).size() > kAddressWidth + 1 && startOfPaddedFrame(line) == 0;
 }
 
 bool isTrailer(std::string_view line) {

@@ -30,6 +30,9 @@ Header parseBareHeader(std::string_view line);
 // True if the line ends in a frame whose address is padded as perf pads it.
 bool hasPaddedFrame(std::string_view line);
 
+// True if the line starts with a tab, or with the spaces that an editor has put in place of one.
+bool isIndentedAsFrame(std::string_view line);
+
 // True for the line under a call graph that has further fields, such as `insn: 48 01 c2`.
 bool isTrailer(std::string_view line);
 

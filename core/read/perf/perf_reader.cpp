@@ -60,7 +60,7 @@ private:
     if (line.empty()) return endRecord();
     if (line.starts_with('#') && readIfComment(line)) return;
     // Once a record's frames have started with a tab, no other line is one of them.
-    const bool hasTab = line.starts_with('\t');
+    const bool hasTab = isBare_ ? isIndentedAsFrame(line) : line.starts_with('\t');
     if (hasTab && !record_) supplyHeader();
     const bool mayBeFrame = record_ && (hasTab || (!record_->hasOnlyFrame && !record_->hasTabs));
     const std::optional<FrameLine> frame = mayBeFrame ? parseFrame(line) : std::nullopt;
@@ -69,8 +69,7 @@ private:
     const bool hasTime = header && header->hasTime;
     if (!hasTime && record_ && record_->hasTabs && isTrailer(line)) return endRecord();
     // A command such as `dd` or `cc` is hexadecimal too.
-    if (frame && !hasTime && (!header || frame->module) && !(isBare_ && hasPaddedFrame(line)))
-      return readFrame(*frame, false);
+    if (frame && !hasTime && (!header || frame->module)) return readFrame(*frame, false);
     if (header) return readHeader(*header, line);
     if (isBare_ && (!record_ || hasPaddedFrame(line))) return readHeader(parseBareHeader(line), line);
     if (const auto placed = stack_.empty() ? std::nullopt : frames_.atSourceLine(stack_.back(), line)) {
@@ -234,9 +233,9 @@ bool matchesBare(std::string_view head) {
   for (bool isInRecord = false; !head.empty();) {
     const std::string_view line = takeLine(head);
     const std::optional<FrameLine> frame = parseFrame(line);
-    const bool isPadded = line.size() > 16 && !isSpace(line[16]) && (line.size() == 17 || line[17] == ' ');
-    const bool isInGraph = frame && isSpace(line.front()) && (frame->module || (line.starts_with('\t') && isPadded));
-    const bool isFlat = !line.starts_with('\t') && hasPaddedFrame(line);
+    const bool isWhole = frame && (frame->module || hasPaddedFrame(line));
+    const bool isInGraph = isWhole && (isIndentedAsFrame(line) || (isSpace(line.front()) && !hasPaddedFrame(line)));
+    const bool isFlat = !isInGraph && hasPaddedFrame(line);
     if (isFlat || (isInGraph && above && !isInRecord)) {
       const std::optional<Header> header = parseHeader(isFlat ? line : *above);
       if (header && header->isCertain) return false;
