@@ -118,6 +118,12 @@ std::optional<PlacedName> afterSpace(std::string_view stored) {
   if (space == kAbsent || isAllPath) return std::nullopt;
   std::optional<PlacedName> place = placedAt(name, name.substr(0, space), name.substr(space + 1));
   const bool isV8 = name.size() < stored.size();
+  // Code from `eval` has no file, and a module may have any name.
+  if (const PlacedName other = placeIn(name.substr(space + 1)); isV8 && !place && other.line != 0) {
+    place = other;
+    place->function = name.substr(0, space);
+    place->withoutLine = trimEnd(name.substr(0, space + 1 + other.file.size()));
+  }
   // `connect db.example.com:5432` has no source place.
   if (!place || !(isV8 || isSourceFile(place->file))) return std::nullopt;
   place->isDeclaration |= isV8 || isJavaScriptFile(place->file);

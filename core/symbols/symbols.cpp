@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/simd.h"
 #include "base/text.h"
+#include "model/profile.h"
 #include "symbols/argument_list.h"
 #include "symbols/build_noise.h"
 #include "symbols/demangle.h"
@@ -86,6 +87,9 @@ Symbol symbolOf(std::string_view stored, const PlacedName& place) {
 Symbol readSymbol(std::string_view stored) {
   if (isPlain(stored)) return {.name = std::string(stored)};
   if (isAddress(stored)) return {.name = "[unknown]"};
+  // py-spy's `0x7fe5cec4af16 (libc.so.6)`
+  if (const size_t open = stored.find(" ("); stored.ends_with(')') && isAddress(stored.substr(0, open)))
+    return {.name = unsymbolizedName(stored.substr(open + 2, stored.size() - open - 3))};
   if (std::optional<Symbol> anonymous = anonymousAtPlace(stored)) return *std::move(anonymous);
   const std::optional<PlacedName> place = parsePlacedName(stored);
   Symbol symbol = place ? symbolOf(stored, *place) : Symbol{.name = readableName(stored)};

@@ -31,6 +31,7 @@ TEST_CASE("a name loses what changes from build to build") {
   for (const auto& [stored, name] : std::vector<std::pair<std::string_view, std::string_view>>{
            {"app::run::h0123456789abcdef", "app::run"},
            {"read+0x1f", "read"},
+           {"0x7fe5cec4af16 (libc.so.6)", "[libc.so.6]"},
            {"0x7f12ab34", "[unknown]"},
            {"foo.isra.0.cold", "foo.cold"},
            {"foo.constprop.3.isra.12.cold.7", "foo.cold"},
@@ -69,6 +70,7 @@ TEST_CASE("a place within a name is found in each profiler's form") {
   CHECK(shown("LazyCompile:*fib /my app/(shop)/a.js:1:20") ==
         "fib /my app/(shop)/a.js | fib | /my app/(shop)/a.js 1 declared");
   CHECK(shown("JS:~ /app/a.js:4:2") == "(anonymous) /app/a.js | (anonymous) | /app/a.js 4 declared");
+  CHECK(shown("JS:* :1:9") == "(anonymous) |  |  1 declared");
   CHECK(shown("jobs.py:work:12") == "jobs.py:work | work | jobs.py 12");
   CHECK(shown("node:_http_outgoing:end:830") == "node:_http_outgoing:end | end | node:_http_outgoing 830");
   CHECK(shown(":(idle):0") == "(idle) |  |  0");
