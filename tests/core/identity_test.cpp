@@ -87,6 +87,15 @@ TEST_CASE("in pprof, a script's functions are told apart too, and native ones me
   CHECK(tableOf(inlined, R"({"by":"line"})") == "main.run:3 4, work:12 (util.h) 2, work:12 (work.c) 1");
 }
 
+TEST_CASE("py-spy's trace events keep their files and lines") {
+  const auto call = [](int line, int from, int to) {
+    const std::string common =
+        concat(R"({"cat":"py-spy","name":"<lambda>","args":{"filename":"a.py","line":)", line, "},");
+    return concat(common, R"("ph":"B","ts":)", from, "},", common, R"("ph":"E","ts":)", to, "},");
+  };
+  CHECK(tableOf('[' + call(4, 0, 5) + call(9, 5, 7)) == "<lambda> a.py:4 5, <lambda> a.py:9 2");
+}
+
 TEST_CASE("two functions of one name are told apart by their declarations, their binaries or their numbers") {
   CHECK(tableOf(cpuProfileOf({{"render", 3, 1}, {"render", 30, 2}, {"render", 3, 4, 0, 1, "page.js"}})) ==
         "render (/srv/page.js) 4, render cart.js:3 1, render cart.js:30 2");

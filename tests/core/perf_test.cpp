@@ -157,6 +157,9 @@ TEST_CASE("any field of a header may be left out, or all of them") {
     const std::string flat = concat(header.starts_with('#') ? "  " : "", header, "     561b3de0237f over\n");
     CHECK(showRead(flat + flat) == concat("over = ", values, "\nover = ", values, '\n'));
   }
+  CHECK(showRead(concat("A title\n\n", kGraph, "\n\n", kGraph, "\nDone\n")) ==
+        "main > over = 1\nmain > over = 1\nskipped-lines 2");
+  CHECK(showRead("app 7\n  40 over (/a)\n  50 main (/a)\n\n") == "main > over = 1\n");
   CHECK(showMetrics(profileOf(concat("job 12 io: x \n", kGraph, "\na \n", kGraph))) == "*samples (count)");
 }
 

@@ -32,8 +32,8 @@ size_t LineReader::consume(std::string_view bytes, bool isEnd) {
   return used;
 }
 
-void LineReader::skip(std::string_view line) {
-  if (skipped_++ == 0) firstSkipped_ = concat("line ", lineNumber_, ": ", excerpt(line));
+void LineReader::skip(std::string_view line, uint64_t number) {
+  if (skipped_++ == 0) firstSkipped_ = concat("line ", number, ": ", excerpt(line));
 }
 
 std::string_view takeLine(std::string_view& text) {

@@ -17,7 +17,8 @@ protected:
   // Whether the line that is being read is the last, and has no line ending.
   bool isUnended() const { return isUnended_; }
 
-  void skip(std::string_view line);
+  void skip(std::string_view line) { skip(line, lineNumber_); }
+  void skip(std::string_view line, uint64_t number);
   uint64_t skipped() const { return skipped_; }
   // Describes the first skipped line, as in `line 3: "Dear reader,"`.
   const std::string& firstSkipped() const { return firstSkipped_; }

@@ -15,12 +15,25 @@ bool countsNanoseconds(std::string_view event) {
   return startsWithAny(event, {"cpu-clock", "task-clock", kOffCpuEvent});
 }
 
+bool isComment(std::string_view line) {
+  if (line != "#" && !line.starts_with("# ")) return false;
+  const std::optional<Header> header = parseHeader(line);
+  return !header || !header->isCertain || header->command.size() > 15;
+}
+
+// A frame with less indentation than perf gives it.
+bool isFrameUnderSpaces(std::string_view line) {
+  const std::optional<FrameLine> frame = line.starts_with(' ') ? parseFrame(line) : std::nullopt;
+  return frame && frame->module && !hasPaddedFrame(line);
+}
+
 class ScriptReader final : public LineReader {
 public:
   ScriptReader(const ReadContext& context, bool isBare) : log_(context.warnings), isBare_(isBare) {}
 
   Content finish() override {
     endRecord();
+    if (!held_.empty() && !isComment(held_)) skip(held_);
     if (log_.size() == 0) throw BadInput("This is the output of perf script, but it has no whole sample.");
     log_.warnings().add("skipped-lines",
                         concat("Lines that are neither a sample nor a frame were skipped, first ", firstSkipped(), "."),
@@ -57,11 +70,11 @@ private:
   };
 
   void readLine(std::string_view line) override {
-    if (line.empty()) return endRecord();
-    if (line.starts_with('#') && readIfComment(line)) return;
-    // Once a record's frames have started with a tab, no other line is one of them.
     const bool hasTab = isBare_ ? isIndentedAsFrame(line) : line.starts_with('\t');
-    if (hasTab && !record_) supplyHeader();
+    if (!record_) settleHeldLine(hasTab ? parseFrame(line).has_value() : isBare_ && isFrameUnderSpaces(line));
+    if (line.empty()) return endRecord();
+    if (isComment(line)) return hold(line);
+    // Once a record's frames have started with a tab, no other line is one of them.
     const bool mayBeFrame = record_ && (hasTab || (!record_->hasOnlyFrame && !record_->hasTabs));
     const std::optional<FrameLine> frame = mayBeFrame ? parseFrame(line) : std::nullopt;
     if (frame && hasTab) return readFrame(*frame, true);
@@ -71,7 +84,8 @@ private:
     // A command such as `dd` or `cc` is hexadecimal too.
     if (frame && !hasTime && (!header || frame->module)) return readFrame(*frame, false);
     if (header) return readHeader(*header, line);
-    if (isBare_ && (!record_ || hasPaddedFrame(line))) return readHeader(parseBareHeader(line), line);
+    if (isBare_ && hasPaddedFrame(line)) return readHeader(parseBareHeader(line), line);
+    if (isBare_ && !record_) return hold(line);
     if (const auto placed = stack_.empty() ? std::nullopt : frames_.atSourceLine(stack_.back(), line)) {
       stack_.back() = *placed;
       return;
@@ -80,14 +94,18 @@ private:
     skip(line);
   }
 
-  // A thread may be called `# hash`, so a line is a comment only if it is no header, or no frame follows it.
-  bool readIfComment(std::string_view line) {
-    if (line != "#" && !line.starts_with("# ")) return false;
-    const std::optional<Header> header = parseHeader(line);
-    if (header && header->isCertain && header->command.size() < 16) return false;
+  // For a line that is a header only if a frame follows it: a bare one, or that of a thread called `# hash`.
+  void hold(std::string_view line) {
     endRecord();
-    lastComment_ = {.text = std::string(line), .lineNumber = lineNumber()};
-    return true;
+    held_ = line;
+  }
+
+  void settleHeldLine(bool isFrameNext) {
+    if (held_.empty() && !(isBare_ && isFrameNext)) return;
+    const std::string line = std::exchange(held_, "");
+    const std::optional<Header> header = isBare_ ? parseBareHeader(line) : parseHeader(line);
+    if (isFrameNext && header) return readHeader(*header, line);
+    if (!isComment(line)) skip(line, lineNumber() - 1);
   }
 
   void readFrame(const FrameLine& frame, bool hasTab) {
@@ -97,14 +115,6 @@ private:
     record_->hasTabs = hasTab;
     if (std::exchange(record_->hasOnlyFrame, false)) stack_.clear();
     frames_.append(frame, record_->isJava, stack_);
-  }
-
-  // For a frame that has no header above it.
-  void supplyHeader() {
-    const std::string_view comment =
-        lastComment_.lineNumber + 1 == lineNumber() ? std::string_view(lastComment_.text) : "";
-    if (const std::optional<Header> header = isBare_ ? parseBareHeader(comment) : parseHeader(comment))
-      readHeader(*header, comment);
   }
 
   void readHeader(const Header& header, std::string_view line) {
@@ -198,10 +208,7 @@ private:
   std::optional<Record> record_;
   std::vector<FrameId> stack_; // the leaf first
   bool hasModules_ = false;
-  struct {
-    std::string text;
-    uint64_t lineNumber = 0;
-  } lastComment_;
+  std::string held_;
 };
 
 } // namespace
@@ -234,7 +241,7 @@ bool matchesBare(std::string_view head) {
     const std::string_view line = takeLine(head);
     const std::optional<FrameLine> frame = parseFrame(line);
     const bool isWhole = frame && (frame->module || hasPaddedFrame(line));
-    const bool isInGraph = isWhole && (isIndentedAsFrame(line) || (isSpace(line.front()) && !hasPaddedFrame(line)));
+    const bool isInGraph = (isWhole && isIndentedAsFrame(line)) || isFrameUnderSpaces(line);
     const bool isFlat = !isInGraph && hasPaddedFrame(line);
     if (isFlat || (isInGraph && above && !isInRecord)) {
       const std::optional<Header> header = parseHeader(isFlat ? line : *above);

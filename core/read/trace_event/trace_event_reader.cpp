@@ -126,8 +126,18 @@ private:
     return index;
   }
 
+  FrameId pythonFrameOf(const Event& event, json::object& object) {
+    ProfileBuilder& builder = log.builder();
+    Function function{.name = builder.string(event.name)};
+    uint32_t line = 0;
+    withArgument(object, "filename", [&](json::value file) { function.file = builder.string(scalarText(file)); });
+    withArgument(object, "line", [&](json::value number) { line = placeNumber(scalarText(number), 1); });
+    return builder.frame({.function = builder.function(function), .line = line});
+  }
+
   // Clang's events have no category, and their `detail` says which file, class or function they are about.
   FrameId frameOf(const Event& event, json::object& object) {
+    if (event.category == "py-spy") return event.phase == "E" ? kNone<FrameId> : pythonFrameOf(event, object);
     std::string detail;
     if (event.hasArguments && (event.phase == "b" || (event.phase == "X" && event.category.empty()))) {
       withArgument(object, "detail", [&](json::value value) {

@@ -72,6 +72,11 @@ std::optional<size_t> TraceEventSamples::addTo(SampleLog& log, std::span<const L
       const bool isTaken = isOneOf(counter, {"", "time", "samples", "duration"});
       tick.weightMetric = static_cast<uint32_t>(log.metric(isTaken ? "weight" : counter, "count", MetricKind::Sampled));
       firstWeights = firstWeights.value_or(tick.weightMetric);
+      if (firstWeights == tick.weightMetric) continue;
+      log.warnings().add("several-counters", [&] {
+        return concat("Samples that count something else than the first are in metrics of their own, such as ",
+                      excerpt(counter), ".");
+      });
     }
     v8::addTicks(std::move(loose_[thread]), std::nullopt, frames_, labelsOfThread[thread], log);
   }
