@@ -1,5 +1,6 @@
 #include "export/private_text.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "symbols/known_functions.h"
 #include "symbols/placed_name.h"
@@ -34,18 +35,43 @@ size_t startOfWord(std::string_view text, size_t end) {
   return end;
 }
 
-// Finds relative paths, by their extensions.
+// Returns where the file's name ends, if a dot at this offset is followed by the extension of a source file or a
+// binary.
+size_t endOfExtension(std::string_view text, size_t dot) {
+  const size_t end = std::min(text.find_first_of(" ,(./\\:)]>`'\"!+", dot + 1), text.size());
+  const std::string_view extension = text.substr(dot, end - dot);
+  if (isOneOf(extension, {".so", ".dll", ".exe", ".dylib"})) return end;
+  if (text.substr(dot).starts_with(".c++")) return dot + 4;
+  if (startsWithAny(text.substr(end), {".", "/", "\\"}) || !isSourceFile(extension)) return std::string_view::npos;
+  // These are names of methods as often as they are extensions.
+  const bool isAmbiguous = isOneOf(extension, {".m", ".s", ".html", ".bundle", ".inc", ".def", ".ex", ".fs"});
+  return isAmbiguous && text.find_first_of("/\\ ") == std::string_view::npos ? std::string_view::npos : end;
+}
+
+// Returns where a word ends that is a path whatever its extension: it has a line after it, or it has a folder and
+// is not the function's own name, which comes first.
+size_t endOfPlace(std::string_view text, size_t at) {
+  const bool hasLine = text[at] == ':' && at + 1 < text.size() && isDigit(text[at + 1]);
+  if ((!hasLine && text[at] != '/') || at == 0 || kBeforeWord.contains(text[at - 1])) return std::string_view::npos;
+  return hasLine ? at : std::min(text.find_first_of(" ,:)]>`'\"", at), text.size());
+}
+
+// Finds relative paths.
 void addSourceFiles(std::string_view text, std::vector<std::string_view>& paths) {
-  for (size_t dot = text.find('.'); dot != std::string_view::npos; dot = text.find('.', dot + 1)) {
-    const size_t end = std::min(text.find_first_of(" ,(./\\:)]>`'\"", dot + 1), text.size());
-    if ((end < text.size() && std::string_view("./\\").contains(text[end])) ||
-        !isSourceFile(text.substr(dot, end - dot)))
-      continue;
-    const size_t start = startOfWord(text, dot);
-    if (start == dot) continue;
-    paths.push_back(text.substr(start, end - start));
-    text.remove_prefix(end);
-    dot = std::string_view::npos;
+  const size_t firstWord = text.find(' ');
+  // Go's generics have packages between their brackets.
+  const bool hasPlaces = firstWord != std::string_view::npos && !text.contains("go.shape");
+  for (size_t at = 0, done = 0; at < text.size(); ++at) {
+    size_t end = text[at] == '.' ? endOfExtension(text, at) : std::string_view::npos;
+    if (hasPlaces && at > firstWord && text[at] != '.') end = endOfPlace(text, at);
+    if (end == std::string_view::npos) continue;
+    const size_t start = done + startOfWord(text.substr(done), at - done);
+    const std::string_view path = text.substr(start, end - start);
+    if (start < at && !isStandardLibrary("", path) && !parseUnsigned(path) && !path.contains("operator/") &&
+        path != "unknown")
+      paths.push_back(path);
+    done = end;
+    at = std::max(at, end - 1);
   }
 }
 
@@ -70,15 +96,16 @@ std::string_view markedPath(std::string_view name) {
   if (name.size() > 2 && name.starts_with('[') && name.ends_with(']') && !name.starts_with("[[")) {
     const bool isPublic = isStandardLibrary(name, "") ||
                           startsWithAny(name, {"[unknown", "[vdso", "[kernel", "[truncated"}) ||
-                          isOneOf(name, {"[self]", "[await]", "[idle]", "[heap]", "[stack]", "[vsyscall]"});
+                          isOneOf(name, {"[GC]", "[self]", "[await]", "[idle]", "[heap]", "[stack]", "[vsyscall]"});
     return isPublic ? "" : name.substr(1, name.size() - 2);
   }
   // The file or binary that tells a function from its namesakes.
   const size_t open = name.ends_with(')') ? openingBracketOf(name, name.size() - 1) : 0;
   if (open == std::string_view::npos || open < 2 || name[open - 1] != ' ') return "";
   const std::string_view inner = name.substr(open + 1, name.size() - open - 2);
-  const bool isWord = !inner.contains(' ') && std::ranges::any_of(inner, isLower) && !inner.contains("unknown");
-  return isWord || inner.find_first_of("/\\") != std::string_view::npos ? inner : "";
+  const bool isNumber = inner.empty() || parseUnsigned(inner) || inner.starts_with("0x");
+  return isNumber || isOneOf(inner, {"inlined", "inline", "native", "anonymous", "unknown", "idle", "self"}) ? ""
+                                                                                                             : inner;
 }
 
 } // namespace
@@ -95,6 +122,10 @@ std::vector<std::string_view> pathsWithin(std::string_view name) {
 }
 
 std::optional<LabelInName> labelWithin(std::string_view name) {
+  // py-spy's root frames: `thread (12): worker` and `process 7:"python app.py"`.
+  if (const size_t colon = name.find(':');
+      colon != std::string_view::npos && colon + 2 < name.size() && startsWithAny(name, {"thread (", "process "}))
+    return LabelInName{.key = name.substr(0, name.find(' ')), .value = trimStart(name.substr(colon + 1))};
   const size_t equals = name.find('=');
   const size_t inner =
       name.ends_with(']') && name.contains(": ") ? name.find('=', name.find(" [")) : std::string_view::npos;

@@ -56,8 +56,11 @@ bool is0xPage(std::string_view head) {
 
 // `… [10/Oct/2026:13:55:36 -0700] "GET / HTTP/1.1" 200 2326`
 bool isAccessLog(std::string_view head) {
-  const std::string_view line = takeLine(head);
-  return line.contains("] \"") && line.contains(" HTTP/");
+  for (int lines = 0; lines < 10; ++lines) {
+    const std::string_view line = takeLine(head);
+    if (line.contains(" - ") && line.contains("] \"") && line.contains(" HTTP/")) return true;
+  }
+  return false;
 }
 
 // bcc and DTrace print a frame on each line, then the stack's count alone on a line, and then a blank one.

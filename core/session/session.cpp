@@ -39,10 +39,11 @@ Result<Summary> Session::open(size_t baseCount) {
   screen_.reset();
   cache_.reset();
   document_ = std::move(*merged);
-  if (document_.content.profile) identifyFunctions(*document_.content.profile);
   warningsToStore_ = document_.warnings;
   dropUnreadableView(document_);
   files_ = openFilesOf(document_, sides, baseCount);
+  if (document_.content.profile)
+    identifyFunctions(*document_.content.profile, files_.sides.value_or(Comparison{}).base.files);
   cache_ = std::make_unique<QueryCache>(&document_.content, files_.sides, document_.warnings, &patterns_);
   screen_ = std::make_unique<ActiveScreen>(cache_.get());
   return summaryOf(document_, files_, cache_->traces());

@@ -39,6 +39,7 @@ public:
 
   bool run() && {
     linkAnchors();
+    isSameBuild_ &= !hasChanged_;
     std::vector<Candidate> olds = candidatesOf(*known_, isKnownTaken_);
     std::vector<Candidate> news = candidatesOf(*seen_, isSeenTaken_);
     eachRun(olds, news, [&](Run before, Run after) { alignBetweenAnchors(before, after); });
@@ -137,9 +138,19 @@ private:
         side, [&](const Candidate& one) { return one.sighting->isCommon && twinOf(one, others) == nullptr; });
   }
 
+  // A function that has moved may land where a much smaller one was.
+  static bool hasAnyDwindled(Run side, Run others) {
+    return std::ranges::any_of(side, [&](const Candidate& one) {
+      const Candidate* const twin = twinOf(one, others);
+      return one.sighting->isCommon && twin != nullptr && twin->sighting->share * 10 < one.sighting->share;
+    });
+  }
+
   void alignBetweenAnchors(Run olds, Run news) {
     if (olds.empty()) return;
-    if (!isSameBuild_ && (hasLostAny(olds, news) || hasLostAny(news, olds)) && linkInOrder(olds, news)) return;
+    const bool looksEdited =
+        hasLostAny(olds, news) || hasLostAny(news, olds) || (hasAnyDwindled(olds, news) && hasAnyDwindled(news, olds));
+    if (!isSameBuild_ && looksEdited) return linkInOrder(olds, news);
     for (const Candidate& next : news) {
       if (const Candidate* const old = twinOf(next, olds); old != nullptr && isKnownTaken_[old->index] == 0)
         link(old->index, next.index);
@@ -167,10 +178,19 @@ private:
     return static_cast<float>(evidence * std::sqrt(std::min(one.share, other.share) + 1e-9));
   }
 
-  // Finds the pairing with the most likeness that keeps the order. Returns false if there are too many to try.
-  bool linkInOrder(Run olds, Run news) {
-    constexpr double kMostPairs = 4e6;
-    if (static_cast<double>(olds.size()) * static_cast<double>(news.size()) > kMostPairs) return false;
+  // Finds the pairing with the most likeness that keeps the order. Very long runs are paired a part at a time.
+  void linkInOrder(Run olds, Run news) {
+    constexpr size_t kLongestPart = 1500;
+    for (size_t parts = (std::max(olds.size(), news.size()) / kLongestPart) + 1; parts > 0; --parts) {
+      const Run before = olds.first(olds.size() / parts);
+      const Run after = news.first(news.size() / parts);
+      linkPart(before, after);
+      olds = olds.subspan(before.size());
+      news = news.subspan(after.size());
+    }
+  }
+
+  void linkPart(Run olds, Run news) {
     const size_t width = news.size() + 1;
     std::vector<float> table((olds.size() + 1) * width);
     const auto best = [&](size_t old, size_t next) -> float& { return table[(old * width) + next]; };
@@ -188,7 +208,6 @@ private:
         link(olds[old++].index, news[next++].index);
       }
     }
-    return true;
   }
 
   const std::vector<Sighting>* known_;

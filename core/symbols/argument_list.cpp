@@ -29,8 +29,10 @@ bool mayFollowArguments(std::string_view text) {
 
 bool hasNativeType(std::string_view arguments) {
   const std::string_view first = arguments.substr(0, arguments.find_first_of(" ,"));
-  return arguments.find_first_of("*&") != std::string_view::npos || arguments.contains("::") ||
-         isOneOf(first, {"void", "bool", "char", "short", "int", "long", "unsigned", "float", "double"});
+  const bool hasPointer =
+      arguments.ends_with('*') || arguments.ends_with('&') || arguments.contains("*,") || arguments.contains("&,");
+  return hasPointer || arguments.contains("::") ||
+         isOneOf(first, {"", "void", "bool", "char", "short", "int", "long", "unsigned", "float", "double"});
 }
 
 } // namespace
@@ -55,7 +57,7 @@ std::string_view withoutNativeArguments(std::string_view name) {
   if (bare.size() == name.size()) return name;
   const std::string_view arguments = name.substr(bare.size() + 1, name.rfind(')') - bare.size() - 1);
   // Managed languages have types too, but join their names with dots, and keep their overloads apart.
-  const bool isPlainC = bare.find_first_of(". !") == std::string_view::npos && hasNativeType(arguments);
+  const bool isPlainC = bare.find_first_of(".!") == std::string_view::npos && hasNativeType(arguments);
   return isPlainC || (bare.contains("::") && !bare.contains('.')) ? bare : name;
 }
 

@@ -43,7 +43,7 @@ constexpr std::array kBuildNoise = {
     Numbering{.marker = ":0x", .digits = kHexadecimal, .leastDigits = 6, .kept = 0, .follower = ">"},
     Numbering{.marker = " at 0x", .digits = kHexadecimal, .leastDigits = 6, .kept = 0, .follower = ">"},
     // Rails' compiled templates end in a hash and an object id, and Tilt's in a thread id.
-    dropped("__", kUnderscored, 14), Numbering{.marker = "__tilt_", .kept = 6}};
+    dropped("__", kUnderscored, 18), Numbering{.marker = "__tilt_", .kept = 6}};
 
 constexpr std::array kClosureNumbers = {
     Numbering{.marker = ")#", .kept = 1, .follower = "}"},       // GCC's `{lambda(int)#1}`
@@ -112,11 +112,16 @@ uint64_t removeClosureNumbers(std::string& name) {
   return key;
 }
 
-uint64_t removeGoClosureNumbers(std::string& name) {
+uint64_t removeFamiliarNumbers(std::string& name) {
+  static constexpr std::array kAnonymousClasses = {Numbering{.marker = "$", .follower = "."},
+                                                   Numbering{.marker = "$", .follower = "$"}};
+  if (const uint64_t key = removeNumberings(name, kAnonymousClasses)) return key;
   const size_t start = name.find_last_not_of("0123456789.") + 1;
   const std::string_view before = std::string_view(name).substr(0, start);
   // A closure is in a function, which is in a package. So `main.func1` is a function that was given that name.
-  if (start == name.size() || !before.ends_with(".func") || std::ranges::count(baseName(before), '.') < 2) return 0;
+  const bool isClosure = (before.ends_with(".func") || before.ends_with(".gowrap") || before.ends_with(".deferwrap")) &&
+                         std::ranges::count(baseName(before), '.') >= 2;
+  if (start == name.size() || !(isClosure || (before.ends_with(".init") && name[start] == '.'))) return 0;
   const uint64_t key = withNumbers(0, std::string_view(name).substr(start));
   name.resize(start);
   return key;

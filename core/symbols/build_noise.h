@@ -13,7 +13,7 @@ void removeBuildNoise(std::string& name);
 // sorts as the numbers do, or 0 if there were none.
 uint64_t removeClosureNumbers(std::string& name);
 
-// The same for Go's `main.main.func1.2`, where the numbers are part of the name that people know.
-uint64_t removeGoClosureNumbers(std::string& name);
+// The same for Go's `main.run.func1` and Java's `Cart$1.run`, where the numbers are part of the name that people know.
+uint64_t removeFamiliarNumbers(std::string& name);
 
 } // namespace flamelet

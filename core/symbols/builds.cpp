@@ -7,7 +7,7 @@
 
 namespace flamelet {
 
-std::vector<Build> buildsOf(const Profile& profile) {
+std::vector<Build> buildsOf(const Profile& profile, std::span<const std::string> baseRecordings) {
   const auto& sets = profile.labelSets;
   const std::optional<SideLabel> sides = sideLabelOf(profile);
   const bool hasTwoCounts = hasBeforeAndAfter(profile);
@@ -19,12 +19,16 @@ std::vector<Build> buildsOf(const Profile& profile) {
         sides && profile.strings[label.key] == sides->key && profile.strings[label.value] == sides->base;
     isBase[set] = marksBase ? 1 : isBase[sets.parent[set]];
   }
+  StringPool baseNames;
+  for (const std::string& name : baseRecordings) baseNames.intern(name);
   std::vector<Build> builds;
   for (const Recording& recording : profile.recordings) {
     // A file with two sides has the build id of only one of them.
     const std::string_view buildId = sides ? "" : std::string_view(recording.buildId);
-    builds.push_back({.metric = hasTwoCounts ? 0 : profile.defaultMetric});
-    builds.push_back({.metric = hasTwoCounts ? 1 : profile.defaultMetric, .buildId = buildId});
+    builds.push_back({.metric = hasTwoCounts ? 0 : profile.defaultMetric, .isBase = true});
+    builds.push_back({.metric = hasTwoCounts ? 1 : profile.defaultMetric,
+                      .buildId = buildId,
+                      .isBase = baseNames.find(recording.name) != kNone<StringId>});
   }
   for (const SampleId sample : profile.samples.stack.ids()) {
     for (size_t side = 0; side < 2; ++side) {

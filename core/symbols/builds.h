@@ -2,6 +2,7 @@
 
 #include "model/profile.h"
 
+#include <span>
 #include <vector>
 
 namespace flamelet {
@@ -11,10 +12,11 @@ struct Build {
   std::vector<SampleId> samples;
   size_t metric = 0; // the one that weighs them
   std::string_view buildId;
+  bool isBase = false;
 };
 
 // In order, with a base before its new side. Only the two sides of a folded file with two counts share samples.
-std::vector<Build> buildsOf(const Profile& profile);
+std::vector<Build> buildsOf(const Profile& profile, std::span<const std::string> baseRecordings);
 
 // Sums each build's samples over the stacks that they reach, in time that depends on the build alone.
 class StackWeigher {

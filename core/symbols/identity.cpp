@@ -6,10 +6,10 @@
 
 namespace flamelet {
 
-void identifyFunctions(Profile& profile) {
+void identifyFunctions(Profile& profile, std::span<const std::string> baseRecordings) {
   rejoinCutNames(profile);
   turnMarkersIntoLabels(profile);
-  matchAcrossBuilds(profile);
+  matchAcrossBuilds(profile, baseRecordings);
 }
 
 } // namespace flamelet

@@ -136,7 +136,7 @@ private:
           std::find_if(first, sightings.end(), [&](const Sighting& one) { return scopeOf(one.definition) != scope; });
       const uint32_t row = scopes_.intern(scope);
       known_.resize(scopes_.size());
-      matchScope(known_[row], {std::make_move_iterator(first), std::make_move_iterator(end)}, build.buildId);
+      matchScope(known_[row], {std::make_move_iterator(first), std::make_move_iterator(end)}, build);
       first = end;
     }
     assignFrames(index, stacks);
@@ -144,11 +144,21 @@ private:
 
   struct Known {
     std::vector<Sighting> sightings; // of the last build, from all of its recordings
-    std::string_view buildId;
+    const Build* build = nullptr;    // the last that had any, and the file's path there
+    StringId file{};
   };
 
-  void matchScope(Known& known, std::vector<Sighting> seen, std::string_view buildId) {
-    const bool isSameBuild = std::exchange(known.buildId, buildId) == buildId && !buildId.empty();
+  // Recordings on one side are more often the workers of one build, each running other code, than several builds.
+  static bool seemsSameBuild(const Known& known, const Build& build, StringId file) {
+    if (known.build == nullptr) return false;
+    if (!known.build->buildId.empty() && !build.buildId.empty()) return known.build->buildId == build.buildId;
+    return known.build->isBase == build.isBase && known.file == file;
+  }
+
+  void matchScope(Known& known, std::vector<Sighting> seen, const Build& build) {
+    const bool isSameBuild = seemsSameBuild(known, build, seen.front().definition.file);
+    known.build = &build;
+    known.file = seen.front().definition.file;
     const bool hasChanged = inheritLineages(known.sightings, seen, isSameBuild);
     Interner<uint32_t, uint32_t> inherited;
     for (Sighting& one : seen) {
@@ -158,7 +168,7 @@ private:
     }
     // While the file stays as it is, what this recording did not sample is still known to be there.
     for (Sighting& one : known.sightings) {
-      one.isCommon = false;
+      one.isCommon &= isSameBuild;
       if (!hasChanged && inherited.find(one.lineage) == kNone<uint32_t>) seen.push_back(std::move(one));
     }
     sortStably(seen, {}, [](const Sighting& one) { return one.definition.order; });
@@ -235,9 +245,9 @@ private:
 
 } // namespace
 
-void matchAcrossBuilds(Profile& profile) {
+void matchAcrossBuilds(Profile& profile, std::span<const std::string> baseRecordings) {
   if (!profile.lineages.empty()) return;
-  std::vector<Build> builds = buildsOf(profile);
+  std::vector<Build> builds = buildsOf(profile, baseRecordings);
   if (builds.size() > 1) LineageMatcher(&profile, std::move(builds)).run();
 }
 

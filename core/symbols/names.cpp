@@ -28,7 +28,8 @@ std::vector<size_t> findOutsideBrackets(std::string_view name, std::string_view 
 }
 
 std::optional<NameParts> withPlace(std::string_view name) {
-  if (const std::optional<PlacedName> place = parsePlacedName(name); place && place->withoutLine != place->function) {
+  if (const std::optional<PlacedName> place = parsePlacedName(name);
+      place && place->withoutLine != place->function && place->function != kTopLevel) {
     // The place is all that tells an anonymous function from others.
     const bool keepsPlace = isAnonymous(place->function) || place->function.empty();
     if (name == concat(place->function, ' ', place->file))

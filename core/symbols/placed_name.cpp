@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "symbols/source_files.h"
+#include "symbols/symbols.h"
 
 namespace flamelet {
 namespace {
@@ -130,6 +131,38 @@ std::optional<PlacedName> afterSpace(std::string_view stored) {
   return place;
 }
 
+// `{closure:/srv/a.php:3}` from PHP 8.4, and `{closure:/srv/a.php(3)}` from Excimer.
+std::optional<PlacedName> ofPhpClosure(std::string_view name) {
+  constexpr std::string_view kStart = "{closure:";
+  const size_t mark = name.starts_with(kStart) && name.ends_with('}') ? name.find_last_of(":(") : kAbsent;
+  if (mark == kAbsent || mark < kStart.size()) return std::nullopt;
+  const std::optional<uint64_t> line = parseUnsigned(name.substr(mark + 1, name.find_first_of(")}", mark) - mark - 1));
+  if (!line) return std::nullopt;
+  return PlacedName{.function = "{closure}",
+                    .file = name.substr(kStart.size(), mark - kStart.size()),
+                    .line = static_cast<uint32_t>(*line),
+                    .isDeclaration = true,
+                    .withoutLine = concat(name.substr(0, mark), '}')};
+}
+
+// After these words comes a place, whatever it looks like: they are Flamelet's own for an anonymous function, and
+// Clang's for an #include.
+std::optional<PlacedName> afterKnownWord(std::string_view name) {
+  const std::string_view word = name.substr(0, name.find(' '));
+  if (word.size() == name.size() || !(isAnonymous(word) || word == "Source")) return std::nullopt;
+  PlacedName place = placeIn(name.substr(word.size() + 1));
+  if (word == "Source" ? place.file.find_first_of("/\\") == kAbsent : place.line == 0) return std::nullopt;
+  place.function = word;
+  place.withoutLine = name.substr(0, word.size() + 1 + place.file.size());
+  return place;
+}
+
+// PHP names the top level of a script for its path.
+std::optional<PlacedName> ofScript(std::string_view name) {
+  if (!name.starts_with('/') || !isScriptFile(name)) return std::nullopt;
+  return PlacedName{.function = kTopLevel, .file = name, .withoutLine = std::string(name)};
+}
+
 std::optional<PlacedName> withLineOnly(std::string_view name) {
   PlacedName place = placeIn(name);
   if (place.file == name || place.file.contains(' ') || !looksLikeFile(baseName(place.file))) return std::nullopt;
@@ -141,8 +174,8 @@ std::optional<PlacedName> withLineOnly(std::string_view name) {
 } // namespace
 
 std::optional<PlacedName> parsePlacedName(std::string_view name) {
-  for (const auto parse :
-       {aroundDash, inParentheses, beforeLineInParentheses, ofPythonMap, betweenColons, afterSpace, withLineOnly}) {
+  for (const auto parse : {ofPhpClosure, aroundDash, inParentheses, afterKnownWord, beforeLineInParentheses,
+                           ofPythonMap, betweenColons, afterSpace, withLineOnly, ofScript}) {
     if (std::optional<PlacedName> place = parse(name)) return place;
   }
   return std::nullopt;

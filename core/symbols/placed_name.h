@@ -17,6 +17,9 @@ struct PlacedName {
   std::string withoutLine;
 };
 
+// The function of a name that is only a script's path.
+inline constexpr std::string_view kTopLevel = "(top level)";
+
 // Knows these forms, most of them with or without the line:
 //   work (jobs.py:12)        py-spy, and Flamelet's exports
 //   JS:*work /app/a.js:12:5  V8's maps for perf
@@ -25,6 +28,8 @@ struct PlacedName {
 //   jobs.py:12 - work        Pyroscope, phpspy
 //   work - jobs.rb:12        rbspy
 //   jobs.py(12): work        PyTorch
+//   {closure:/a.php:12}      PHP, which also has a path alone
+//   Source inc/heavy.h       Clang
 //   Cart.total:12            async-profiler, and Flamelet's exports by line
 std::optional<PlacedName> parsePlacedName(std::string_view name);
 

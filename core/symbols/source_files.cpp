@@ -18,17 +18,17 @@ bool hasExtensionIn(std::string_view path, std::string_view extensions) {
 bool isJavaScriptFile(std::string_view path) {
   const size_t scheme = path.find("://");
   return path.starts_with("node:") || (scheme != std::string_view::npos && path.substr(scheme + 3).contains('/')) ||
-         hasExtensionIn(path, " js mjs cjs jsx ts mts cts tsx vue svelte html bundle ");
+         hasExtensionIn(path, " js mjs cjs jsx ts mts cts tsx coffee vue svelte html bundle ");
 }
 
 bool isScriptFile(std::string_view path) {
   return path.starts_with("<frozen ") || isJavaScriptFile(path) ||
-         hasExtensionIn(path, " py pyx ipynb rb erb haml rake ru php phtml lua pl pm R ");
+         hasExtensionIn(path, " py pyx ipynb rb erb haml rake ru php phtml twig lua pl pm R ");
 }
 
 bool isSourceFile(std::string_view path) {
   return isScriptFile(path) ||
-         hasExtensionIn(path, " c cc cpp cxx cu h hh hpp hxx inl ipp tcc m mm s S go rs zig swift "
+         hasExtensionIn(path, " c cc cpp cxx c++ C cu inc def h hh hpp hxx inl ipp tcc m mm s S go rs zig swift "
                               "java kt scala clj cs fs dart hs ml ex exs erl jl f90 ");
 }
 

@@ -17,17 +17,18 @@ namespace {
 // Fast path: true if the name needs no demangling or normalising, as most do not.
 bool isPlain(std::string_view name) {
   std::array<char, 256 + simd::kPadding> padded{};
-  if (name.empty() || name.size() > padded.size() - simd::kPadding || name.starts_with('_')) return false;
+  if (name.empty() || name.size() > padded.size() - simd::kPadding || name.starts_with('_') || name.starts_with('/'))
+    return false;
   const std::string_view copy(padded.data(), name.copy(padded.data(), name.size()));
   if (simd::find<':', '$', '#', '>', '\'', '+', ' '>(copy) < copy.size()) return false;
   if (name.ends_with(']') || (simd::find<'('>(copy) < copy.size() && name.ends_with(')'))) return false;
   // Every other kind of noise has a digit after a dot, a slash, two underscores, `0x` or a known word.
-  for (size_t at = 1; at < name.size(); ++at) {
+  for (size_t at = name.size() - 1; at > 0; --at) {
     if (!isDigit(name[at]) || isDigit(name[at - 1])) continue;
     const std::string_view before = name.substr(0, at);
-    if (before.ends_with('.') || before.ends_with('/') || before.ends_with("__") || before.ends_with(".func") ||
-        before.ends_with("Accessor") || before.ends_with("Class") || before.ends_with("tilt_"))
-      return false;
+    for (const std::string_view end : {".", "/", "__", ".func", "wrap", "Accessor", "Class", "tilt_"}) {
+      if (before.back() == end.back() && before.ends_with(end)) return false;
+    }
   }
   return !name.starts_with("0x");
 }
@@ -68,14 +69,15 @@ std::optional<Symbol> anonymousAtPlace(std::string_view stored) {
 }
 
 Symbol symbolOf(std::string_view stored, const PlacedName& place) {
-  Symbol symbol{.name = place.withoutLine,
-                .stem = std::string(place.function.empty() ? kAnonymous : place.function),
-                .fullName =
-                    std::string(place.isDeclaration && !place.withoutLine.starts_with(place.function) ? stored : ""),
-                .file = place.file,
-                .line = place.line,
-                .column = place.column,
-                .isDeclaration = place.isDeclaration};
+  Symbol symbol{
+      .name = place.withoutLine,
+      .stem = std::string(place.function.empty() ? kAnonymous : place.function),
+      .fullName = std::string(
+          place.isDeclaration && place.withoutLine.starts_with(place.file) && !place.file.empty() ? stored : ""),
+      .file = place.file,
+      .line = place.line,
+      .column = place.column,
+      .isDeclaration = place.isDeclaration};
   if (place.function.empty()) symbol.name.insert(0, kAnonymous);
   removeBuildNoise(symbol.name);
   removeBuildNoise(symbol.stem);
@@ -99,7 +101,7 @@ Symbol readSymbol(std::string_view stored) {
     removeClosureNumbers(symbol.name);
     symbol.closureOrder = order;
   } else {
-    symbol.closureOrder = removeGoClosureNumbers(stem);
+    symbol.closureOrder = removeFamiliarNumbers(stem);
   }
   symbol.stem = stem == symbol.name ? "" : std::move(stem);
   return symbol;

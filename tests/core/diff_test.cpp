@@ -20,7 +20,7 @@ struct Compared {
       files.push_back(orFail(tryLoad(text, kAtOnce, std::to_string(files.size()))));
     }
     profile = std::move(*orFail(merge(files)).content.profile);
-    identifyFunctions(profile);
+    identifyFunctions(profile, sides.base.files);
     presenter = orFail(ProfilePresenter::of(profile, query, compileWithStdRegex));
     diff = presenter->diff().value_or(Diff{});
   }

@@ -136,6 +136,27 @@ TEST_CASE("in an unchanged file, a closure is never taken for its neighbour") {
         "(anonymous) cart.js:10 90>0, (anonymous) cart.js:11 0>90, tax 25>25");
 }
 
+TEST_CASE("a closure that moves to where a much smaller one was keeps its row, among any number of them") {
+  CHECK(comparisonOf(cpuProfileOf({{"", 3, 6}, {"", 4, 900}, {"", 5, 2}}),
+                     cpuProfileOf({{"", 4, 6}, {"", 5, 901}, {"", 6, 2}})) ==
+        "(anonymous) cart.js:4 6>6, (anonymous) cart.js:5 900>901, (anonymous) cart.js:6 2>2");
+  CHECK(comparisonOf(cpuProfileOf({{"", 4, 900}, {"", 5, 2}}), cpuProfileOf({{"", 4, 2}, {"", 5, 901}}))
+            .contains(" 900>901"));
+  const auto many = [](int first) {
+    std::vector<Declared> closures;
+    for (int line = 0; line < 1600; ++line) closures.push_back({"", first + (2 * line), 10});
+    return cpuProfileOf(closures);
+  };
+  CHECK_FALSE(tableOf(*sessionOfAll({{"base", many(1)}, {"new", many(2)}}, 1), kTwoFiles).contains(" 0>"));
+}
+
+TEST_CASE("the workers of one build may run different closures, which stay apart") {
+  const std::string one = cpuProfileOf({{"", 3, 300}, {"", 8, 600}});
+  const std::string other = cpuProfileOf({{"", 8, 600}, {"", 12, 900}});
+  CHECK(tableOf(*sessionOfAll({{"a", one}, {"b", other}})) ==
+        "(anonymous) cart.js:12 900, (anonymous) cart.js:3 300, (anonymous) cart.js:8 1200");
+}
+
 TEST_CASE("a bundle is recognised by its functions when its name has changed") {
   const auto bundle = [](const std::string& file, int shift) {
     return cpuProfileOf(
@@ -179,6 +200,18 @@ TEST_CASE("folders and lines do not count across builds, where the name has them
   CHECK(comparisonOf("m;f (/v1/a/x.py:3) 5\nm;f (/v1/b/x.py:3) 7\n", "m;f (/v2/a/x.py:4) 6\nm;f (/v2/b/x.py:9) 8\n") ==
         "f (/v2/a/x.py) 5>6, f (/v2/b/x.py) 7>8");
   CHECK(comparisonOf("m;/v1/x.rb:3 - f 5\nm;/v1/x.rb:4 - f 5\n", "m;/v2/x.rb:7 - f 9\n") == "/v2/x.rb - f 10>9");
+}
+
+TEST_CASE("scripts, includes, PHP's closures and numbered classes are matched across builds") {
+  for (const auto& [base, next] :
+       std::vector<std::pair<std::string_view, std::string_view>>{{"/srv/1/index.php", "/srv/2/index.php"},
+                                                                  {"Source /ci/1/inc/vec", "Source /ci/2/inc/vec"},
+                                                                  {"main.run.gowrap1", "main.run.gowrap2"},
+                                                                  {"main.init.0", "main.init.1"},
+                                                                  {"Outer$1.run", "Outer$2.run"}})
+    CHECK(comparisonOf(concat("m;", base, " 50\n"), concat("m;", next, " 51\n")) == concat(next, " 50>51"));
+  CHECK(comparisonOf("m;{closure:/srv/1/a.php:3} 50\n", "m;{closure:/srv/2/a.php:4} 51\n") ==
+        "{closure} a.php:4 50>51");
 }
 
 TEST_CASE("a marker becomes a label, and its time is its caller's self") {

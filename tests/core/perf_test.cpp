@@ -78,6 +78,7 @@ TEST_CASE("names are cut as the stackcollapse scripts cut them") {
 TEST_CASE("a module may have spaces and parentheses, and a frame need not be indented or have one") {
   CHECK(framesOf("\t1 draw (/data/My App (2)/lib.so (deleted))") == "draw");
   CHECK(framesOf("ff81 read ([kernel.kallsyms])\n400570 Stub: entry (/x)") == "Stub: entry > read [k]");
+  CHECK(framesOf("\t1 work+0x1 (/opt/app (x86/bin)") == "work");
   CHECK(framesOf("\t1 work\n\t2 main") == "main > work");
 }
 

@@ -2,6 +2,8 @@
 // survive redaction, and redaction must not change which frames are one function.
 #include "pprof_writer.h"
 
+#include <set>
+
 namespace flamelet::redaction {
 namespace {
 
@@ -58,29 +60,28 @@ std::vector<std::string> filesWith(const std::string& first, const std::string& 
   return files;
 }
 
-std::string selfValuesOf(Session& session) {
+std::multiset<std::pair<double, double>> costsOf(Session& session) {
   orFail(applyState(session, R"({"view":"flame"})"));
-  std::string values;
-  for (const FunctionRow& row : session.screen().profile()->presenter().functions())
-    values += concat(exactText(row.self), '/', exactText(row.total), ' ');
-  return values;
+  std::multiset<std::pair<double, double>> costs;
+  for (const FunctionRow& row : session.screen().profile()->presenter().functions()) costs.emplace(row.self, row.total);
+  return costs;
 }
 
 void checkRedaction(const std::string& bytes) {
   const auto session = sessionOfAll({{"/home/acme/acme.prof", bytes}});
   const std::string redacted = orFail(session->exportAs(ExportKind::Snapshot, "{}", {.redact = true})).bytes;
-  const size_t leak = redacted.find(kMarker);
+  const size_t leak = std::min(redacted.find(kMarker), redacted.find("ACME"));
   CHECK_MESSAGE(leak == std::string::npos, redacted.substr(std::min(leak, redacted.size()) - 30, 80));
-  const std::string before = selfValuesOf(*session);
-  const std::string after = selfValuesOf(*sessionOf(redacted));
-  CHECK_MESSAGE(std::ranges::is_permutation(before, after), before, " became ", after);
+  CHECK(costsOf(*session) == costsOf(*sessionOf(redacted)));
 }
 
 TEST_CASE("no path or label value survives export, reopening and redaction") {
   const std::vector<std::array<std::string, 3>> plants = {
       {"acme/billing/acme_jobs.py", "acme.py", "acme"},
       {"/srv/my acme/(acme)/acme.js", "https://acme.test/acme/acme.js?v=acme", "ann acme=1"},
-      {"C:\\acme corp\\acme.cpp", "../acme/acme.h", "/acme [x]"}};
+      {"C:\\acme corp\\acme.cpp", "../acme/acme.h", "/acme [x]"},
+      {"https://acme.test/", "http://h/acme?user=acme", "ACME"},
+      {"/acme dir/acme", "/acme/My ACME acme.coffee", "acme"}};
   Dice dice(13);
   for (const auto& [first, second, value] : plants) {
     for (const std::string& file : filesWith(first, second, value)) {
@@ -103,6 +104,23 @@ TEST_CASE("no path or label value survives export, reopening and redaction") {
       }
     }
   }
+}
+
+TEST_CASE("redaction finds paths within other tools' names, and leaves names that only look like one") {
+  const auto redacted = [](std::string_view name) {
+    const std::string bytes =
+        orFail(sessionOf(concat("m;", name, " 1\n"))->exportAs(ExportKind::Snapshot, "{}", {.redact = true})).bytes;
+    return showSamples(profileOf(bytes));
+  };
+  for (const std::string_view name :
+       {"ParseDeclaration acme/inc/vec:12:1 <Spelling=acme/y.def:1:1>", "OptModule acme/t.c++",
+        "handler acme/app.coffee:3:4", "require(acme/views/a.twig)", "libacme.so`foo", "acme.dll!Foo.Bar",
+        "libacme.so.1+0x123", "thread (123): acme", "work (My acme)"})
+    CHECK_MESSAGE(!redacted(name).contains(kMarker), redacted(name));
+  for (const std::string_view name :
+       {"jQuery.fn.html", "obj.m", "work (inlined)", "[GC]", "net/http.(*conn).serve", "Cart#total= - unknown:3",
+        "a/B.f:12", "void A::operator/(int)", "libc.so.6`read", "Thread (41)"})
+    CHECK(redacted(name) == concat("m > ", name, " = 1\n"));
 }
 
 TEST_CASE("a redacted view still selects its function, though the name has a path in it") {

@@ -53,8 +53,9 @@ TEST_CASE("a name loses what changes from build to build") {
 TEST_CASE("what only looks like noise stays in a name") {
   for (const std::string_view kept :
        {"kworker/u16:1", "app::hash", "main.main.func1", "main.cold", "_Znot mangled", "_Run", "sha256", "query(users)",
-        "connect db.example.com:5432", "Shop!Shop.Cart.Total(int32)", "__libc_start_main@@GLIBC_2.34", "matrix__4_4",
-        "GET http://host:8080", "StubRoutines (1)", "a - b", "thread (tid:12)"})
+        "connect db.example.com:5432", "Shop!Shop.Cart.Total(int32)", "__libc_start_main@@GLIBC_2.34",
+        "job__20240101_120000", "query(select * from a)", "Cart$1.run", "GET http://host:8080", "StubRoutines (1)",
+        "a - b", "thread (tid:12)"})
     CHECK(nameOf(kept) == kept);
 }
 

@@ -56,6 +56,24 @@ bool returnsToStacks(const Profile& profile) {
   });
 }
 
+// A semicolon that has a space after it, or is within quotes, is more likely punctuation than a call.
+size_t countStacksWithCalls(const Profile& profile) {
+  const auto& [parents, frames] = profile.stacks;
+  const auto nameOf = [&](StackId stack) {
+    return profile.strings[profile.functions[profile.frames[frames[stack]].function].name];
+  };
+  Column<StackId, uint8_t> hasCall(parents.size());
+  for (const StackId stack : parentsFirst(parents)) {
+    const StackId caller = parents[stack];
+    if (caller == kRoot<StackId>) continue;
+    hasCall[stack] =
+        hasCall[caller] != 0 || (!nameOf(stack).starts_with(' ') && std::ranges::count(nameOf(caller), '"') % 2 == 0)
+            ? 1
+            : 0;
+  }
+  return std::ranges::count_if(profile.samples.stack, [&](StackId stack) { return hasCall[stack] != 0; });
+}
+
 // A line such as `Sampling process 4711` has the shape of a stack of one frame.
 void warnIfFirstIsBanner(const Profile& profile, Warnings& warnings) {
   const auto& [parents, frames] = profile.stacks;
@@ -167,8 +185,7 @@ private:
 
   void warnIfDoubtful(const Profile& profile) {
     const size_t lines = profile.samples.stack.size();
-    const auto nested = static_cast<size_t>(std::ranges::count_if(
-        profile.samples.stack, [&](StackId stack) { return profile.stacks.parent[stack] != kRoot<StackId>; }));
+    const size_t nested = countStacksWithCalls(profile);
     if (nested * 10 >= lines && skipped() <= lines) return;
     const std::string evidence = skipped() > lines
                                      ? concat("only ", lines, " of its ", lines + skipped(), " lines end in a number")

@@ -202,7 +202,7 @@ bool hasPaddedFrame(std::string_view line) {
   const size_t frame = startOfPaddedFrame(line);
   const std::optional<FrameLine> parsed =
       frame == std::string_view::npos ? std::nullopt : frameAtEnd(line.substr(frame));
-  return parsed && !parsed->symbol.empty() && !isDigit(parsed->symbol.front());
+  return parsed && (parsed->symbol.empty() ? parsed->module.has_value() : !isDigit(parsed->symbol.front()));
 }
 
 bool isIndentedAsFrame(std::string_view line) {
@@ -235,6 +235,9 @@ std::optional<FrameLine> parseFrame(std::string_view line) {
     depth += (text[open] == ')' ? 1 : 0) - (text[open] == '(' ? 1 : 0);
     if (depth == 0) break;
   }
+  // A path may have one that is never closed.
+  if (open + 1 < text.size() && text[open + 1] != '/' && text[open + 1] != '[' && text.contains(" (/"))
+    open = text.rfind(" (/") + 1;
   if (open > 0 && open < text.size() && isSpace(text[open - 1])) {
     frame.module = text.substr(open + 1, text.size() - open - 2);
     text = text.substr(0, open);

@@ -45,7 +45,7 @@ Event eventIn(json::object object) {
     if (key == "ts") setNumber(event.time, timestampIn(text()));
     if (key == "dur") setNumber(event.length, parseQuantity(text()));
     if (key == "tdur") event.threadLength = parseQuantity(text());
-    if (key == "weight") setNumber(event.weight, parseQuantity(text()));
+    if (key == "weight") event.weight = parseQuantity(text());
     if (key == "args") event.hasArguments = true;
   });
   return event;

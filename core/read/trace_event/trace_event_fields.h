@@ -27,7 +27,7 @@ struct Event {
   std::optional<Timestamp> time;
   std::optional<double> length;
   std::optional<double> threadLength;
-  std::optional<double> weight;
+  std::optional<double> weight = 1; // none if it is malformed
   bool hasArguments = false;
   std::string_view badField; // the key of a number that is malformed
 };

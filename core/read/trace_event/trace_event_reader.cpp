@@ -66,7 +66,8 @@ private:
       json::object object = value.get_object();
       const Event event = eventIn(object);
       if (event.phase == "M") return readMetadata(event, object);
-      if (!event.badField.empty() || (target_ == Target::Samples && !event.time)) return skipMalformed(event);
+      if (!event.badField.empty() || (target_ == Target::Samples && !(event.time && event.weight)))
+        return skipMalformed(event);
       if (target_ == Target::Events || !event.time) return readEvent(event, object);
       origin_ = origin_.value_or(event.time->whole);
       samples_.addSample(threadOf(event), event.frame, event.time->microseconds(), event.name,
@@ -75,8 +76,9 @@ private:
   }
 
   void skipMalformed(const Event& event) {
+    const std::string_view missing = event.time ? "weight" : "ts";
     log.warnings().add("malformed-events", [&] {
-      return concat("Events whose ", excerpt(event.badField.empty() ? "ts" : event.badField),
+      return concat("Events whose ", excerpt(event.badField.empty() ? missing : event.badField),
                     " is not a number were left out, first ", excerpt(event.name), ".");
     });
   }
