@@ -68,11 +68,12 @@ set(HOT_READERS
   core/base/plain_vector core/json/json_scan core/json/json_values
   core/model/profile_builder core/model/span_keys core/model/traces_builder
   core/read/common/line_reader core/read/folded/folded_stacks core/read/otlp/otlp_span core/read/otlp/otlp_values
-  core/read/perf/perf_frames core/read/perf/perf_lines core/read/pprof/pprof_reader)
+  core/read/perf/perf_frames core/read/perf/perf_lines core/read/pprof/pprof_reader core/read/trace_event/trace_event_fields)
 set(HOT_QUERIES
   core/base/string_pool core/base/numbers core/base/utf8 core/snapshot/columns
   core/query/call_tree core/query/stack_tree core/query/function_table core/query/search core/query/totals
-  core/query/query_result core/query/grouping core/symbols/definitions core/symbols/symbols
+  core/query/query_result core/query/grouping core/symbols/definitions core/symbols/symbols core/symbols/build_noise
+  core/symbols/source_files core/symbols/function_names
   core/trace/span_forest core/trace/span_tree core/trace/execution_time core/layout/timeline_layout
   core/layout/tree_layout core/present/common/visible_boxes core/aggregate/span_labels core/query/inverted_tree core/diff/typical_scale)
 

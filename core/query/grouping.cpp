@@ -70,7 +70,7 @@ Grouping groupedByFunction(const Profile& profile) {
   const FunctionNames names = nameFunctions(profile);
   const auto functionOf = [&](FrameId frame) { return names.functionOfFrame[frame]; };
   return groupedBy(profile, GroupBy::Function, functionOf,
-                   [&](FrameId frame, std::string& name) { name = names.textOf(functionOf(frame)); });
+                   [&](FrameId frame, std::string& name) { names.write(functionOf(frame), name); });
 }
 
 // In native code a line may be in any file that was inlined, so there the name always says which.
@@ -84,8 +84,7 @@ Grouping groupedByLine(const Profile& profile) {
         profile.frames[frame].mapping != kNone<MappingId> || (isSourceFile(file) && !profile.frames[frame].isToldApart);
     const bool showsFile = isNative && !isScriptFile(file) && !file.ends_with(".go") && !file.ends_with(".s") &&
                            !file.ends_with(".java") && sourceFileOf(profile, profile.frames[frame]) != StringId::Empty;
-    name =
-        names.textOf(function, line == 0 || line == lineInName ? "" : concat(lineInName == 0 ? ":" : ", line ", line));
+    names.write(function, name, line == 0 || line == lineInName ? "" : concat(lineInName == 0 ? ":" : ", line ", line));
     if (showsFile && line != 0) name += concat(" (", file, ')');
   });
 }

@@ -27,17 +27,15 @@ public:
   }
 
 private:
-  struct File {
-    StringId path = kNone<StringId>;
-    bool isScript = false;
-    bool isJavaScript = false;
-  };
-
-  const File& fileFor(StringId stored) {
-    File& file = files_[stored];
-    if (const std::string_view path = profile_->strings[stored]; file.path == kNone<StringId>)
-      file = {found_.strings.intern(path), isScriptFile(path), isJavaScriptFile(path)};
-    return file;
+  // Both are cached, since many functions share a file. Most files of native code are never interned.
+  Language languageFor(StringId file) {
+    std::optional<Language>& language = languages_[file];
+    if (!language) language = languageOf(profile_->strings[file]);
+    return *language;
+  }
+  StringId pathFor(StringId file) {
+    if (paths_[file] == kNone<StringId>) paths_[file] = found_.strings.intern(profile_->strings[file]);
+    return paths_[file];
   }
 
   // All that does not depend on the frame.
@@ -55,11 +53,11 @@ private:
     if (symbol.stem.empty()) definition.stem = definition.name;
     if (isAnonymous(found_.strings[definition.stem])) {
       definition.kind = Kind::Anonymous;
-    } else if (!definition.isFileInName && !fileFor(function.file).isScript) {
+    } else if (!definition.isFileInName && languageFor(function.file) < Language::Script) {
       definition.kind = Kind::Native;
       return definition;
     }
-    if (!definition.isFileInName) definition.file = fileFor(function.file).path;
+    if (!definition.isFileInName) definition.file = pathFor(function.file);
     if (symbol.closureOrder != 0) return definition;
     // Where only the running line is known, that is still better for an anonymous function than no position.
     if (symbol.isDeclaration || definition.kind == Kind::Anonymous) setPosition(definition, symbol.line, symbol.column);
@@ -68,29 +66,30 @@ private:
   }
 
   Definition completed(Definition definition, const Frame& frame) {
-    const File& file = fileFor(profile_->functions[frame.function].file);
+    const StringId file = profile_->functions[frame.function].file;
     if (definition.kind == Kind::Native && frame.isToldApart) {
       definition.kind = Kind::Named;
-      definition.file = file.path;
+      definition.file = pathFor(file);
     }
     if (definition.kind == Kind::Native) {
       // A JIT's map is named for its process, and not for a program.
       if (frame.mapping != kNone<MappingId> && frame.kind != FrameKind::Jit && frame.kind != FrameKind::Inlined)
-        definition.file = fileFor(profile_->mappings[frame.mapping].path).path;
+        definition.file = pathFor(profile_->mappings[frame.mapping].path);
       return definition;
     }
+    const bool isJavaScript = languageFor(file) == Language::JavaScript;
     // V8's frames are at their declarations, also in a file that stores no declaration, or only its line.
-    const bool isAtDeclaration =
-        frame.isToldApart && frame.column != 0 && (file.isJavaScript || file.path == StringId::Empty);
+    const bool isAtDeclaration = frame.isToldApart && frame.column != 0 && (isJavaScript || file == StringId::Empty);
     const bool isUnplaced = definition.order == 0 && (definition.kind == Kind::Anonymous || isAtDeclaration);
-    if (isUnplaced || (file.isJavaScript && definition.column() == 0 && definition.line() == frame.line))
+    if (isUnplaced || (isJavaScript && definition.column() == 0 && definition.line() == frame.line))
       setPosition(definition, frame.line, frame.column);
     return definition;
   }
 
   const Profile* profile_;
   Definitions found_;
-  Column<StringId, File> files_{profile_->strings.size()};
+  Column<StringId, std::optional<Language>> languages_{profile_->strings.size()};
+  Column<StringId, StringId> paths_{profile_->strings.size(), kNone<StringId>};
 };
 
 } // namespace

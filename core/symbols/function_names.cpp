@@ -126,10 +126,10 @@ private:
 
 } // namespace
 
-std::string FunctionNames::textOf(uint32_t function, std::string_view afterName) const {
+void FunctionNames::write(uint32_t function, std::string& text, std::string_view afterName) const {
   const Entry& entry = functions[function];
-  return entry.file == StringId::Empty ? concat(strings[entry.name], afterName)
-                                       : concat(strings[entry.name], afterName, " (", strings[entry.file], ')');
+  text.assign(strings[entry.name]).append(afterName);
+  if (entry.file != StringId::Empty) text += concat(" (", strings[entry.file], ')');
 }
 
 FunctionNames nameFunctions(const Profile& profile) { return FunctionNamer(profile).run(); }

@@ -16,8 +16,8 @@ struct FunctionNames {
   Column<uint32_t, Entry> functions;
   Column<FrameId, uint32_t> functionOfFrame;
 
-  // `afterName` goes before the file.
-  std::string textOf(uint32_t function, std::string_view afterName = "") const;
+  // Replaces `text` with the function's whole name. `afterName` goes before the file.
+  void write(uint32_t function, std::string& text, std::string_view afterName = "") const;
 };
 
 // Gives each function the shortest name that no other has. Across builds, a name has the last build's place.

@@ -174,6 +174,10 @@ std::optional<PlacedName> withLineOnly(std::string_view name) {
 } // namespace
 
 std::optional<PlacedName> parsePlacedName(std::string_view name) {
+  // Fast path: every form has a space, ends in a line or a bracket, or starts in one of these ways.
+  if (name.empty() || !(name.contains(' ') || isDigit(name.back()) || name.ends_with(')') || name.ends_with('}') ||
+                        name.starts_with('/') || name.starts_with("py::")))
+    return std::nullopt;
   for (const auto parse : {ofPhpClosure, aroundDash, inParentheses, afterKnownWord, beforeLineInParentheses,
                            ofPythonMap, betweenColons, afterSpace, withLineOnly, ofScript}) {
     if (std::optional<PlacedName> place = parse(name)) return place;

@@ -1,35 +1,37 @@
 #include "symbols/source_files.h"
 
-#include "base/text.h"
+#include "base/string_pool.h"
+
+#include <ranges>
 
 namespace flamelet {
-namespace {
 
-// `extensions` has a space before and after each one.
-bool hasExtensionIn(std::string_view path, std::string_view extensions) {
-  const std::string_view name = baseName(path.substr(0, path.find('?')));
-  const size_t dot = name.rfind('.');
-  return dot != std::string_view::npos && !name.substr(dot).contains(' ') &&
-         extensions.contains(concat(' ', name.substr(dot + 1), ' '));
-}
-
-} // namespace
-
-bool isJavaScriptFile(std::string_view path) {
-  const size_t scheme = path.find("://");
-  return path.starts_with("node:") || (scheme != std::string_view::npos && path.substr(scheme + 3).contains('/')) ||
-         hasExtensionIn(path, " js mjs cjs jsx ts mts cts tsx coffee vue svelte html bundle ");
-}
-
-bool isScriptFile(std::string_view path) {
-  return path.starts_with("<frozen ") || isJavaScriptFile(path) ||
-         hasExtensionIn(path, " py pyx ipynb rb erb haml rake ru php phtml twig lua pl pm R ");
-}
-
-bool isSourceFile(std::string_view path) {
-  return isScriptFile(path) ||
-         hasExtensionIn(path, " c cc cpp cxx c++ C cu inc def h hh hpp hxx inl ipp tcc m mm s S go rs zig swift "
-                              "java kt scala clj cs fs dart hs ml ex exs erl jl f90 ");
+Language languageOf(std::string_view path) {
+  static const auto kTable = [] {
+    std::pair<StringPool, Column<StringId, Language>> table;
+    table.second.add(Language::Unknown);
+    const auto add = [&](Language language, std::string_view extensions) {
+      for (const auto extension : std::views::split(extensions, ' ')) {
+        table.first.intern(std::string_view(extension));
+        table.second.add(language);
+      }
+    };
+    add(Language::JavaScript, "js mjs cjs jsx ts mts cts tsx coffee vue svelte html bundle");
+    add(Language::Script, "py pyx ipynb rb erb haml rake ru php phtml twig lua pl pm R");
+    add(Language::Compiled, "c cc cpp cxx c++ C cu inc def h hh hpp hxx inl ipp tcc m mm s S go rs zig swift "
+                            "java kt scala clj cs fs dart hs ml ex exs erl jl f90");
+    return table;
+  }();
+  if (path.contains(':')) {
+    const size_t scheme = path.find("://");
+    if (path.starts_with("node:") || (scheme != std::string_view::npos && path.substr(scheme + 3).contains('/')))
+      return Language::JavaScript;
+  }
+  if (path.starts_with("<frozen ")) return Language::Script;
+  path = path.substr(0, path.find('?'));
+  const size_t dot = path.rfind('.');
+  const StringId known = dot == std::string_view::npos ? kNone<StringId> : kTable.first.find(path.substr(dot + 1));
+  return known == kNone<StringId> ? Language::Unknown : kTable.second[known];
 }
 
 std::string_view lastPartsOf(std::string_view path, uint32_t parts) {

@@ -6,14 +6,18 @@
 // What a path says about the code in it.
 namespace flamelet {
 
-// V8 gives the line where a function is declared, and not the line that was running.
-bool isJavaScriptFile(std::string_view path);
+enum class Language : uint8_t {
+  Unknown,
+  Compiled,
+  Script,     // a function's name is not qualified, so it takes the file to tell two of one name apart
+  JavaScript, // a script, for which V8 gives the line where a function is declared and not the one that was running
+};
 
-// In a script's language a function's name is not qualified, so it takes the file to tell two of one name apart.
-bool isScriptFile(std::string_view path);
+Language languageOf(std::string_view path);
 
-// True for a script, and for a file with the extension of any other well-known language.
-bool isSourceFile(std::string_view path);
+inline bool isSourceFile(std::string_view path) { return languageOf(path) != Language::Unknown; }
+inline bool isScriptFile(std::string_view path) { return languageOf(path) >= Language::Script; }
+inline bool isJavaScriptFile(std::string_view path) { return languageOf(path) == Language::JavaScript; }
 
 // The end of a path. From kWholePath parts on, it is all of the path.
 inline constexpr uint32_t kWholePath = 16;

@@ -26,7 +26,9 @@ bool isPlain(std::string_view name) {
   for (size_t at = name.size() - 1; at > 0; --at) {
     if (!isDigit(name[at]) || isDigit(name[at - 1])) continue;
     const std::string_view before = name.substr(0, at);
-    for (const std::string_view end : {".", "/", "__", ".func", "wrap", "Accessor", "Class", "tilt_"}) {
+    static constexpr auto kEnds =
+        std::to_array<std::string_view>({".", "/", "__", ".func", "wrap", "Accessor", "Class", "tilt_"});
+    for (const std::string_view end : kEnds) {
       if (before.back() == end.back() && before.ends_with(end)) return false;
     }
   }
@@ -108,9 +110,10 @@ Symbol readSymbol(std::string_view stored) {
 }
 
 bool isAnonymous(std::string_view stem) {
+  if (!stem.ends_with(')') && !stem.ends_with('>') && !stem.ends_with('}')) return stem == "anonymous";
   return stem.ends_with(".<lambda>") ||
-         isOneOf(stem, {kAnonymous, "(anonymous function)", "<anonymous>", "anonymous", "{closure}", "<lambda>",
-                        "<genexpr>", "<listcomp>", "<dictcomp>", "<setcomp>"});
+         isOneOf(stem, {kAnonymous, "(anonymous function)", "<anonymous>", "{closure}", "<lambda>", "<genexpr>",
+                        "<listcomp>", "<dictcomp>", "<setcomp>"});
 }
 
 bool isAddress(std::string_view name) {
