@@ -21,10 +21,10 @@ bool isComment(std::string_view line) {
   return !header || !header->isCertain || header->command.size() > 15;
 }
 
-// A frame with less indentation than perf gives it.
+// A frame with less indentation than perf gives it, and not the header of a command such as `dd`.
 bool isFrameUnderSpaces(std::string_view line) {
   const std::optional<FrameLine> frame = line.starts_with(' ') ? parseFrame(line) : std::nullopt;
-  return frame && frame->module && !hasPaddedFrame(line);
+  return frame && frame->module && !hasPaddedFrame(line) && !parseHeader(line).value_or(Header{}).hasTime;
 }
 
 class ScriptReader final : public LineReader {
