@@ -26,7 +26,7 @@ public:
     addMappings();
     for (const SampleId sample : result_->isChosen.ids()) {
       if (isWritten(sample, false)) addSample(sample, nullptr);
-      if (isWritten(sample, true)) addSample(sample, &result_->base.value());
+      if (result_->base && isWritten(sample, true)) addSample(sample, &*result_->base);
     }
     addRecording();
     for (const StringId text : strings_.ids()) out_.add_string(6, strings_[text].data(), strings_[text].size());

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <span>
+#include <utility>
 
 namespace flamelet {
 namespace {
@@ -121,7 +122,8 @@ uint64_t removeFamiliarNumbers(std::string& name) {
   // A closure is in a function, which is in a package. So `main.func1` is a function that was given that name.
   const bool isClosure = (before.ends_with(".func") || before.ends_with(".gowrap") || before.ends_with(".deferwrap")) &&
                          std::ranges::count(baseName(before), '.') >= 2;
-  if (start == name.size() || !(isClosure || (before.ends_with(".init") && name[start] == '.'))) return 0;
+  const bool isInitializer = before.ends_with(".init") && name[start] == '.';
+  if (start == name.size() || (!isClosure && !isInitializer)) return 0;
   const uint64_t key = withNumbers(0, std::string_view(name).substr(start));
   name.resize(start);
   return key;

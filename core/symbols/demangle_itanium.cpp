@@ -34,6 +34,7 @@ public:
 
   template <class Type, class... Parts> Type* makeNode(Parts&&... parts) {
     constexpr double kPunctuation = 2;
+    // NOLINTNEXTLINE(misc-const-correctness): it changes for some types.
     double length = (kPunctuation + ... + lengthOf(parts));
     if constexpr (std::is_same_v<Type, itanium_demangle::ParameterPack>)
       longestPack_ = std::max({longestPack_, static_cast<double>(parts.size())...});

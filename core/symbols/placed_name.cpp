@@ -5,6 +5,8 @@
 #include "symbols/source_files.h"
 #include "symbols/symbols.h"
 
+#include <utility>
+
 namespace flamelet {
 namespace {
 

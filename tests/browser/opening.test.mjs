@@ -83,7 +83,7 @@ test("gzip opens with padding after it, and with several members inside another 
 test("skipped lines are counted and shown, and text from a file stays text", async (context) => {
   const viewer = await newViewer(context);
   const markup = "<img src=x onerror=alert(1)>";
-  await viewer.open("<b>name", `main;${markup} 3\n${markup}\nno weight\n`);
+  await viewer.open("<b>name", `main;${markup} 3\n${markup}\nno weight\nmain;${markup} 1\n`);
   await viewer.shows(".warnings", `2× Lines that do not end in a weight were skipped, first line 2: "${markup}".`);
   await viewer.click(0.5, 2);
   await viewer.shows(".inspector h2", markup);

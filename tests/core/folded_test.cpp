@@ -42,8 +42,8 @@ TEST_CASE("a name that ends in a number is a name once any line has one count") 
 TEST_CASE("lines without a weight are counted, and the first is named") {
   const Document document = load("# a comment 100\na;b 1\n\nnot a stack\r\na;c 12V.4\na inf\na;d 2\n");
   CHECK(showSamples(*document.content.profile) == "a > b = 1\na > d = 2\n");
-  CHECK(showWarnings(document.warnings) == "skipped-lines 3, doubtful-format 1");
-  CHECK(document.warnings.list()[0].message.contains("line 4: \"not a stack\""));
+  CHECK(showWarnings(document.warnings) == "doubtful-format 1, skipped-lines 3");
+  CHECK(document.warnings.list()[1].message.contains("line 4: \"not a stack\""));
 }
 
 TEST_CASE("a first line that could be a banner is read, and pointed out") {

@@ -105,7 +105,7 @@ TEST_CASE("text that is no profile is named for what it seems to be, and is not 
 TEST_CASE("text with little evidence of stacks opens only with a warning") {
   for (const std::string_view text : {"nr_free_pages 5\nnr_zone 7\n", "a 1 2\nb 3 4\n", "requests{a=\"b;c\"} 3\n",
                                       "10:00:00 INFO done; took 12\n", "start\nready\nstop\nmain;work 3\n"})
-    CHECK(load(text).warnings.list().back().message.contains("may be no profile"));
+    CHECK(load(text).warnings.list().at(0).message.contains("may be no profile"));
   CHECK(showWarnings(load("main 5\nmain;work 7\nidle 3\n").warnings).empty());
 }
 

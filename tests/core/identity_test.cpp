@@ -143,8 +143,8 @@ TEST_CASE("a closure that moves to where a much smaller one was keeps its row, a
   CHECK(comparisonOf(cpuProfileOf({{"", 4, 900}, {"", 5, 2}}), cpuProfileOf({{"", 4, 2}, {"", 5, 901}}))
             .contains(" 900>901"));
   const auto many = [](int first) {
-    std::vector<Declared> closures;
-    for (int line = 0; line < 1600; ++line) closures.push_back({"", first + (2 * line), 10});
+    std::vector<Declared> closures(1600, {.samples = 10});
+    for (Declared& closure : closures) closure.line = std::exchange(first, first + 2);
     return cpuProfileOf(closures);
   };
   CHECK_FALSE(tableOf(*sessionOfAll({{"base", many(1)}, {"new", many(2)}}, 1), kTwoFiles).contains(" 0>"));

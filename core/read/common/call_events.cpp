@@ -63,11 +63,11 @@ public:
     // Of the lanes that have a call around this one, it takes the one whose call started last.
     constexpr size_t kMostSearched = 32;
     size_t chosen = SIZE_MAX;
-    double latestStart = -INFINITY;
+    double latestStart = -HUGE_VAL;
     for (size_t lane = 0; lane < std::min(open_.size(), kMostSearched); ++lane) {
       const size_t depth = depthFor(lane, call);
       if (depth == SIZE_MAX) continue;
-      const double start = depth == 0 ? -INFINITY : open_[lane][depth - 1].at;
+      const double start = depth == 0 ? -HUGE_VAL : open_[lane][depth - 1].at;
       if (chosen != SIZE_MAX && start <= latestStart) continue;
       chosen = lane;
       latestStart = start;

@@ -103,13 +103,13 @@ public:
       warnIfMostlyTwoCounts();
       metrics.push_back(soleMetric());
     }
-    warnings_->add("skipped-lines",
-                   concat("Lines that do not end in a weight were skipped, first ", firstSkipped(), "."), skipped());
     const size_t last = metrics.size() - 1;
     Profile profile =
         std::move(builder_).finish(std::move(metrics), last, Column<RecordingId, Recording>(1, recording_));
     if (last == 0 && returnsToStacks(profile)) profile.chronology = Chronology::Order;
-    warnIfDoubtful(profile);
+    warnIfDoubtful(profile); // before the rest, since the viewer leads with the first warning
+    warnings_->add("skipped-lines",
+                   concat("Lines that do not end in a weight were skipped, first ", firstSkipped(), "."), skipped());
     warnIfFirstIsBanner(profile, *warnings_);
     return profile;
   }
