@@ -275,7 +275,7 @@ private:
            labelTotals(*result_->profile, metricUnder(*result_, result_->metric, row.group))) {
         const auto [value, total] = label.values.front();
         // Skips thread and size labels, which correlate with functions in any program.
-        if (value.empty() || total < 0.9 * row.total || matchesAny(label.key, "bytes|*thread*|pid|tid")) continue;
+        if (value.empty() || total < 0.9 * row.total || matchesAny(label.key, "bytes|*thread*|pid|tid|lane")) continue;
         const auto& everywhere = std::ranges::find(overall, label.key, &LabelTotals::key)->values;
         const double ofRest =
             (std::ranges::find(everywhere, value, &LabelValueTotal::value)->total - total) / (whole_ - row.total);

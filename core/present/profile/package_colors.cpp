@@ -2,6 +2,7 @@
 
 #include "present/common/colors.h"
 #include "symbols/names.h"
+#include "symbols/source_files.h"
 
 namespace flamelet {
 namespace {
@@ -31,7 +32,9 @@ std::string_view PackageColors::familyOf(GroupId group) const {
   if (grouping_->by >= GroupBy::File) return name;
   if (grouping_->firstFrame[group] == kNone<FrameId>) return "";
   std::string_view family = splitName(name).package;
-  if (family.empty()) family = fileOf(*profile_, *grouping_, group);
+  // A name may have only the end of its file's path, and the file's other functions have none of it.
+  const std::string_view file = fileOf(*profile_, *grouping_, group);
+  if (family.empty() || (isSourceFile(family) && file.ends_with(family))) family = file;
   return family.empty() ? name.substr(0, name.find('_', name.find_first_not_of('_'))) : family;
 }
 
