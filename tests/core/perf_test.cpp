@@ -160,6 +160,7 @@ TEST_CASE("any field of a header may be left out, or all of them") {
   }
   CHECK(showRead(concat("A title\n\n", kGraph, "\n\n", kGraph, "\nDone\n")) ==
         "main > over = 1\nmain > over = 1\nskipped-lines 2");
+  CHECK(showRead(concat("\n\t  DAMAGED f\n", kGraph)) == "main > over = 1\nskipped-lines 1");
   CHECK(showRead("app 7\n  40 over (/a)\n  50 main (/a)\n\n") == "main > over = 1\n");
   CHECK(showMetrics(profileOf(concat("job 12 io: x \n", kGraph, "\na \n", kGraph))) == "*samples (count)");
 }

@@ -85,7 +85,7 @@ private:
     if (frame && !hasTime && (!header || frame->module)) return readFrame(*frame, false);
     if (header) return readHeader(*header, line);
     if (isBare_ && hasPaddedFrame(line)) return readHeader(parseBareHeader(line), line);
-    if (isBare_ && !record_) return hold(line);
+    if (isBare_ && !record_ && !hasTab) return hold(line);
     if (const auto placed = stack_.empty() ? std::nullopt : frames_.atSourceLine(stack_.back(), line)) {
       stack_.back() = *placed;
       return;
