@@ -38,6 +38,7 @@ test("open takes a path, a URL, a File, a Blob, bytes, text and streams", async 
     `${server.url}rideshare-perf.folded`,
     new File([bytes], "x"),
     new Blob([bytes]),
+    Object.defineProperty(new Blob([bytes]), Symbol.toStringTag, { value: "Upload" }),
     padded.subarray(1, -1),
     new Uint8Array(bytes).buffer,
     bytes.toString(),

@@ -7,7 +7,7 @@ interface Kinds {
   URL: URL;
 }
 
-/** Unlike `instanceof`, this also holds for an object from another frame. A File is not of the kind Blob. */
+/** `instanceof` misses an object from another frame, and the tag misses a subclass that has its own. */
 export function isKind<Name extends keyof Kinds>(value: unknown, name: Name): value is Kinds[Name] {
-  return Object.prototype.toString.call(value) === `[object ${name}]`;
+  return value instanceof globalThis[name] || Object.prototype.toString.call(value) === `[object ${name}]`;
 }
