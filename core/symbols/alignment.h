@@ -19,8 +19,8 @@ struct Sighting {
 };
 
 // Matches the functions of one file in a recording with those that earlier recordings had, and copies their lineages.
-// Both lists are sorted by order. Returns true if the file has changed. `isSameBuild` is taken on trust unless a named
-// function has moved, and then only equal positions match.
+// Both lists are sorted by order. Returns true if the file has changed. If `isSameBuild` holds and no named function
+// has moved, only equal positions match.
 //
 // Named functions are anchors. Any other is matched by the anchor before it, its callers, its callees and its order.
 bool inheritLineages(const std::vector<Sighting>& known, std::vector<Sighting>& seen, bool isSameBuild);
