@@ -85,14 +85,16 @@ interface OwnFlags {
 function optionsOf(given: Given): CommandOptions {
   const transforms = given.flatMap(({ flag, value }) => flag.transform?.(value) ?? []);
   const twins = given.flatMap((each) => (each.flag.option ? [[each.flag.option, parsed(each)]] : []));
-  return { ...Object.fromEntries(twins), ...(transforms.length > 0 && { transforms }) };
+  const own = given.flatMap(({ name, value }) => (name === "own" ? [value] : []));
+  return { ...Object.fromEntries(twins), ...(own.length > 0 && { own }), ...(transforms.length > 0 && { transforms }) };
 }
 
 function printing(command: CommandName, own: OwnFlags, request: Request): Printing {
   const { paths, baseCount, options } = request;
   if (own.json && own.markdown) refuse("Choose --json or --markdown.");
   const isFirstTheBase = commands[command].operands.startsWith("BASE ") && baseCount === 0 && !options.slowest;
-  if (isFirstTheBase && paths.length > 2) refuse("With more than two files, name each of the base's with --base.");
+  if (isFirstTheBase && paths.length > 2)
+    refuse("With more than two files, name each of the base's with --base, or give two folders.");
   const readable = own.markdown ? "markdown" : "text";
   return {
     ...request,

@@ -45,12 +45,19 @@ export const flags: Record<string, Flag> = {
   "hide-std": transformFlag(undefined, "merge the standard library into its callers", () => ({
     kind: "hide-standard-library",
   })),
+  "only-own": transformFlag(undefined, "merge all but your own code into its callers", () => ({
+    kind: "only-own-code",
+  })),
   "collapse-recursion": transformFlag(undefined, "a function that calls itself is one frame", () => ({
     kind: "collapse-recursion",
   })),
   // The API's diff always returns every row.
   limit: { ...optionTable.limit, option: "limit", groups: ["limit", "gate"] },
-  base: { groups: ["sides"], operand: "FILE", help: "a recording of the base; repeat it for several" },
+  base: {
+    groups: ["sides"],
+    operand: "FILE",
+    help: "a recording of the base, or a folder or archive of them; repeatable",
+  },
   "fail-above": {
     groups: ["gate"],
     operand: "PERCENT",

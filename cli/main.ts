@@ -4,10 +4,11 @@ import { datasetOf } from "../web/api/dataset.ts";
 import { stateOfCommand } from "../web/api/states.ts";
 import { commands } from "../web/core/tables.generated.ts";
 import type { Summary } from "../web/core/types.ts";
-import type { Input } from "../web/engine/engine.ts";
+import type { Folder, Input } from "../web/engine/engine.ts";
 import { asFlameletError } from "../web/engine/errors.ts";
+import { pathsIn } from "../web/node/folders.ts";
 import { type LocalEngine, nodeHost } from "../web/node/local-engine.ts";
-import { fileAt, inputOf } from "../web/node/read.ts";
+import { inputAt, inputOf } from "../web/node/read.ts";
 import { type Printing, parseArguments, type Request, type Writing } from "./arguments.ts";
 import { helpText } from "./help.ts";
 import { checkOutput, openInBrowser, temporaryReportPath, writeOutput, writeStandardOutput } from "./output.ts";
@@ -18,11 +19,12 @@ const BAD_USAGE = 2;
 const REGRESSION = 3;
 
 async function read(engine: LocalEngine, { paths, baseCount }: Request): Promise<Summary> {
-  async function* inputs(): AsyncIterable<Input> {
-    for (const path of paths) {
-      const found = path === "-" ? { name: "standard input", data: process.stdin } : await fileAt(path);
-      yield inputOf(found, { onProgress: showProgress });
-    }
+  const options = { onProgress: showProgress };
+  async function* inputs(): AsyncIterable<Input | Folder> {
+    for (const path of paths)
+      yield path === "-"
+        ? inputOf({ name: "standard input", data: process.stdin }, options)
+        : await inputAt(path, options);
   }
   const summary = await engine.read(inputs(), baseCount);
   for (const { message, count } of summary.warnings)
@@ -36,7 +38,7 @@ async function print(
   { command, options, limit, style, failAbove }: Printing,
 ): Promise<void> {
   const state = stateOfCommand(summary, command, options);
-  const output = await engine.call("runCommand", command, { state, limit, style });
+  const output = await engine.call("runCommand", command, { state, limit, style, failAbove });
   const isOfProfile = commands[command].options.some((group) => group === "query");
   if (isOfProfile && (await engine.call("addsSides", state))) {
     const selector = summary.comparison?.new.selector;
@@ -44,8 +46,9 @@ async function print(
       `warning: This holds two sides, and these are their sums. Try ${command === "diff" ? "" : "diff, or "}--where ${selector ? `'${selector}'` : "file=NAME"}.`,
     );
   }
-  if (failAbove !== undefined && (await engine.call("hasRegressionAbove", state, failAbove)))
-    process.exitCode = REGRESSION;
+  const gate = failAbove === undefined ? undefined : await engine.call("gate", state, failAbove);
+  if (gate?.warning) complain(`warning: ${gate.warning}`);
+  if (gate?.fails) process.exitCode = REGRESSION;
   clearProgress();
   writeStandardOutput(style === "json" ? `${output}\n` : output);
 }
@@ -70,7 +73,11 @@ async function write(
 async function run(args: string[]): Promise<void> {
   const request = parseArguments(args);
   if (typeof request === "string") return writeStandardOutput(request === "help" ? helpText() : `${version}\n`);
-  if ("format" in request && request.output !== undefined) checkOutput(request.output, request.paths);
+  if ("format" in request && request.output !== undefined)
+    checkOutput(
+      request.output,
+      request.paths.flatMap((path) => pathsIn(path) ?? path),
+    );
   const engine = nodeHost.connect();
   const summary = await read(engine, request);
   await ("format" in request ? write(engine, summary, request) : print(engine, summary, request));

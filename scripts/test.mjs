@@ -30,8 +30,8 @@ const steps = {
     run("npx", ["biome", "ci", "--error-on-warnings"]);
     run("npx", ["tsc"]);
     const actionlint = await actionlintPath();
-    if (actionlint) run(actionlint, filesIn([".github/workflows"], /\.yml$/));
-    else console.log("There is no actionlint, so the workflow was not checked.");
+    if (actionlint) run(actionlint, filesIn([".github/workflows", "examples/github-actions"], /\.yml$/));
+    else console.log("There is no actionlint, so the workflows were not checked.");
   },
   async core() {
     await buildNative(tools, checks);

@@ -105,8 +105,11 @@ public:
     Screen* const screen = session_.screen().get();
     return toReply(screen == nullptr ? VisibleBoxes{} : screen->pane(pane).picture(viewport));
   }
-  val runCommand(const std::string& name, const std::string& state, size_t limit, uint8_t style) {
-    return toReply(session_.runCommand(name, state, {.style = static_cast<Style>(style), .limit = limit}));
+  val runCommand(const std::string& name, const std::string& state, const std::string& output) {
+    OutputOptions options;
+    return toReply(readJson(parseJson(output).value_or(JsonTree{}), options).and_then([&] {
+      return session_.runCommand(name, state, options);
+    }));
   }
   val exportAs(uint8_t kind, const std::string& state, const std::string& settings) {
     ExportOptions options;

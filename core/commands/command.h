@@ -13,7 +13,10 @@ JSON_CHOICES(Style, "json", "text", "markdown")
 
 struct OutputOptions {
   Style style = Style::Json;
-  size_t limit = 0; // the most rows; 0 is no limit
+  size_t limit = 0;                // the most rows; 0 is no limit
+  std::optional<double> failAbove; // the percentage at which a diff's gate fails
+
+  JSON_FIELDS(OutputOptions, style, limit, failAbove)
 
   size_t limited(size_t count) const { return limit == 0 ? count : std::min(count, limit); }
 };

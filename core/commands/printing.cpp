@@ -44,16 +44,27 @@ std::string findingLines(const std::vector<Finding>& findings, Style style) {
   return text;
 }
 
+std::string namedFigures(TextRows rows) {
+  std::vector<Align> aligns(rows.front().size(), Align::Right);
+  aligns.back() = Align::Left;
+  return alignColumns(aligns, std::move(rows));
+}
+
 std::string costTable(const ProfilePresenter& presenter, std::string_view heading, const std::vector<CostLine>& lines) {
   constexpr size_t kDeepestIndent = 60;
-  TextRows rows = {{"Self", "%", "Total", "%", std::string(heading)}};
+  const bool hasOwn = std::ranges::any_of(lines, [](const CostLine& line) { return line.own.has_value(); });
+  TextRows rows = {{"Self", "%", "Total", "%"}};
+  if (hasOwn) rows[0].insert(rows[0].end(), {"Own", "%"});
+  rows[0].emplace_back(heading);
   for (const CostLine& line : lines) {
     const Figure self = presenter.figure(line.self);
     const Figure total = presenter.figure(line.total);
-    rows.push_back({self.text, self.share, total.text, total.share,
-                    std::string(std::min<size_t>(line.depth, kDeepestIndent), ' ') + line.name});
+    const Figure own = line.own ? presenter.figure(*line.own) : Figure{};
+    std::vector<std::string>& row = rows.emplace_back(std::vector{self.text, self.share, total.text, total.share});
+    if (hasOwn) row.insert(row.end(), {own.text, own.share});
+    row.push_back(std::string(std::min<size_t>(line.depth, kDeepestIndent), ' ') + line.name);
   }
-  return '\n' + alignColumns({Align::Right, Align::Right, Align::Right, Align::Right, Align::Left}, std::move(rows));
+  return '\n' + namedFigures(std::move(rows));
 }
 
 } // namespace flamelet

@@ -22,9 +22,13 @@ struct CostLine {
   uint32_t depth = 0;
   double self = 0;
   double total = 0;
+  std::optional<double> own; // only in a table of functions
 
   JSON_FIELDS(TreeNode, name, depth, self, total)
 };
+
+// A table whose last column is a name, and whose others are figures. The first row has the headings.
+std::string namedFigures(TextRows rows);
 
 // Self and total values with their percentages, and names indented by depth.
 std::string costTable(const ProfilePresenter& presenter, std::string_view heading, const std::vector<CostLine>& lines);

@@ -7,9 +7,16 @@
 namespace flamelet {
 namespace {
 
+std::optional<double> ownCostOf(const ProfilePresenter& presenter, const FunctionRow& row) {
+  const QueryResult& result = presenter.result();
+  return !result.profile->isOfSpans() && result.origins().isOwn(row.group) ? std::optional(row.own) : std::nullopt;
+}
+
 FunctionCost costOf(const ProfilePresenter& presenter, const FunctionRow& row) {
   FunctionCost cost{.name = std::string(presenter.nameOf(row.group)), .self = row.self, .total = row.total};
   const QueryResult& result = presenter.result();
+  cost.own = ownCostOf(presenter, row);
+  if (!result.profile->isOfSpans()) cost.origin = result.origins().of(row.group);
   const FrameId frame = result.grouping.firstFrame[row.group];
   if (result.query.by != GroupBy::Raw || frame == kNone<FrameId> || !result.profile->frames[frame].isToldApart)
     return cost;
@@ -36,7 +43,10 @@ std::string functionLines(const CommandInput& input, std::span<const FunctionRow
   const ProfilePresenter& presenter = *input.presenter;
   std::vector<CostLine> lines;
   for (const FunctionRow& row : rows.first(input.output.limited(rows.size())))
-    lines.push_back({.name = std::string(presenter.nameOf(row.group)), .self = row.self, .total = row.total});
+    lines.push_back({.name = std::string(presenter.nameOf(row.group)),
+                     .self = row.self,
+                     .total = row.total,
+                     .own = ownCostOf(presenter, row)});
   return costTable(presenter, headingsFor(presenter).back().title, lines) +
          restNote(lines.size(), rows.size(), "function");
 }

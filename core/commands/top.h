@@ -11,8 +11,10 @@ struct FunctionCost {
   Omittable<uint32_t> line;
   double self = 0;
   double total = 0;
+  Omittable<Origin> origin; // not for spans
+  Omittable<double> own;    // only for own code
 
-  JSON_FIELDS(FunctionCost, name, file, line, self, total)
+  JSON_FIELDS(FunctionCost, name, file, line, self, total, origin, own)
 };
 
 struct TopResult : MetricHeader {

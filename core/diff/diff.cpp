@@ -1,5 +1,6 @@
 #include "diff/diff.h"
 
+#include "diff/dispersion.h"
 #include "diff/request_spread.h"
 #include "diff/spread.h"
 #include "diff/typical_scale.h"
@@ -50,47 +51,82 @@ BaseAndNew extentsOf(const QueryResult& result, const Metric& base) {
           .next = static_cast<double>(recordingsOf(profile, result.metric).size())};
 }
 
+// With nothing to estimate a scale from, each recording is taken for the same work.
+ScaleKind unestimatedScale(const QueryResult& result, BaseAndNew extents) {
+  if (result.profile->isOfSpans() || hasRanges(result.query)) return ScaleKind::Rate;
+  return extents.base == extents.next ? ScaleKind::None : ScaleKind::SameWork;
+}
+
+Result<void> scaleByDuration(const QueryResult& result, const Metric& base, NoiseModel& noise) {
+  const Profile& profile = *result.profile;
+  const std::optional<int64_t> before = statedDuration(profile, recordingsOf(profile, base));
+  const std::optional<int64_t> after = statedDuration(profile, recordingsOf(profile, result.metric));
+  if (!before || !after)
+    return badRequest("The scale \"rate\" needs to know how long each recording ran, and these files do not say.");
+  noise.scale = static_cast<double>(*after) / static_cast<double>(*before);
+  return {};
+}
+
+// Returns false if the sides share too few functions.
+bool scaleByUnchangedCode(const QueryResult& result, Diff& diff) {
+  std::optional<TypicalScale> typical =
+      typicalScale(result.tree, result.grouping.names.size(), diff.noise.valuePerSample, diff.expectedScale);
+  if (!typical) return false;
+  if (typical->other && diff.scaleKind == ScaleKind::OtherTypical) {
+    std::swap(typical->chosen, *typical->other);
+  } else {
+    diff.scaleKind = ScaleKind::Typical;
+  }
+  diff.noise.scale = typical->chosen.scale;
+  diff.noise.scaleVariance = typical->chosen.variance;
+  diff.otherScale = typical->other.transform([](const Cluster& cluster) { return cluster.scale; });
+  return true;
+}
+
 Result<void> chooseScale(const QueryResult& result, Diff& diff) {
-  if (!result.base) return {};
+  using enum ScaleKind;
+  if (!result.base || !result.query.comparison) return {};
   const Metric& base = *result.base;
   const Profile& profile = *result.profile;
   const BaseAndNew totals{.base = result.tree.base.total[kRoot<NodeId>], .next = result.tree.total[kRoot<NodeId>]};
-  const bool isPerRequest = profile.isOfSpans() && diff.scaleKind == ScaleKind::Rate;
   const BaseAndNew counts = extentsOf(result, base);
-  const BaseAndNew sizes = isPerRequest ? counts : totals;
-  if (sizes.base <= 0 || sizes.next <= 0 || counts.base <= 0 || counts.next <= 0) diff.scaleKind = ScaleKind::None;
+  const std::optional<ScaleKind> asked = result.query.comparison->scale;
+  ScaleKind& kind = diff.scaleKind;
+  kind = asked.value_or(diff.noise.hasCounts() ? Typical : unestimatedScale(result, counts));
+  if (kind == SameWork && profile.isOfSpans()) kind = Rate;
+  const BaseAndNew sizes = profile.isOfSpans() && kind == Rate ? counts : totals;
+  if (sizes.base <= 0 || sizes.next <= 0 || counts.base <= 0 || counts.next <= 0) kind = None;
   // It is not refused, because a stored report may ask for it and must still open.
-  diff.isRateUnknown = diff.scaleKind == ScaleKind::Rate && lacksOwnDurations(result, base);
-  if (diff.isRateUnknown) diff.scaleKind = ScaleKind::None;
-  if (diff.scaleKind == ScaleKind::None) return {};
+  diff.isRateUnknown = kind == Rate && lacksOwnDurations(result, base);
+  if (diff.isRateUnknown) kind = None;
+  if (kind == None) return {};
+
   diff.expectedScale = counts.next / counts.base;
-  if (diff.scaleKind == ScaleKind::Rate && (isPerRequest || hasRanges(result.query))) {
-    diff.noise.scale = diff.expectedScale;
-  } else if (diff.scaleKind == ScaleKind::Share) {
-    diff.noise.scale = totals.next / totals.base;
-  } else if (diff.scaleKind == ScaleKind::Rate) {
-    const std::optional<int64_t> before = statedDuration(profile, recordingsOf(profile, base));
-    const std::optional<int64_t> after = statedDuration(profile, recordingsOf(profile, result.metric));
-    if (!before || !after)
-      return badRequest("The scale \"rate\" needs to know how long each recording ran, and these files do not say.");
-    diff.noise.scale = static_cast<double>(*after) / static_cast<double>(*before);
-  } else if (auto typical = typicalScale(result.tree, result.grouping.names.size(), diff.noise.valuePerSample,
-                                         diff.expectedScale)) {
-    if (typical->other && diff.scaleKind == ScaleKind::OtherTypical) {
-      std::swap(typical->chosen, *typical->other);
-    } else {
-      diff.scaleKind = ScaleKind::Typical;
-    }
-    diff.noise.scale = typical->chosen.scale;
-    diff.noise.scaleVariance = typical->chosen.variance;
-    diff.otherScale = typical->other.transform([](const Cluster& cluster) { return cluster.scale; });
-  } else if (hasRanges(result.query)) {
-    diff.scaleKind = ScaleKind::Rate;
-    diff.noise.scale = diff.expectedScale;
-  } else {
-    diff.scaleKind = ScaleKind::None;
-  }
+  if ((kind == Typical || kind == OtherTypical) && !scaleByUnchangedCode(result, diff))
+    kind = unestimatedScale(result, counts);
+  if (kind == Share) diff.noise.scale = totals.next / totals.base;
+  if (kind == Rate && !profile.isOfSpans() && !hasRanges(result.query))
+    return scaleByDuration(result, base, diff.noise);
+  if (kind == Rate) diff.noise.scale = diff.expectedScale;
+  if (kind != SameWork) return {};
+  // The same work may take ranges of different lengths.
+  diff.noise.scale = diff.expectedScale = static_cast<double>(recordingsOf(profile, result.metric).size()) /
+                                          static_cast<double>(recordingsOf(profile, base).size());
+  diff.unchanged =
+      typicalScale(result.tree, result.grouping.names.size(), diff.noise.valuePerSample, diff.expectedScale)
+          .transform([](const TypicalScale& typical) { return typical.chosen; });
   return {};
+}
+
+// Sums are compared as they are where the user asks for that, and spans have a mean of their own.
+BaseAndNew recordingsToAverage(const QueryResult& result, const Metric& base, const Diff& diff) {
+  const std::vector<RecordingId> ofBase = recordingsOf(*result.profile, base);
+  const std::vector<RecordingId> ofNew = recordingsOf(*result.profile, result.metric);
+  const bool areSummed = diff.scaleKind == ScaleKind::None && ofBase.size() != ofNew.size();
+  if (result.profile->isOfSpans() || areSummed || ofBase.empty() || ofNew.empty() ||
+      std::ranges::find_first_of(ofBase, ofNew) != ofBase.end())
+    return {.base = 1, .next = 1};
+  return {.base = static_cast<double>(ofBase.size()), .next = static_cast<double>(ofNew.size())};
 }
 
 // Calls `work` with the result of another query on the same profile, reusing `result` if the query is the same.
@@ -123,10 +159,11 @@ Result<Diff> compareSides(QueryResult& result, const PatternCompiler& patterns) 
   const Metric& base = *result.base;
   const bool isSampled = base.kind == MetricKind::Sampled && result.metric.kind == MetricKind::Sampled;
   const bool isOfSpans = result.profile->isOfSpans();
-  const ScaleKind ofUnsampled = isOfSpans || hasRanges(result.query) ? ScaleKind::Rate : ScaleKind::None;
-  Diff diff{.scaleKind =
-                result.query.comparison->scale.value_or(isSampled && !isOfSpans ? ScaleKind::Typical : ofUnsampled)};
-  if (isSampled) diff.noise.valuePerSample = {.base = base.valuePerSample, .next = result.metric.valuePerSample};
+  Diff diff;
+  if (isSampled) {
+    diff.noise.valuePerSample = {.base = valuePerIndependentSample(result, base),
+                                 .next = valuePerIndependentSample(result, result.metric)};
+  }
   // The scale is estimated without transforms. After a focus on what grew, it would cancel the growth.
   Query plain = result.query;
   plain.groupByLabel.clear();
@@ -136,6 +173,7 @@ Result<Diff> compareSides(QueryResult& result, const PatternCompiler& patterns) 
       under(plain, result, patterns, [&](const QueryResult& whole) { return chooseScale(whole, diff); });
   if (!scaled) return std::unexpected(scaled.error());
 
+  diff.recordings = recordingsToAverage(result, base, diff);
   CallTree& tree = result.tree;
   setBaseScale(tree, diff.noise.scale);
   // Uses the mean of the two totals, so that swapping the sides gives the same verdicts.
@@ -146,7 +184,8 @@ Result<Diff> compareSides(QueryResult& result, const PatternCompiler& patterns) 
   const auto sizeOf = [&](RecordingId recording) -> std::optional<double> {
     if (diff.scaleKind == ScaleKind::Rate)
       return static_cast<double>(result.profile->recordings[recording].durationNs.value_or(1));
-    return diff.scaleKind == ScaleKind::None ? std::optional(1.0) : std::nullopt;
+    return diff.scaleKind == ScaleKind::None || diff.scaleKind == ScaleKind::SameWork ? std::optional(1.0)
+                                                                                      : std::nullopt;
   };
   if (isOfSpans) {
     measureRequestSpread(result, base, diff.noise);
@@ -156,17 +195,22 @@ Result<Diff> compareSides(QueryResult& result, const PatternCompiler& patterns) 
   return diff;
 }
 
-std::vector<Regression> regressionsOf(const QueryResult& result, const Diff& diff, const PatternCompiler& patterns) {
+Causes causesOf(const QueryResult& result, const Diff& diff, const PatternCompiler& patterns) {
   // Regressions are found without label frames, so that work which moved between label values is not one.
   Query unlabelled = result.query;
   unlabelled.groupByLabel.clear();
-  std::vector<Regression> regressions;
+  NoiseModel unchanged = diff.noise;
+  if (diff.unchanged) {
+    unchanged.scale = diff.unchanged->scale;
+    unchanged.scaleVariance = diff.unchanged->variance;
+  }
+  Causes causes;
   // It cannot fail, since the query passed with the label.
   std::ignore = under(unlabelled, result, patterns, [&](const QueryResult& code) -> Result<void> {
-    regressions = findRegressions(code.tree, code.grouping, diff.noise);
+    causes = findCauses(code, diff.noise, unchanged);
     return {};
   });
-  return regressions;
+  return causes;
 }
 
 } // namespace flamelet

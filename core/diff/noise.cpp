@@ -50,6 +50,29 @@ std::optional<double> NoiseModel::deviationOf(BaseAndNew value, GroupId function
   return beyond > 0 ? asNormal(deviation, degreesOfFreedom * (variance / beyond) * (variance / beyond)) : deviation;
 }
 
+std::optional<double> NoiseModel::marginOf(BaseAndNew value, GroupId function) const {
+  constexpr double kNormal = 1.96;
+  if (!hasEstimate()) return std::nullopt;
+  const double size = (std::abs(value.next) + (scale * std::abs(value.base))) / 2;
+  double measured = spread.empty() ? 0 : spread[function] * size * size;
+  if (!totalsByRequest.empty())
+    measured = (value.isSelf ? selfsByRequest : totalsByRequest)[function].variancePerValue * size;
+  const double counting = hasCounts() ? (std::abs(value.next) * valuePerSample.next) +
+                                            (scale * scale * std::abs(value.base) * valuePerSample.base)
+                                      : 0;
+  // The first two terms of Student's t.
+  const double student = kNormal * (1 + (((kNormal * kNormal) + 1) / (4 * std::max(degreesOfFreedom, 1.0))));
+  return std::sqrt((kNormal * kNormal * (counting + (scaleVariance * std::pow(scale * value.base, 2)))) +
+                   (student * student * measured));
+}
+
+double NoiseModel::criticalDeviation() const {
+  constexpr double kStep = 0.01;
+  int steps = 0;
+  while (std::erfc(steps * kStep / std::numbers::sqrt2) * static_cast<double>(tests) > kFalseAlarmRate) ++steps;
+  return steps * kStep;
+}
+
 Verdict NoiseModel::judge(BaseAndNew value, GroupId function) const {
   const double growth = growthOf(value);
   if (growth == 0 || std::abs(growth) < floor) return Verdict::Noise;

@@ -15,7 +15,21 @@ struct BaseAndNew {
   double base = 0;
   double next = 0;
   bool isSelf = false;
+
+  BaseAndNew& operator+=(const BaseAndNew& other) {
+    base += other.base;
+    next += other.next;
+    return *this;
+  }
+  BaseAndNew& operator-=(const BaseAndNew& other) { return *this += {.base = -other.base, .next = -other.next}; }
 };
+
+// The value of one sample on each side. If that is not known, assumes that there are a few thousand.
+inline BaseAndNew ticksOrNominal(BaseAndNew valuePerSample, const CallTree& tree) {
+  const double nominal = tree.width[kRoot<NodeId>] / 4000;
+  return valuePerSample.base > 0 && valuePerSample.next > 0 ? valuePerSample
+                                                            : BaseAndNew{.base = nominal, .next = nominal};
+}
 
 // The variance of the growth from sampling alone, if nothing changed.
 inline double countingVariance(BaseAndNew value, BaseAndNew valuePerTick, double scale) {
@@ -39,7 +53,7 @@ struct NoiseModel {
 
   double scale = 1;
   double scaleVariance = 0;  // the variance of the scale's logarithm, if the scale was estimated
-  BaseAndNew valuePerSample; // 0 where the number of ticks is not known
+  BaseAndNew valuePerSample; // of an independent one; 0 where their number is not known
   double floor = 0;
   size_t tests = 1; // how many values are large enough to pass the floor
 
@@ -58,6 +72,10 @@ struct NoiseModel {
   // The change in standard deviations. Empty if the noise cannot be estimated.
   std::optional<double> deviationOf(BaseAndNew value, GroupId function) const;
   Verdict judge(BaseAndNew value, GroupId function) const;
+  // Half the width of the growth's 95% interval. Empty if the noise cannot be estimated.
+  std::optional<double> marginOf(BaseAndNew value, GroupId function) const;
+  // The deviation from which a change is not noise.
+  double criticalDeviation() const;
 };
 
 } // namespace flamelet

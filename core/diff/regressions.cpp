@@ -1,191 +1,227 @@
 #include "diff/regressions.h"
 
+#include "base/glob_table.h"
 #include "base/sort.h"
+#include "diff/cause_finder.h"
 #include "query/function_table.h"
-#include "symbols/known_functions.h"
 
-#include <limits>
+#include <map>
 
 namespace flamelet {
 namespace {
 
-constexpr double kCarries = 0.8;
+// An improvement is named from this share of the base.
+constexpr double kLargeImprovement = 0.05;
 
-bool isGrowth(Verdict verdict, double growth) { return growth > 0 && verdict != Verdict::Noise; }
-
-class RegressionFinder {
-public:
-  RegressionFinder(const CallTree* tree, size_t groupCount, const NoiseModel* model)
-      : tree_(tree), groupCount_(groupCount), model_(model), isOutermost_(outermostCalls(*tree, groupCount)) {}
-
-  std::vector<Regression> find() {
-    const Column<NodeId, NodeId> causeOf = assignCauses();
-    std::vector<std::vector<NodeId>> members(causes_.size());
-    for (const NodeId node : parentsFirst(tree_->parent)) {
-      if (causeOf[node] != kNone<NodeId>)
-        members[std::ranges::lower_bound(causes_, causeOf[node]) - causes_.begin()].push_back(node);
-    }
-    for (size_t index = 0; index < causes_.size(); ++index) addCause(causes_[index], members[index]);
-    addScattered(causeOf);
-    sortStably(rows_, std::greater{}, &Regression::growth);
-    return std::move(rows_);
+// For each node, what its library frames do: the outermost of garbage collection, scheduling and idleness if there is
+// one, or else allocation.
+Column<NodeId, Activity> overheadsOf(const QueryResult& result) {
+  const CallTree& tree = result.tree;
+  Column<GroupId, std::optional<Activity>> known(result.grouping.names.size());
+  Column<NodeId, Activity> activities(tree.parent.size());
+  for (const NodeId node : parentsFirst(tree.parent)) {
+    const GroupId group = tree.group[node];
+    if (tree.width[node] == 0 || result.origins().isOwn(group)) continue;
+    if (!known[group]) known[group] = result.activityOf(group);
+    const Activity above = activities[tree.parent[node]];
+    const Activity own = known[group].value_or(Activity::None);
+    const bool isOverhead = own == Activity::Gc || own == Activity::Scheduler || own == Activity::Idle;
+    const bool isOverridden = above == Activity::None || above == Activity::Allocation;
+    activities[node] = isOverridden && (isOverhead || own == Activity::Allocation) ? own : above;
   }
+  return activities;
+}
+
+// Counts the values that the search tests, for the multiple-comparison correction. They are far fewer than the graph's,
+// most of which are library frames. Only growth is an alarm, so each counts half.
+size_t countSearchTests(const Ledger& ledger) {
+  const auto couldPass = [&](const BaseAndNew& value) { return ledger.noise.couldPassFloor(value); };
+  const auto count = std::ranges::count_if(subtreeSums(ledger.attribution.parent, ledger.selfsByCall()), couldPass) +
+                     std::ranges::count_if(ledger.selfsByOwner(), couldPass) +
+                     std::ranges::count_if(ledger.partsOfOwnCosts() | std::views::values, couldPass);
+  return std::max<size_t>(count / 2, 1);
+}
+
+class CauseSearch {
+public:
+  // `level` is the model that the search uses, and `noise` the one that its results are stated in.
+  CauseSearch(const QueryResult* result, const Attribution* attribution, const Column<NodeId, Activity>* overheads,
+              const NoiseModel* noise, const NoiseModel* level, Trend trend)
+      : result_(*result), overheads_(*overheads), shown_(result, attribution, noise, trend),
+        explanation_{.ledger = Ledger(result, attribution, level, trend)} {}
+
+  std::vector<Cause> run() {
+    Ledger& ledger = explanation_.ledger;
+    Nodes effects;
+    for (const NodeId node : overheads_.ids()) {
+      if (overheads_[node] == Activity::Gc || overheads_[node] == Activity::Scheduler) effects.push_back(node);
+      if (overheads_[node] == Activity::Idle) ledger.claim({&node, 1});
+    }
+    ledger.claim(effects);
+    explainNewFunctions(explanation_, /*isOwn=*/true);
+    explainMoreCalls(explanation_);
+    explainOwnCosts(explanation_);
+    setAsideBrokenStacks(explanation_);
+    explainNewFunctions(explanation_, /*isOwn=*/false);
+    explainLibraryPaths(explanation_);
+    if (ledger.noise.scale != shown_.noise.scale) {
+      explainUniformChange(effects);
+    } else {
+      explainEffects(effects);
+    }
+    std::vector<Cause> causes;
+    for (Claim& claim : explanation_.claims) causes.push_back(described(std::move(claim.cause), claim.nodes));
+    sortStably(causes, std::greater{}, [](const Cause& cause) { return std::abs(cause.growth + cause.effect); });
+    return causes;
+  }
+
+  std::vector<Move>& moves() { return explanation_.moves; }
 
 private:
-  BaseAndNew totalOf(NodeId node) const { return {.base = tree_->base.total[node], .next = tree_->total[node]}; }
-  BaseAndNew selfOf(NodeId node) const {
-    return {.base = tree_->base.self[node], .next = tree_->self[node], .isSelf = true};
+  double growthIn(std::span<const NodeId> nodes, Activity activity) const {
+    double sum = 0;
+    for (const NodeId node : nodes) sum += overheads_[node] == activity ? shown_.growthOf(shown_.selfOf(node)) : 0;
+    return sum;
   }
-  double growthOf(NodeId node) const { return model_->growthOf(totalOf(node)); }
-  Verdict verdictOf(NodeId node) const { return model_->judge(totalOf(node), tree_->group[node]); }
 
-  // Works from the leaves up. A node that grew is a cause, unless one cause below it explains its growth. If it takes
-  // several causes below to explain it, the node replaces them, since its whole subtree grew.
-  Column<NodeId, NodeId> assignCauses() {
-    struct Below {
-      uint32_t count = 0;
-      double growth = 0;
-      double base = 0;
-      double leastRatio = std::numeric_limits<double>::infinity();
-      double mostRatio = 0;
-      double mostOfChild = -std::numeric_limits<double>::infinity(); // growth, of the children that have a cause
+  // Garbage collection and scheduling follow from what the program does, so they get a row only if nothing else grew.
+  void explainEffects(const Nodes& effects) {
+    const BaseAndNew value = shown_.sumOf(effects);
+    if (effects.empty()) return;
+    const NodeId largest =
+        std::ranges::max(effects, {}, [&](NodeId node) { return shown_.growthOf(shown_.selfOf(node)); });
+    NodeId top = largest;
+    while (overheads_[result_.tree.parent[top]] == overheads_[largest]) top = result_.tree.parent[top];
+    const GroupId function = result_.tree.group[top];
+    std::vector<Claim>& claims = explanation_.claims;
+    if (claims.empty() && shown_.hasGrown(value, function))
+      return claims.push_back(
+          {{.function = function, .kind = ChangeKind::Overhead, .isTotal = true, .value = value}, effects});
+    if (claims.empty() || !shown_.seemsToHaveGrown(value, function)) return;
+    // V8 shows no frames for allocation, so the largest row is then the best guess.
+    std::ranges::max_element(claims, {}, [&](const Claim& claim) {
+      return std::pair(std::max(growthIn(claim.nodes, Activity::Allocation), 0.0), shown_.growthOf(claim.cause.value));
+    })->cause.effect = shown_.noise.growthOf(value);
+  }
+
+  void explainUniformChange(const Nodes& effects) {
+    Nodes rest = explanation_.ledger.nodesUnder(kRoot<NodeId>);
+    std::ranges::copy(effects, std::back_inserter(rest));
+    const BaseAndNew value = shown_.sumOf(rest);
+    if (!shown_.hasGrown(value, GroupId::Empty)) return explainEffects(effects);
+    explanation_.claims.push_back({.cause = {.kind = ChangeKind::Uniform, .isTotal = true, .value = value}});
+  }
+
+  // The path goes through the function's call that grew most, and on to the largest growth in self.
+  void addPath(Cause& cause, std::span<const NodeId> nodes) const {
+    const CallTree& tree = result_.tree;
+    Column<NodeId, double> selfs(tree.parent.size());
+    for (const NodeId node : nodes) selfs[node] = shown_.growthOf(shown_.selfOf(node));
+    const Column<NodeId, double> totals = subtreeSums(tree.parent, selfs);
+    const auto isCall = [&](NodeId node) {
+      return tree.group[node] == cause.function || shown_.attribution.function[node] == cause.function;
     };
-    // Nearly all nodes are too small to pass the floor, and share the first entry, which stays empty.
-    Column<NodeId, uint32_t> entryOf(tree_->parent.size());
-    Column<uint32_t, Below> entries(1);
-    for (const NodeId node : tree_->parent.ids()) {
-      if (node == kRoot<NodeId> || 2 * tree_->width[node] >= model_->floor) entryOf[node] = entries.add({});
-    }
-    const auto below = [&](NodeId node) -> Below& { return entries[entryOf[node]]; };
-    Column<NodeId, NodeId> causeOf(tree_->parent.size(), kNone<NodeId>);
-    for (const NodeId node : childrenFirst(tree_->parent)) {
-      if (entryOf[node] == 0) continue;
-      Below own = below(node);
-      const bool isCarried =
-          own.growth >= kCarries * growthOf(node) && (own.count == 1 || own.base < 0.5 * tree_->base.total[node]);
-      const bool isOneChild = own.mostOfChild >= kCarries * growthOf(node);
-      const bool isUniform =
-          own.count > 1 && own.base >= 0.5 * tree_->base.total[node] && own.mostRatio <= 1.3 * own.leastRatio;
-      if ((isUniform || (!isCarried && !isOneChild)) && isGrowth(verdictOf(node), growthOf(node))) {
-        causeOf[node] = node;
-        const double base = tree_->base.total[node];
-        const double ratio = base > 0 ? tree_->total[node] / base : std::numeric_limits<double>::max();
-        own =
-            below(node) = {.count = 1, .growth = growthOf(node), .base = base, .leastRatio = ratio, .mostRatio = ratio};
-      }
-      Below& above = below(tree_->parent[node]);
-      above = {.count = above.count + own.count,
-               .growth = above.growth + own.growth,
-               .base = above.base + own.base,
-               .leastRatio = std::min(above.leastRatio, own.leastRatio),
-               .mostRatio = std::max(above.mostRatio, own.mostRatio),
-               .mostOfChild = own.count > 0 ? std::max(above.mostOfChild, growthOf(node)) : above.mostOfChild};
-    }
-    for (const NodeId node : parentsFirst(tree_->parent)) {
-      if (causeOf[tree_->parent[node]] != kNone<NodeId>) causeOf[node] = causeOf[tree_->parent[node]];
-      if (causeOf[node] == node) causes_.push_back(node);
-    }
-    return causeOf;
+    const NodeId call =
+        std::ranges::max(tree.parent.ids(), {}, [&](NodeId node) { return std::pair(isCall(node), totals[node]); });
+    const Nodes below = shown_.nodesUnder(call);
+    cause.path = groupsDownTo(
+        tree, below.empty() ? call : std::ranges::max(below, {}, [&](NodeId node) { return selfs[node]; }));
+    cause.depth = groupsDownTo(tree, call).size();
   }
 
-  // Names the regression after the smallest function that explains the growth, wherever in the subtree it is called.
-  void addCause(NodeId cause, std::span<const NodeId> subtree) {
-    Column<GroupId, BaseAndNew> totals(groupCount_);
-    for (const NodeId node : subtree) {
-      if (isOutermost_[node] != 0 || node == cause) add(totals[tree_->group[node]], totalOf(node));
+  void addLibraryWork(Cause& cause, std::span<const NodeId> nodes) const {
+    constexpr size_t kMostCalls = 3;
+    std::map<GroupId, BaseAndNew> values;
+    for (const NodeId node : nodes) values[shown_.attribution.libraryCall[node]] += shown_.selfOf(node);
+    for (const auto& [function, value] : values) {
+      if (function != GroupId::Empty && shown_.growthOf(value) >= std::abs(cause.growth) / 10 &&
+          result_.activityOf(function) != Activity::Trampoline)
+        cause.libraryWork.push_back({.function = function, .growth = shown_.noise.growthOf(value)});
     }
-    GroupId function = tree_->group[cause];
-    for (const NodeId node : subtree) {
-      const BaseAndNew& total = totals[tree_->group[node]];
-      if (model_->growthOf(total) >= kCarries * growthOf(cause) && total.next <= totals[function].next &&
-          model_->judge(total, tree_->group[node]) != Verdict::Noise)
-        function = tree_->group[node];
-    }
-    addRow(function, subtree, model_->growthOf(totals[function]), verdictOf(cause));
+    sortStably(cause.libraryWork, std::greater{}, [](const Contribution& one) { return std::abs(one.growth); });
+    cause.libraryWork.resize(std::min(cause.libraryWork.size(), kMostCalls));
   }
 
-  // Adds the functions that grew under so many callers that no single call stands out.
-  void addScattered(const Column<NodeId, NodeId>& causeOf) {
-    Column<GroupId, BaseAndNew> selfs(groupCount_, {.isSelf = true});
-    for (const NodeId node : parentsFirst(tree_->parent)) {
-      const bool hasSelf = tree_->self[node] != 0 || tree_->base.self[node] != 0;
-      if (hasSelf && causeOf[node] == kNone<NodeId>) add(selfs[tree_->group[node]], selfOf(node));
-    }
-    for (const GroupId group : selfs.ids()) {
-      const Verdict verdict = model_->judge(selfs[group], group);
-      if (!isGrowth(verdict, model_->growthOf(selfs[group]))) continue;
-      std::vector<NodeId> calls;
-      for (const NodeId node : parentsFirst(tree_->parent)) {
-        if (tree_->group[node] == group && causeOf[node] == kNone<NodeId>) calls.push_back(node);
-      }
-      addRow(group, calls, model_->growthOf(selfs[group]), verdict);
-    }
-  }
-
-  void addRow(GroupId function, std::span<const NodeId> nodes, double growth, Verdict verdict) {
-    NodeId call = kNone<NodeId>;
+  // Lines move between builds, so they cannot be compared. Instead each of the larger side's samples counts by how much
+  // its library call grew, at the innermost of the function's frames.
+  void addPlace(Cause& cause, std::span<const NodeId> nodes) const {
+    const StackTree& stacks = result_.stacks;
+    const Attribution& attribution = shown_.attribution;
+    std::map<GroupId, BaseAndNew> byCall;
+    for (const NodeId node : nodes) byCall[attribution.libraryCall[node]] += shown_.selfOf(node);
+    Column<NodeId, double> weights(result_.tree.parent.size());
     for (const NodeId node : nodes) {
-      if (tree_->group[node] == function && (call == kNone<NodeId> || growthOf(node) > growthOf(call))) call = node;
+      const BaseAndNew& value = byCall[attribution.libraryCall[node]];
+      weights[node] = shown_.after(value) > 0 ? std::max(shown_.growthOf(value), 0.0) / shown_.after(value) : 0;
     }
-    Regression row{.function = function,
-                   .path = pathTo(largestSelfGrowthUnder(call)),
-                   .depth = pathTo(call).size(),
-                   .growth = growth,
-                   .verdict = verdict};
-    const auto same = std::ranges::find(rows_, function, &Regression::function);
-    if (same == rows_.end()) return rows_.push_back(std::move(row));
-    const double both = same->growth + growth;
-    if (growth > same->growth) *same = std::move(row);
-    same->growth = both;
-  }
-
-  NodeId largestSelfGrowthUnder(NodeId top) const {
-    NodeId best = top;
-    for (std::vector<NodeId> pending = {top}; !pending.empty();) {
-      const NodeId node = pending.back();
-      pending.pop_back();
-      if (model_->growthOf(selfOf(node)) > model_->growthOf(selfOf(best))) best = node;
-      std::ranges::copy(tree_->children()[indexOf(node)], std::back_inserter(pending));
+    Column<StackId, FrameId> innermost(stacks.parent.size(), kNone<FrameId>);
+    for (const StackId stack : parentsFirst(stacks.parent)) {
+      const bool isCall = attribution.function[result_.tree.nodeOfStack[stack]] == cause.function;
+      innermost[stack] = isCall ? stacks.frame[stack] : innermost[stacks.parent[stack]];
     }
-    return best;
+    const SampleValues& values = cause.growth > 0 || !result_.base ? result_.metric.values : result_.base->values;
+    std::map<FrameId, double> byFrame;
+    for (const SampleId sample : values.ids()) {
+      const StackId stack = stacks.ofSample[sample];
+      if (values[sample] != 0 && stack != kNone<StackId> && innermost[stack] != kNone<FrameId>)
+        byFrame[innermost[stack]] += values[sample] * weights[result_.tree.nodeOfStack[stack]];
+    }
+    cause.place = heaviestLine(*result_.profile, byFrame).source;
   }
 
-  std::vector<GroupId> pathTo(NodeId node) const { return groupsDownTo(*tree_, node); }
-
-  static void add(BaseAndNew& sum, BaseAndNew value) {
-    sum = {.base = sum.base + value.base, .next = sum.next + value.next, .isSelf = value.isSelf};
+  Cause described(Cause cause, std::span<const NodeId> nodes) const {
+    const NoiseModel& noise = shown_.noise;
+    const auto& holders = shown_.attribution.absentHolders;
+    const auto holder = std::ranges::find(holders, cause.function, [](const auto& entry) { return entry.first; });
+    cause.name = holder != holders.end() ? holder->second : result_.grouping.names[cause.function];
+    cause.growth = noise.growthOf(cause.value);
+    const GroupId judged = cause.hasOwnPart ? cause.function : cause.callees.front();
+    cause.margin = noise.marginOf(cause.value, judged);
+    cause.verdict = cause.growth > 0 ? Verdict::More : Verdict::Less;
+    if (!cause.margin) cause.verdict = Verdict::Unknown;
+    if (cause.kind == ChangeKind::Uniform) {
+      cause.name = "all";
+      return cause;
+    }
+    addPath(cause, nodes);
+    if (result_.profile->isOfSpans()) return cause;
+    if (result_.origins().isOwn(cause.function)) addLibraryWork(cause, nodes);
+    if (result_.grouping.by < GroupBy::File) addPlace(cause, nodes);
+    const double allocating = growthIn(nodes, Activity::Allocation) + std::abs(cause.effect);
+    const bool isOfMemory = matchesAny(result_.metric.name, "alloc*|inuse*|*_objects|*space");
+    if (cause.kind == ChangeKind::Slower && (isOfMemory || allocating >= 0.4 * std::abs(cause.growth + cause.effect)))
+      cause.kind = ChangeKind::Allocation;
+    return cause;
   }
 
-  const CallTree* tree_;
-  size_t groupCount_;
-  const NoiseModel* model_;
-  Column<NodeId, uint8_t> isOutermost_;
-  std::vector<NodeId> causes_; // in order
-  std::vector<Regression> rows_;
+  const QueryResult& result_;
+  const Column<NodeId, Activity>& overheads_;
+  Ledger shown_; // nothing is claimed in this one
+  Explanation explanation_;
 };
 
 } // namespace
 
-std::unique_ptr<CallTree> withTrampolinesInCallers(const CallTree& recorded, const Grouping& grouping) {
-  GroupFlags isCharged;
-  for (const GroupId group : grouping.names.ids()) isCharged.add(isTrampoline(grouping.names[group]) ? 1 : 0);
-  if (std::ranges::max(isCharged) == 0) return nullptr;
-  auto charged = std::make_unique<CallTree>(recorded);
-  CallTree& tree = *charged;
-  for (NodeValues* const values : {static_cast<NodeValues*>(&tree), &tree.base}) {
-    if (values->self.empty()) continue;
-    for (const NodeId node : childrenFirst(tree.parent)) {
-      if (isCharged[tree.group[node]] == 0 || tree.parent[node] == kRoot<NodeId>) continue;
-      values->total[node] -= values->self[node];
-      values->self[tree.parent[node]] += std::exchange(values->self[node], 0);
-    }
-  }
-  return charged;
-}
+Causes findCauses(const QueryResult& result, NoiseModel noise, NoiseModel unchanged) {
+  const Attribution attribution(result);
+  noise.tests = unchanged.tests = countSearchTests(Ledger(&result, &attribution, &noise, Trend::Growth));
+  const Column<NodeId, Activity> overheads = overheadsOf(result);
+  const bool isSlower = unchanged.scale > noise.scale;
+  CauseSearch growth(&result, &attribution, &overheads, &noise, isSlower ? &unchanged : &noise, Trend::Growth);
+  CauseSearch shrinkage(&result, &attribution, &overheads, &noise, isSlower ? &noise : &unchanged, Trend::Shrinkage);
+  Causes causes{.regressions = growth.run(), .improvements = shrinkage.run(), .moves = std::move(growth.moves())};
 
-std::vector<Regression> findRegressions(const CallTree& tree, const Grouping& grouping, const NoiseModel& model) {
-  const std::unique_ptr<CallTree> charged = withTrampolinesInCallers(tree, grouping);
-  return RegressionFinder(charged ? charged.get() : &tree, grouping.names.size(), &model).find();
+  causes.criticalDeviation = noise.criticalDeviation();
+  const double least = kLargeImprovement * noise.scale * std::abs(result.tree.base.total[kRoot<NodeId>]);
+  std::erase_if(causes.improvements, [&](const Cause& cause) { return -(cause.growth + cause.effect) < least; });
+  // Seen from the other side, only a function that was merged into its caller is news.
+  for (const Move& move : shrinkage.moves()) {
+    if (move.kind == MoveKind::Moved && attribution.presence[move.to] == Presence::Base &&
+        !std::ranges::contains(causes.moves, move.to, &Move::from))
+      causes.moves.push_back({.from = move.to, .to = move.from, .value = move.value});
+  }
+  sortStably(causes.moves, std::greater{}, &Move::value);
+  return causes;
 }
 
 } // namespace flamelet

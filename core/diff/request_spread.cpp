@@ -144,8 +144,7 @@ Column<LabelId, BaseAndNew> countRequestsByRoot(const QueryResult& result) {
 
 BaseAndNew countRequests(const QueryResult& result) {
   BaseAndNew sum;
-  for (const BaseAndNew& count : countRequestsByRoot(result))
-    sum = {.base = sum.base + count.base, .next = sum.next + count.next};
+  for (const BaseAndNew& count : countRequestsByRoot(result)) sum += count;
   return sum;
 }
 
@@ -159,7 +158,7 @@ void measureRequestSpread(const QueryResult& result, const Metric& base, NoiseMo
     const bool isCommon = count.base > 0 && count.next > 0 && count.base + count.next >= 6;
     if (isCommon) kinds.emplace_back();
     BaseAndNew& kind = kinds[kindOfRoot[kindOfRoot.add(isCommon ? kinds.size() - 1 : 0)]];
-    kind = {.base = kind.base + count.base, .next = kind.next + count.next};
+    kind += count;
   }
   const Profile& profile = *result.profile;
   const Buckets<SampleId> samples(kinds.size(), base.values.ids(), [&](SampleId sample) {

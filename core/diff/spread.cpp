@@ -22,7 +22,8 @@ double typicalShareOf(const GroupCosts& recording, const GroupCosts& pooled) {
   return cluster.weight > 0 ? cluster.scale : 1;
 }
 
-void addScatter(const QueryResult& result, const Metric& side, const RecordingSize& sizeOf, Scatter& scatter) {
+void addScatter(const QueryResult& result, const Metric& side, double tick, const RecordingSize& sizeOf,
+                Scatter& scatter) {
   const std::vector<RecordingId> recordings = recordingsOf(*result.profile, side);
   if (recordings.size() < 2) return;
   const CallTree& tree = result.tree;
@@ -53,7 +54,7 @@ void addScatter(const QueryResult& result, const Metric& side, const RecordingSi
     for (size_t index = 0; index < costs.size(); ++index) {
       const double expected = total * sizes[index] / allSizes;
       squares += std::pow((costs[index][group].total - expected) / expected, 2) -
-                 (side.valuePerSample / std::abs(expected) * freedom / (freedom + 1));
+                 (tick / std::abs(expected) * freedom / (freedom + 1));
     }
     scatter.relative[group] += squares;
     scatter.size[group] += std::abs(total);
@@ -66,8 +67,8 @@ void addScatter(const QueryResult& result, const Metric& side, const RecordingSi
 void measureSpread(const QueryResult& result, const Metric& base, const RecordingSize& sizeOf, NoiseModel& model) {
   const size_t groups = result.grouping.names.size();
   Scatter scatter{.relative = Column<GroupId, double>(groups), .size = Column<GroupId, double>(groups)};
-  addScatter(result, base, sizeOf, scatter);
-  addScatter(result, result.metric, sizeOf, scatter);
+  addScatter(result, base, model.valuePerSample.base, sizeOf, scatter);
+  addScatter(result, result.metric, model.valuePerSample.next, sizeOf, scatter);
   if (scatter.freedom == 0) return;
 
   // A few recordings can agree by luck, so each function's spread is pulled towards the average of the others.

@@ -129,7 +129,7 @@ Cluster medianRatio(std::vector<BaseAndNew> pairs, BaseAndNew valuePerSample) {
   if (pairs.empty()) return cluster;
   BaseAndNew pooled;
   for (const BaseAndNew& pair : pairs) {
-    pooled = {.base = pooled.base + pair.base, .next = pooled.next + pair.next};
+    pooled += pair;
     cluster.weight += std::sqrt(smaller(pair));
     cluster.value += smaller(pair);
   }
@@ -170,10 +170,8 @@ std::optional<TypicalScale> typicalScale(const CallTree& tree, size_t groupCount
   const std::vector<BaseAndNew> all = selfsWhere([](NodeId) { return true; });
   if (std::cmp_less(std::ranges::count_if(all, isShared), kLeastSharedFunctions)) return std::nullopt;
 
-  // If the number of samples is not known, assumes that there are a few thousand.
-  const double nominal = tree.width[kRoot<NodeId>] / 4000;
   const bool isCounted = valuePerSample.base > 0 && valuePerSample.next > 0;
-  const BaseAndNew tick = isCounted ? valuePerSample : BaseAndNew{.base = nominal, .next = nominal};
+  const BaseAndNew tick = ticksOrNominal(valuePerSample, tree);
   const Column<NodeId, uint8_t> regions = regionsOf(tree, tick);
   std::vector<Cluster> clusters;
   const int last = std::ranges::max(regions);

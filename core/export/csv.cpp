@@ -45,14 +45,21 @@ std::string functionsAsCsv(ProfilePresenter& presenter) {
         .text("scale")
         .text("self verdict")
         .text("verdict");
+  const bool hasOrigins = !presenter.result().profile->isOfSpans();
+  if (hasOrigins) csv.text("origin").text(withUnit("own", unit));
+  if (hasOrigins && presenter.diff()) csv.text(withUnit("base own", unit));
   csv.endRow();
   for (const FunctionRow& row : presenter.functions()) {
     csv.text(presenter.nameOf(row.group)).text(presenter.fileOf(row.group)).number(row.self).number(row.total);
     if (presenter.diff()) {
       csv.number(row.base.self).number(row.base.total).number(presenter.result().tree.baseScale);
-      csv.text(wordFor(presenter.judge(selfsOf(row), row.group)))
-          .text(wordFor(presenter.judge(totalsOf(row), row.group)));
+      csv.text(wordFor(presenter.judgeFunction(selfsOf(row), row.group)))
+          .text(wordFor(presenter.judgeFunction(totalsOf(row), row.group)));
     }
+    const Origin origin = presenter.result().origins().of(row.group);
+    const auto ifOwn = [&](double value) { return origin == Origin::Own ? std::optional(value) : std::nullopt; };
+    if (hasOrigins) csv.text(wordFor(origin)).number(ifOwn(row.own));
+    if (hasOrigins && presenter.diff()) csv.number(ifOwn(row.baseOwn));
     csv.endRow();
   }
   return std::move(csv).take();

@@ -1,8 +1,8 @@
 #include "export/private_text.h"
 
+#include "base/glob_table.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "symbols/known_functions.h"
 #include "symbols/placed_name.h"
 #include "symbols/source_files.h"
 
@@ -11,6 +11,12 @@ namespace {
 
 constexpr std::string_view kBeforeWord = " ([<`=:,'\"";
 constexpr std::string_view kAfterPath = ":)]>`'\"";
+
+// Narrower than the origin table, since a path that only looks like a library's may be private.
+bool isPublicPath(std::string_view path) {
+  return matchesAny(path, "<frozen*|node:*") || (path.contains("lib/python") && !path.contains("-packages")) ||
+         matchesAny(baseName(path), "libc.so*|libc-*|libm.so*|libstdc++*|libpthread*");
+}
 
 bool startsAsPath(std::string_view text) {
   const size_t scheme = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz-+");
@@ -67,8 +73,7 @@ void addSourceFiles(std::string_view text, std::vector<std::string_view>& paths)
     if (end == std::string_view::npos) continue;
     const size_t start = done + startOfWord(text.substr(done), at - done);
     const std::string_view path = text.substr(start, end - start);
-    if (start < at && !isStandardLibrary("", path) && !parseUnsigned(path) && !path.contains("operator/") &&
-        path != "unknown")
+    if (start < at && !isPublicPath(path) && !parseUnsigned(path) && !path.contains("operator/") && path != "unknown")
       paths.push_back(path);
     done = end;
     at = std::max(at, end - 1);
@@ -94,9 +99,9 @@ std::string_view markedPath(std::string_view name) {
   if (name.starts_with("Source ")) return name.substr(name.find(' ') + 1); // Clang's event for an #include
   // A binary with no symbols. The kernel's and libc's names say nothing about the program.
   if (name.size() > 2 && name.starts_with('[') && name.ends_with(']') && !name.starts_with("[[")) {
-    const bool isPublic = isStandardLibrary(name, "") ||
-                          startsWithAny(name, {"[unknown", "[vdso", "[kernel", "[truncated"}) ||
-                          isOneOf(name, {"[GC]", "[self]", "[await]", "[idle]", "[heap]", "[stack]", "[vsyscall]"});
+    const bool isPublic =
+        startsWithAny(name, {"[libc", "[libpthread", "[libstdc++", "[unknown", "[vdso", "[kernel", "[truncated"}) ||
+        isOneOf(name, {"[GC]", "[self]", "[await]", "[idle]", "[heap]", "[stack]", "[vsyscall]"});
     return isPublic ? "" : name.substr(1, name.size() - 2);
   }
   // The file or binary that tells a function from its namesakes.
@@ -123,8 +128,12 @@ std::vector<std::string_view> pathsWithin(std::string_view name) {
 
 std::optional<LabelInName> labelWithin(std::string_view name) {
   // py-spy's root frames: `thread (12): worker` and `process 7:"python app.py"`.
-  if (const size_t colon = name.find(':');
-      colon != std::string_view::npos && colon + 2 < name.size() && startsWithAny(name, {"thread (", "process "}))
+  // A function of either name has its source place there instead.
+  const size_t colon = name.find(':');
+  const std::string_view start = name.substr(0, colon);
+  const bool isRoot = (start.starts_with("thread (") && start.ends_with(')')) ||
+                      (start.starts_with("process ") && parseUnsigned(start.substr(start.find(' ') + 1)));
+  if (isRoot && start.size() + 2 < name.size())
     return LabelInName{.key = name.substr(0, name.find(' ')), .value = trimStart(name.substr(colon + 1))};
   const size_t equals = name.find('=');
   const size_t inner =

@@ -2,6 +2,7 @@
 
 #include "export/private_text.h"
 #include "query/selector.h"
+#include "symbols/origin_table.h"
 #include "symbols/source_files.h"
 #include "trace/templating.h"
 #include "json/json_writer.h"
@@ -29,7 +30,12 @@ std::string Redactor::sourceFile(std::string_view path) {
   std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
   if (!isSourceFile(extension) && !isOneOf(extension, {".so", ".ko", ".map", ".dll", ".exe", ".test"}))
     extension = isJavaScriptFile(path) ? ".js" : "";
-  return concat("file", indexOf(files_.intern(path)), extension);
+  // So is whether it is a library's, or that would pass for own code.
+  const Origin origin = originOfPath(path).value_or(Origin::Own);
+  const std::string_view folder = origin == Origin::Dependency ? "third_party/"
+                                  : origin == Origin::Own      ? ""
+                                                               : "stdlib/";
+  return concat(folder, "file", indexOf(files_.intern(path)), extension);
 }
 
 std::string Redactor::functionName(std::string_view name) {
@@ -50,7 +56,7 @@ std::string Redactor::withoutPaths(std::string_view name) {
     const size_t start = path.data() - name.data();
     const std::string standIn = sourceFile(path);
     // A file with no extension is recognised within a name only by its folder.
-    const bool needsFolder = path.contains('/') && !standIn.contains('.') && standIn != path;
+    const bool needsFolder = path.contains('/') && standIn.find_first_of("./") == std::string::npos && standIn != path;
     text += concat(name.substr(0, start), needsFolder ? "./" : "", standIn);
     name.remove_prefix(start + path.size());
   }

@@ -41,15 +41,18 @@ Result<Exported> redactedSnapshot(const ExportSource& source, SnapshotHeader hea
   Redactor redactor(&source.document->content, &source.cache->patterns());
   header.name = "redacted";
   header.isRedacted = true;
-  // A transform's pattern cannot be redacted, since it may quote anything.
-  if (std::ranges::all_of(state.query.transforms, [](const Transform& one) { return one.pattern.empty(); })) {
+  // A pattern cannot be redacted, since it may quote anything.
+  if (state.query.own.empty() &&
+      std::ranges::all_of(state.query.transforms, [](const Transform& one) { return one.pattern.empty(); })) {
     header.viewState = redactor.viewState(state);
     Result<Exported> exported = snapshotOf(source, header, &redactor);
     if (!exported || hasSameTotals(*source.cache, state, exported->bytes)) return exported;
   }
   header.viewState = redactor.bareView(state.query);
   Result<Exported> exported = snapshotOf(source, header, &redactor);
-  if (exported) exported->loss = "The view's filters depend on what was left out, so the file opens without them.";
+  if (exported)
+    exported->loss = concat("The view's filters", state.query.own.empty() ? "" : " and its patterns for own code",
+                            " depend on what was left out, so the file opens without them.");
   return exported;
 }
 

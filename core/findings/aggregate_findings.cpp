@@ -29,6 +29,21 @@ GroupValues sumsOf(const QueryResult& result, const Metric& metric, bool isOnlyB
   return sums;
 }
 
+double requestsWithErrorsIn(const QueryResult& result, GroupId operation) {
+  const SampleValues& errors = metricOf(result, SpanMetric::Errors).values;
+  double count = 0;
+  TraceId last = kNone<TraceId>;
+  for (const SampleId sample : errors.ids()) {
+    const StackId stack = result.stacks.ofSample[sample];
+    if (errors[sample] == 0 || result.isChosen[sample] == 0 || stack == kNone<StackId> ||
+        result.stacks.group[stack] != operation)
+      continue;
+    count +=
+        std::exchange(last, result.profile->samples.trace[sample]) == result.profile->samples.trace[sample] ? 0 : 1;
+  }
+  return count;
+}
+
 double sumOf(const GroupValues& values) { return std::accumulate(values.begin(), values.end(), 0.0); }
 
 GroupId largestOf(const GroupValues& values) {
@@ -75,13 +90,13 @@ std::vector<Finding> findingsOfAggregate(const QueryResult& result) {
   const double requests = countRequests(result).next;
   if (requests == 0) return findings;
   const auto nameOf = [&](GroupId group) { return std::string(result.grouping.names[group]); };
-  const auto addLargest = [&](const GroupValues& values, std::string_view kind, std::string_view claim,
+  const auto addLargest = [&](const GroupValues& values, std::string_view kind, std::string_view noun,
                               const auto& describe) {
     const GroupId group = largestOf(values);
     const double share = values[group] <= 0 ? 0 : values[group] / sumOf(values);
     if (share < 0.05) return;
     findings.push_back({.kind = std::string(kind),
-                        .title = concat(nameOf(group), claim, percentText(share)),
+                        .title = concat(nameOf(group), " holds ", percentText(share), " of the ", noun),
                         .detail = describe(group),
                         .share = share,
                         .function = nameOf(group)});
@@ -92,17 +107,28 @@ std::vector<Finding> findingsOfAggregate(const QueryResult& result) {
   const GroupValues execution = sumsOf(result, metricOf(result, SpanMetric::Execution));
   const auto perRequest = [&](const GroupValues& values) {
     return [&](GroupId group) {
-      return concat(quantityText(values[group] / requests, "ns"), " a request on average, in ",
-                    quantityText(spans[group] / requests, ""), spans[group] == requests ? " span." : " spans.");
+      return concat(quantityText(values[group] / requests, "ns"), requests == 1 ? "" : " a request on average",
+                    ", from ", countText(static_cast<uint64_t>(spans[group]), "span"),
+                    requests == 1 ? "" : concat(" in ", countText(static_cast<uint64_t>(requests), "request")), '.');
     };
   };
-  addLargest(critical, "critical", " holds the most of the critical path: ", perRequest(critical));
+  addLargest(critical, "critical", "critical path", perRequest(critical));
   if (largestOf(execution) != largestOf(critical))
-    addLargest(execution, "hottest", " holds the most execution time: ", perRequest(execution));
-  addLargest(errors, "errors", " has the most errors: ", [&](GroupId group) {
-    return concat(fullQuantityText(errors[group], ""), " of its ",
-                  countText(static_cast<uint64_t>(spans[group]), "span"), " failed.");
-  });
+    addLargest(execution, "hottest", "execution time", perRequest(execution));
+  if (const GroupId group = largestOf(errors); errors[group] > 0) {
+    const double share = errors[group] / sumOf(errors);
+    const double failed = requestsWithErrorsIn(result, group);
+    findings.push_back({.kind = "errors",
+                        .title = concat(nameOf(group), " failed",
+                                        requests == 1 ? ""
+                                                      : concat(" in ", fullQuantityText(failed, ""), " of ",
+                                                               countText(static_cast<uint64_t>(requests), "request")),
+                                        ", and has ", share == 1 ? "all" : percentText(share), " of the errors"),
+                        .detail = concat(fullQuantityText(errors[group], ""), " of its ",
+                                         countText(static_cast<uint64_t>(spans[group]), "span"), " failed."),
+                        .share = share,
+                        .function = nameOf(group)});
+  }
   return findings;
 }
 

@@ -18,10 +18,14 @@ struct Finding {
   std::optional<Clause> clause;
   std::string span; // its id
   std::string service;
+  std::string change; // for a regression or an improvement, its ChangeKind
 };
 
-// The findings of one profile: caveats first, and then by share. Each kind has a threshold, because a false alarm is
-// worse than silence.
+// The findings of one profile: caveats, the hottest function, and the rest by share. Each kind has a threshold, because
+// a false alarm is worse than silence.
 std::vector<Finding> findingsOf(const QueryResult& result);
+
+// Set if the query has patterns for own code, and nothing matches them.
+std::optional<Finding> ownCodeCaveat(const QueryResult& result);
 
 } // namespace flamelet

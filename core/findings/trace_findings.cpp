@@ -109,7 +109,10 @@ private:
                     .detail = concat(hasChildren ? "That is its own time, which no child covers. " : "",
                                      critical[busiest] == 0
                                          ? "It is not on the critical path."
-                                         : concat("The request waited ", durationText(critical[busiest]), " for it.")),
+                                         : concat("The request waited ", durationText(critical[busiest]), " for it."),
+                                     static_cast<double>(critical[busiest]) > 1.1 * workOf(busiest)
+                                         ? " It holds less, since spans that run at once share the time."
+                                         : ""),
                     .share = workOf(busiest) / analysis_->whole()});
     const NodeId awaited = std::ranges::max(nodes(), {}, [&](NodeId node) { return critical[node]; });
     if (critical[awaited] - critical[busiest] > critical[busiest] &&
@@ -127,16 +130,24 @@ private:
     if (analysis_->services().size() < 2) return;
     const auto workIn = [](const ServiceTime& service) { return service.executionNs - service.gapNs; };
     const ServiceTime service = std::ranges::max(analysis_->services(), {}, workIn);
-    if (workIn(service) <= 0) return;
-    const bool hasGaps =
-        std::ranges::any_of(analysis_->services(), [](const ServiceTime& one) { return one.gapNs > 0; });
-    const std::string name(analysis_->traces().strings[service.name]);
-    findings_.push_back({.kind = "top-service",
-                         .title = concat("Of the services, ", name, " holds the most: ", timeAndShare(workIn(service))),
-                         .detail = concat("It has ", countText(service.spans, "span"), ".",
-                                          hasGaps ? " Gaps are not work, and are left out here." : ""),
-                         .share = workIn(service) / analysis_->whole(),
-                         .service = name});
+    if (workIn(service) < kLeastShare * analysis_->whole()) return;
+    // The list of services counts gaps, so it may have another figure, or another service first.
+    const ServiceTime listedFirst = std::ranges::max(analysis_->services(), {}, &ServiceTime::executionNs);
+    const auto nameOfService = [&](const ServiceTime& one) {
+      return std::string(analysis_->traces().strings[one.name]);
+    };
+    const std::string name = nameOfService(service);
+    const std::string gaps =
+        listedFirst.gapNs < 0.01 * analysis_->whole() && listedFirst.name == service.name
+            ? ""
+            : concat(" That leaves out gaps, which are not work. With them, ", nameOfService(listedFirst), " has ",
+                     timeAndShare(listedFirst.executionNs), '.');
+    findings_.push_back(
+        {.kind = "top-service",
+         .title = concat("Of the services, ", name, " does the most work: ", timeAndShare(workIn(service))),
+         .detail = concat("It has ", countText(service.spans, "span"), '.', gaps),
+         .share = workIn(service) / analysis_->whole(),
+         .service = name});
   }
 
   void findSerialCalls() {

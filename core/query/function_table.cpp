@@ -54,6 +54,27 @@ std::vector<FunctionRow> functionCosts(const CallTree& tree, size_t groupCount) 
   return rows;
 }
 
+void addOwnCosts(std::span<FunctionRow> rows, const CallTree& tree, const Column<NodeId, NodeId>& owners,
+                 size_t groupCount) {
+  for (const auto& [values, cost] : {std::pair<const NodeValues*, double FunctionRow::*>(&tree, &FunctionRow::own),
+                                     {&tree.base, &FunctionRow::baseOwn}}) {
+    Column<GroupId, double> costs(groupCount);
+    for (const NodeId node : values->self.ids()) costs[tree.group[owners[node]]] += values->self[node];
+    for (FunctionRow& row : rows) row.*cost = costs[row.group];
+  }
+}
+
+LineCost heaviestLine(const Profile& profile, const std::map<FrameId, double>& values) {
+  std::map<std::pair<std::string_view, uint32_t>, double> lines;
+  LineCost heaviest;
+  for (const auto& [frame, value] : values) {
+    const SourceLine source = sourceOf(profile, frame);
+    const double total = lines[{source.file, source.line}] += value;
+    if (source.line != 0 && total > heaviest.total) heaviest = {{.total = total}, source};
+  }
+  return heaviest;
+}
+
 void sortBySelf(std::vector<FunctionRow>& rows, const Grouping& grouping, size_t needed) {
   std::span<FunctionRow> sorted = rows;
   if (needed < rows.size()) {

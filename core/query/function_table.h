@@ -3,6 +3,7 @@
 #include "base/fields.h"
 #include "query/call_tree.h"
 
+#include <map>
 #include <vector>
 
 namespace flamelet {
@@ -17,6 +18,9 @@ struct Cost {
 struct FunctionRow : Cost {
   GroupId group{};
   Cost base; // in a diff; not scaled
+  // Its own cost on each side, once `addOwnCosts` has run. 0 unless it is own code.
+  double own = 0;
+  double baseOwn = 0;
 };
 
 // Flags the nodes that have no ancestor in their own group. A function's total is the sum of theirs.
@@ -28,6 +32,10 @@ Column<GroupId, Cost> costsByGroup(const CallTree& tree, const NodeValues& value
 // Every function that has any value in the tree, in no order.
 std::vector<FunctionRow> functionCosts(const CallTree& tree, size_t groupCount);
 
+// An own function's own cost is its self value plus that of all frames below it, up to the next own function.
+void addOwnCosts(std::span<FunctionRow> rows, const CallTree& tree, const Column<NodeId, NodeId>& owners,
+                 size_t groupCount);
+
 // Sorts by absolute self value, and then by name. Only the first `needed` rows are sure to be in order.
 void sortBySelf(std::vector<FunctionRow>& rows, const Grouping& grouping, size_t needed = SIZE_MAX);
 
@@ -37,6 +45,9 @@ std::vector<FunctionRow> functionTable(const CallTree& tree, const Grouping& gro
 struct LineCost : Cost {
   SourceLine source;
 };
+
+// The source line that has the most of these frames' values, as its total. Its line is 0 if they have none.
+LineCost heaviestLine(const Profile& profile, const std::map<FrameId, double>& values);
 
 // One function's cost by source line, the largest total first; empty if its frames have no lines.
 std::vector<LineCost> costByLine(const Profile& profile, const StackTree& stacks, const SampleValues& values,

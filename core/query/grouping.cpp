@@ -3,7 +3,6 @@
 #include "base/function_ref.h"
 #include "base/text.h"
 #include "symbols/function_names.h"
-#include "symbols/known_functions.h"
 #include "symbols/names.h"
 #include "symbols/source_files.h"
 #include "symbols/symbols.h"
@@ -176,11 +175,23 @@ std::string briefNameOf(const Profile& profile, const Grouping& grouping, GroupI
   return splitName(name).brief;
 }
 
-bool isStandardGroup(const Profile& profile, const Grouping& grouping, GroupId group) {
-  const FrameId frame = grouping.firstFrame[group];
-  if (frame == kNone<FrameId> || profile.isOfSpans()) return false;
-  return profile.frames[frame].kind == FrameKind::Kernel ||
-         isStandardLibrary(readSymbol(storedNameOf(profile, frame)).name, sourceOf(profile, frame).file);
+GroupFlags matchGroups(const Profile& profile, const Grouping& grouping, const Matcher& matches) {
+  GroupFlags isMatch(grouping.names.size());
+  std::string names;
+  std::vector<uint32_t> ends;
+  for (const GroupId group : idRange<GroupId>(1, isMatch.size())) {
+    if (matches.batch)
+      ends.push_back(static_cast<uint32_t>(names.append(grouping.names[group]).size()));
+    else
+      isMatch[group] = matches(grouping.names[group]) ? 1 : 0;
+  }
+  if (!ends.empty()) matches.batch(names, ends, std::span(&isMatch[GroupId{1}], ends.size()));
+  if (grouping.by >= GroupBy::File) return isMatch;
+  for (const FrameId frame : grouping.renamed) {
+    uint8_t& flag = isMatch[grouping.groupOfFrame[frame]];
+    if (flag == 0 && matches(storedNameOf(profile, frame))) flag = 1;
+  }
+  return isMatch;
 }
 
 } // namespace flamelet

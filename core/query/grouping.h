@@ -1,12 +1,14 @@
 #pragma once
 
 #include "base/fields.h"
+#include "base/patterns.h"
 #include "model/profile.h"
 
 namespace flamelet {
 
 // A group's id is that of its name in Grouping::names. The root of a call tree has the empty name.
 using GroupId = StringId;
+using GroupFlags = Column<GroupId, uint8_t>;
 
 enum class GroupBy : uint8_t { Function, Raw, Line, File, Package };
 JSON_CHOICES(GroupBy, "function", "raw", "line", "file", "package")
@@ -41,6 +43,11 @@ struct SourceLine {
   uint32_t line = 0;
 };
 
+// `main.go:30`
+inline std::string placeText(SourceLine source) {
+  return concat(baseName(source.file), source.file.empty() ? "line " : ":", source.line);
+}
+
 // A frame's file and line. They are parsed from its name if the frame has none.
 SourceLine sourceOf(const Profile& profile, FrameId frame);
 
@@ -55,7 +62,7 @@ std::string_view fileNamedBy(const Profile& profile, const Grouping& grouping, G
 // What to show where there is little room: without the package, the arguments, the folder or the service.
 std::string briefNameOf(const Profile& profile, const Grouping& grouping, GroupId group);
 
-// True for the standard library and the kernel.
-bool isStandardGroup(const Profile& profile, const Grouping& grouping, GroupId group);
+// A group matches if its name does, or the raw name of any of its frames.
+GroupFlags matchGroups(const Profile& profile, const Grouping& grouping, const Matcher& matches);
 
 } // namespace flamelet

@@ -9,9 +9,18 @@ namespace flamelet {
 // Identifies a frame across reloads: the function names from the root down, or a span's id alone.
 using Path = std::vector<std::string>;
 
-enum class TransformKind : uint8_t { Focus, FocusSubtree, Merge, Keep, Drop, HideStandardLibrary, CollapseRecursion };
+enum class TransformKind : uint8_t {
+  Focus,
+  FocusSubtree,
+  Merge,
+  Keep,
+  Drop,
+  HideStandardLibrary,
+  CollapseRecursion,
+  OnlyOwnCode
+};
 JSON_CHOICES(TransformKind, "focus", "focus-subtree", "merge", "keep", "drop", "hide-standard-library",
-             "collapse-recursion")
+             "collapse-recursion", "only-own-code")
 
 // Its target is a function's exact name, a search pattern, or the path to one frame.
 struct Transform {
@@ -35,8 +44,8 @@ struct Side {
   bool operator==(const Side&) const = default;
 };
 
-enum class ScaleKind : uint8_t { Typical, OtherTypical, Share, Rate, None };
-JSON_CHOICES(ScaleKind, "typical", "typical-other", "share", "rate", "none")
+enum class ScaleKind : uint8_t { Typical, OtherTypical, Share, Rate, None, SameWork };
+JSON_CHOICES(ScaleKind, "typical", "typical-other", "share", "rate", "none", "same-work")
 
 enum class DiffDisplay : uint8_t { Diff, SideBySide };
 JSON_CHOICES(DiffDisplay, "diff", "side-by-side")
@@ -69,6 +78,7 @@ struct Query {
   std::optional<TimeRange> range;
   std::vector<Transform> transforms;
   std::string groupByLabel;
+  std::vector<std::string> own; // search patterns for own code, which override the origin table
   std::optional<Comparison> comparison;
 
   bool operator==(const Query&) const = default;

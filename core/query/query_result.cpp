@@ -85,8 +85,14 @@ Result<void> selectBase(QueryResult& result, const Side& side, const PatternComp
 // When grouping by file or package, calls within one group are merged, or they would stack up under one name.
 bool joinsCalls(const Grouping& grouping) { return grouping.by >= GroupBy::File; }
 
+bool isByOrigin(const Transform& transform) {
+  return transform.kind == TransformKind::HideStandardLibrary || transform.kind == TransformKind::OnlyOwnCode;
+}
+
 // Finds the grouping that a transform was made under, if it names a group that the current grouping lacks.
 std::optional<Grouping> otherGroupingFor(const Transform& transform, const Profile& profile, const Grouping& current) {
+  // One file or package may have functions of several origins.
+  if (isByOrigin(transform) && joinsCalls(current)) return groupFrames(profile, GroupBy::Function);
   const auto hasNames = [&](const Grouping& grouping) {
     const auto has = [&](const std::string& name) { return grouping.find(name) != kNone<GroupId>; };
     return has(transform.function) && std::ranges::all_of(transform.frame, has);
@@ -99,25 +105,38 @@ std::optional<Grouping> otherGroupingFor(const Transform& transform, const Profi
   return std::nullopt;
 }
 
+Result<Matcher> compileTarget(const std::string& pattern, const PatternCompiler& patterns) {
+  Result<Matcher> matcher = compileSearch(pattern, patterns);
+  if (matcher) return matcher;
+  return badRequest(concat("The pattern ", excerpt(pattern), " is not valid: ", matcher.error().message));
+}
+
 Result<GroupFlags> targetsOf(const Transform& transform, const Profile& profile, const Grouping& grouping,
                              const PatternCompiler& patterns) {
   if (!transform.pattern.empty()) {
-    const Result<Matcher> matcher = compileSearch(transform.pattern, patterns);
-    if (!matcher)
-      return badRequest(concat("The pattern ", excerpt(transform.pattern), " is not valid: ", matcher.error().message));
-    return matchGroups(profile, grouping, *matcher);
+    return compileTarget(transform.pattern, patterns).transform([&](const Matcher& matcher) {
+      return matchGroups(profile, grouping, matcher);
+    });
   }
   GroupFlags isTarget(grouping.names.size());
-  if (transform.kind == TransformKind::HideStandardLibrary) {
-    for (const GroupId group : isTarget.ids()) isTarget[group] = isStandardGroup(profile, grouping, group) ? 1 : 0;
-  } else if (const GroupId group = grouping.find(transform.function); group != kNone<GroupId>) {
-    isTarget[group] = 1;
-  }
+  if (const GroupId group = grouping.find(transform.function); group != kNone<GroupId>) isTarget[group] = 1;
   return isTarget;
 }
 
+StackTree mergedByOrigin(const StackTree& stacks, const Grouping& grouping, const Origins& origins,
+                         TransformKind kind) {
+  GroupFlags isMerged;
+  for (const GroupId group : grouping.names.ids()) {
+    const Origin origin = origins.of(group);
+    const bool isStandard = origin == Origin::Runtime || origin == Origin::Kernel;
+    isMerged.add((kind == TransformKind::OnlyOwnCode ? origin != Origin::Own : isStandard) ? 1 : 0);
+  }
+  return mergeIntoCallers(stacks, isMerged);
+}
+
 Result<StackTree> transformed(const StackTree& stacks, const Profile& profile, const Grouping& grouping,
-                              const Transform& transform, const PatternCompiler& patterns) {
+                              const Transform& transform, const OwnPatterns& own, const PatternCompiler& patterns) {
+  if (isByOrigin(transform)) return mergedByOrigin(stacks, grouping, Origins(profile, grouping, own), transform.kind);
   if (transform.kind == TransformKind::CollapseRecursion) return collapseRecursion(stacks);
   if (transform.kind == TransformKind::Focus) return focusOnFunction(stacks, grouping.find(transform.function));
   if (transform.kind == TransformKind::FocusSubtree) {
@@ -137,13 +156,19 @@ Result<StackTree> transformed(const StackTree& stacks, const Profile& profile, c
 Result<std::shared_ptr<const TransformedStacks>> stacksFor(const Profile& profile, const Query& query,
                                                            const PatternCompiler& patterns) {
   auto result = std::make_shared<TransformedStacks>();
-  auto& [grouping, stacks] = *result;
+  auto& [grouping, stacks, own, origins] = *result;
+  for (const std::string& pattern : query.own) {
+    Result<Matcher> matcher =
+        pattern.empty() ? badRequest("A pattern for own code cannot be empty.") : compileTarget(pattern, patterns);
+    if (!matcher) return std::unexpected(matcher.error());
+    own.push_back(*std::move(matcher));
+  }
   grouping = groupFrames(profile, query.by);
   stacks = stacksOf(profile, grouping);
   for (const Transform& transform : query.transforms) {
     const std::optional<Grouping> other = otherGroupingFor(transform, profile, grouping);
     if (other) regroup(stacks, *other);
-    Result<StackTree> next = transformed(stacks, profile, other ? *other : grouping, transform, patterns);
+    Result<StackTree> next = transformed(stacks, profile, other ? *other : grouping, transform, own, patterns);
     if (!next) return std::unexpected(next.error());
     stacks = *std::move(next);
     if (other) regroup(stacks, grouping);
@@ -163,6 +188,11 @@ void zeroDropped(Metric& metric, const StackTree& stacks) {
 }
 
 } // namespace
+
+const Origins& QueryResult::origins() const {
+  std::optional<Origins>& known = transformed->origins;
+  return known ? *known : known.emplace(*profile, grouping, transformed->ownPatterns);
+}
 
 Result<SampleFlags> samplesOf(const Profile& profile, const Side& side, std::string_view selector,
                               const PatternCompiler& patterns) {
@@ -187,7 +217,7 @@ Result<QueryResult> runQuery(const Profile& profile, const Query& query, const P
   if (!metric) return std::unexpected(metric.error());
   const bool hasSameStacks = earlier != nullptr && earlier->query.by == query.by &&
                              earlier->query.transforms == query.transforms &&
-                             earlier->query.groupByLabel == query.groupByLabel;
+                             earlier->query.groupByLabel == query.groupByLabel && earlier->query.own == query.own;
   const Result<std::shared_ptr<const TransformedStacks>> stacks =
       hasSameStacks ? earlier->transformed : stacksFor(profile, query, patterns);
   if (!stacks) return std::unexpected(stacks.error());
@@ -235,25 +265,6 @@ double totalOfSide(const QueryResult& result, const Side& side, const Metric& me
   if (!values) return 0;
   zeroDropped(*values, result.stacks);
   return signedTotal(*values);
-}
-
-GroupFlags matchGroups(const Profile& profile, const Grouping& grouping, const Matcher& matches) {
-  GroupFlags isMatch(grouping.names.size());
-  std::string names;
-  std::vector<uint32_t> ends;
-  for (const GroupId group : idRange<GroupId>(1, isMatch.size())) {
-    if (matches.batch)
-      ends.push_back(static_cast<uint32_t>(names.append(grouping.names[group]).size()));
-    else
-      isMatch[group] = matches(grouping.names[group]) ? 1 : 0;
-  }
-  if (!ends.empty()) matches.batch(names, ends, std::span(&isMatch[GroupId{1}], ends.size()));
-  if (grouping.by >= GroupBy::File) return isMatch;
-  for (const FrameId frame : grouping.renamed) {
-    uint8_t& flag = isMatch[grouping.groupOfFrame[frame]];
-    if (flag == 0 && matches(storedNameOf(profile, frame))) flag = 1;
-  }
-  return isMatch;
 }
 
 } // namespace flamelet

@@ -2,6 +2,7 @@
 
 #include "base/patterns.h"
 #include "query/call_tree.h"
+#include "query/own_code.h"
 #include "query/query.h"
 
 #include <memory>
@@ -17,6 +18,8 @@ using SampleFlags = Column<SampleId, uint8_t>;
 struct TransformedStacks {
   Grouping grouping;
   StackTree stacks;
+  OwnPatterns ownPatterns;
+  mutable std::optional<Origins> origins; // found on first use, since the first picture need not wait for them
 };
 
 // The samples, values and call tree that a query selects from a profile.
@@ -33,6 +36,9 @@ struct QueryResult {
   SampleFlags isInBase;
   bool isPprofBase = false; // only the base of a `pprof -diff_base` file is selected, so its values are not negated
   CallTree tree;
+
+  const Origins& origins() const;
+  Activity activityOf(GroupId group) const { return flamelet::activityOf(*profile, grouping, origins(), group); }
 };
 
 // The profile must outlive the result. The stacks of `earlier` are reused if its grouping and transforms are the same.
@@ -51,8 +57,5 @@ Metric metricAtAllTimes(const QueryResult& result, Side side, const PatternCompi
 
 // The total that one side would have if the query chose another metric.
 double totalOfSide(const QueryResult& result, const Side& side, const Metric& metric, const PatternCompiler& patterns);
-
-// A group matches if its name does, or the raw name of any of its frames.
-GroupFlags matchGroups(const Profile& profile, const Grouping& grouping, const Matcher& matches);
 
 } // namespace flamelet

@@ -15,8 +15,6 @@ struct StackTree {
   Column<SampleId, StackId> ofSample; // kNone for a sample that was dropped
 };
 
-using GroupFlags = Column<GroupId, uint8_t>;
-
 StackTree stacksOf(const Profile& profile, const Grouping& grouping);
 
 void regroup(StackTree& stacks, const Grouping& grouping);

@@ -30,6 +30,15 @@ const Metric& metricWorthShowing(const Profile& profile) {
   return other == profile.metrics.end() ? preferred : *other;
 }
 
+double countSamples(const Profile& profile, const Metric& metric) {
+  double magnitude = 0;
+  // In a timed profile, each record is one sample, whatever its weight.
+  const bool hasClock = profile.chronology == Chronology::Clock;
+  for (const double value : metric.values)
+    magnitude += hasClock && value != 0 ? metric.valuePerSample : std::abs(value);
+  return std::round(magnitude / metric.valuePerSample);
+}
+
 double signedTotal(const Metric& metric) { return std::accumulate(metric.values.begin(), metric.values.end(), 0.0); }
 
 std::vector<LabelTotals> labelTotals(const Profile& profile, const Metric& metric) {

@@ -17,6 +17,9 @@ const Metric& metricWorthShowing(const Profile& profile);
 
 double signedTotal(const Metric& metric);
 
+// Requires a sampled metric.
+double countSamples(const Profile& profile, const Metric& metric);
+
 struct LabelValueTotal {
   std::string_view value; // empty for the samples that lack the key
   double total = 0;

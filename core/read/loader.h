@@ -26,6 +26,9 @@ public:
   }
   Result<Document> finish();
 
+  // After an error: true if nothing showed the file to be a recording. Any text is tried as folded stacks.
+  bool isUnrecognised() const { return !isSnapshot_ && (document_.format.empty() || document_.format == "folded"); }
+
 private:
   void advance(bool isEnd);
 

@@ -40,6 +40,7 @@ Result<Applied> ProfileScreen::apply(ViewState state) {
     query_ = *std::move(query);
     metricTotals_ = metricTotals();
   }
+  presenter().setColoring(state.coloring);
   if (std::vector<PaneSpec> specs = paneSpecsFor(presenter(), state); specs != specs_) buildPanes(std::move(specs));
 
   Applied applied = applyToPanes(std::move(state), cache_->patterns());
@@ -74,17 +75,20 @@ std::optional<std::vector<MetricTotal>> ProfileScreen::metricTotals() const {
   const std::optional<Comparison>& sides = result.query.comparison;
   // The picker has no totals for spans, and is hidden if the sides are metrics.
   if (query_.aggregated || (sides ? sides->next.metric.has_value() : !cache_->sides())) return std::nullopt;
+  const std::optional<Diff>& diff = presenter().diff();
+  const BaseAndNew counts = diff ? diff->recordings : BaseAndNew{};
   std::vector<MetricTotal> totals;
   for (const Metric& metric : result.profile->metrics) {
-    const auto totalOf = [&](const Side& side, const Metric& shown) {
+    const auto totalOf = [&](const Side& side, const Metric& shown, double count) {
       const std::string unit = metric.isUnitAssumed ? result.query.unit.value_or(metric.unit) : metric.unit;
       const bool isShown = shown.name == metric.name;
-      return quantityText(isShown ? signedTotal(shown) : totalOfSide(result, side, metric, cache_->patterns()), unit);
+      return quantityText(
+          (isShown ? signedTotal(shown) : totalOfSide(result, side, metric, cache_->patterns())) / count, unit);
     };
     totals.push_back({.name = metric.name,
-                      .total = sides && result.base ? bothSidesText(totalOf(sides->base, *result.base),
-                                                                    totalOf(sides->next, result.metric))
-                                                    : totalOf({}, result.metric)});
+                      .total = sides && result.base ? bothSidesText(totalOf(sides->base, *result.base, counts.base),
+                                                                    totalOf(sides->next, result.metric, counts.next))
+                                                    : totalOf({}, result.metric, 1)});
   }
   return totals;
 }

@@ -2,6 +2,7 @@
 
 #include "model/stored_sides.h"
 #include "query/selector.h"
+#include "screen/siblings.h"
 #include "state/view_state.h"
 
 #include <bit>
@@ -94,6 +95,11 @@ OpenFiles openFilesOf(Document& document, std::span<const InputSides> inputs, si
                                  baseCount > 0 ? "Only one is used: the new side, unless you chose the other."
                                                : "Both were merged with the other files."));
   }
+  std::vector<std::string> names;
+  std::ranges::transform(inputs, std::back_inserter(names), &InputSides::name);
+  const size_t split = std::min(baseCount, names.size());
+  if (const auto warning = strayFileWarning(std::span(names).first(split), std::span(names).subspan(split)))
+    document.warnings.add("wrong-side", *warning);
   files.sides = baseCount > 0 ? std::optional(std::move(sides)) : ownSides(document);
   return files;
 }

@@ -11,7 +11,7 @@ std::string describeCore() {
   catalog.spell<Annotations>();
   catalog.spell<ExportKind>();
   catalog.spell<ExportOptions>();
-  catalog.spell<Style>();
+  catalog.spell<OutputOptions>();
   catalog.spell<Subject>();
   catalog.spell<Effect>();
   catalog.spell<Needs>();

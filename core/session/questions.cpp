@@ -116,14 +116,16 @@ constexpr std::array kQuestions = {
                QueryCache& cache = session.cache();
                return divide(cache.profileFor(state), state.query, std::move(base), std::move(next), cache.patterns());
              }),
+    question("skipIfNoRecording", "name",
+             [](Session& session, const std::string& name) { return session.skipIfNoRecording(name); }),
     question("addsSides", "state",
              [](Session& session, const ViewState& state) {
                return session.cache().sides() && session.cache().query(state).value_or(CachedQuery{}).addsSides;
              }),
-    question("hasRegressionAbove", "state, percent",
+    question("gate", "state, percent",
              [](Session& session, const ViewState& state, double percent) {
                return session.cache().query(state).and_then(
-                   [&](const CachedQuery& query) { return hasRegressionAbove(*query.presenter, percent); });
+                   [&](const CachedQuery& query) { return gateAt(*query.presenter, percent); });
              }),
 };
 

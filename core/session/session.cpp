@@ -2,6 +2,7 @@
 
 #include "merge/merge.h"
 #include "symbols/identity.h"
+#include "text/quantities.h"
 
 namespace flamelet {
 namespace {
@@ -23,9 +24,19 @@ void Session::beginFile(const std::string& name) {
 }
 
 Result<void> Session::endFile() {
-  return std::exchange(loader_, nullptr)->finish().transform([&](Document&& file) {
+  return loader_->finish().transform([&](Document&& file) {
     inputs_.push_back(std::move(file));
+    loader_.reset();
   });
+}
+
+bool Session::skipIfNoRecording(const std::string& name) {
+  const bool isDoubted = !loader_ && !inputs_.empty() &&
+                         std::ranges::contains(inputs_.back().warnings.list(), "doubtful-format", &Warning::code);
+  if (!isDoubted && !(loader_ && loader_->isUnrecognised())) return false;
+  if (isDoubted) inputs_.pop_back();
+  skipped_.push_back(name);
+  return true;
 }
 
 Result<Summary> Session::open(size_t baseCount) {
@@ -40,6 +51,10 @@ Result<Summary> Session::open(size_t baseCount) {
   cache_.reset();
   document_ = std::move(*merged);
   warningsToStore_ = document_.warnings;
+  if (const std::vector<std::string> skipped = std::exchange(skipped_, {}); !skipped.empty())
+    document_.warnings.add("skipped-file",
+                           concat("Skipped, as no recording that Flamelet reads: ", listText(skipped), '.'),
+                           skipped.size());
   dropUnreadableView(document_);
   files_ = openFilesOf(document_, sides, baseCount);
   if (document_.content.profile)

@@ -20,6 +20,9 @@ public:
   Result<void> feed(size_t size) { return loader_->feed(size); }
   void warn(std::string_view code, std::string_view message, size_t count) { loader_->warn(code, message, count); }
   Result<void> endFile();
+  // For a file of a folder or an archive, once it has been read or refused: leaves it out if it is no recording, and
+  // returns true if so. `open` lists such files in a warning.
+  bool skipIfNoRecording(const std::string& name);
   // Merges the files into one document. The first `baseCount` will be compared with the rest.
   Result<Summary> open(size_t baseCount = 0);
 
@@ -36,6 +39,7 @@ private:
   PatternCompiler patterns_;
   std::unique_ptr<Loader> loader_;
   std::vector<Document> inputs_;
+  std::vector<std::string> skipped_;
   Document document_;
   OpenFiles files_;
   Warnings warningsToStore_; // without those that opening a snapshot will find again

@@ -153,6 +153,9 @@ constexpr std::array kStateKeys = {
     stateKey<&ViewState::drill>(
         {.name = "drill", .doc = "In the table of services: a service, and then one of its operations."},
         RenameFrames{}),
+    stateKey<kInQuery, &Query::own>(
+        {.name = "own", .doc = "Search patterns. If there are any, own code is what matches one, and nothing else."}),
+    stateKey<&ViewState::coloring>({.name = "color", .doc = "What colours a frame, outside a diff."}, Keep{}),
 };
 
 } // namespace

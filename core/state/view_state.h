@@ -11,6 +11,9 @@ namespace flamelet {
 enum class Orientation : uint8_t { Icicle, Flame };
 JSON_CHOICES(Orientation, "icicle", "flame")
 
+enum class Coloring : uint8_t { Package, Origin };
+JSON_CHOICES(Coloring, "package", "origin")
+
 // Everything that decides what is shown. Each member has its default here, and a row in state/state_keys.cpp.
 struct ViewState {
   static constexpr std::string_view kTypeName = "ViewState";
@@ -22,6 +25,7 @@ struct ViewState {
   bool isInverted = false;
   Order order = Order::LeftHeavy;
   Orientation orientation = Orientation::Icicle;
+  Coloring coloring = Coloring::Package;
   Zoom zoom;
   std::string search;
   Selection selection;

@@ -133,4 +133,42 @@ NameParts splitName(std::string_view name) {
   return withDots(name);
 }
 
+std::string_view withoutLeadingType(std::string_view name) {
+  if (!name.contains("::")) return name;
+  if (name.starts_with('<')) {
+    const size_t as = name.find(" as ");
+    if (as < name.find("::")) return name.substr(as + 4);
+    name.remove_prefix(name.find_first_not_of("<&*[("));
+    return startsWithAny(name, {"mut ", "dyn ", "const "}) ? name.substr(name.find(' ') + 1) : name;
+  }
+  if (!name.ends_with('>')) return name; // only a template's name has a return type
+  const std::vector<size_t> spaces = findOutsideBrackets(name.substr(0, name.find("operator")), " ");
+  return spaces.empty() ? name : name.substr(spaces.back() + 1);
+}
+
+std::string holderOf(std::string_view name) {
+  // Ruby's `block in total`, and `block (2 levels) in total`.
+  if (const size_t in = name.find(" in "); name.starts_with("block ") && in != kNowhere)
+    return std::string(name.substr(in + 4));
+  // Java's `Cart.lambda$total$1`, Scala's `Cart.$anonfun$total$1`, and .NET's `Cart.<Total>b__0`.
+  for (const std::string_view mark : {".lambda$", ".$anonfun$", ".<"}) {
+    const size_t at = name.find(mark);
+    if (at == kNowhere || (mark == ".<" && !name.contains(">b__"))) continue;
+    const std::string_view rest = name.substr(at + mark.size());
+    return concat(name.substr(0, std::min(at, name.find("+<>c"))), '.', rest.substr(0, rest.find_first_of("$>")));
+  }
+  size_t end = kNowhere;
+  for (const std::string_view mark : {".func", ".gowrap", ".deferwrap", "-range"}) {
+    const size_t at = name.find(mark);
+    if (at != kNowhere && at + mark.size() < name.size() && isDigit(name[at + mark.size()])) end = std::min(end, at);
+  }
+  for (const std::string_view mark : {"::{lambda", "::$_", "::'lambda", "::<lambda", "::{{closure}}", "::{closure",
+                                      "::{async_block", "$lambda", "._omp_fn.", ".<locals>.<"}) {
+    // A mark inside brackets is of a template's argument.
+    if (!name.contains(mark)) continue;
+    if (const std::vector<size_t> at = findOutsideBrackets(name, mark); !at.empty()) end = std::min(end, at.front());
+  }
+  return std::string(end == kNowhere ? "" : withoutArgumentList(name.substr(0, end)));
+}
+
 } // namespace flamelet

@@ -14,4 +14,11 @@ struct NameParts {
 // Guesses the language from the name's syntax, because profiles rarely record it.
 NameParts splitName(std::string_view name);
 
+// The name from its outermost namespace on: without C++'s return type, or what opens Rust's `<&a::B as c::D>::f`. If
+// that type is built in or generic, it starts at the trait.
+std::string_view withoutLeadingType(std::string_view name);
+
+// The function that a closure is declared in, if its name says so. Empty for any other function.
+std::string holderOf(std::string_view name);
+
 } // namespace flamelet

@@ -94,6 +94,14 @@ std::string countText(uint64_t count, std::string_view noun) {
   return concat(withCommas(std::to_string(count)), ' ', noun, count == 1 ? "" : "s");
 }
 
+std::string listText(std::span<const std::string> items) {
+  constexpr size_t kMostItems = 20;
+  std::string text;
+  for (const std::string& item : items.first(std::min(items.size(), kMostItems)))
+    text += concat(text.empty() ? "" : ", ", item);
+  return items.size() > kMostItems ? concat(text, " and ", items.size() - kMostItems, " more") : text;
+}
+
 std::string utcText(int64_t nanosecondsSince1970) {
   using namespace std::chrono;
   const sys_time<nanoseconds> time{nanoseconds(nanosecondsSince1970)};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,9 @@ std::string percentText(double fraction);
 
 // `1 span`, `4,216 spans`
 std::string countText(uint64_t count, std::string_view noun);
+
+// `a, b, c`, or for a long list its start, as in `a, b and 40 more`.
+std::string listText(std::span<const std::string> items);
 
 std::string utcText(int64_t nanosecondsSince1970);
 

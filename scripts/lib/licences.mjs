@@ -21,6 +21,7 @@ export function licenceTexts({ emscripten, libraries }) {
     graphlib: join(packages, "@dagrejs/graphlib/LICENSE"),
     leven: join(packages, "leven/license"),
     "zip.js": join(packages, "@zip.js/zip.js/LICENSE"),
+    "modern-tar": join(packages, "modern-tar/LICENSE"),
     re2js: join(packages, "re2js/LICENSE"),
   };
   // Conda installs no licence files, but these headers start with their notices. simdjson's file has the Apache text.

@@ -1,7 +1,7 @@
 // Labels, transforms, comparison and findings.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cpuProfile, recording } from "../support/files.mjs";
+import { cpuProfile, planted, recording } from "../support/files.mjs";
 import { eventually, newViewer } from "../support/viewer.mjs";
 
 const SMALL = "main;a;x 10\nmain;c;c;x 50\nmain;b;fmt.Sprintf 30\nmain 10\n";
@@ -26,7 +26,7 @@ test("the Pyroscope article: labels point to car and eu-north, and their diff to
   await viewer.shows('[aria-label="region"] .value:last-of-type', /^no value 0.66%/);
 
   await viewer.page.locator(".value", { hasText: "eu-north" }).getByText("Against the rest").click();
-  await viewer.shows("flamelet-findings li", /^main.mutexLock grew: \+4.39 s/);
+  await viewer.shows("flamelet-findings li", /^main.mutexLock is new code: \+4.39 s/);
   await colorsAre(viewer, 7, ["more", "noise"]);
 
   const type = "process_cpu:cpu:nanoseconds:cpu:nanoseconds";
@@ -46,7 +46,7 @@ test("the Pyroscope article: labels point to car and eu-north, and their diff to
   }
   await viewer.shows(".scale", /^base 3.0\d s, new 6.\d+ s, scale typical ×0.\d\d$/);
   await viewer.page.click("flamelet-findings button");
-  await eventually(async () => assert.equal((await viewer.state()).selection?.frame.at(-1), "main.mutexLock"));
+  await viewer.hasState("selection", { function: "main.mutexLock" });
   await viewer.hover(0.1, 7);
   await viewer.shows(".tooltip", /^main.mutexLock .* Total 4.39 s .* in the base 0 0% change: more \+4.39 s/);
 
@@ -224,4 +224,53 @@ test("the view is in the URL: Back works, a reload keeps it, and a viewer that i
   await page.keyboard.press("i");
   await viewer.draws(1, [0, 1]);
   assert.equal(page.url(), url);
+});
+
+test("own code is a column, a colour and a transform, and a pattern overrides it", async (context) => {
+  const viewer = await newViewer(context);
+  await viewer.open(
+    "a.folded",
+    "main.run;lib.load;os.Read 60\nmain.run;lib.load 10\nmain.run 5\nruntime.gcBgMarkWorker 25\n",
+  );
+  await viewer.shows("flamelet-findings [data-kind=hottest]", /^lib.load has 70.0% of the samples, mostly in os.Read/);
+  await field(viewer, "Colour by").selectOption("origin");
+  const swatchOf = (word) =>
+    viewer.page
+      .locator(".filter-bar .key", { hasText: word })
+      .locator(".swatch")
+      .evaluate((one) => getComputedStyle(one).backgroundColor);
+  const colorsOn = async (row) =>
+    (await viewer.boxesOn(row)).map(({ color }) => `rgb(${color.slice(0, 3).join(", ")})`);
+  await eventually(async () =>
+    assert.deepEqual((await colorsOn(1)).slice(0, 2), [await swatchOf("own"), await swatchOf("runtime")]),
+  );
+
+  await field(viewer, "My code").fill("main.");
+  await viewer.page.keyboard.press("Enter");
+  await viewer.hasState("own", ["main."]);
+  await eventually(async () => assert.equal((await colorsOn(2))[0], await swatchOf("dependency")));
+  await viewer.press("Own");
+  await viewer.shows('[aria-rowindex="2"]', "5 75 75 run");
+  await viewer.page.locator(".frame").press("o");
+  await viewer.shows('[aria-rowindex="2"]', "75 75 75 run");
+
+  await field(viewer, "My code").fill("/(/");
+  await viewer.page.keyboard.press("Enter");
+  await viewer.shows("[role=alert]", /The pattern "\/\(\/" is not valid/);
+  await viewer.hasState("own", ["main."]);
+});
+
+test("a regression selects the figure that it states", async (context) => {
+  const viewer = await newViewer(context);
+  await viewer.open(planted("go-orders-v3-1.pprof.gz"));
+  await viewer.compareWith(planted("go-orders-base-2.pprof.gz"));
+  await viewer.shows("flamelet-findings li", /^main.\(\*Server\).recommend probably calls .*rankProducts more often/);
+  const [, growth] = /often: (\+[\d.]+ m?s)/.exec(
+    await viewer.page.locator("flamelet-findings li").first().innerText(),
+  );
+  await viewer.page.click("flamelet-findings button");
+  await viewer.hasState("view", "sandwich");
+  const callees = viewer.page.locator('[data-pane="0"] canvas').first();
+  await callees.hover({ position: { x: 200, y: 30 } });
+  await viewer.shows(".tooltip", new RegExp(`rankProducts .* change: more \\${growth}`));
 });

@@ -61,6 +61,8 @@ const scenarios = {
       { range },
       { metric: "samples" },
       { by: "file" },
+      { own: ["node:"] },
+      { color: "origin" },
       { transforms: [{ kind: "hide-standard-library" }] },
       { compare: { base: { range }, new: { range: { from: 0.6 } } } },
       { view: "time" },

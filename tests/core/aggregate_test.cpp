@@ -174,11 +174,12 @@ TEST_CASE("a host is shown by the request, and is compared with the others of it
 
 TEST_CASE("two single traces have no estimate of noise, and work after the root's end is marked") {
   const std::string diff = diffOfSpans(otlpOf("a|r|0|100\n b|mail|100|110"), otlpOf("a|r|0|100\n b|mail|100|200"));
-  CHECK(diff.contains(R"({"name":"b: mail","path":["a: r","b: mail"],"delta":90,"verdict":"unknown"})"));
+  CHECK(
+      diff.contains(R"({"name":"b: mail","path":["a: r","b: mail"],"delta":90,"verdict":"unknown","kind":"slower",)"));
   const auto session = sessionOf(otlpOf("a|r|0|100\n b|mail|100|110\n\na|r|0|100\n b|mail|100|200"));
   orFail(applyState(
       *session, R"({"compare":{"base":{"selector":"trace.duration<150"},"new":{"selector":"trace.duration>150"}}})"));
-  CHECK(answerOf(*session, "findings").contains("b: mail (background) grew: +90 ns a request"));
+  CHECK(answerOf(*session, "findings").contains("b: mail (background) is slower itself: +90 ns a request"));
 }
 
 } // namespace

@@ -105,7 +105,8 @@ TEST_CASE("a view state is written as it was read") {
       R"("compare":{"base":{"files":["a"]},"new":{"files":["b"]},"scale":"rate"},"view":"map",)"
       R"("inverted":true,"order":"alphabetical","orientation":"flame","zoom":{"frame":["a"]},)"
       R"("search":"s","selection":{"function":"f"},"sort":{"column":"name","descending":false},)"
-      R"("correctSkew":true,"criticalPath":true,"focusSpan":"1","service":"v","split":"k","drill":["d"])";
+      R"("correctSkew":true,"criticalPath":true,"focusSpan":"1","service":"v","split":"k","drill":["d"],)"
+      R"("own":["o"],"color":"origin")";
   CHECK(toJson(orFail(parseViewState(full + '}'))).starts_with(full));
 }
 

@@ -1,54 +1,9 @@
-#include "merge/merge.h"
-#include "present/profile/diff_text.h"
-#include "support.h"
-#include "symbols/identity.h"
+#include "compared.h"
 
-#include <map>
 #include <numeric>
 
 namespace flamelet {
 namespace {
-
-// Recordings as folded text: the first `baseCount` against the rest.
-struct Compared {
-  Compared(const std::vector<std::string>& recordings, size_t baseCount, Query query = {},
-           std::optional<ScaleKind> scale = {}) {
-    std::vector<Document> files;
-    Comparison& sides = query.comparison.emplace(Comparison{.scale = scale});
-    for (const std::string& text : recordings) {
-      (files.size() < baseCount ? sides.base : sides.next).files.push_back(std::to_string(files.size()));
-      files.push_back(orFail(tryLoad(text, kAtOnce, std::to_string(files.size()))));
-    }
-    profile = std::move(*orFail(merge(files)).content.profile);
-    identifyFunctions(profile, sides.base.files);
-    presenter = orFail(ProfilePresenter::of(profile, query, compileWithStdRegex));
-    diff = presenter->diff().value_or(Diff{});
-  }
-
-  // Every verdict that is not noise, in the order of the names.
-  std::map<std::string, Verdict> changes() const {
-    std::map<std::string, Verdict> found;
-    for (const FunctionRow& row : presenter->functions()) {
-      found[concat(presenter->nameOf(row.group), " total")] = presenter->judge(totalsOf(row), row.group);
-      found[concat(presenter->nameOf(row.group), " self")] = presenter->judge(selfsOf(row), row.group);
-    }
-    std::erase_if(found, [](const auto& entry) { return entry.second == Verdict::Noise; });
-    return found;
-  }
-
-  std::string regressions() const {
-    std::string text;
-    for (const Regression& regression : presenter->regressions())
-      text += concat(text.empty() ? "" : " ", presenter->nameOf(regression.function));
-    return text;
-  }
-
-  bool showsAnyChange() const { return !changes().empty() || !presenter->regressions().empty(); }
-
-  Profile profile;
-  std::unique_ptr<ProfilePresenter> presenter;
-  Diff diff;
-};
 
 // A made-up program: `main` calls `suspect` and four other handlers, which share twenty leaves of unequal cost.
 class Program {
@@ -104,7 +59,8 @@ TEST_CASE("a profile's diff with itself is empty, and swapping the sides flips e
   }
 }
 
-TEST_CASE("doubling a subtree of 10%, 50% or 80% is that subtree's regression, and nothing improves") {
+TEST_CASE(
+    "doubling a subtree of 10%, 50% or 80% is one regression, in the calls of that subtree, and nothing improves") {
   Dice dice(8);
   for (const double share : {0.1, 0.5, 0.8}) {
     for (int round = 0; round < 5; ++round) {
@@ -113,7 +69,8 @@ TEST_CASE("doubling a subtree of 10%, 50% or 80% is that subtree's regression, a
       const std::string base = program.record(dice, 5000);
       program.slow("suspect", 2);
       const Compared compared({base, program.record(dice, 5000)}, 1);
-      CHECK(compared.regressions() == "suspect");
+      CHECK(compared.regressions() == "main");
+      CHECK(compared.calledMoreOften() == Path{"suspect"});
       CHECK(
           std::ranges::none_of(compared.changes(), [](const auto& change) { return change.second == Verdict::Less; }));
       CHECK(compared.diff.otherScale.has_value() >= (share > 0.2));
@@ -126,13 +83,20 @@ TEST_CASE("two causes are two rows, and one function that grew under many caller
   const Program program(dice, 0.2);
   const std::string base = program.record(dice, 20000);
   Program twoCauses = program;
-  twoCauses.slow("suspect", 3);
-  twoCauses.slow("handler3", 2);
+  twoCauses.slow("step00", 3);
+  twoCauses.slow("step31", 2);
   CHECK(Compared({base, twoCauses.record(dice, 20000)}, 1).regressions() == "suspect handler3");
-  std::string scattered;
-  for (int caller = 0; caller < 40; ++caller)
-    scattered += concat("main;handler", 1 + (caller % 4), ";site", caller, ";malloc 50\n");
-  CHECK(Compared({base, base + scattered}, 1).regressions() == "malloc");
+  Program twoCallees = program;
+  twoCallees.slow("suspect", 3);
+  twoCallees.slow("handler3", 2);
+  CHECK(Compared({base, twoCallees.record(dice, 20000)}, 1).calledMoreOften() == Path{"suspect", "handler3"});
+  const auto scattered = [&](int each) {
+    std::string text = base;
+    for (int caller = 0; caller < 40; ++caller)
+      text += concat("main;handler", 1 + (caller % 4), ";site", caller, ";escape ", each, '\n');
+    return text;
+  };
+  CHECK(Compared({scattered(5), scattered(55)}, 1).regressions() == "escape");
 }
 
 TEST_CASE("a subtree that doubled is one row, even where one child carries most of it") {
@@ -140,7 +104,7 @@ TEST_CASE("a subtree that doubled is one row, even where one child carries most 
     return concat("main;task;big ", 4100 * factor, "\nmain;task;small ", 900 * factor,
                   "\nmain;a 1001\nmain;b 900\nmain;c 800\nmain;d 700\n");
   };
-  CHECK(Compared({recording(1), recording(2)}, 1).presenter->regressions().size() == 1);
+  CHECK(Compared({recording(1), recording(2)}, 1).presenter->causes().regressions.size() == 1);
 }
 
 TEST_CASE("growth in a preemption frame is charged to its caller") {
@@ -235,10 +199,10 @@ TEST_CASE("simulation: the smallest growth of a 10% subtree that is found 9 time
       const std::string base = program.record(dice, samples);
       program.slow("suspect", 1 + (points / 10.0));
       const Compared compared({base, program.record(dice, samples)}, 1);
-      const auto isThroughSuspect = [&](const Regression& row) {
+      const auto isThroughSuspect = [&](const Cause& row) {
         return std::ranges::count(compared.presenter->pathOf(row.path), "suspect") > 0;
       };
-      missed += std::ranges::any_of(compared.presenter->regressions(), isThroughSuspect) ? 0 : 1;
+      missed += std::ranges::any_of(compared.presenter->causes().regressions, isThroughSuspect) ? 0 : 1;
     }
     return missed <= kPairs / 10;
   };

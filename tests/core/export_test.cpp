@@ -60,8 +60,9 @@ TEST_CASE("speedscope gets the samples in their order") {
 
 TEST_CASE("in CSV a name that a spreadsheet would run stays text, and a number stays a number") {
   CHECK(exported("=cmd|'/c calc'!A0 3\n\"quoted\", too -2\n@x 1\n", ExportKind::Csv).bytes ==
-        "\"name\",\"file\",\"self (count)\",\"total (count)\"\r\n\"'=cmd|'/c calc'!A0\",\"\",3,3\r\n\"\"\"quoted\"\", "
-        "too\",\"\",-2,-2\r\n\"'@x\",\"\",1,1\r\n");
+        "\"name\",\"file\",\"self (count)\",\"total (count)\",\"origin\",\"own (count)\"\r\n"
+        "\"'=cmd|'/c calc'!A0\",\"\",3,3,\"own\",3\r\n\"\"\"quoted\"\", "
+        "too\",\"\",-2,-2,\"own\",-2\r\n\"'@x\",\"\",1,1,\"own\",1\r\n");
 }
 
 TEST_CASE("each table of spans is CSV too") {

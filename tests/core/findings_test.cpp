@@ -22,8 +22,8 @@ TEST_CASE("time on a clock is work, and time on a lock is waiting") {
     const std::string script = concat("app 1 1.0: 1000 ", event, ":\n\t1f encrypt (/app)\n\n");
     return orFail(sessionOf(script)->runCommand("findings", "{}", {}));
   };
-  for (const std::string_view event : {"cpu-clock", "task-clock:u"}) CHECK_FALSE(adviceFor(event).contains("waiting"));
-  CHECK(adviceFor("lock:contention_begin").contains("waiting"));
+  for (const std::string_view event : {"cpu-clock", "task-clock:u"}) CHECK_FALSE(adviceFor(event).contains("wait"));
+  CHECK(adviceFor("lock:contention_begin").contains("of the waits"));
 }
 
 TEST_CASE("the way to the hottest function names a recursive caller once") {
@@ -35,7 +35,7 @@ TEST_CASE("an ordinary profile has its hottest function and no alarm") {
       "main;serve;encrypt 601\nmain;serve;malloc 31\nmain;parse;memcpy 41\nmain;parse;select_best 301\n";
   CHECK(kindsFor(folded).empty());
   const Finding hottest = findingsFor(folded).at(0);
-  CHECK(hottest.title == "encrypt has the most self value: 61.7%");
+  CHECK(hottest.title == "encrypt has 61.7% of the samples");
   CHECK(hottest.path == Path{"main", "serve", "encrypt"});
 }
 
@@ -54,10 +54,51 @@ TEST_CASE("each kind of plateau is known in the common runtimes") {
   CHECK(kindOf("(idle)") == "idle");
 }
 
-TEST_CASE("a plateau names the nearest caller in the user's own code") {
-  CHECK(findingsFor("main;work 601\nmain;app.render;fmt.Sprintf;runtime.mallocgc 399\n")
-            .at(1)
-            .detail.ends_with("your code is app.render."));
+TEST_CASE("a plateau names the own function that causes it, as your code only on good evidence") {
+  const auto detailFor = [](std::string_view caller) {
+    return findingsFor(concat("main;work 601\nmain;", caller, ";fmt.Sprintf;runtime.mallocgc 399\n")).at(1).detail;
+  };
+  CHECK(detailFor("main.render").ends_with("In your code, main.render causes all of it."));
+  CHECK(detailFor("app.render").ends_with("Outside the runtime, app.render causes all of it."));
+  CHECK_FALSE(
+      findingsFor("java;start_thread;JavaThread::run;Compile::Optimize;malloc 500\n").at(1).detail.contains("causes"));
+}
+
+TEST_CASE("findings lead with own code, in the metric's own words") {
+  const Finding first =
+      findingsFor("main.main;main.score;runtime.mapaccess1 601\nmain.main;main.score 49\nmain.main;main.sum 350\n")
+          .at(0);
+  CHECK(first.title == "main.score has 65.0% of the samples, mostly in map look-ups");
+  CHECK(first.detail.starts_with("That is its own cost: 4.9% is its self value"));
+  CHECK(first.advice.empty());
+  CHECK(findingsFor("main.subscribe;runtime.chanrecv1;runtime.gopark 500\nmain.main;time.Sleep;runtime.gopark 21\n")
+            .at(0)
+            .title == "main.subscribe holds 500 of 521 goroutines, blocked on a channel receive");
+  CHECK(findingsFor("main;grow 900\n", {.unit = "bytes"}).at(0).title == "grow accounts for 100% of the bytes");
+}
+
+TEST_CASE("what is not the program's work is neither a hot spot nor mistaken for overhead") {
+  const auto hottestIn = [](std::string_view bytes) {
+    std::string names;
+    for (const Finding& finding : findingsFor(bytes)) names += finding.kind == "hottest" ? finding.function : "";
+    return names;
+  };
+  for (const std::string_view other : {"(idle)", "[[kernel.kallsyms]]", "backtrace::backtrace::trace", "<GC>"})
+    CHECK(hottestIn(concat(other, " 901\nmain;work 99\n")) == "work");
+  CHECK(kindsFor("main;work 501\nmain;work;<GC> 499\n") == "gc");
+  CHECK(kindsFor("main;work 501\nmain;mutex_lock 499\n").empty());
+  CHECK(kindsFor("swapper;cpu_startup_entry;do_idle;asm_common_interrupt;net_rx_action "
+                 "901\nswapper;cpu_startup_entry;do_idle 99\n")
+            .empty());
+}
+
+TEST_CASE("a timed profile's samples are counted as its footer counts them") {
+  std::string script;
+  for (int sample = 0; sample < 250; ++sample)
+    script += concat("app 1 ", sample + 1, ".0: ", sample == 0 ? 900000 : 1000,
+                     " cycles:\n\t1f work (/app)\n\t2f main (/app)\n\n");
+  CHECK(kindsFor(script).empty());
+  CHECK(kindsFor("app 1 1.0: 1000 cpu-clock: 1f work (/app)\n") == "few-samples no-call-graph");
 }
 
 TEST_CASE("waiting is the subject of an off-CPU profile, not idleness") {

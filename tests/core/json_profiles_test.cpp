@@ -67,9 +67,9 @@ TEST_CASE("a build that has moved to another folder has the same functions") {
   CHECK(
       orFail(
           sessionOfAll({builtIn("/srv/old/v1"), builtIn("/srv/v2")})->runCommand("top", R"({"metric":"samples"})", {}))
-          .ends_with(
-              R"json([{"name":"f (/srv/v2/a/index.js)","self":4,"total":4},)json"
-              R"json({"name":"f (/srv/v2/b/index.js)","self":2,"total":2},{"name":"g","self":2,"total":2}]})json"));
+          .ends_with(R"json([{"name":"f (/srv/v2/a/index.js)","self":4,"total":4,"origin":"own","own":4},)json"
+                     R"json({"name":"f (/srv/v2/b/index.js)","self":2,"total":2,"origin":"own","own":2},)json"
+                     R"json({"name":"g","self":2,"total":2,"origin":"own","own":2}]})json"));
 }
 
 std::string speedscopeOf(std::string_view profiles) {

@@ -121,7 +121,7 @@ TEST_CASE("a redacted profile has no label value, path or file name, and its vie
              "(lib/private/a.py:3);/opt/private/b.py:f:2;[/usr/private/libc.so];net/http.serve;operator/ 1\n"}},
       "{}", {.redact = true});
   CHECK(showSamples(profileOf(stacks)) ==
-        "run (file1.py:3) > run (file2.py:3) > file3.py:f:2 > [file4.so] > net/http.serve > operator/ = 1\n");
+        "run (file1.py:3) > run (file2.py:3) > file3.py:f:2 > [stdlib/file4.so] > net/http.serve > operator/ = 1\n");
 }
 
 TEST_CASE("a path is left out whole, wherever it stands in a name") {

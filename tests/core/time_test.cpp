@@ -71,7 +71,7 @@ TEST_CASE("two ranges of different lengths are compared for what changed, and no
   const std::string report =
       orFail(sessionOf(perfThread(1, leaves))
                  ->runCommand("diff", R"({"compare":{"base":{"range":{"to":18}},"new":{"range":{"from":18}}}})", {}));
-  CHECK(report.contains(R"("regressions":[{"name":"z","path":["main","z"],"delta":4000000000,"verdict":"more"}])"));
+  CHECK(report.contains(R"("regressions":[{"name":"z","path":["main","z"],"delta":4000000000,"verdict":"more",)"));
   CHECK_FALSE(report.contains(R"("verdict":"less")"));
 }
 

@@ -247,7 +247,8 @@ TEST_CASE("the deepest error, skew and missing parents are found") {
 TEST_CASE("a gap is called a gap, and is not counted as the most work") {
   CHECK(showTraceFindings(otlpOf("a|send|0|10\n b|receive|80|100")) ==
         "b: receive holds the most time: 20 ns, 20.0%\nThe request waited longest for a: send: 10 ns\n"
-        "Of the services, b holds the most: 20 ns, 20.0%\nA gap after a: send: 70 ns, 70.0%\nBackground work after the "
+        "Of the services, b does the most work: 20 ns, 20.0%\nA gap after a: send: 70 ns, 70.0%\nBackground work after "
+        "the "
         "root has ended: 90 ns, 90.0%\n");
 }
 

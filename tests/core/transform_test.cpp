@@ -1,6 +1,5 @@
 #include "query/inverted_tree.h"
 #include "support.h"
-#include "symbols/known_functions.h"
 
 #include <map>
 #include <sstream>
@@ -40,7 +39,8 @@ std::optional<Path> naivelyTransformed(Path path, const Transform& transform) {
     std::erase_if(path, [&](const std::string& name) { return !name.contains(transform.pattern); });
     break;
   case TransformKind::CollapseRecursion: path.erase(std::ranges::unique(path).begin(), path.end()); break;
-  case TransformKind::HideStandardLibrary: break;
+  case TransformKind::HideStandardLibrary:
+  case TransformKind::OnlyOwnCode: break; // every name here is own code
   }
   return path;
 }
@@ -139,12 +139,6 @@ TEST_CASE("a transform keeps its function under another grouping") {
   CHECK(namesBy(R"json({"by":"package","transforms":[{"kind":"focus","function":"g (lib/b.py)"}]})json") ==
         "lib/b.py;java/util;app;(kernel);");
   CHECK(namesBy(R"({"transforms":[{"kind":"focus","function":"app"}]})") == "app::run;sys_read;");
-}
-
-TEST_CASE("Go's package names mean nothing in another language") {
-  CHECK(isStandardLibrary("log.Printf", "log/log.go"));
-  CHECK(isStandardLibrary("regexp/syntax.Compile", "/srv/app.d/server"));
-  CHECK_FALSE(isStandardLibrary("log.write_all (app.py)", "app.py"));
 }
 
 TEST_CASE("a search matches a name as it is shown or as it is stored, and steps through an inverted graph") {

@@ -81,16 +81,16 @@ test("Markdown has the totals, the regression and a table, and names stay text",
   const name = String.raw`a\|\<b\>\[x\](http\://e)`;
   assert.ok(
     stdout.startsWith(
-      `### after: base 600, new 1,400, scale none ×1.00\n\n- **${name} grew: +800, +133.3% of the base**`,
+      `### after: base 600, new 1,400, scale none ×1.00\n\n- **${name} is slower itself: +800, +133.3% of the base**`,
     ),
     stdout,
   );
-  assert.ok(stdout.includes(`|--:|--:|--:|--:|:--|\n| +800 | +800 | 100 | 900 | ${name} |\n`), stdout);
+  assert.ok(stdout.includes(`|--:|--:|--:|--:|--:|:--|\n| +800 | +800 | +800 | 100 | 900 | ${name} |\n`), stdout);
 });
 
-test("findings name the lock and the region, and neither in the program without it", () => {
+test("findings name the spinning function and the region, and neither in the program without it", () => {
   const { findings } = json(["findings", cpuProfile]);
-  assert.deepEqual([findings[0].kind, findings[0].function], ["lock", "main.mutexLock"]);
+  assert.deepEqual([findings[0].kind, findings[0].function], ["hottest", "main.mutexLock"]);
   assert.deepEqual(findings.find(({ compare }) => compare).compare, {
     base: 'region!="eu-north"',
     new: 'region="eu-north"',

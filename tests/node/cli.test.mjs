@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { root } from "../../scripts/lib/process.mjs";
@@ -22,7 +23,9 @@ test("top ranks functions by self", () => {
     metric: "cpu",
     unit: "nanoseconds",
     total: 12_050_000_000,
-    functions: [{ name: "main.mutexLock", self: 2_820_000_000, total: 4_390_000_000 }],
+    functions: [
+      { name: "main.mutexLock", self: 2_820_000_000, total: 4_390_000_000, origin: "own", own: 4_390_000_000 },
+    ],
   });
   assert.equal(json(["top", cpuProfile]).functions.length, 20);
   assert.ok(json(["top", cpuProfile, "--limit", "0"]).functions.length > 20);
@@ -89,6 +92,8 @@ test("drop_frames is matched by the real pattern engine, in Go's syntax", () => 
   const input = Buffer.from([...profile, 0x32, pattern.length, ...pattern, 0x38, (strings & 127) | 128, strings >> 7]);
   assert.deepEqual(json(["top", "-"], input).functions[0], {
     name: "main.mutexLock",
+    origin: "own",
+    own: 4_390_000_000,
     self: 4_390_000_000,
     total: 4_390_000_000,
   });
@@ -122,7 +127,7 @@ test("skipped lines are reported on standard error", () => {
 test("bad input exits with 1 and names the cause", () => {
   const cases = [
     [["info", "no-such-file"], "", /no-such-file: The file could not be read \(ENOENT/],
-    [["info", root], "", /could not be read \(EISDIR/],
+    [["info", join(root, "cli")], "", /cli: It holds no recording/],
     [["info", "-"], "", /The file is empty/],
     [["info", "-"], readFileSync(cpuProfile).subarray(0, 5000), /gzip data is damaged or cut short, at offset \d+/],
     [["info", "-"], gzipSync('{"resourceSpans": ]'), /line 1, column 19/],

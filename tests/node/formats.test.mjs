@@ -25,6 +25,8 @@ test("perf script, through a pipe, gives the stacks that were collapsed from it"
     name: "main.mutexLock",
     self: 126,
     total: 130,
+    origin: "own",
+    own: 130,
   });
   const names = (rows) => rows.map(({ name }) => name);
   assert.deepEqual(names(totals([perfScript])), names(totals([foldedStacks])));
@@ -98,7 +100,7 @@ test("a stack 100,000 deep is read from every format that can hold one", async (
     JSON.stringify(depths.map(() => ({ ph: "X", pid: 1, name: "f", ts: 0, dur: 1 }))),
   ]) {
     const dataset = await open({ data: text });
-    assert.deepEqual((await dataset.top()).functions, [{ name: "f", self: 1, total: 1 }]);
+    assert.deepEqual((await dataset.top()).functions, [{ name: "f", self: 1, total: 1, origin: "own", own: 1 }]);
     const svg = new TextDecoder().decode(await dataset.export("svg", { state: { view: "time" } }));
     assert.equal(svg.split("<title>f ").length - 1, 100_000);
     dataset.dispose();

@@ -64,6 +64,12 @@ export const optionTable: Record<OptionName, Option> = {
     operand: "KEY",
     help: "for spans: a frame of its own for each value of a label",
   },
+  own: {
+    groups: ["query"],
+    stateKey: "own",
+    operand: "PATTERN",
+    help: "functions whose name or source file matches are your own code, and no others; repeatable",
+  },
   transforms: { groups: ["query"], stateKey: "transforms" },
   correctSkew: {
     groups: ["query", "trace"],
@@ -77,6 +83,7 @@ export const optionTable: Record<OptionName, Option> = {
   baseRange: { groups: ["sides"], operand: "FROM..TO", help: "the base's seconds (default: as --range)" },
   slowest: { groups: ["sides"], help: "for spans: the slowest requests against the typical ones" },
   scale: { groups: ["sides"], operand: "SCALE", choices: choices.ScaleKind, help: "how the base is scaled" },
+  sameWork: { groups: ["sides"], help: "both sides did the same work, so a uniform slowdown is a regression" },
   id: { groups: ["trace", "export"], stateKey: "trace", operand: "ID", help: "which trace (default: the longest)" },
   search: { groups: ["export"], stateKey: "search", operand: "TEXT", help: "what to highlight" },
   title: { groups: ["export"], operand: "TEXT", help: "a heading" },

@@ -34,7 +34,10 @@ function stateOfQuery(summary: Summary, query: Query): Partial<ViewState> {
 }
 
 function stateOfDiff(summary: Summary, query: DiffQuery): Partial<ViewState> {
-  const { where, baseWhere, range, baseRange, scale, slowest, metric } = query;
+  const { where, baseWhere, range, baseRange, sameWork, slowest, metric } = query;
+  if (sameWork && query.scale !== undefined && query.scale !== "same-work")
+    throw new FlameletError("bad-request", "--same-work chooses its own scale.");
+  const scale = sameWork ? "same-work" : query.scale;
   if (slowest && !summary.traces)
     throw new FlameletError("bad-request", `${summary.name} holds a profile, and --slowest is for spans.`);
   if (slowest && (baseWhere !== undefined || summary.baseFiles > 0))
@@ -49,7 +52,7 @@ function stateOfDiff(summary: Summary, query: DiffQuery): Partial<ViewState> {
   const { selector, transforms, by, unit, split, correctSkew, ...rest } =
     own === stored ? stored : ({} as typeof stored);
   const state = {
-    ...given({ selector, transforms, by, unit, split, correctSkew, range: rest.range }),
+    ...given({ selector, transforms, by, unit, split, correctSkew, range: rest.range, own: rest.own }),
     ...stateOfQuery(summary, query),
     ...given({ metric: metric ?? own.metric }),
   };

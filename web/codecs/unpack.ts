@@ -9,7 +9,7 @@ const MOST_EXPANSION = 1100;
 const MOST_UNPACKED_GIB = 64;
 
 /** Calls `onSize` with the running total of bytes. */
-async function* counted(chunks: Chunks, onSize: (size: number) => void): Chunks {
+export async function* counted(chunks: Chunks, onSize: (size: number) => void): Chunks {
   let size = 0;
   for await (const chunk of chunks) {
     size += chunk.length;
@@ -18,7 +18,7 @@ async function* counted(chunks: Chunks, onSize: (size: number) => void): Chunks 
   }
 }
 
-function refuseBomb(size: number, packedSize: number): void {
+export function refuseBomb(size: number, packedSize: number): void {
   if (size > 2 ** 26 + packedSize * MOST_EXPANSION)
     throw new InputError(`The file unpacks to more than the limit of ${MOST_EXPANSION} times its size.`);
   if (size > MOST_UNPACKED_GIB * 2 ** 30)

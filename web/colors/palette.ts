@@ -99,6 +99,8 @@ export const dark: Palette = {
 
 export const changeColors = { noise: 12, more: 15, less: 18 };
 
+export const originColors = { own: 0, dependency: 1, runtime: 2, kernel: 3, synthetic: 12 };
+
 export function fillOf(palette: Palette, color: number, tone: Tone = "normal"): string {
   return palette.fills[tone][color] ?? palette.line;
 }

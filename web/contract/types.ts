@@ -26,7 +26,7 @@ export type {
 type Data = Blob | ArrayBuffer | ArrayBufferView | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array> | Response;
 
 /**
- * A string is a URL (in Node, also a path), unless it has a line break or starts as JSON does: then it is the text
+ * A string is a URL (in Node, also the path of a file or a folder), unless it has a line break or starts as JSON does: then it is the text
  * itself. Under `data`, a string is always text.
  */
 export type Source = string | URL | Data | { name?: string; data: Data | string };
@@ -55,6 +55,8 @@ export interface Query {
   where?: string;
   range?: ViewState["range"];
   transforms?: readonly Transform[];
+  /** Search patterns. Own code is what matches one, by its name or its source file, and nothing else. */
+  own?: readonly string[];
   groupByLabel?: string;
   split?: string;
   correctSkew?: boolean;
@@ -64,6 +66,8 @@ export interface DiffQuery extends Query {
   baseWhere?: string;
   baseRange?: ViewState["range"];
   scale?: Comparison["scale"];
+  /** Short for `scale: "same-work"`. */
+  sameWork?: boolean;
   slowest?: boolean;
 }
 

@@ -8,14 +8,27 @@ export const choices = {
   Needs: ["nothing", "chronology", "labels", "spans"],
   Scope: ["document", "table", "trace"],
   GroupBy: ["function", "raw", "line", "file", "package"],
-  TransformKind: ["focus", "focus-subtree", "merge", "keep", "drop", "hide-standard-library", "collapse-recursion"],
-  ScaleKind: ["typical", "typical-other", "share", "rate", "none"],
+  TransformKind: [
+    "focus",
+    "focus-subtree",
+    "merge",
+    "keep",
+    "drop",
+    "hide-standard-library",
+    "collapse-recursion",
+    "only-own-code",
+  ],
+  ScaleKind: ["typical", "typical-other", "share", "rate", "none", "same-work"],
   DiffDisplay: ["diff", "side-by-side"],
   DiffColor: ["total", "self"],
   ViewKind: ["traces", "services", "flame", "time", "waterfall", "spans", "map", "sandwich", "table", "tree", "labels"],
   Order: ["left-heavy", "alphabetical"],
   Orientation: ["icicle", "flame"],
+  Coloring: ["package", "origin"],
+  Origin: ["own", "dependency", "runtime", "kernel", "synthetic"],
   Verdict: ["noise", "more", "less", "unknown"],
+  ChangeKind: ["new-code", "slower", "more-calls", "allocation", "overhead", "uniform"],
+  MoveKind: ["renamed", "wrapped", "moved"],
   Chronology: ["none", "order", "clock"],
   Direction: ["parent", "child", "previous", "next"],
   TableKind: ["functions", "tree", "waterfall", "spans", "traces", "services"],
@@ -36,7 +49,11 @@ export type DiffColor = (typeof choices.DiffColor)[number];
 export type ViewKind = (typeof choices.ViewKind)[number];
 export type Order = (typeof choices.Order)[number];
 export type Orientation = (typeof choices.Orientation)[number];
+export type Coloring = (typeof choices.Coloring)[number];
+export type Origin = (typeof choices.Origin)[number];
 export type Verdict = (typeof choices.Verdict)[number];
+export type ChangeKind = (typeof choices.ChangeKind)[number];
+export type MoveKind = (typeof choices.MoveKind)[number];
 export type Chronology = (typeof choices.Chronology)[number];
 export type Direction = (typeof choices.Direction)[number];
 export type TableKind = (typeof choices.TableKind)[number];

@@ -24,7 +24,7 @@ export type Transform =
   | { readonly kind: "focus"; readonly function: string }
   | { readonly kind: "focus-subtree"; readonly frame: Path }
   | ({ readonly kind: "merge" | "keep" | "drop" } & Target)
-  | { readonly kind: "hide-standard-library" | "collapse-recursion" };
+  | { readonly kind: "hide-standard-library" | "only-own-code" | "collapse-recursion" };
 
 export interface Side {
   /** Names of recordings. All of them if left out. */
@@ -37,7 +37,7 @@ export interface Side {
 export interface Comparison {
   readonly base: Side;
   readonly new: Side;
-  /** The default is "typical" for sampled metrics, and else "none". */
+  /** The default is "typical" for sampled metrics, and else "none", or "same-work" if the numbers of files differ. */
   readonly scale?: ScaleKind;
   readonly display?: DiffDisplay;
   readonly color?: DiffColor;

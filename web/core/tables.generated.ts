@@ -27,6 +27,8 @@ export const initialState: ViewState = {
   service: null,
   split: null,
   drill: [],
+  own: [],
+  color: "package",
 };
 
 export const stateKeys = {
@@ -54,6 +56,8 @@ export const stateKeys = {
   service: { effect: "display", scope: "trace", isFilter: false },
   split: { effect: "query", scope: "document", isFilter: false },
   drill: { effect: "query", scope: "document", isFilter: false },
+  own: { effect: "query", scope: "document", isFilter: false },
+  color: { effect: "query", scope: "document", isFilter: false },
 } as const;
 
 export const views = {

@@ -1,12 +1,17 @@
 // Generated from the core by `npm run dev`. Do not edit.
 
 import type {
+  ChangeKind,
   Chronology,
+  Coloring,
   Direction,
   GroupBy,
+  MoveKind,
   Order,
   Orientation,
+  Origin,
   ScaleKind,
+  Style,
   TableKind,
   Tie,
   Verdict,
@@ -56,6 +61,10 @@ export interface ViewState {
   readonly split: string | null;
   /** In the table of services: a service, and then one of its operations. */
   readonly drill: readonly string[];
+  /** Search patterns. If there are any, own code is what matches one, and nothing else. */
+  readonly own: readonly string[];
+  /** What colours a frame, outside a diff. */
+  readonly color: Coloring;
 }
 
 export interface Caption {
@@ -88,6 +97,12 @@ export interface ExportSettings {
   note: string;
   redact: boolean;
   fills: string[];
+}
+
+export interface OutputOptions {
+  style: Style;
+  limit: number;
+  failAbove: number | null;
 }
 
 export interface MetricInfo {
@@ -125,6 +140,8 @@ export interface FunctionCost {
   line?: number;
   self: number;
   total: number;
+  origin?: Origin;
+  own?: number;
 }
 
 export interface Top {
@@ -178,6 +195,7 @@ export interface Finding {
   path: string[];
   span?: string;
   service?: string;
+  change?: string;
   compare: SideSelectors | null;
 }
 
@@ -202,11 +220,35 @@ export interface FunctionChange {
   selfVerdict: Verdict;
 }
 
+export interface LibraryWork {
+  name: string;
+  delta: number;
+}
+
 export interface Regression {
   name: string;
   path: string[];
   delta: number;
   verdict: Verdict;
+  kind: ChangeKind;
+  callees: string[];
+  file: string | null;
+  line: number | null;
+  interval: [number, number] | null;
+  libraryWork: LibraryWork[];
+  effect: number;
+}
+
+export interface Move {
+  kind: MoveKind;
+  from: string;
+  to: string;
+  value: number;
+}
+
+export interface SideSummary {
+  files: string[];
+  meanTotal: number;
 }
 
 export interface Diff {
@@ -220,6 +262,10 @@ export interface Diff {
   caveats: Finding[];
   functions: FunctionChange[];
   regressions: Regression[];
+  improvements: Regression[];
+  moves: Move[];
+  base: SideSummary;
+  new: SideSummary;
   addsSides?: boolean;
 }
 
@@ -572,6 +618,11 @@ export interface Division {
   compare: Comparison;
 }
 
+export interface GateVerdict {
+  fails: boolean;
+  warning: string;
+}
+
 export interface Questions {
   open(baseCount: number): Summary;
   checkState(state: Partial<ViewState>): boolean;
@@ -593,8 +644,9 @@ export interface Questions {
   endComparison(side: NewSide): ViewState;
   compareWithBase(side: NewSide): ViewState;
   divide(state: Partial<ViewState>, base: string, other: string): Division;
+  skipIfNoRecording(name: string): boolean;
   addsSides(state: Partial<ViewState>): boolean;
-  hasRegressionAbove(state: Partial<ViewState>, percent: number): boolean;
+  gate(state: Partial<ViewState>, percent: number): GateVerdict;
 }
 
 export interface CommandResults {

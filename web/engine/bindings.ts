@@ -26,7 +26,7 @@ export interface NativeEngine {
   /** Takes and returns JSON. */
   ask(question: string, args: string): Reply<string>;
   picture(pane: number, viewport: Viewport): Reply<BoxColumns & { annotations: string }>;
-  runCommand(name: string, state: string, limit: number, style: number): Reply<string>;
+  runCommand(name: string, state: string, output: string): Reply<string>;
   exportAs(kind: number, state: string, settings: string): Reply<Exported>;
 }
 

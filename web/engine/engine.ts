@@ -1,5 +1,5 @@
 import createModule from "built:glue";
-import { type Chunks, InputError } from "../codecs/chunks.ts";
+import { type Chunks, InputError, peek } from "../codecs/chunks.ts";
 import type { Gunzip } from "../codecs/gunzip.ts";
 import { unpacked } from "../codecs/unpack.ts";
 import { choices } from "../core/choices.generated.ts";
@@ -8,8 +8,8 @@ import type {
   Exported,
   ExportKind,
   ExportSettings,
+  OutputOptions,
   Questions,
-  Style,
   Viewport,
   ViewState,
   VisibleBoxes,
@@ -24,12 +24,25 @@ export interface Input {
   chunks: Chunks;
 }
 
-export interface CommandRequest {
-  state: Partial<ViewState>;
-  /** The most rows. 0 is no limit. */
-  limit: number;
-  style: Style;
+/** The files of a folder. */
+export interface Folder {
+  name: string;
+  members: AsyncIterable<Input>;
 }
+
+/** What differs between platforms in reading a file. */
+export interface Codecs {
+  gunzip: Gunzip;
+  /** The files in an archive, or undefined if a file that starts like this is none. */
+  membersOf?(head: Uint8Array, chunks: Chunks): AsyncIterable<Input> | undefined;
+}
+
+export interface CommandRequest extends Partial<OutputOptions> {
+  state: Partial<ViewState>;
+}
+
+// A tar archive's mark is in its first block.
+const ARCHIVE_HEAD_SIZE = 512;
 
 // Large enough that calls cost nothing, small enough to be parsed while still in the cache.
 const LARGEST_FEED = 256 * 1024;
@@ -39,6 +52,23 @@ const wellFormed = (text: string) => text.replace(/\p{Surrogate}/gu, "\uFFFD");
 
 const jsonOf = (value: unknown) =>
   JSON.stringify(value, (_, member) => (typeof member === "string" ? wellFormed(member) : member));
+
+function withName(name: string, fault: unknown): unknown {
+  if (fault instanceof InputError) return new FlameletError("bad-input", `${name}: ${fault.message}`);
+  if (fault instanceof FlameletError) fault.message = `${name}: ${fault.message}`;
+  return fault;
+}
+
+const naming = <Value>(name: string, read: () => Promise<Value>) =>
+  read().catch((fault) => Promise.reject(withName(name, fault)));
+
+async function* inArchive(archive: string, members: AsyncIterable<Input>): AsyncIterable<Input> {
+  try {
+    for await (const { name, chunks } of members) yield { name: `${archive}/${name.replace(/^\.?\//, "")}`, chunks };
+  } catch (fault) {
+    throw withName(archive, fault);
+  }
+}
 
 interface Started {
   bindings: Bindings;
@@ -50,10 +80,10 @@ export class Engine {
   private constructor(
     private readonly native: NativeEngine,
     private readonly memory: MemoryWatch,
-    private readonly gunzip: Gunzip,
+    private readonly codecs: Codecs,
   ) {}
 
-  static async create(module: WebAssembly.Module, gunzip: Gunzip): Promise<Engine> {
+  static async create(module: WebAssembly.Module, codecs: Codecs): Promise<Engine> {
     const { bindings, instance } = await new Promise<Started>((resolve, reject) => {
       let started: Promise<WebAssembly.Instance>;
       createModule({
@@ -64,7 +94,7 @@ export class Engine {
       }).then(async (bindings) => resolve({ bindings, instance: await started }), reject);
     });
     const memory = Object.values(instance.exports).find((one) => one instanceof WebAssembly.Memory);
-    return new Engine(new bindings.Engine(compilePattern), new MemoryWatch(memory as WebAssembly.Memory), gunzip);
+    return new Engine(new bindings.Engine(compilePattern), new MemoryWatch(memory as WebAssembly.Memory), codecs);
   }
 
   /** Every call to the module goes through this, since even passing it a string can run out of memory. */
@@ -82,21 +112,38 @@ export class Engine {
     return reply.value;
   }
 
-  /** Reads one file. The message of an error starts with its name. */
-  async add(source: Input): Promise<void> {
-    try {
-      await this.read(source);
-    } catch (fault) {
-      if (fault instanceof InputError) throw new FlameletError("bad-input", `${source.name}: ${fault.message}`);
-      if (fault instanceof FlameletError) fault.message = `${source.name}: ${fault.message}`;
-      throw fault;
-    }
+  /** Reads a file, or those in a folder or an archive, and returns how many. An error's message starts with a name. */
+  async add(source: Input | Folder): Promise<number> {
+    const members = "members" in source ? source.members : await naming(source.name, () => this.read(source, true));
+    if (!members) return 1;
+    let count = 0;
+    for await (const member of members) count += (await this.addMember(member)) ? 1 : 0;
+    if (count === 0) throw new FlameletError("bad-input", `${source.name}: It holds no recording that Flamelet reads.`);
+    return count;
   }
 
-  private async read({ name, chunks }: Input): Promise<void> {
+  /** Returns false if the file is no recording. One that is damaged is still an error. */
+  private async addMember(member: Input): Promise<boolean> {
+    const isSkipped = () => this.ask("skipIfNoRecording", member.name);
+    return naming(member.name, () =>
+      this.read(member, false).then(
+        () => !isSkipped(),
+        (fault) => {
+          if (fault instanceof FlameletError && fault.code === "bad-input" && isSkipped()) return false;
+          throw fault;
+        },
+      ),
+    );
+  }
+
+  /** Feeds a file to the core, or returns its members if it is an archive. */
+  private async read({ name, chunks }: Input, mayBeArchive: boolean): Promise<AsyncIterable<Input> | undefined> {
     this.attempt(() => this.native.beginFile(wellFormed(name)));
     const warn: NativeEngine["warn"] = (...args) => this.attempt(() => this.native.warn(...args));
-    for await (const chunk of await unpacked(chunks, { gunzip: this.gunzip, warn })) {
+    const { head, all } = await peek(await unpacked(chunks, { gunzip: this.codecs.gunzip, warn }), ARCHIVE_HEAD_SIZE);
+    const members = mayBeArchive ? this.codecs.membersOf?.(head, all) : undefined;
+    if (members) return inArchive(name, members);
+    for await (const chunk of all) {
       for (let start = 0; start < chunk.length; start += LARGEST_FEED) {
         const part = chunk.subarray(start, start + LARGEST_FEED);
         this.replyTo(() => this.native.inbox(part.length)).set(part);
@@ -104,6 +151,7 @@ export class Engine {
       }
     }
     this.replyTo(() => this.native.endFile());
+    return undefined;
   }
 
   /** Asks a question of the table in core/session/questions.cpp. */
@@ -118,8 +166,8 @@ export class Engine {
   }
 
   /** What the command prints: JSON, or text that is safe for a terminal. */
-  runCommand(name: keyof CommandResults, { state, limit, style }: CommandRequest): string {
-    return this.replyTo(() => this.native.runCommand(name, jsonOf(state), limit, choices.Style.indexOf(style)));
+  runCommand(name: keyof CommandResults, { state, ...output }: CommandRequest): string {
+    return this.replyTo(() => this.native.runCommand(name, jsonOf(state), jsonOf(output)));
   }
 
   exportAs(kind: ExportKind, state: ViewState, settings: ExportSettings): Exported {

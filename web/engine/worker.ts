@@ -56,10 +56,10 @@ addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
     isIdle = false;
     return void answer(request.id, request.method, request.args);
   }
-  engine = Engine.create(request.module, gunzip);
+  engine = Engine.create(request.module, { gunzip });
   // It is only for speed, so its failing is no one's concern.
   if (request.warmsUp)
-    Engine.create(request.module, gunzip)
+    Engine.create(request.module, { gunzip })
       .then((other) => warmUp(other, () => isIdle))
       .catch(() => {});
 });

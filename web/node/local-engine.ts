@@ -2,9 +2,10 @@ import { readFile } from "node:fs/promises";
 import { chunksOf } from "../codecs/chunks.ts";
 import type { Summary } from "../core/types.ts";
 import type { Connection, Host } from "../engine/connection.ts";
-import { Engine, type Input } from "../engine/engine.ts";
+import { Engine, type Folder, type Input } from "../engine/engine.ts";
 import { asFlameletError, FlameletError } from "../engine/errors.ts";
 import { type Answer, dispatch, type Method, type Methods } from "../engine/protocol.ts";
+import { membersOf } from "./archives.ts";
 import { gunzip } from "./gunzip.ts";
 
 // Works from both bundles: dist/cli and dist/lib.
@@ -19,7 +20,7 @@ export class LocalEngine implements Connection {
 
   constructor() {
     compiled ??= readFile(besideLibrary("engine.wasm")).then((bytes) => WebAssembly.compile(bytes));
-    this.engine = compiled.then((module) => Engine.create(module, gunzip));
+    this.engine = compiled.then((module) => Engine.create(module, { gunzip, membersOf }));
     this.engine.catch(() => {});
   }
 
@@ -35,9 +36,12 @@ export class LocalEngine implements Connection {
     }
   }
 
-  async read(inputs: AsyncIterable<Input> | Input[], baseCount: number): Promise<Summary> {
-    for await (const input of inputs) await this.use((engine) => engine.add(input));
-    return this.use((engine) => engine.ask("open", baseCount));
+  /** The first `baseCount` inputs are the base, with all that is in those that are folders or archives. */
+  async read(inputs: AsyncIterable<Input | Folder> | Input[], baseCount: number): Promise<Summary> {
+    const counts: number[] = [];
+    for await (const input of inputs) counts.push(await this.use((engine) => engine.add(input)));
+    const baseFiles = counts.slice(0, baseCount).reduce((sum, count) => sum + count, 0);
+    return this.use((engine) => engine.ask("open", baseFiles));
   }
 
   call<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Promise<Answer<Name>> {

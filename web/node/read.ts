@@ -4,8 +4,9 @@ import { fileURLToPath } from "node:url";
 import { type Chunks, chunksOf } from "../codecs/chunks.ts";
 import type { OpenOptions, Source } from "../contract/types.ts";
 import type { Summary } from "../core/types.ts";
-import type { Input } from "../engine/engine.ts";
+import type { Folder, Input } from "../engine/engine.ts";
 import { type Found, find, placeOf } from "../sources/sources.ts";
+import { pathsIn } from "./folders.ts";
 import { CHUNK_SIZE } from "./gunzip.ts";
 import type { LocalEngine } from "./local-engine.ts";
 
@@ -14,7 +15,7 @@ async function* chunksAt(path: string): Chunks {
   yield* createReadStream(path, { highWaterMark: CHUNK_SIZE });
 }
 
-export async function fileAt(path: string): Promise<Found> {
+async function fileAt(path: string): Promise<Found> {
   return { name: path, data: chunksAt(path), size: (await stat(path).catch(() => undefined))?.size };
 }
 
@@ -32,10 +33,25 @@ export function inputOf({ name, data, size }: Found, { onProgress, signal }: Ope
   return { name, chunks: watched() };
 }
 
-function findInNode(source: Source, signal: AbortSignal | undefined): Promise<Found> {
+/** The file or the folder at a path. */
+export async function inputAt(path: string, options: OpenOptions): Promise<Input | Folder> {
+  const paths = pathsIn(path);
+  if (!paths) return inputOf(await fileAt(path), options);
+  async function* members(): AsyncIterable<Input> {
+    for (const name of paths ?? []) {
+      // Reading a pipe could wait for ever. With no bytes, it is listed as skipped.
+      const isFile = (await stat(name).catch(() => undefined))?.isFile();
+      yield inputOf(isFile ? await fileAt(name) : { name, data: new Blob() }, options);
+    }
+  }
+  return { name: path, members: members() };
+}
+
+async function inputFrom(source: Source, options: OpenOptions): Promise<Input | Folder> {
   const place = placeOf(source)?.toString();
-  if (place === undefined || /^(https?|data|blob):/.test(place)) return find(source, signal);
-  return fileAt(place.startsWith("file:") ? fileURLToPath(place) : place);
+  if (place === undefined || /^(https?|data|blob):/.test(place))
+    return inputOf(await find(source, options.signal), options);
+  return inputAt(place.startsWith("file:") ? fileURLToPath(place) : place, options);
 }
 
 export function readInto(
@@ -44,8 +60,8 @@ export function readInto(
   baseCount: number,
   options: OpenOptions,
 ): Promise<Summary> {
-  async function* inputs(): AsyncIterable<Input> {
-    for (const source of sources) yield inputOf(await findInNode(source, options.signal), options);
+  async function* inputs(): AsyncIterable<Input | Folder> {
+    for (const source of sources) yield await inputFrom(source, options);
   }
   return engine.read(inputs(), baseCount);
 }

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <string_view>
@@ -17,6 +18,9 @@ inline constexpr uint8_t kLessColors = kMoreColors + 3;
 
 inline constexpr uint8_t kFirstServiceColor = kLessColors + 3;
 inline constexpr uint8_t kServiceColors = 120;
+
+// In the order of Origin: orange, blue, green, violet and grey.
+inline constexpr std::array<uint8_t, 5> kOriginColors = {0, 1, 2, 3, kNeutralColor};
 
 // Depends only on the name, so a service keeps its colour in every view, trace and file.
 inline uint8_t serviceColor(std::string_view name) {

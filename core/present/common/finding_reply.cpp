@@ -16,6 +16,7 @@ std::vector<FindingReply> repliesFor(const std::vector<Finding>& findings) {
                        .path = finding.path,
                        .span = unlessEmpty(finding.span),
                        .service = unlessEmpty(finding.service),
+                       .change = unlessEmpty(finding.change),
                        .compare = finding.clause.transform([](const Clause& clause) {
                          return SideSelectors{.base = textOf(oppositeOf(clause)), .next = textOf(clause)};
                        })});

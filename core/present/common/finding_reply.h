@@ -22,9 +22,10 @@ struct FindingReply {
   Path path;
   Omittable<std::string> span;
   Omittable<std::string> service;
+  Omittable<std::string> change;
   std::optional<SideSelectors> compare; // a comparison that shows the finding
 
-  JSON_FIELDS(Finding, kind, title, detail, advice, share, function, path, span, service, compare)
+  JSON_FIELDS(Finding, kind, title, detail, advice, share, function, path, span, service, change, compare)
 };
 
 std::vector<FindingReply> repliesFor(const std::vector<Finding>& findings);

@@ -2,8 +2,10 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "diff/gate.h"
 #include "diff/request_spread.h"
 #include "findings/aggregate_findings.h"
+#include "present/profile/cause_text.h"
 #include "present/profile/profile_facts.h"
 #include "query/totals.h"
 #include "text/quantities.h"
@@ -13,37 +15,21 @@ namespace {
 
 std::string factorText(double scale) { return concat("×", fixedText(scale, scale < 0.1 ? 4 : 2)); }
 
-Finding findingFor(const ProfilePresenter& presenter, const Regression& regression) {
-  const Figure growth = presenter.changeFigure({.next = regression.growth});
-  std::string chain;
-  for (const GroupId group : regression.path |
-                                 std::views::drop(regression.depth - std::min<size_t>(regression.depth, 4)) |
-                                 std::views::take(8)) {
-    chain += concat(chain.empty() ? "" : " › ", presenter.briefOf(group));
-  }
-  return {.kind = "regression",
-          .title = concat(presenter.nameOf(regression.function),
-                          isBackground(presenter.result(), regression.function) ? " (background)" : "",
-                          " grew: ", growth.text, presenter.isPerRequest() ? " a request" : "",
-                          growth.share.empty() ? "" : concat(", ", growth.share, " of the base")),
-          .detail = concat(regression.depth > 4 ? "… › " : "", chain),
-          .share = growth.fraction,
-          .function = std::string(presenter.nameOf(regression.function)),
-          .path = presenter.pathOf(std::span(regression.path).first(regression.depth))};
-}
+// A scale between sums, as one between the means that are shown.
+double shownScale(const Diff& diff, double scale) { return scale * diff.recordings.base / diff.recordings.next; }
 
 // The finding for a diff with no regression. It warns if there were too few samples to detect one.
 Finding noRegression(const ProfilePresenter& presenter, const NoiseModel& noise) {
   constexpr double kFew = 1000;
   Finding finding{.kind = "no-regression", .title = "No regression stands out from the noise"};
   const QueryResult& result = presenter.result();
+  if (!presenter.causes().improvements.empty()) {
+    finding.advice = "If you expected the new side to be worse, check that the sides are not swapped.";
+    return finding;
+  }
   if (!noise.hasCounts() || !result.base) return finding;
-  // Transforms may keep only a part of a side's samples.
-  const auto samplesIn = [&](const Metric& metric, const NodeValues& side) {
-    const double total = signedTotal(metric);
-    return countSamples(*result.profile, metric) * (total == 0 ? 1 : std::abs(side.total[kRoot<NodeId>] / total));
-  };
-  const double samples = std::min(samplesIn(*result.base, result.tree.base), samplesIn(result.metric, result.tree));
+  const double samples =
+      std::min(countSamples(*result.profile, *result.base), countSamples(*result.profile, result.metric));
   if (samples >= kFew) return finding;
   finding.detail = concat("A side has only ", countText(static_cast<uint64_t>(std::round(samples)), "sample"),
                           ", so only a large change could.");
@@ -55,6 +41,15 @@ Finding noRegression(const ProfilePresenter& presenter, const NoiseModel& noise)
 
 std::string scaleLine(const ProfilePresenter& presenter, const Diff& diff) {
   const CallTree& tree = presenter.result().tree;
+  if (presenter.isPerRecording()) {
+    const auto meanText = [&](const NodeValues& side, double count) {
+      return concat(presenter.text(side.total[kRoot<NodeId>] / count),
+                    count == 1 ? "" : concat(" (mean of ", static_cast<uint64_t>(count), ')'));
+    };
+    return concat(bothSidesText(meanText(tree.base, diff.recordings.base), meanText(tree, diff.recordings.next)),
+                  ", scale ", wordFor(diff.scaleKind), ' ', factorText(shownScale(diff, diff.noise.scale)),
+                  "; figures are for one recording");
+  }
   const BaseAndNew requests =
       presenter.result().profile->isOfSpans() ? countRequests(presenter.result()) : BaseAndNew{};
   const auto sideText = [&](const NodeValues& side, double count) {
@@ -76,6 +71,7 @@ std::vector<Finding> diffCaveats(const ProfilePresenter& presenter, const Diff& 
          .advice = concat("Check its files, its selector",
                           hasRanges(presenter.result().query) ? ", the time range" : "", " and the transforms.")});
   }
+  if (std::optional<Finding> caveat = ownCodeCaveat(presenter.result())) caveats.push_back(*std::move(caveat));
   if (diff.isRateUnknown) {
     caveats.push_back({.kind = "no-rate",
                        .title = "The base is not scaled, because the sides' durations are unknown",
@@ -90,13 +86,13 @@ std::vector<Finding> diffCaveats(const ProfilePresenter& presenter, const Diff& 
          .detail = concat("It is either ",
                           beyondExpected > 1 ? "more work or a longer recording" : "less work or a shorter recording",
                           ", or the whole program ", beyondExpected > 1 ? "slowed down." : "sped up."),
-         .advice = "If both sides did the same work, use the scale \"none\"."});
+         .advice = "If both sides did the same work, use the scale \"same-work\" (--same-work)."});
   }
   if (diff.otherScale) {
     caveats.push_back(
         {.kind = "other-scale",
-         .title =
-             concat("Much of the program changed: another part of it gives the scale ", factorText(*diff.otherScale)),
+         .title = concat("Much of the program changed: another part of it gives the scale ",
+                         factorText(shownScale(diff, *diff.otherScale))),
          .advice = concat("If that is the unchanged part, use the scale \"",
                           wordFor(diff.scaleKind == ScaleKind::Typical ? ScaleKind::OtherTypical : ScaleKind::Typical),
                           "\".")});
@@ -114,14 +110,29 @@ std::vector<Finding> diffCaveats(const ProfilePresenter& presenter, const Diff& 
   return caveats;
 }
 
+std::optional<Finding> weakGateCaveat(const ProfilePresenter& presenter, const Diff& diff, double percent) {
+  const std::optional<Sensitivity> sensitivity =
+      sensitivityTo(presenter.causes(), percent / 100, presenter.result(), diff.noise);
+  if (!sensitivity || sensitivity->samples >= sensitivity->samplesNeeded) return std::nullopt;
+  const double times = std::ceil(10 * sensitivity->samplesNeeded / sensitivity->samples) / 10;
+  return Finding{.kind = "weak-gate",
+                 .title = concat("Too few samples to be sure of seeing a regression of ", exactText(percent), '%'),
+                 .detail = concat("That takes about ", fullQuantityText(sensitivity->samplesNeeded, ""),
+                                  " a side, and there are ", fullQuantityText(sensitivity->samples, ""), '.'),
+                 .advice = concat("Record ", exactText(times), " times as long, or as many more runs.")};
+}
+
 std::vector<Finding> findingsIn(const ProfilePresenter& presenter) {
   const std::optional<Diff>& diff = presenter.diff();
   if (!diff) return (presenter.result().profile->isOfSpans() ? findingsOfAggregate : findingsOf)(presenter.result());
   if (!presenter.hasBothSides()) return diffCaveats(presenter, *diff);
   std::vector<Finding> findings;
-  for (const Regression& regression : presenter.regressions()) findings.push_back(findingFor(presenter, regression));
+  const Causes& causes = presenter.causes();
+  for (const Cause& cause : causes.regressions) findings.push_back(findingFor(presenter, cause));
   if (findings.empty()) findings.push_back(noRegression(presenter, diff->noise));
   std::ranges::move(diffCaveats(presenter, *diff), std::back_inserter(findings));
+  for (const Cause& cause : causes.improvements) findings.push_back(findingFor(presenter, cause));
+  for (const Move& move : causes.moves) findings.push_back(findingFor(presenter, move));
   return findings;
 }
 

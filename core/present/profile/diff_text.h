@@ -11,7 +11,10 @@ std::string scaleLine(const ProfilePresenter& presenter, const Diff& diff);
 // Warnings about the whole comparison: a large scale, a second plausible scale, or no estimate of the noise.
 std::vector<Finding> diffCaveats(const ProfilePresenter& presenter, const Diff& diff);
 
-// The caveats and regressions of a diff, or the findings of a single profile.
+// Set if a regression of this percentage of the base could well go unseen.
+std::optional<Finding> weakGateCaveat(const ProfilePresenter& presenter, const Diff& diff, double percent);
+
+// The regressions, caveats, improvements and moves of a diff, or the findings of a single profile.
 std::vector<Finding> findingsIn(const ProfilePresenter& presenter);
 
 } // namespace flamelet

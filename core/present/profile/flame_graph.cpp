@@ -126,18 +126,21 @@ Caption FlameGraph::captionOf(NodeId node) const {
   const std::string_view kind = kindStyleOf(nodes().kind[node]).word;
   const bool isKindShown = !kind.empty() && (!nodes().isDiff() || nodes().kind[node] == FrameKind::Background);
   const std::string value =
-      nodes().isDiff() ? presenter_->changeNote(judgedAt(node), group) : presenter_->text(nodes().total[node]);
+      nodes().isDiff() ? presenter_->changeNote(judgedAt(node), group) : figureOnSide(nodes().total[node]).text;
   return {.name = std::string(name),
           .briefName = presenter_->briefOf(group),
           .note = concat(isKindShown ? kind : "", isKindShown && !value.empty() ? " · " : "", value)};
+}
+
+Figure FlameGraph::figureOnSide(double value) const {
+  return spec_.role == PaneRole::BaseSide ? presenter_->baseFigure(value) : presenter_->figure(value);
 }
 
 // Side by side, each pane has only its own side's figures, and says which side that is.
 void FlameGraph::addMeasures(Card& card, const FunctionRow& costs, std::string_view suffix) const {
   if (!isOneSide()) return presenter_->addMeasures(card, costs, suffix);
   for (const auto& [label, value] : {std::pair(" total", costs.total), std::pair(" self", costs.self)}) {
-    card.measures.push_back({.label = concat(titleOf(spec_.role), label, suffix),
-                             .figure = figureOf(value, presenter_->result().metric.unit, overview_.whole)});
+    card.measures.push_back({.label = concat(titleOf(spec_.role), label, suffix), .figure = figureOnSide(value)});
   }
 }
 
@@ -149,9 +152,7 @@ Card FlameGraph::cardOf(NodeId node, CardDetail detail) {
     card.measures.resize(card.measures.size() / 2);
     if (costs.self == 0) return card;
     card.measures.push_back({.label = isOneSide() ? concat(titleOf(spec_.role), ", no stack") : "No stack",
-                             .figure = isOneSide()
-                                           ? figureOf(costs.self, presenter_->result().metric.unit, overview_.whole)
-                                           : presenter_->figure(costs.self)});
+                             .figure = figureOnSide(costs.self)});
     return card;
   }
   if (inverted_ || nodes().isDiff()) {
@@ -165,6 +166,8 @@ Card FlameGraph::cardOf(NodeId node, CardDetail detail) {
   if (function == nullptr) return card;
   const FunctionRow allCalls = spec_.role == PaneRole::BaseSide ? FunctionRow{function->base} : *function;
   if (allCalls.total != costs.total || allCalls.self != costs.self) addMeasures(card, allCalls, ", all calls");
+  if (!isOneSide()) presenter_->addOwnCost(card, *function, ", all calls");
+  presenter_->addOriginTag(card, costs.group);
   return card;
 }
 
@@ -190,7 +193,7 @@ void FlameGraph::describeFrames(NodeId node, CardDetail detail, Card& card) {
     const std::string label(
         trim(concat(placeOf(share.frame, true), ' ', kindStyleOf(profile.frames[share.frame].kind).word)));
     section.entries.push_back({.label = label.empty() ? std::string(storedNameOf(profile, share.frame)) : label,
-                               .text = presenter_->text(share.width)});
+                               .text = figureOnSide(share.width).text});
   }
   if (shown < shares.size()) section.entries.push_back({.label = concat("and ", shares.size() - shown, " more")});
 }

@@ -60,6 +60,7 @@ public:
 
 private:
   bool isOneSide() const { return spec_.role == PaneRole::BaseSide || spec_.role == PaneRole::NewSide; }
+  Figure figureOnSide(double value) const;
   void addMeasures(Card& card, const FunctionRow& costs, std::string_view suffix = "") const;
   void buildOwnTree();
   TreeSource source();

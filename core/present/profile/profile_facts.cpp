@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "diff/request_spread.h"
 #include "query/recordings.h"
+#include "query/totals.h"
 #include "text/quantities.h"
 
 #include <algorithm>
@@ -86,15 +87,6 @@ std::vector<Entry> comparedFacts(const QueryResult& result, const Metric& baseMe
 }
 
 } // namespace
-
-double countSamples(const Profile& profile, const Metric& metric) {
-  double magnitude = 0;
-  // In a timed profile, each record is one sample, whatever its weight.
-  const bool hasClock = profile.chronology == Chronology::Clock;
-  for (const double value : metric.values)
-    magnitude += hasClock && value != 0 ? metric.valuePerSample : std::abs(value);
-  return std::round(magnitude / metric.valuePerSample);
-}
 
 std::string bothSidesText(std::string_view base, std::string_view next) {
   return concat("base ", base, ", new ", next);

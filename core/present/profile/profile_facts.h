@@ -5,9 +5,6 @@
 
 namespace flamelet {
 
-// Requires a sampled metric.
-double countSamples(const Profile& profile, const Metric& metric);
-
 // `base 8.3 s, new 12.1 s`
 std::string bothSidesText(std::string_view base, std::string_view next);
 

@@ -20,7 +20,9 @@ Result<std::unique_ptr<ProfilePresenter>> ProfilePresenter::of(const Profile& pr
 
 ProfilePresenter::ProfilePresenter(QueryResult result, std::optional<Diff> diff, PatternCompiler patterns)
     : result_(std::move(result)), diff_(std::move(diff)), patterns_(std::move(patterns)),
-      requests_(isPerRequest() ? countRequests(result_) : BaseAndNew{.base = 1, .next = 1}),
+      counts_(isPerRequest()              ? countRequests(result_)
+              : isPerRecording() && diff_ ? diff_->recordings
+                                          : BaseAndNew{.base = 1, .next = 1}),
       colors_(result_.profile, &result_.grouping, result_.tree) {}
 
 Path ProfilePresenter::pathOf(std::span<const GroupId> groups) const {
@@ -29,8 +31,12 @@ Path ProfilePresenter::pathOf(std::span<const GroupId> groups) const {
   return path;
 }
 
-const std::vector<FunctionRow>& ProfilePresenter::functions(size_t needed) {
-  if (!functions_) functions_ = functionCosts(result_.tree, result_.grouping.names.size());
+const std::vector<FunctionRow>& ProfilePresenter::functions(size_t needed) const {
+  if (!functions_) {
+    const size_t groups = result_.grouping.names.size();
+    functions_ = functionCosts(result_.tree, groups);
+    addOwnCosts(*functions_, result_.tree, ownersOf(result_.tree, result_.origins()), groups);
+  }
   if (needed > sortedRows_) {
     constexpr size_t kFirstPages = 200;
     sortedRows_ = needed <= kFirstPages ? kFirstPages : SIZE_MAX;
@@ -39,9 +45,14 @@ const std::vector<FunctionRow>& ProfilePresenter::functions(size_t needed) {
   return *functions_;
 }
 
-const FunctionRow* ProfilePresenter::rowOf(GroupId group) {
+const FunctionRow* ProfilePresenter::rowOf(GroupId group) const {
   const auto row = std::ranges::find(functions(0), group, &FunctionRow::group);
   return row == functions(0).end() ? nullptr : &*row;
+}
+
+uint8_t ProfilePresenter::colorOf(GroupId group) {
+  const bool isByOrigin = coloring_ == Coloring::Origin && !result_.profile->isOfSpans();
+  return isByOrigin ? kOriginColors[static_cast<size_t>(result_.origins().of(group))] : colors_.of(group);
 }
 
 std::string ProfilePresenter::text(double value) const { return quantityText(value, result_.metric.unit); }
@@ -53,23 +64,33 @@ bool ProfilePresenter::hasBothSides() const {
   return hasFrames(result_.tree) && hasFrames(result_.tree.base);
 }
 
-const std::vector<Regression>& ProfilePresenter::regressions() const {
-  if (!regressions_) regressions_ = diff_ ? regressionsOf(result_, *diff_, patterns_) : std::vector<Regression>();
-  return *regressions_;
+const Causes& ProfilePresenter::causes() const {
+  if (!causes_) causes_ = diff_ && hasBothSides() ? causesOf(result_, *diff_, patterns_) : Causes();
+  return *causes_;
 }
 
 Verdict ProfilePresenter::judge(BaseAndNew value, GroupId group) const {
   return diff_ ? diff_->noise.judge(value, group) : Verdict::Noise;
 }
 
+Verdict ProfilePresenter::judgeFunction(BaseAndNew value, GroupId group) const {
+  const Verdict verdict = judge(value, group);
+  if (verdict != Verdict::Noise) return verdict;
+  for (const Cause& cause : growthOf(value) > 0 ? causes().regressions : causes().improvements) {
+    const bool isOfCallee = std::ranges::contains(cause.callees, group);
+    if ((cause.function == group || isOfCallee) && growthOf(value) / cause.growth >= 0.5) return cause.verdict;
+  }
+  return verdict;
+}
+
 Figure ProfilePresenter::baseFigure(double value) const {
-  return figureFor(requests_.base, value, result_.tree.base.total[kRoot<NodeId>]);
+  return figureFor(counts_.base, value, result_.tree.base.total[kRoot<NodeId>]);
 }
 
 // The percentage is of the scaled base, the same as for --fail-above.
 Figure ProfilePresenter::changeFigure(BaseAndNew value) const {
   const double growth = growthOf(value);
-  Figure figure = figureFor(requests_.next, growth, result_.tree.baseScale * result_.tree.base.total[kRoot<NodeId>]);
+  Figure figure = figureFor(counts_.next, growth, result_.tree.baseScale * result_.tree.base.total[kRoot<NodeId>]);
   if (growth <= 0) return figure;
   figure.text.insert(0, "+");
   if (!figure.share.empty() && !figure.share.starts_with('<')) figure.share.insert(0, "+");
@@ -96,14 +117,33 @@ std::string ProfilePresenter::changeNote(BaseAndNew value, GroupId group) const 
                 verdict == Verdict::Unknown ? " ?" : "");
 }
 
+void ProfilePresenter::addMeasure(Card& card, std::string label, BaseAndNew value, GroupId group,
+                                  bool isOfAllCalls) const {
+  card.measures.push_back({.label = std::move(label), .figure = figure(value.next)});
+  if (!diff_) return;
+  card.measures.push_back({.label = "in the base", .figure = baseFigure(value.base)});
+  card.measures.push_back(
+      {.label = concat("change: ", wordFor(isOfAllCalls ? judgeFunction(value, group) : judge(value, group))),
+       .figure = changeFigure(value)});
+}
+
 void ProfilePresenter::addMeasures(Card& card, const FunctionRow& costs, std::string_view suffix) const {
-  for (const auto& [label, value] : {std::pair("Total", totalsOf(costs)), std::pair("Self", selfsOf(costs))}) {
-    card.measures.push_back({.label = concat(label, suffix), .figure = figure(value.next)});
-    if (!diff_) continue;
-    card.measures.push_back({.label = "in the base", .figure = baseFigure(value.base)});
-    card.measures.push_back(
-        {.label = concat("change: ", wordFor(judge(value, costs.group))), .figure = changeFigure(value)});
-  }
+  const bool isOfAllCalls = !suffix.empty() || std::ranges::contains(card.tags, "all calls");
+  addMeasure(card, concat("Total", suffix), totalsOf(costs), costs.group, isOfAllCalls);
+  addMeasure(card, concat("Self", suffix), selfsOf(costs), costs.group, isOfAllCalls);
+}
+
+void ProfilePresenter::addOwnCost(Card& card, const FunctionRow& function, std::string_view suffix) const {
+  if (result_.origins().isOwn(function.group) &&
+      (function.own != function.self || function.baseOwn != function.base.self))
+    addMeasure(card, concat("Own", suffix), ownCostsOf(function), function.group, true);
+}
+
+void ProfilePresenter::addOriginTag(Card& card, GroupId group) const {
+  const Origins& origins = result_.origins();
+  const std::string_view word = origins.isOwn(group) ? "own code" : wordFor(origins.of(group));
+  const bool isKnown = !origins.isOwn(group) || origins.isSurelyOwn(group);
+  if (isKnown && !result_.profile->isOfSpans() && !std::ranges::contains(card.tags, word)) card.tags.emplace_back(word);
 }
 
 Card ProfilePresenter::cardOf(const FunctionRow& function) {
@@ -114,11 +154,13 @@ Card ProfilePresenter::cardOf(const FunctionRow& function) {
             .color = colorOf(function.group),
             .tags = {"all calls"}};
   addMeasures(card, function);
+  addOwnCost(card, function);
+  addOriginTag(card, function.group);
   Section lines{.title = diff_ ? "New, by line: total, self" : "By line: total, self"};
   for (const LineCost& line :
        costByLine(profile, result_.stacks, result_.metric.values, function.group) | std::views::take(kMostLines)) {
     lines.entries.push_back({.label = concat(baseName(line.source.file), ':', line.source.line),
-                             .text = concat(text(line.total), ", ", text(line.self))});
+                             .text = concat(figure(line.total).text, ", ", figure(line.self).text)});
   }
   if (!lines.entries.empty()) card.sections.push_back(std::move(lines));
   return card;

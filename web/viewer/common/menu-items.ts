@@ -10,6 +10,7 @@ export type MenuItemId =
   | "keepMatches"
   | "dropMatches"
   | "library"
+  | "own"
   | "recursion"
   | "copyName"
   | "copyStack";
@@ -45,6 +46,7 @@ export function menuItemsFor(state: ViewState): Record<MenuItemId, MenuItem> {
     keepMatches: { label: "Keep only those that match it", key: "", transform: onMatches("keep") },
     dropMatches: { label: "Drop the stacks that match it", key: "", transform: onMatches("drop") },
     library: { label: "Hide the standard library", key: "L", transform: { kind: "hide-standard-library" } },
+    own: { label: "Only my code", key: "O", transform: { kind: "only-own-code" } },
     recursion: { label: "Collapse recursion", key: "R", transform: { kind: "collapse-recursion" } },
     copyName: { label: "Copy the name", key: "C", copy: name },
     copyStack: { label: "Copy the stack", key: "Shift+C", copy: path.length > 0 ? path.join("\n") : undefined },
@@ -55,5 +57,9 @@ export function describeTransform(transform: Transform): string {
   if (transform.kind === "focus-subtree") return `subtree: ${transform.frame.at(-1) ?? "all"}`;
   if ("function" in transform) return `${transform.kind}: ${transform.function}`;
   if ("pattern" in transform) return `${transform.kind} matching: ${transform.pattern}`;
-  return transform.kind === "collapse-recursion" ? "recursion collapsed" : "standard library hidden";
+  return {
+    "collapse-recursion": "recursion collapsed",
+    "hide-standard-library": "standard library hidden",
+    "only-own-code": "only my code",
+  }[transform.kind];
 }

@@ -48,7 +48,11 @@ export class Table extends VirtualList {
   }
 
   protected override render(): TemplateResult {
-    return this.renderList(this.label, !this.isNameFirst && this.shown.state.compare ? "changes" : "");
+    const hasOwn = this.page?.columns.some(({ id }) => id.startsWith("own"));
+    return this.renderList(
+      this.label,
+      `${!this.isNameFirst && this.shown.state.compare ? "changes" : ""} ${hasOwn ? "with-own" : ""}`,
+    );
   }
 
   private inOrder(figures: TemplateResult[], name: TemplateResult | undefined): TemplateResult {

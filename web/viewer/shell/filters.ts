@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { changeColors } from "../../colors/palette.ts";
+import { changeColors, originColors } from "../../colors/palette.ts";
 import { choices } from "../../core/choices.generated.ts";
 import type { Comparison, Side, ViewState } from "../../core/types.ts";
 import { withoutFolders } from "../../share/exports.ts";
@@ -49,6 +49,33 @@ function renderSelector(
   return html`<flamelet-selector .workspace=${workspace} .label=${label} .value=${value} @choose=${({ detail }: CustomEvent<string>) => choose(detail)}></flamelet-selector>`;
 }
 
+function renderLegend(colors: Record<string, number>, { palette }: ViewModel): TemplateResult[] {
+  return Object.entries(colors).map(
+    ([word, color]) => html`<span class="key">${renderSwatch(color, palette)}${word}</span>`,
+  );
+}
+
+/** The patterns that say what is own code, and colouring by origin. */
+function renderOriginControls(model: ViewModel, actions: Actions): TemplateResult {
+  const { state } = model.workspace;
+  const setOwn = (own: readonly string[]) => actions.update(reshaped(state, { own }));
+  const add = (event: Event) => {
+    const input = event.target as HTMLInputElement;
+    const pattern = input.value.trim();
+    input.value = "";
+    if (pattern && !state.own.includes(pattern)) setOwn([...state.own, pattern]);
+  };
+  const hasColors = !state.compare || state.compare.display === "side-by-side";
+  return html`
+    ${state.own.map((pattern) => renderChip(`my code: ${pattern}`, () => setOwn(state.own.filter((other) => other !== pattern))))}
+    <input type="text" class="own-code" aria-label="My code" placeholder="My code: name or path" spellcheck="false" autocomplete="off"
+      title="Own code is told from libraries by paths and names. To decide it yourself, type a part of its name or path, or a /regex/."
+      @change=${add} @keydown=${(event: KeyboardEvent) => event.key === "Enter" && event.stopPropagation()} />
+    ${hasColors && state.color === "origin" ? renderLegend(originColors, model) : nothing}
+    ${hasColors ? renderPicker("Colour by", choices.Coloring, state.color, (color) => actions.update({ color })) : nothing}
+  `;
+}
+
 export function renderFilterBar(model: ViewModel, actions: Actions): TemplateResult {
   const { state } = model.workspace;
   const { summary } = model.shown;
@@ -74,6 +101,7 @@ export function renderFilterBar(model: ViewModel, actions: Actions): TemplateRes
       ${state.transforms.map((transform) => renderChip(describeTransform(transform), () => actions.transform(transform)))}
       ${state.groupByLabel ? renderChip(`grouped by ${state.groupByLabel}`, () => reshape({ groupByLabel: null })) : nothing}
       <button class="quiet transform" aria-haspopup="menu" @click=${openMenu}>Transform…</button>
+      ${summary.traces ? nothing : renderOriginControls(model, actions)}
       ${state.compare && !summary.traces ? renderMetricPicker(model, actions) : nothing}
       ${
         model.shown.summary.isUnitAssumed
@@ -116,7 +144,7 @@ export function renderCompareBar(model: ViewModel, compare: Comparison, actions:
       </div>
       <div>
         <output class="scale">${model.shown.scaleLine}</output>
-        ${isDiff ? Object.entries(changeColors).map(([word, color]) => html`<span class="key">${renderSwatch(color, model.palette)}${word}</span>`) : nothing}
+        ${isDiff ? renderLegend(changeColors, model) : nothing}
         ${renderPicker("Scale", ["automatic", ...choices.ScaleKind], compare.scale ?? "automatic", (scale) => change({ scale: scale === "automatic" ? undefined : scale }))}
         ${isDiff ? renderPicker("Colour by", choices.DiffColor, compare.color ?? "total", (color) => change({ color })) : nothing}
         ${renderPicker("Show", choices.DiffDisplay, compare.display ?? "diff", (display) => change({ display }))}

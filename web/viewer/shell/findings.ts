@@ -6,7 +6,7 @@ import { Panel } from "../common/panel.ts";
 import styles from "./findings.css";
 
 /** The change of state that shows a finding which is not a comparison. */
-export function evidenceFor({ path, function: name, kind, span, service }: Finding): Partial<ViewState> {
+export function evidenceFor({ path, function: name, kind, change, span, service }: Finding): Partial<ViewState> {
   if (span !== undefined)
     return {
       selection: { frame: [span] },
@@ -16,10 +16,18 @@ export function evidenceFor({ path, function: name, kind, span, service }: Findi
     };
   if (service !== undefined) return { service, focusSpan: null };
   const byFunction = name === null ? null : { function: name };
+  // A change's figure is that of all the function's calls. The sandwich has one box for all its calls of another.
+  if (change !== undefined)
+    return {
+      view: change === "more-calls" ? "sandwich" : "flame",
+      inverted: false,
+      groupByLabel: null,
+      zoom: null,
+      selection: byFunction,
+    };
   return {
     view: kind === "scattered" ? "sandwich" : "flame",
     inverted: false,
-    ...(kind === "regression" && { groupByLabel: null }),
     ...((kind === "critical" || kind === "errors") && { metric: kind }),
     zoom: null,
     selection: path.length > 0 ? { frame: path } : byFunction,

@@ -77,9 +77,13 @@ export const shortcuts: readonly Shortcut[] = [
     bindings: { m: (a) => a.runMenuItem("merge"), Delete: (a) => a.runMenuItem("drop") },
   },
   {
-    label: "R, L",
-    does: "Collapse recursion; hide the standard library",
-    bindings: { r: (a) => a.runMenuItem("recursion"), l: (a) => a.runMenuItem("library") },
+    label: "R, L, O",
+    does: "Collapse recursion; hide the standard library; show only my code",
+    bindings: {
+      r: (a) => a.runMenuItem("recursion"),
+      l: (a) => a.runMenuItem("library"),
+      o: (a) => a.runMenuItem("own"),
+    },
   },
   {
     label: "C, Shift+C",

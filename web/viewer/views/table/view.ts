@@ -2,6 +2,7 @@ import { renderFullTable } from "../../common/table.ts";
 import type { ViewParts } from "../../common/view-parts.ts";
 
 export const view: ViewParts = {
-  guide: () => "A row is a function. Self is what it spent itself, and total adds all that it calls.",
+  guide: ({ summary }) =>
+    `A row is a function. Self is what it spent itself, and total adds all that it calls.${summary.traces ? "" : " Own, for your own code, adds only the libraries that it calls."}`,
   sheet: renderFullTable,
 };

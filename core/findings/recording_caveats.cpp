@@ -1,0 +1,121 @@
+#include "findings/examination.h"
+
+#include "base/glob_table.h"
+#include "base/units.h"
+#include "query/recordings.h"
+#include "text/quantities.h"
+
+namespace flamelet {
+namespace {
+
+// Functions that an optimiser always inlines or removes.
+constexpr std::string_view kDebugBuildNames =
+    "*::precondition_check|__gnu_debug::*|__asan_*|__asan::*|__tsan_*|__ubsan_*|runtime.racecall|std::move<*|"
+    "std::forward<*|* std::move<*|* std::forward<*|__gnu_cxx::__normal_iterator<*|core::ub_checks::*|"
+    "core::iter::range::*|core::cmp::impls::*|*core::iter::range::Step>::forward_unchecked";
+
+std::optional<Finding> fewSamples(const Examination& examination) {
+  constexpr double kEnough = 200;
+  const double samples = examination.samples();
+  if (samples == 0 || samples >= kEnough) return std::nullopt;
+  return Finding{.kind = "few-samples",
+                 .title = concat("Only ", countText(static_cast<uint64_t>(samples), "sample")),
+                 .detail = concat("A share can be off by ", quantityText(std::round(100 / std::sqrt(samples)), ""),
+                                  " points either way."),
+                 .advice = "Record for longer, or at a higher rate."};
+}
+
+std::optional<Finding> mostlyIdle(const Examination& examination) {
+  const QueryResult& result = examination.result;
+  const Query& query = result.query;
+  const UnitScale unit = scaleOf(result.metric.unit);
+  const bool isFiltered = !query.selector.empty() || query.range || !query.transforms.empty();
+  if (result.metric.name != "cpu" || unit.dimension != Dimension::Time || isFiltered) return std::nullopt;
+  const Profile& profile = *result.profile;
+  const auto duration = static_cast<double>(statedDuration(profile, recordingsOf(profile, result.metric)).value_or(0));
+  if (hasSummedDuration(profile) || examination.whole * unit.factor >= 0.1 * duration) return std::nullopt;
+  return Finding{.kind = "mostly-idle",
+                 .title = "The process was mostly idle",
+                 .detail = concat("It used ", quantityText(examination.whole, result.metric.unit), " of CPU in ",
+                                  quantityText(duration, "ns"), ", and a CPU profile cannot show waiting."),
+                 .advice = "If it is slow, record it off the CPU or by wall time, or trace a request."};
+}
+
+// Looks at the file's own stacks, since a transform may leave one frame of each. perf's frames have binaries.
+std::optional<Finding> noCallGraph(const Examination& examination) {
+  const Profile& profile = *examination.result.profile;
+  const auto isCalled = [&](StackId stack) {
+    return profile.stacks.parent[stack] != kRoot<StackId> &&
+           profile.frames[profile.stacks.frame[stack]].kind != FrameKind::Inlined;
+  };
+  if (profile.mappings.empty() || std::ranges::any_of(parentsFirst(profile.stacks.parent), isCalled))
+    return std::nullopt;
+  return Finding{.kind = "no-call-graph",
+                 .title = "The samples have no callers",
+                 .detail = "Each has only the function that was running, so a library's cost cannot be charged to the "
+                           "code that called it.",
+                 .advice = "With perf, record with -g, or with --call-graph dwarf if there are no frame pointers."};
+}
+
+std::optional<Finding> unknownFrames(const Examination& examination) {
+  double sum = 0;
+  double inKernel = 0;
+  const FunctionRow* widest = nullptr;
+  for (const FunctionRow& row : examination.functions) {
+    if (row.self == 0 || !examination.isUnknown(row.group)) continue;
+    sum += row.self;
+    inKernel += examination.originOf(row.group) == Origin::Kernel ? row.self : 0;
+    if (widest == nullptr || row.self > widest->self) widest = &row;
+  }
+  if (widest == nullptr || sum < 0.2 * examination.whole) return std::nullopt;
+  const std::string name = examination.nameOf(widest->group);
+  Finding finding{.kind = "unknown-frames",
+                  .title = concat(examination.portionText(sum), " is in frames with no name"),
+                  .detail = concat("The profiler had no symbols for ", name, '.'),
+                  .advice = "Record with that binary's debug symbols installed.",
+                  .function = name};
+  if (inKernel > sum / 2) {
+    finding.detail = "The profiler could not read the kernel's symbols.";
+    finding.advice = "Record as root, or set kernel.kptr_restrict to 0.";
+  } else if (examination.originOf(widest->group) == Origin::Synthetic) {
+    finding.detail = "The profiler had no symbols, or could not walk the stack.";
+    finding.advice = "Keep debug symbols, and build with -fno-omit-frame-pointer or record with --call-graph dwarf. "
+                     "A JIT needs a perf map.";
+  }
+  return finding;
+}
+
+std::optional<Finding> debugBuild(const Examination& examination) {
+  const CallTree& tree = examination.tree;
+  const Grouping& grouping = examination.result.grouping;
+  if (!examination.words.isAboutTime() || grouping.by >= GroupBy::File) return std::nullopt;
+  GroupFlags isTelling(grouping.names.size());
+  for (const FunctionRow& row : examination.functions)
+    isTelling[row.group] =
+        row.self >= examination.whole / 1000 && matchesAny(grouping.names[row.group], kDebugBuildNames) ? 1 : 0;
+  double sum = 0;
+  NodeId widest = kRoot<NodeId>;
+  for (const NodeId node : parentsFirst(tree.parent)) {
+    // Skips inlined frames: with debug information, an optimised build lists these names too.
+    if (isTelling[tree.group[node]] == 0 || tree.kind[node] == FrameKind::Inlined) continue;
+    sum += tree.self[node];
+    if (widest == kRoot<NodeId> || tree.self[node] > tree.self[widest]) widest = node;
+  }
+  if (sum < 0.1 * examination.whole || !examination.isSolid(sum)) return std::nullopt;
+  return examination.at(widest,
+                        {.kind = "debug-build",
+                         .title = "This looks like a debug build",
+                         .detail = concat(examination.portionText(sum),
+                                          " is in checks and small helpers that an optimised build would not have."),
+                         .advice = "Profile a release build: its hot spots will be elsewhere."});
+}
+
+} // namespace
+
+void addRecordingCaveats(const Examination& examination, std::vector<Finding>& findings) {
+  for (const auto check : {fewSamples, mostlyIdle, noCallGraph, unknownFrames, debugBuild}) {
+    if (std::optional<Finding> caveat = check(examination)) findings.push_back(*std::move(caveat));
+  }
+}
+
+} // namespace flamelet

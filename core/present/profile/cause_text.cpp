@@ -1,0 +1,149 @@
+#include "present/profile/cause_text.h"
+
+#include "base/utf8.h"
+#include "findings/aggregate_findings.h"
+#include "findings/metric_words.h"
+#include "text/quantities.h"
+
+namespace flamelet {
+namespace {
+
+class CauseWriter {
+public:
+  CauseWriter(const ProfilePresenter* presenter, const Cause* cause)
+      : presenter_(*presenter), cause_(*cause), isWorse_(cause->growth > 0),
+        isOfSpans_(presenter->result().profile->isOfSpans()) {}
+
+  Finding run() const {
+    const Figure growth = change(cause_.growth);
+    const bool isUniform = cause_.kind == ChangeKind::Uniform;
+    const bool isLate = !isUniform && isBackground(presenter_.result(), cause_.function);
+    return {.kind = isWorse_ ? "regression" : "improvement",
+            .title = concat(isUniform ? "Everything" : cause_.name, isLate ? " (background) " : " ", predicate(), ": ",
+                            growth.text, presenter_.isPerRequest() ? " a request" : "",
+                            growth.share.empty() ? "" : concat(", ", growth.share, " of the base")),
+            .detail = concat(whatIsCounted(), interval(), '.', libraryWork(), effect(), where()),
+            .share = growth.fraction,
+            .function = isUniform ? "" : std::string(presenter_.nameOf(cause_.function)),
+            .path = presenter_.pathOf(std::span(cause_.path).first(cause_.depth)),
+            .change = std::string(wordFor(cause_.kind))};
+  }
+
+private:
+  Figure change(double growth) const { return presenter_.changeFigure({.next = growth}); }
+  std::string_view either(std::string_view worse, std::string_view better) const { return isWorse_ ? worse : better; }
+  std::string calleeNames() const { return listText(presenter_.pathOf(cause_.callees)); }
+
+  std::string predicate() const {
+    const QueryResult& result = presenter_.result();
+    const bool isOfTime = wordsOf(result.metric).isAboutTime();
+    // Samples do not count calls.
+    const std::string_view hedge = isOfSpans_ ? "" : "probably ";
+    switch (cause_.kind) {
+    case ChangeKind::NewCode: return std::string(either(isOfSpans_ ? "is new" : "is new code", "is gone"));
+    case ChangeKind::Allocation: return std::string(either("allocates more", "allocates less"));
+    case ChangeKind::MoreCalls:
+      return concat(hedge, cause_.callees.empty() ? "runs" : "calls " + calleeNames(),
+                    either(" more often", " less often"));
+    case ChangeKind::Slower:
+      // An operation can join the critical path, or leave it, without becoming any slower.
+      if (isOfSpans_ && result.metric.name == "critical")
+        return concat(either("adds more", "adds less"), " to the critical path");
+      if (isOfTime && result.origins().isOwn(cause_.function))
+        return concat(either("is slower", "is faster"), cause_.isTotal ? "" : " itself");
+      break;
+    case ChangeKind::Uniform:
+      if (isOfTime) return std::string(either("is slower", "is faster"));
+      break;
+    case ChangeKind::Overhead: break;
+    }
+    return std::string(either("grew", "shrank"));
+  }
+
+  // Says which figure of the table this is, or why it is none of them.
+  std::string whatIsCounted() const {
+    if (cause_.kind == ChangeKind::Uniform)
+      return "That is all that no other row explains, and a slower machine would do the same";
+    if (cause_.kind == ChangeKind::Overhead)
+      return concat("That is all garbage collection and scheduling. No function ", either("grew", "shrank"),
+                    " enough to explain it");
+    if (!cause_.hasOwnPart) return "That is the total of those calls";
+    if (!cause_.callees.empty()) return concat("That is its own cost together with its calls of ", calleeNames());
+    const FunctionRow* const row = presenter_.rowOf(cause_.function);
+    const bool isOwn = !isOfSpans_ && presenter_.result().origins().isOwn(cause_.function);
+    const std::string_view column = cause_.isTotal ? "total" : isOwn ? "own cost" : "self value";
+    if (row == nullptr) return concat("That is its ", column);
+    const Figure listed = presenter_.changeFigure(cause_.isTotal ? totalsOf(*row)
+                                                  : isOwn        ? ownCostsOf(*row)
+                                                                 : selfsOf(*row));
+    if (listed.text == change(cause_.growth).text) return concat("That is its ", column);
+    if (cause_.isTotal)
+      return concat("That is the part of its total (", listed.text, ") that is not moved work or another row's");
+    return concat("The table has ", listed.text, " for its ", column, ". This figure counts ",
+                  isOfSpans_ ? "" : "its closures and ", "what was renamed under it, and not ",
+                  isOfSpans_ ? "" : "garbage collection or ", "other rows");
+  }
+
+  std::string interval() const {
+    if (!cause_.margin) return "";
+    return concat("; the 95% interval is ", change(cause_.growth - *cause_.margin).text, " to ",
+                  change(cause_.growth + *cause_.margin).text);
+  }
+
+  std::string libraryWork() const {
+    std::string text;
+    for (const auto& [function, growth] : cause_.libraryWork)
+      text += concat(text.empty() ? " Library work: " : ", ", shortNameOf(function), ' ', change(growth).text);
+    return text.empty() ? "" : text + '.';
+  }
+
+  // A package says which library it is, but a template's arguments can run to pages.
+  std::string shortNameOf(GroupId function) const {
+    constexpr size_t kLongestName = 60;
+    const std::string_view name = presenter_.nameOf(function);
+    return name.size() <= kLongestName ? std::string(name) : shortened(presenter_.briefOf(function), kLongestName);
+  }
+
+  std::string effect() const {
+    if (cause_.effect == 0) return "";
+    return concat(" Garbage collection and scheduling ", either("grew", "shrank"),
+                  " as well: ", change(cause_.effect).text, '.');
+  }
+
+  std::string where() const {
+    constexpr size_t kMostFrames = 4;
+    const std::string place =
+        cause_.place.line == 0 ? "" : concat(" At ", placeText(cause_.place), either("", " of the base"));
+    if (cause_.depth < 2) return place.empty() ? "" : place + '.';
+    std::string chain = cause_.depth > kMostFrames ? "…" : "";
+    for (const GroupId group : std::span(cause_.path).first(cause_.depth).last(std::min(cause_.depth, kMostFrames)))
+      chain += concat(chain.empty() ? "" : " › ", presenter_.briefOf(group));
+    return concat(place.empty() ? " In " : place + ", in ", chain, '.');
+  }
+
+  const ProfilePresenter& presenter_;
+  const Cause& cause_;
+  bool isWorse_;
+  bool isOfSpans_;
+};
+
+} // namespace
+
+Finding findingFor(const ProfilePresenter& presenter, const Cause& cause) {
+  return CauseWriter(&presenter, &cause).run();
+}
+
+Finding findingFor(const ProfilePresenter& presenter, const Move& move) {
+  const std::string_view from = presenter.nameOf(move.from);
+  const std::string_view to = presenter.nameOf(move.to);
+  const std::string title = move.kind == MoveKind::Renamed ? concat(from, " was renamed to ", to, ", or replaced by it")
+                            : move.kind == MoveKind::Wrapped ? concat(to, " is a new wrapper of ", from)
+                                                             : concat("Work moved from ", from, " to ", to);
+  return {.kind = "move",
+          .title = title,
+          .detail = concat("That is ", presenter.figure(move.value).text, presenter.isPerRequest() ? " a request" : "",
+                           " under another name, and not a regression."),
+          .function = std::string(to)};
+}
+
+} // namespace flamelet
