@@ -96,7 +96,7 @@ std::optional<Finding> gateCaveatOf(const CommandInput& input, const Diff& diff)
 } // namespace
 
 Result<DiffResult> diffResult(const CommandInput& input) {
-  ProfilePresenter& presenter = *input.presenter;
+  const ProfilePresenter& presenter = *input.presenter;
   const std::optional<Diff>& diff = presenter.diff();
   if (!diff) return needsTwoSides();
   const QueryResult& result = presenter.result();

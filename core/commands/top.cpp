@@ -59,12 +59,12 @@ std::vector<FunctionCost> functionCosts(const CommandInput& input, std::span<con
 }
 
 Result<TopResult> topResult(const CommandInput& input) {
-  ProfilePresenter& presenter = *input.presenter;
+  const ProfilePresenter& presenter = *input.presenter;
   return TopResult{headerOf(presenter), functionCosts(input, presenter.functions(input.output.limited(SIZE_MAX)))};
 }
 
 Result<std::string> topText(const CommandInput& input) {
-  ProfilePresenter& presenter = *input.presenter;
+  const ProfilePresenter& presenter = *input.presenter;
   const std::vector<FunctionRow>& rows = presenter.functions(input.output.limited(SIZE_MAX));
   return titleLine(presenter) + (rows.empty() ? whyEmpty(presenter.result()) + '\n' : functionLines(input, rows));
 }

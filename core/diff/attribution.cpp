@@ -2,6 +2,7 @@
 
 #include "base/prefix_tree.h"
 #include "diff/holders.h"
+#include "diff/renames.h"
 #include "symbols/names.h"
 #include "symbols/source_files.h"
 
@@ -99,10 +100,19 @@ Column<GroupId, Presence> presenceOf(const QueryResult& result, const Column<Nod
 
 } // namespace
 
-Attribution::Attribution(const QueryResult& result) : isOwn(1, 0), call(result.tree.parent.size()) {
+Attribution::Attribution(const QueryResult& result, const NoiseModel& noise)
+    : isOwn(1, 0), call(result.tree.parent.size()), oneSided(call.size()) {
   const CallTree& tree = result.tree;
   ClosureCharger(&result, this).run();
   presence = presenceOf(result, function);
+  renames = findRenames(result, *this, noise);
+  Column<GroupId, GroupId> newNames(presence.size());
+  for (const Move& rename : renames) {
+    newNames[rename.from] = rename.to;
+    presence[rename.to] = Presence::Both;
+  }
+  for (GroupId& group : function) group = newNames[group] == GroupId::Empty ? group : newNames[group];
+
   PrefixTree<CallId, GroupId> calls;
   for (const NodeId node : parentsFirst(tree.parent)) {
     const CallId above = call[tree.parent[node]];
@@ -113,7 +123,12 @@ Attribution::Attribution(const QueryResult& result) : isOwn(1, 0), call(result.t
                                     : isOwn[above] == 0 && presence[group] != Presence::Neither &&
                                           (presence[group] == Presence::Both || function[node] == GroupId::Empty);
     call[node] = above;
-    if (!isOwner || calls.keys()[above] == group) continue;
+    if (!isOwner || calls.keys()[above] == group) {
+      const GroupId outer = oneSided[tree.parent[node]];
+      const bool isOutermost = outer == GroupId::Empty || (isOwnFrame && !result.origins().isOwn(outer));
+      oneSided[node] = isOutermost && presence[function[node]] != Presence::Both ? function[node] : outer;
+      continue;
+    }
     call[node] = calls.child(isOwnFrame && isOwn[above] == 0 ? kRoot<CallId> : above, group);
     isOwn.resize(calls.size(), isOwnFrame ? 1 : 0);
   }

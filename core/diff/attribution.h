@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/query_result.h"
+#include "diff/regressions.h"
 
 namespace flamelet {
 
@@ -10,10 +10,10 @@ enum class CallId : uint32_t {};
 enum class Presence : uint8_t { Neither = 0, Base = 1, New = 2, Both = 3 };
 
 // Says which function each node of a compared call tree is charged to, its owner. That is the nearest own function at
-// or above it, and on a path with no own code the frame itself. A closure counts as the function that holds it, and a
-// function that only one side has counts as its caller.
+// or above it, and on a path with no own code the frame itself. A closure counts as the function that holds it, a
+// renamed function as its new name, and any other function that only one side has as its caller.
 struct Attribution {
-  explicit Attribution(const QueryResult& result);
+  Attribution(const QueryResult& result, const NoiseModel& noise);
 
   // The tree of owners. Paths with no own code are a part of their own, beside the outermost own functions.
   Column<CallId, CallId> parent;
@@ -28,7 +28,11 @@ struct Attribution {
   // The outermost frame of library work that a node is in, under its nearest own function; empty if there is none.
   Column<NodeId, GroupId> libraryCall;
 
+  // The outermost one-sided function above a node within its call, own code first; empty if there is none.
+  Column<NodeId, GroupId> oneSided;
+
   Column<GroupId, Presence> presence;
+  std::vector<Move> renames;
   // For a closure whose holder has no samples, and so no group: the holder's name.
   std::vector<std::pair<GroupId, std::string>> absentHolders;
 };

@@ -35,7 +35,8 @@ std::vector<CallEdge> edgesOf(const Ledger& ledger, const Column<CallId, BaseAnd
     const GroupId caller = attribution.owner[attribution.parent[call]];
     const uint32_t index = known.intern(pairOf(caller, callee));
     if (index == edges.size())
-      edges.push_back({.caller = caller, .callee = callee, .ofOtherCallers = ofCallee[callee]});
+      edges.push_back(
+          {.caller = caller, .callee = callee, .ofOtherCallers = ofCallee[callee], .callerTotal = ofCallee[caller]});
     edges[index].calls.push_back(call);
     edges[index].value += totals[call];
     edges[index].ofOtherCallers -= totals[call];
@@ -64,52 +65,14 @@ Nodes nodesOfOwner(const Ledger& ledger, GroupId function) {
   return nodes;
 }
 
-// The caller or callee that lost what a function gained, as when a compiler inlines differently. Empty if none did.
-GroupId neighbourThatShrank(const Ledger& ledger, GroupId function, const Column<GroupId, BaseAndNew>& costs) {
-  const Attribution& attribution = ledger.attribution;
-  GroupId best = GroupId::Empty;
-  double mostLost = kExplains * ledger.growthOf(costs[function]);
-  for (const CallId call : parentsFirst(attribution.parent)) {
-    const GroupId caller = attribution.owner[attribution.parent[call]];
-    const GroupId callee = attribution.owner[call];
-    const GroupId other = caller == function ? callee : caller;
-    if ((caller != function && callee != function) || -ledger.growthOf(costs[other]) < mostLost) continue;
-    best = other;
-    mostLost = -ledger.growthOf(costs[other]);
-  }
-  return best;
-}
-
-// The function to name for growth in an owner's cost: one that only the new side has, if that has taken over the work.
-GroupId functionDoingTheWork(const Ledger& ledger, GroupId owner, std::span<const NodeId> nodes) {
-  const CallTree& tree = ledger.result.tree;
-  std::map<GroupId, double> values;
-  for (const NodeId node : nodes) {
-    NodeId own = node;
-    for (int steps = 0; steps < 64 && own != kRoot<NodeId> && ledger.attribution.function[own] == GroupId::Empty;
-         ++steps)
-      own = tree.parent[own];
-    const GroupId function = ledger.attribution.function[own];
-    values[function] += ledger.isAdded(function) ? ledger.after(ledger.selfOf(node)) : 0;
-  }
-  const auto [function, value] = *std::ranges::max_element(values, {}, [](const auto& entry) { return entry.second; });
-  return value > kExplains * ledger.after(ledger.sumOf(nodes)) ? function : owner;
-}
-
-void addOwnCost(Explanation& explanation, GroupId function, const Column<GroupId, BaseAndNew>& costs) {
+// If a function that only the new side has does most of the owner's work, that is the one to name.
+void addOwnCost(Explanation& explanation, GroupId function) {
   const Ledger& ledger = explanation.ledger;
   Nodes nodes = nodesOfOwner(ledger, function);
   if (nodes.empty()) return;
-  const GroupId neighbour =
-      ledger.result.profile->isOfSpans() ? GroupId::Empty : neighbourThatShrank(ledger, function, costs);
-  if (neighbour != GroupId::Empty) {
-    explanation.moves.push_back({.from = neighbour, .to = function, .value = ledger.growthOf(costs[function])});
-    explanation.ledger.claim(nodes);
-    explanation.ledger.claim(nodesOfOwner(ledger, neighbour));
-    return;
-  }
-  const GroupId named = functionDoingTheWork(ledger, function, nodes);
-  explanation.add({.function = named}, std::move(nodes));
+  const std::optional<GroupId> added = ledger.addedFunctionIn(nodes, kExplains * ledger.after(ledger.sumOf(nodes)));
+  explanation.add({.function = added.value_or(function), .kind = added ? ChangeKind::NewCode : ChangeKind::Slower},
+                  std::move(nodes));
 }
 
 // Works from the leaves up, so that a row is for the smallest subtree whose growth is beyond the noise.
@@ -135,7 +98,7 @@ void explainSubtrees(Explanation& explanation) {
     if (everywhere < growth / 2) continue;
     const GroupId most = std::ranges::max(owners, {}, [&](GroupId owner) { return ledger.growthOf(costs[owner]); });
     if (ledger.growthOf(costs[most]) >= kExplains * growth) {
-      addOwnCost(explanation, most, costs);
+      addOwnCost(explanation, most);
     } else {
       explanation.add({.function = attribution.owner[call], .isTotal = true}, std::move(nodes));
     }
@@ -159,6 +122,8 @@ void Explanation::add(Cause cause, Nodes nodes) {
 }
 
 void explainMoreCalls(Explanation& explanation) {
+  // Files and packages are not called.
+  if (explanation.ledger.result.grouping.by >= GroupBy::File && !explanation.ledger.result.profile->isOfSpans()) return;
   // Each test may read a whole subtree. No real comparison has this many calls that grew past the floor.
   constexpr int kMostTests = 1000;
   const Ledger& ledger = explanation.ledger;
@@ -167,8 +132,12 @@ void explainMoreCalls(Explanation& explanation) {
   Column<CallId, uint8_t> isExplained(totals.size());
   int tests = 0;
   const GroupFlags isCalleeGrown = grownOwnCosts(ledger, ledger.selfsByOwner());
-  const auto hasGrown = [&](BaseAndNew value, GroupId callee) {
-    return ledger.hasGrown(value, callee) || (isCalleeGrown[callee] != 0 && ledger.seemsToHaveGrown(value, callee));
+  // A later step would name the callee if its own cost has grown, or if it holds the growth of its caller.
+  const auto hasGrown = [&](BaseAndNew value, const CallEdge& edge) {
+    const bool holdsCallersGrowth = ledger.hasGrown(edge.callerTotal, edge.caller) &&
+                                    ledger.growthOf(value) >= kExplains * ledger.growthOf(edge.callerTotal);
+    return ledger.hasGrown(value, edge.callee) ||
+           ((isCalleeGrown[edge.callee] != 0 || holdsCallersGrowth) && ledger.seemsToHaveGrown(value, edge.callee));
   };
   for (CallEdge& edge : edgesOf(ledger, totals)) {
     std::erase_if(edge.calls, [&](CallId call) {
@@ -176,7 +145,7 @@ void explainMoreCalls(Explanation& explanation) {
       return isExplained[call] != 0;
     });
     // If the other callers lost as much, the calls have only moved.
-    if (edge.calls.empty() || !hasGrown(edge.value, edge.callee) ||
+    if (edge.calls.empty() || !hasGrown(edge.value, edge) ||
         -ledger.growthOf(edge.ofOtherCallers) > ledger.growthOf(edge.value) / 2 || ++tests > kMostTests)
       continue;
     if (!test) test.emplace(&ledger);
@@ -189,7 +158,7 @@ void explainMoreCalls(Explanation& explanation) {
       ledger.addNodesIn(call, nodes);
       std::ranges::copy(ledger.attribution.children[indexOf(call)], std::back_inserter(pending));
     }
-    if (!hasGrown(ledger.sumOf(nodes), edge.callee)) continue;
+    if (!hasGrown(ledger.sumOf(nodes), edge)) continue;
     const bool hasCaller = edge.caller != GroupId::Empty;
     explanation.add({.function = hasCaller ? edge.caller : edge.callee,
                      .kind = ChangeKind::MoreCalls,
@@ -227,7 +196,7 @@ void explainOwnCosts(Explanation& explanation) {
   const Column<GroupId, BaseAndNew> costs = ledger.selfsByOwner();
   const GroupFlags hasGrown = grownOwnCosts(ledger, costs);
   for (const GroupId function : costs.ids()) {
-    if (hasGrown[function] != 0 && ledger.result.origins().isOwn(function)) addOwnCost(explanation, function, costs);
+    if (hasGrown[function] != 0 && ledger.result.origins().isOwn(function)) addOwnCost(explanation, function);
   }
   explainSubtrees(explanation);
 }

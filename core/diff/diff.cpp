@@ -199,6 +199,10 @@ Causes causesOf(const QueryResult& result, const Diff& diff, const PatternCompil
   // Regressions are found without label frames, so that work which moved between label values is not one.
   Query unlabelled = result.query;
   unlabelled.groupByLabel.clear();
+  // The search charges libraries to own code itself, and needs the frames that have no own code above them. But the
+  // path of a later transform may depend on their being gone.
+  if (!std::ranges::contains(unlabelled.transforms, TransformKind::FocusSubtree, &Transform::kind))
+    std::erase_if(unlabelled.transforms, isByOrigin);
   NoiseModel unchanged = diff.noise;
   if (diff.unchanged) {
     unchanged.scale = diff.unchanged->scale;

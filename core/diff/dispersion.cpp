@@ -18,8 +18,7 @@ double dispersionOfRecorder(const Profile& profile) {
   const size_t count = profile.samples.stack.size();
   std::array<size_t, 4> votes{};
   for (size_t probe = 0; probe < kProbes && count > 0; ++probe) {
-    const StackId stack =
-        profile.samples.stack[idAt<SampleId>(count / kProbes * probe + (count % kProbes * probe / kProbes))];
+    const StackId stack = profile.samples.stack[idAt<SampleId>(uint64_t{count} * probe / kProbes)];
     if (stack != kRoot<StackId>)
       ++votes[static_cast<size_t>(languageOf(sourceOf(profile, profile.stacks.frame[stack]).file))];
   }

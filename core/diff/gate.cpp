@@ -23,7 +23,7 @@ std::optional<Sensitivity> sensitivityTo(const Causes& causes, double share, con
 }
 
 bool exceeds(const Causes& causes, double share, const QueryResult& result, const NoiseModel& noise) {
-  const double limit = share * noise.scale * result.tree.base.total[kRoot<NodeId>];
+  const double limit = share * noise.scale * std::abs(result.tree.base.total[kRoot<NodeId>]);
   return std::ranges::any_of(causes.regressions,
                              [&](const Cause& cause) { return cause.growth + cause.effect > limit; });
 }

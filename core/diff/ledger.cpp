@@ -2,16 +2,16 @@
 
 namespace flamelet {
 
-Ledger::Ledger(const QueryResult* compared, const Attribution* owners, const NoiseModel* model, Trend trend)
-    : result(*compared), attribution(*owners), noise(*model), isForward_(trend == Trend::Growth),
-      tick_(ticksOrNominal(model->valuePerSample, compared->tree)) {
+Ledger::Ledger(const QueryResult* compared, const Attribution* owners, const Column<NodeId, double>* baseSelfs,
+               const NoiseModel* model, Trend trend)
+    : result(*compared), attribution(*owners), noise(*model), baseSelfs_(*baseSelfs),
+      isForward_(trend == Trend::Growth), tick_(ticksOrNominal(model->valuePerSample, compared->tree)) {
   for (const NodeId node : result.tree.parent.ids())
-    isOpen_.add(result.tree.self[node] != 0 || result.tree.base.self[node] != 0 ? 1 : 0);
+    isOpen_.add(result.tree.self[node] != 0 || baseSelfs_[node] != 0 ? 1 : 0);
 }
 
 BaseAndNew Ledger::selfOf(NodeId node) const {
-  return isOpen_[node] == 0 ? BaseAndNew{}
-                            : BaseAndNew{.base = result.tree.base.self[node], .next = result.tree.self[node]};
+  return isOpen_[node] == 0 ? BaseAndNew{} : BaseAndNew{.base = baseSelfs_[node], .next = result.tree.self[node]};
 }
 
 BaseAndNew Ledger::sumOf(std::span<const NodeId> nodes) const {
@@ -74,6 +74,15 @@ std::map<std::pair<GroupId, GroupId>, BaseAndNew> Ledger::partsOfOwnCosts() cons
 bool Ledger::seemsToHaveGrown(BaseAndNew value, GroupId function) const {
   constexpr double kLikely = 2;
   return growthOf(value) >= noise.floor && std::abs(noise.deviationOf(value, function).value_or(kLikely)) >= kLikely;
+}
+
+std::optional<GroupId> Ledger::addedFunctionIn(std::span<const NodeId> nodes, double least) const {
+  std::map<GroupId, double> values;
+  for (const NodeId node : nodes) {
+    const GroupId function = attribution.oneSided[node];
+    if (isAdded(function) && (values[function] += after(selfOf(node))) > least) return function;
+  }
+  return std::nullopt;
 }
 
 BaseAndNew Ledger::ticksOf(BaseAndNew value) const {

@@ -16,7 +16,9 @@ enum class Trend : int8_t { Growth = 1, Shrinkage = -1 };
 // "Before" and "after" follow the trend, and are in the new side's scale.
 class Ledger {
 public:
-  Ledger(const QueryResult* compared, const Attribution* owners, const NoiseModel* model, Trend trend);
+  // `baseSelfs` stand in for the tree's own, so that work which has moved can be compared where it is now.
+  Ledger(const QueryResult* compared, const Attribution* owners, const Column<NodeId, double>* baseSelfs,
+         const NoiseModel* model, Trend trend);
 
   const QueryResult& result;
   const Attribution& attribution;
@@ -52,11 +54,15 @@ public:
     return attribution.presence[function] == (isForward_ ? Presence::Base : Presence::New);
   }
 
+  // An added function that has more than this much in these nodes.
+  std::optional<GroupId> addedFunctionIn(std::span<const NodeId> nodes, double least) const;
+
   // A value as independent samples, with `base` for before and `next` for after; and their ratio if nothing changed.
   BaseAndNew ticksOf(BaseAndNew value) const;
   double expectedTickRatio() const;
 
 private:
+  const Column<NodeId, double>& baseSelfs_;
   bool isForward_;
   BaseAndNew tick_;
   Column<NodeId, uint8_t> isOpen_;

@@ -13,6 +13,7 @@ struct CallEdge {
   std::vector<CallId> calls;
   BaseAndNew value;
   BaseAndNew ofOtherCallers; // the rest of the callee's total
+  BaseAndNew callerTotal;
 };
 
 // Tells whether calls that grew became more frequent, or each became slower. Spans are counted. Samples are not, so

@@ -1,9 +1,10 @@
 #include "diff/cause_finder.h"
 
 #include "base/sort.h"
+#include "query/function_table.h"
 
 #include <map>
-#include <numbers>
+
 #include <set>
 
 namespace flamelet {
@@ -13,34 +14,28 @@ class NewFunctionFinder {
 public:
   explicit NewFunctionFinder(Explanation* explanation)
       : explanation_(explanation), ledger_(explanation->ledger), attribution_(ledger_.attribution),
-        tree_(ledger_.result.tree), byOwner_(ledger_.selfsByOwner()), oneSided_(tree_.parent.size(), kRoot<NodeId>) {}
+        tree_(ledger_.result.tree), byOwner_(ledger_.selfsByOwner()) {}
 
   void run(bool isOwn) {
+    // Each is examined with all that is under it, so more can pass the floor only by being nested very deeply.
+    constexpr size_t kMostFunctions = 100;
+    const Column<NodeId, uint8_t>& isOutermost = outermostCalls(tree_, attribution_.presence.size());
     std::map<GroupId, Nodes> callsOf;
-
     for (const NodeId node : parentsFirst(tree_.parent)) {
-      const NodeId parent = tree_.parent[node];
-      const GroupId function = attribution_.function[node];
-      if (attribution_.call[node] == attribution_.call[parent]) oneSided_[node] = oneSided_[parent];
-      if (oneSided_[node] == kRoot<NodeId> && (ledger_.isAdded(function) || ledger_.isRemoved(function)))
-        oneSided_[node] = node;
-      if (oneSided_[node] == node && ledger_.isAdded(function) && tree_.width[node] > 0 &&
-          ledger_.result.origins().isOwn(function) == isOwn)
+      const GroupId function = attribution_.oneSided[node];
+      if (ledger_.isAdded(function) && attribution_.oneSided[tree_.parent[node]] != function &&
+          isOutermost[node] != 0 && ledger_.result.origins().isOwn(function) == isOwn)
         callsOf[function].push_back(node);
     }
+    size_t examined = 0;
     for (const auto& [function, calls] : callsOf) {
       double width = 0;
       for (const NodeId call : calls) width += tree_.width[call];
-      if (width >= ledger_.noise.floor) examine(function, calls);
+      if (width >= ledger_.noise.floor && ++examined <= kMostFunctions) examine(function, calls);
     }
   }
 
 private:
-  GroupId removedAt(NodeId node) const {
-    const GroupId function = attribution_.function[oneSided_[node]];
-    return ledger_.isRemoved(function) ? function : GroupId::Empty;
-  }
-
   // What the callers spend on the kind of work that the new function does, and on functions that have gone. Leaving
   // out the rest of their cost keeps its noise from hiding a small addition.
   struct Context {
@@ -62,8 +57,8 @@ private:
     }
     std::erase_if(context.nodes, [&](NodeId node) {
       const CallId call = attribution_.call[node];
-      return attribution_.isOwn[call] != 0 && callers.contains(call) && removedAt(node) == GroupId::Empty &&
-             !libraryCalls.contains(attribution_.libraryCall[node]);
+      return attribution_.isOwn[call] != 0 && callers.contains(call) &&
+             !ledger_.isRemoved(attribution_.oneSided[node]) && !libraryCalls.contains(attribution_.libraryCall[node]);
     });
     return context;
   }
@@ -81,52 +76,51 @@ private:
     if (!ledger_.hasGrown(total, function)) return;
     Context context = contextOf(inside, callers);
     const BaseAndNew net = ledger_.sumOf(context.nodes);
-    const double size = ledger_.after(total);
-    const NodeId widest = std::ranges::max(calls, {}, [&](NodeId call) { return tree_.width[call]; });
-    const GroupId caller = ledger_.ownerOf(widest);
-    if (std::min(ledger_.growthOf(net), ledger_.growthOf(context.wholly)) < size / 2) {
-      if (ledger_.result.origins().isOwn(function))
-        addMove(function, -ledger_.growthOf(net) < size / 2 ? caller : GroupId::Empty, inside, callers);
+    const double size = ledger_.growthOf(total);
+    const double growth = std::min(ledger_.growthOf(net), ledger_.growthOf(context.wholly));
+    const bool isAllNew = ledger_.growthOf(net) >= 0.8 * size;
+    double inCallers = 0;
+    for (const NodeId node : context.nodes)
+      inCallers += callers.contains(attribution_.call[node]) ? ledger_.growthOf(ledger_.selfOf(node)) : 0;
+    // If it has taken over old calls and those have grown, the later steps find out why.
+    const bool wrapsTheCause = !isAllNew && inCallers < ledger_.growthOf(net) / 2;
+    if (growth < size / 2 || wrapsTheCause) {
+      // The work has not simply come from a caller that has lost much more.
+      const NodeId widest = std::ranges::max(calls, {}, [&](NodeId call) { return tree_.width[call]; });
+      Move move{.from = -ledger_.growthOf(net) < size / 2 ? ledger_.ownerOf(widest) : GroupId::Empty,
+                .to = function,
+                .value = ledger_.hasGrown(net, function) ? size - growth : size};
+      if (const GroupId wrapped = wrappedFunction(inside, callers); wrapped != GroupId::Empty) {
+        move.kind = MoveKind::Wrapped;
+        move.from = wrapped;
+      }
+      if (ledger_.result.origins().isOwn(function) && move.from != GroupId::Empty) explanation_->moves.push_back(move);
       return;
     }
-    const bool isAllNew = ledger_.growthOf(net) >= 0.8 * size;
     if (!ledger_.hasGrown(net, function) && !(isAllNew && ledger_.seemsToHaveGrown(net, function))) return;
     explanation_->add({.function = function, .kind = ChangeKind::NewCode, .isTotal = true},
                       isAllNew ? std::move(inside) : std::move(context.nodes));
   }
 
-  // `caller` is empty if its cost changed too much for the work to have simply come from it.
-  void addMove(GroupId function, GroupId caller, std::span<const NodeId> inside, const std::set<CallId>& callers) {
-    const double size = ledger_.after(ledger_.sumOf(inside));
-    std::map<GroupId, double> removed;
-    std::map<GroupId, double> wrapped;
-    double allWrapped = 0;
-    for (const CallId call : callers) {
-      for (const NodeId node : attribution_.nodesOfCall[indexOf(call)]) {
-        if (oneSided_[node] == node && removedAt(node) != GroupId::Empty) removed[removedAt(node)] += tree_.width[node];
-      }
-    }
+  // The largest of the old functions that a new one calls, if those are most of it.
+  GroupId wrappedFunction(std::span<const NodeId> inside, const std::set<CallId>& callers) const {
+    std::map<CallId, GroupId> outermostOf;
+    std::map<GroupId, double> values;
+    double sum = 0;
     for (const NodeId node : inside) {
-      CallId call = attribution_.call[node];
-      if (callers.contains(call) || attribution_.isOwn[call] == 0) continue;
-      while (attribution_.parent[call] != kRoot<CallId> && !callers.contains(attribution_.parent[call]))
-        call = attribution_.parent[call];
-      wrapped[attribution_.owner[call]] += ledger_.after(ledger_.selfOf(node));
-      allWrapped += ledger_.after(ledger_.selfOf(node));
+      std::vector<CallId> path = {attribution_.call[node]};
+      if (callers.contains(path.back()) || attribution_.isOwn[path.back()] == 0) continue;
+      for (CallId above = attribution_.parent[path.back()];
+           !outermostOf.contains(path.back()) && above != kRoot<CallId> && !callers.contains(above);
+           above = attribution_.parent[above])
+        path.push_back(above);
+      const GroupId outermost = outermostOf.try_emplace(path.back(), attribution_.owner[path.back()]).first->second;
+      for (const CallId call : path) outermostOf[call] = outermost;
+      values[outermost] += ledger_.after(ledger_.selfOf(node));
+      sum += ledger_.after(ledger_.selfOf(node));
     }
-    Move move{.kind = MoveKind::Moved, .from = caller, .to = function, .value = size};
-    const auto misfit = [&](const auto& entry) { return std::abs(std::log(entry.second / size)); };
-    std::erase_if(removed, [&](const auto& entry) {
-      return misfit(entry) > std::numbers::ln2 || std::ranges::contains(explanation_->moves, entry.first, &Move::from);
-    });
-    if (!removed.empty()) {
-      move.kind = MoveKind::Renamed;
-      move.from = std::ranges::min_element(removed, {}, misfit)->first;
-    } else if (allWrapped > size / 2) {
-      move.kind = MoveKind::Wrapped;
-      move.from = std::ranges::max_element(wrapped, {}, [](const auto& entry) { return entry.second; })->first;
-    }
-    if (move.from != GroupId::Empty) explanation_->moves.push_back(move);
+    if (values.empty() || sum <= ledger_.after(ledger_.sumOf(inside)) / 2) return GroupId::Empty;
+    return std::ranges::max_element(values, {}, [](const auto& entry) { return entry.second; })->first;
   }
 
   Explanation* explanation_;
@@ -134,7 +128,6 @@ private:
   const Attribution& attribution_;
   const CallTree& tree_;
   Column<GroupId, BaseAndNew> byOwner_;
-  Column<NodeId, NodeId> oneSided_; // the outermost one-sided function above a node within its call, or the root
 };
 
 } // namespace

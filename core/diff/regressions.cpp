@@ -3,6 +3,7 @@
 #include "base/glob_table.h"
 #include "base/sort.h"
 #include "diff/cause_finder.h"
+#include "diff/moved_work.h"
 #include "query/function_table.h"
 
 #include <map>
@@ -45,10 +46,10 @@ size_t countSearchTests(const Ledger& ledger) {
 class CauseSearch {
 public:
   // `level` is the model that the search uses, and `noise` the one that its results are stated in.
-  CauseSearch(const QueryResult* result, const Attribution* attribution, const Column<NodeId, Activity>* overheads,
-              const NoiseModel* noise, const NoiseModel* level, Trend trend)
-      : result_(*result), overheads_(*overheads), shown_(result, attribution, noise, trend),
-        explanation_{.ledger = Ledger(result, attribution, level, trend)} {}
+  CauseSearch(const QueryResult* result, const Attribution* attribution, const Column<NodeId, double>* baseSelfs,
+              const Column<NodeId, Activity>* overheads, const NoiseModel* noise, const NoiseModel* level, Trend trend)
+      : result_(*result), overheads_(*overheads), shown_(result, attribution, baseSelfs, noise, trend),
+        explanation_{.ledger = Ledger(result, attribution, baseSelfs, level, trend)} {}
 
   std::vector<Cause> run() {
     Ledger& ledger = explanation_.ledger;
@@ -70,6 +71,7 @@ public:
       explainEffects(effects);
     }
     std::vector<Cause> causes;
+    causes.reserve(explanation_.claims.size());
     for (Claim& claim : explanation_.claims) causes.push_back(described(std::move(claim.cause), claim.nodes));
     sortStably(causes, std::greater{}, [](const Cause& cause) { return std::abs(cause.growth + cause.effect); });
     return causes;
@@ -203,22 +205,26 @@ private:
 } // namespace
 
 Causes findCauses(const QueryResult& result, NoiseModel noise, NoiseModel unchanged) {
-  const Attribution attribution(result);
-  noise.tests = unchanged.tests = countSearchTests(Ledger(&result, &attribution, &noise, Trend::Growth));
+  const Attribution attribution(result, unchanged);
+  Column<NodeId, double> baseSelfs = result.tree.base.self;
+  noise.tests = unchanged.tests = countSearchTests(Ledger(&result, &attribution, &baseSelfs, &noise, Trend::Growth));
+  std::vector<Move> moves = settleMovedWork(result, attribution, unchanged, baseSelfs);
   const Column<NodeId, Activity> overheads = overheadsOf(result);
   const bool isSlower = unchanged.scale > noise.scale;
-  CauseSearch growth(&result, &attribution, &overheads, &noise, isSlower ? &unchanged : &noise, Trend::Growth);
-  CauseSearch shrinkage(&result, &attribution, &overheads, &noise, isSlower ? &noise : &unchanged, Trend::Shrinkage);
-  Causes causes{.regressions = growth.run(), .improvements = shrinkage.run(), .moves = std::move(growth.moves())};
+  CauseSearch growth(&result, &attribution, &baseSelfs, &overheads, &noise, isSlower ? &unchanged : &noise,
+                     Trend::Growth);
+  CauseSearch shrinkage(&result, &attribution, &baseSelfs, &overheads, &noise, isSlower ? &noise : &unchanged,
+                        Trend::Shrinkage);
+  Causes causes{.regressions = growth.run(), .improvements = shrinkage.run(), .moves = std::move(moves)};
+  std::ranges::copy(attribution.renames, std::back_inserter(causes.moves));
+  std::ranges::copy(growth.moves(), std::back_inserter(causes.moves));
 
   causes.criticalDeviation = noise.criticalDeviation();
   const double least = kLargeImprovement * noise.scale * std::abs(result.tree.base.total[kRoot<NodeId>]);
   std::erase_if(causes.improvements, [&](const Cause& cause) { return -(cause.growth + cause.effect) < least; });
   // Seen from the other side, only a function that was merged into its caller is news.
   for (const Move& move : shrinkage.moves()) {
-    if (move.kind == MoveKind::Moved && attribution.presence[move.to] == Presence::Base &&
-        !std::ranges::contains(causes.moves, move.to, &Move::from))
-      causes.moves.push_back({.from = move.to, .to = move.from, .value = move.value});
+    if (move.kind == MoveKind::Moved) causes.moves.push_back({.from = move.to, .to = move.from, .value = move.value});
   }
   sortStably(causes.moves, std::greater{}, &Move::value);
   return causes;

@@ -32,10 +32,8 @@ std::string Redactor::sourceFile(std::string_view path) {
     extension = isJavaScriptFile(path) ? ".js" : "";
   // So is whether it is a library's, or that would pass for own code.
   const Origin origin = originOfPath(path).value_or(Origin::Own);
-  const std::string_view folder = origin == Origin::Dependency ? "third_party/"
-                                  : origin == Origin::Own      ? ""
-                                                               : "stdlib/";
-  return concat(folder, "file", indexOf(files_.intern(path)), extension);
+  const std::string_view folder = origin == Origin::Dependency ? "third_party/" : "stdlib/";
+  return concat(origin == Origin::Own ? "" : folder, "file", indexOf(files_.intern(path)), extension);
 }
 
 std::string Redactor::functionName(std::string_view name) {

@@ -19,6 +19,9 @@ public:
   MetricWords words;
 
   std::string nameOf(GroupId group) const { return std::string(result.grouping.names[group]); }
+  std::string shortNameOf(GroupId group) const {
+    return flamelet::shortNameOf(*result.profile, result.grouping, group);
+  }
   std::string briefOf(GroupId group) const { return briefNameOf(*result.profile, result.grouping, group); }
   Origin originOf(GroupId group) const { return result.origins().of(group); }
   // None for a function that is too small to make a finding, which saves most of the matching.

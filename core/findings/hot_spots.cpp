@@ -33,11 +33,9 @@ public:
     const double cost = ownCostOf(own);
     const Elsewhere other = hottestElsewhere();
     // A sliver of own code is not worth leading with, nor is a small function that may not be own code at all.
-    const bool isWorthShowing = cost > 0 && (cost >= kHotShare * examination_.whole || cost >= other.value / 2);
-    const bool leads = isWorthShowing && (cost >= other.value / 2 || result_.origins().isSurelyOwn(own.group));
-    if (leads) addOwn(own);
+    const bool isSureAndHot = cost >= kHotShare * examination_.whole && result_.origins().isSurelyOwn(own.group);
+    if (cost > 0 && (cost >= other.value / 2 || isSureAndHot)) addOwn(own);
     if (other.value > cost) addElsewhere(other);
-    if (isWorthShowing && !leads) addOwn(own);
     if (!examination_.isWaiting()) findScattered();
     findConcentrated();
   }
@@ -83,7 +81,7 @@ private:
       return isBlocked ? concat(byWords[words] == value ? ", " : ", mostly ", "blocked on ", words)
                        : concat(", mostly in ", words);
     const GroupId call = holdingMost(byCall, value);
-    return call == GroupId::Empty ? "" : concat(", mostly in ", examination_.nameOf(call));
+    return call == GroupId::Empty ? "" : concat(", mostly in ", examination_.shortNameOf(call));
   }
 
   // The line that holds most of a function's own cost, if one does.
@@ -109,7 +107,9 @@ private:
 
   // Says how an own cost differs from the self value in the table.
   std::string splitText(const FunctionRow& row, const std::predicate<NodeId> auto& isInside) const {
-    if (row.self == row.own || examination_.words.subject == MetricSubject::Threads) return "";
+    if (percentText(row.self / examination_.whole) == percentText(row.own / examination_.whole) ||
+        examination_.words.subject == MetricSubject::Threads)
+      return "";
     Column<GroupId, double> selfs(result_.grouping.names.size());
     for (const NodeId node : parentsFirst(tree_.parent))
       selfs[tree_.group[node]] += isInside(node) ? tree_.self[node] : 0;
@@ -132,8 +132,8 @@ private:
       return examination_.owners[node] != node && tree_.group[examination_.owners[node]] == row.group;
     };
     add(call,
-        concat(examination_.nameOf(row.group), ' ', examination_.words.verb, ' ', examination_.portionText(row.own),
-               libraryWorkText(isInside, row.own), hotLineText(row)),
+        concat(examination_.shortNameOf(row.group), ' ', examination_.words.verb, ' ',
+               examination_.portionText(row.own), libraryWorkText(isInside, row.own), hotLineText(row)),
         concat(splitText(row, isInside), callChain(call)), row.own);
   }
 
@@ -182,7 +182,7 @@ private:
     constexpr std::array<std::string_view, 5> kWhose = {"", "a dependency's", "the runtime's", "the kernel's", ""};
     const std::string_view whose = kWhose[static_cast<size_t>(examination_.originOf(hottest.function))];
     add(call,
-        concat(examination_.nameOf(hottest.function), ' ', examination_.words.verb, ' ',
+        concat(examination_.shortNameOf(hottest.function), ' ', examination_.words.verb, ' ',
                examination_.portionText(hottest.value), libraryWorkText(isInside, hottest.value)),
         concat(whose.empty() ? "" : concat("It is ", whose, " code, and mostly runs with no own code above it."),
                callChain(call)),
@@ -212,7 +212,7 @@ private:
       if (callers.size() < kManyCallers || widest > 0.25 * row.self) continue;
       findings_.push_back(
           {.kind = "scattered",
-           .title = concat(examination_.nameOf(row.group), " itself ", examination_.words.verb, ' ',
+           .title = concat(examination_.shortNameOf(row.group), " itself ", examination_.words.verb, ' ',
                            examination_.portionText(row.self), ", spread over ", countText(callers.size(), "caller")),
            .detail = concat("No one box shows it: the widest is ", percentText(widest / examination_.whole), "."),
            .share = row.self / examination_.whole,
@@ -249,8 +249,8 @@ private:
         if (ofRest > 0.7 || !usedKeys.insert(label.key).second) continue;
         const Clause clause{.key = std::string(label.key), .value = std::string(value)};
         findings_.push_back({.kind = "concentrated",
-                             .title = concat(percentText(total / row.total), " of ", examination_.nameOf(row.group),
-                                             " is in ", textOf(clause)),
+                             .title = concat(percentText(total / row.total), " of ",
+                                             examination_.shortNameOf(row.group), " is in ", textOf(clause)),
                              .detail = concat("Only ", percentText(ofRest), " of everything else is."),
                              .advice = concat("Compare ", textOf(clause), " with the rest."),
                              .share = costOf(row) / whole,

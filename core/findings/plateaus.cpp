@@ -53,7 +53,7 @@ std::string ownerNote(const Examination& examination, const PlateauTally& tally)
       tally.byOwner, {}, [](const auto& entry) { return entry.first == GroupId::Empty ? 0 : entry.second; });
   if (owner == GroupId::Empty || value < tally.sum / 10) return "";
   const bool isSure = examination.result.origins().isSurelyOwn(owner);
-  return concat(isSure ? " In your code, " : " Outside the runtime, ", examination.nameOf(owner), " causes ",
+  return concat(isSure ? " In your code, " : " Outside the runtime, ", examination.shortNameOf(owner), " causes ",
                 value == tally.sum ? "all" : percentText(value / tally.sum), " of it.");
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/function_ref.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "symbols/function_names.h"
 #include "symbols/names.h"
 #include "symbols/source_files.h"
@@ -173,6 +174,14 @@ std::string briefNameOf(const Profile& profile, const Grouping& grouping, GroupI
   if (grouping.by >= GroupBy::File) return std::string(profile.isOfSpans() ? name : baseName(name));
   if (profile.isOfSpans()) return std::string(name.substr(fileOf(profile, grouping, group).size() + 2));
   return splitName(name).brief;
+}
+
+std::string shortNameOf(const Profile& profile, const Grouping& grouping, GroupId group) {
+  constexpr size_t kLongestName = 50;
+  const std::string_view name = grouping.names[group];
+  if (name.size() <= kLongestName || profile.isOfSpans()) return std::string(name);
+  if (!lambdaInvokedBy(name).empty()) return shortened(holderOf(name), kLongestName) + "::{lambda}";
+  return shortened(briefNameOf(profile, grouping, group), 2 * kLongestName);
 }
 
 GroupFlags matchGroups(const Profile& profile, const Grouping& grouping, const Matcher& matches) {

@@ -62,6 +62,9 @@ std::string_view fileNamedBy(const Profile& profile, const Grouping& grouping, G
 // What to show where there is little room: without the package, the arguments, the folder or the service.
 std::string briefNameOf(const Profile& profile, const Grouping& grouping, GroupId group);
 
+// The name for a sentence: whole, unless an import path or a template's arguments make it long.
+std::string shortNameOf(const Profile& profile, const Grouping& grouping, GroupId group);
+
 // A group matches if its name does, or the raw name of any of its frames.
 GroupFlags matchGroups(const Profile& profile, const Grouping& grouping, const Matcher& matches);
 

@@ -33,6 +33,10 @@ struct Transform {
   bool operator==(const Transform&) const = default;
 };
 
+inline bool isByOrigin(const Transform& transform) {
+  return transform.kind == TransformKind::HideStandardLibrary || transform.kind == TransformKind::OnlyOwnCode;
+}
+
 // Selects the samples of one side of a comparison. The query's own selector and range apply as well.
 struct Side {
   std::vector<std::string> files; // names of recordings; all of them if empty

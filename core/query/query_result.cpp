@@ -85,10 +85,6 @@ Result<void> selectBase(QueryResult& result, const Side& side, const PatternComp
 // When grouping by file or package, calls within one group are merged, or they would stack up under one name.
 bool joinsCalls(const Grouping& grouping) { return grouping.by >= GroupBy::File; }
 
-bool isByOrigin(const Transform& transform) {
-  return transform.kind == TransformKind::HideStandardLibrary || transform.kind == TransformKind::OnlyOwnCode;
-}
-
 // Finds the grouping that a transform was made under, if it names a group that the current grouping lacks.
 std::optional<Grouping> otherGroupingFor(const Transform& transform, const Profile& profile, const Grouping& current) {
   // One file or package may have functions of several origins.
@@ -129,7 +125,7 @@ StackTree mergedByOrigin(const StackTree& stacks, const Grouping& grouping, cons
   for (const GroupId group : grouping.names.ids()) {
     const Origin origin = origins.of(group);
     const bool isStandard = origin == Origin::Runtime || origin == Origin::Kernel;
-    isMerged.add((kind == TransformKind::OnlyOwnCode ? origin != Origin::Own : isStandard) ? 1 : 0);
+    isMerged.add(isStandard || (kind == TransformKind::OnlyOwnCode && origin != Origin::Own) ? 1 : 0);
   }
   return mergeIntoCallers(stacks, isMerged);
 }
@@ -158,8 +154,8 @@ Result<std::shared_ptr<const TransformedStacks>> stacksFor(const Profile& profil
   auto result = std::make_shared<TransformedStacks>();
   auto& [grouping, stacks, own, origins] = *result;
   for (const std::string& pattern : query.own) {
-    Result<Matcher> matcher =
-        pattern.empty() ? badRequest("A pattern for own code cannot be empty.") : compileTarget(pattern, patterns);
+    if (pattern.empty()) return badRequest("A pattern for own code cannot be empty.");
+    Result<Matcher> matcher = compileTarget(pattern, patterns);
     if (!matcher) return std::unexpected(matcher.error());
     own.push_back(*std::move(matcher));
   }

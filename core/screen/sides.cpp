@@ -1,8 +1,8 @@
 #include "screen/sides.h"
 
+#include "diff/siblings.h"
 #include "model/stored_sides.h"
 #include "query/selector.h"
-#include "screen/siblings.h"
 #include "state/view_state.h"
 
 #include <bit>

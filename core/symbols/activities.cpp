@@ -26,7 +26,8 @@ constexpr std::array kActivities = {
                 "sync.(*Mutex).Lock|sync.(*Mutex).lockSlow|internal/sync.(*Mutex).Lock|internal/sync.(*Mutex).lockSlow|"
                 "sync.(*RWMutex).Lock|sync.(*RWMutex).RLock|runtime.lock2|ObjectMonitor::enter|ObjectMonitor::EnterI|"
                 "*ReentrantLock.lock|*ReentrantLock:.lock|take_gil|PyThread_acquire_lock*|v8::base::Mutex::Lock|"
-                "*Monitor.Enter|*Monitor.ReliableEnter|JIT_MonEnter*|__lll_lock_wait*|pthread_mutex_lock*|"
+                "*Threading.Monitor.Enter|*!Monitor.Enter|*Monitor.ReliableEnter|JIT_MonEnter*|__lll_lock_wait*|"
+                "pthread_mutex_lock*|"
                 "___pthread_mutex_lock|pthread_spin_lock|pthread_rwlock_*|*Mutex::lock_contended|"
                 "*queued_spin_lock_slowpath|rwsem_down_*|__mutex_lock*|osq_lock|_raw_spin_lock*"},
     ActivityRow{

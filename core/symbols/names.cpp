@@ -146,7 +146,26 @@ std::string_view withoutLeadingType(std::string_view name) {
   return spaces.empty() ? name : name.substr(spaces.back() + 1);
 }
 
+std::string_view lambdaInvokedBy(std::string_view name) {
+  if (!startsWithAny(name, {"std::_Function_handler<", "std::thread::_State_impl<"}) ||
+      !(name.ends_with("::_M_invoke") || name.ends_with("::_M_run")))
+    return "";
+  // The callable is the second argument of the one, and the first of a tuple in the other.
+  constexpr std::string_view kTuple = "std::tuple<";
+  const bool isThread = name.ends_with("::_M_run");
+  std::string_view rest = name.substr(
+      isThread ? std::min(name.find(kTuple), name.size() - kTuple.size()) + kTuple.size() : name.find('<') + 1);
+  if (const std::vector<size_t> commas = findOutsideBrackets(rest, ", "); !commas.empty())
+    rest = isThread ? rest.substr(0, commas.front()) : rest.substr(commas.front() + 2);
+  for (const std::string_view mark : {"::{lambda", "::$_", "::'lambda"}) {
+    if (const std::vector<size_t> at = findOutsideBrackets(rest, mark); !at.empty())
+      return rest.substr(0, at.front() + mark.size());
+  }
+  return "";
+}
+
 std::string holderOf(std::string_view name) {
+  if (const std::string_view lambda = lambdaInvokedBy(name); !lambda.empty()) name = lambda;
   // Ruby's `block in total`, and `block (2 levels) in total`.
   if (const size_t in = name.find(" in "); name.starts_with("block ") && in != kNowhere)
     return std::string(name.substr(in + 4));

@@ -18,6 +18,9 @@ NameParts splitName(std::string_view name);
 // that type is built in or generic, it starts at the trait.
 std::string_view withoutLeadingType(std::string_view name);
 
+// For the function through which std::function or std::thread calls a lambda: that lambda's name. Else empty.
+std::string_view lambdaInvokedBy(std::string_view name);
+
 // The function that a closure is declared in, if its name says so. Empty for any other function.
 std::string holderOf(std::string_view name);
 

@@ -32,7 +32,7 @@ struct CodePlace {
 };
 
 // Looks a function up in the origin table. `originsOf` adds what its callers say.
-Provenance provenanceOf(const CodePlace& place);
+Provenance provenanceOf(CodePlace place);
 
 // The origin of all code in a source file or a binary, if its path shows that it is not own code.
 std::optional<Origin> originOfPath(std::string_view path);

@@ -26,7 +26,7 @@ test("the Pyroscope article: labels point to car and eu-north, and their diff to
   await viewer.shows('[aria-label="region"] .value:last-of-type', /^no value 0.66%/);
 
   await viewer.page.locator(".value", { hasText: "eu-north" }).getByText("Against the rest").click();
-  await viewer.shows("flamelet-findings li", /^main.mutexLock is new code: \+4.39 s/);
+  await viewer.shows("flamelet-findings li", /^main.mutexLock runs only on the new side: \+4.39 s/);
   await colorsAre(viewer, 7, ["more", "noise"]);
 
   const type = "process_cpu:cpu:nanoseconds:cpu:nanoseconds";
@@ -193,10 +193,10 @@ test("a file that holds two sides opens as a diff", async (context) => {
 test("a finding is one click from its evidence", async (context) => {
   const viewer = await newViewer(context);
   await viewer.open(cpuProfile);
-  await viewer.page.getByRole("button", { name: "Lock contention: 36.4%" }).click();
+  await viewer.page.getByRole("button", { name: "main.mutexLock uses 36.4% of the CPU time" }).click();
   await eventually(async () => assert.equal((await viewer.state()).selection?.frame.at(-1), "main.mutexLock"));
   await viewer.page.getByRole("button", { name: 'is in region="eu-north"' }).click();
-  await viewer.shows("flamelet-findings li", /^main.mutexLock grew/);
+  await viewer.shows("flamelet-findings li", /^main.mutexLock runs only on the new side/);
 });
 
 test("the view is in the URL: Back works, a reload keeps it, and a viewer that is not asked leaves the URL alone", async (context) => {
@@ -228,31 +228,33 @@ test("the view is in the URL: Back works, a reload keeps it, and a viewer that i
 
 test("own code is a column, a colour and a transform, and a pattern overrides it", async (context) => {
   const viewer = await newViewer(context);
-  await viewer.open(
-    "a.folded",
-    "main.run;lib.load;os.Read 60\nmain.run;lib.load 10\nmain.run 5\nruntime.gcBgMarkWorker 25\n",
-  );
-  await viewer.shows("flamelet-findings [data-kind=hottest]", /^lib.load has 70.0% of the samples, mostly in os.Read/);
+  await viewer.open("a.folded", "main.run;lib.load;os.Read;vfs_read 60\nmain.run;lib.load 10\nmain.run 5\n(idle) 25\n");
+  await viewer.shows("flamelet-findings [data-kind=hottest]", /^lib.load has 70.0% of the samples, mostly in I\/O/);
   await field(viewer, "Colour by").selectOption("origin");
-  const swatchOf = (word) =>
+  const swatchIn = (selector, hasText) =>
     viewer.page
-      .locator(".filter-bar .key", { hasText: word })
+      .locator(selector, { hasText })
       .locator(".swatch")
       .evaluate((one) => getComputedStyle(one).backgroundColor);
-  const colorsOn = async (row) =>
-    (await viewer.boxesOn(row)).map(({ color }) => `rgb(${color.slice(0, 3).join(", ")})`);
-  await eventually(async () =>
-    assert.deepEqual((await colorsOn(1)).slice(0, 2), [await swatchOf("own"), await swatchOf("runtime")]),
-  );
+  const hasOrigin = (name, origin) =>
+    eventually(async () =>
+      assert.equal(await swatchIn("[role=row]", name), await swatchIn(".filter-bar .key", origin)),
+    );
+  await hasOrigin("load", "own");
+  await hasOrigin("Read", "runtime");
+  await hasOrigin("vfs_read", "kernel");
+  await hasOrigin("(idle)", "synthetic");
+  await eventually(async () => assert.notDeepEqual(...(await viewer.boxesOn(1)).slice(0, 2).map(({ color }) => color)));
 
   await field(viewer, "My code").fill("main.");
   await viewer.page.keyboard.press("Enter");
   await viewer.hasState("own", ["main."]);
-  await eventually(async () => assert.equal((await colorsOn(2))[0], await swatchOf("dependency")));
+  await hasOrigin("load", "dependency");
+  await viewer.press("Table");
   await viewer.press("Own");
-  await viewer.shows('[aria-rowindex="2"]', "5 75 75 run");
+  await viewer.shows('[aria-rowindex="2"]', "5 5.0% 75 75.0% 75 75.0% main.run");
   await viewer.page.locator(".frame").press("o");
-  await viewer.shows('[aria-rowindex="2"]', "75 75 75 run");
+  await viewer.shows('[aria-rowindex="2"]', "75 75.0% 75 75.0% 75 75.0% main.run");
 
   await field(viewer, "My code").fill("/(/");
   await viewer.page.keyboard.press("Enter");
@@ -270,7 +272,7 @@ test("a regression selects the figure that it states", async (context) => {
   );
   await viewer.page.click("flamelet-findings button");
   await viewer.hasState("view", "sandwich");
-  const callees = viewer.page.locator('[data-pane="0"] canvas').first();
+  const callees = viewer.page.locator('[data-pane="0"] canvas:not(.minimap)').first();
   await callees.hover({ position: { x: 200, y: 30 } });
   await viewer.shows(".tooltip", new RegExp(`rankProducts .* change: more \\${growth}`));
 });

@@ -203,7 +203,7 @@ test("the table sorts, and is linked with the graph both ways", async (context) 
   await viewer.shows(".inspector", /Total 50 50.0% Self 50 50.0% Total, all calls 80 80.0%/);
 
   await viewer.page.keyboard.press("4");
-  await viewer.shows(".centre [role=rowgroup]", /^10 10.0% 10 10.0% a /);
+  await viewer.shows(".centre [role=rowgroup]", /^10 10.0% 10 10.0% 10 10.0% a /);
 });
 
 test("the metric picker changes every number", async (context) => {

@@ -185,7 +185,7 @@ test("the page opens #src and #base, and drops them from its address once anothe
     allowed: server.url,
     status: "ready",
   });
-  await viewer.shows("flamelet-findings li", /^main.mutexLock grew/);
+  await viewer.shows("flamelet-findings li", /^main.mutexLock is new code/);
   await viewer.page.fill(".search-box input", "lock");
   await eventually(() => assert.match(viewer.page.url(), /src=.*lock/));
   await viewer.page.reload();

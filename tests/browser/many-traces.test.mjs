@@ -89,7 +89,10 @@ test("the aggregated graph has the timeline's colours, splits by a label, and le
 test("the slowest requests are compared with the typical ones in one click", async (context) => {
   const viewer = await openAll(context);
   await viewer.press("Slowest against typical");
-  await viewer.shows("flamelet-findings li", /^cart: redis HGETALL grew: \+25\d ms a request/);
+  await viewer.shows(
+    "flamelet-findings li",
+    /^cart: redis HGETALL adds more to the critical path: \+25\d ms a request/,
+  );
   await viewer.shows('[data-kind="background"]', /^Background work is left out.*email: smtp.send/);
   await viewer.shows(".scale", /in 100 traces, new .* in 10 traces/);
 });
@@ -102,14 +105,14 @@ test("two traces of the list are compared", async (context) => {
     ".scale",
     `base ${timeText(all[12].duration)} in 1 trace, new ${timeText(all[0].duration)} in 1 trace, scale rate ×1.00; figures are for one request`,
   );
-  await viewer.shows("flamelet-findings li", /^cart: redis HGETALL grew/);
+  await viewer.shows("flamelet-findings li", /^cart: redis HGETALL is slower itself/);
 });
 
 test("two files of traces are compared", async (context) => {
   const viewer = await newViewer(context);
   await viewer.open(slowerTraces);
   await viewer.compareWith(traces);
-  await viewer.shows("flamelet-findings li", /^payment: fraud.score grew/);
+  await viewer.shows("flamelet-findings li", /^payment: fraud.score is slower itself/);
   await viewer.press("Traces");
   await viewer.shows("flamelet-trace-list .note", "200 of 400 traces, on the new side of the comparison");
 });

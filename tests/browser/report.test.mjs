@@ -138,7 +138,7 @@ test("the exports are of what is filtered, or of the whole", async (context) => 
   assert.equal(json(["top", await saved(viewer, "pprof", "part.pb.gz")]).total, 30);
   await viewer.page.getByLabel("As it is filtered").uncheck();
   assert.equal(readFileSync(await saved(viewer, "Folded", "whole.folded"), "utf8"), hostileStacks);
-  assert.match(readFileSync(await saved(viewer, "CSV", "whole.csv"), "utf8"), /"main","",0,40\r\n/);
+  assert.match(readFileSync(await saved(viewer, "CSV", "whole.csv"), "utf8"), /"main","",0,40,"own",0\r\n/);
   const png = readFileSync(await saved(viewer, "PNG", "whole.png"));
   assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16)], ["PNG", 2400]);
 

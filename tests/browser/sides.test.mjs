@@ -94,7 +94,7 @@ test("in a diff report, Compare replaces the base", async (context) => {
   await viewer.compareWith(scratch("third"));
   await viewer.shows(".scale", /^base 3,000.* new 4,000/);
   await viewer.setState({ compare: { ...(await viewer.state()).compare, scale: "none" } });
-  await viewer.shows("flamelet-findings li", /^work grew/);
+  await viewer.shows("flamelet-findings li", /^work is slower itself/);
   await viewer.press("End comparison");
   await viewer.hasState("compare", null);
   await viewer.shows(".metric", /· 4,000/);

@@ -35,7 +35,7 @@ test("two periods are compared, and each can be brushed anew", async (context) =
   await viewer.open("periods.txt", twoPeriods);
   await viewer.brush(0.5, 1);
   await viewer.press("Compare ranges");
-  await viewer.shows("flamelet-findings li", /^lock grew/);
+  await viewer.shows("flamelet-findings li", /^lock runs only on the new side/);
   await viewer.brush(0.5, 0.75, 0);
   await viewer.hasState("compare", { base: { range: { from: 5, to: 7.5 } }, new: { range: { from: 5, to: 10 } } });
   await viewer.shows("flamelet-findings li", /No regression/);

@@ -1,5 +1,5 @@
 #include "compared.h"
-#include "screen/siblings.h"
+#include "diff/siblings.h"
 #include "text/quantities.h"
 #include "trace_text.h"
 
@@ -19,6 +19,7 @@ Compared comparedWith(std::string_view base, std::string_view next, const Query&
 std::string causesIn(const ProfilePresenter& presenter) {
   const Causes& causes = presenter.causes();
   std::vector<std::string> parts;
+  parts.reserve(causes.regressions.size());
   for (const Cause& cause : causes.regressions)
     parts.push_back(concat(cause.name, ' ', wordFor(cause.kind), ' ', std::llround(cause.growth)));
   for (const Cause& cause : causes.improvements) parts.push_back(concat('-', cause.name));
@@ -49,6 +50,7 @@ TEST_CASE("a closure is charged to the function that holds it") {
   for (const auto& [holder, closure] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
            {"main.rank", "main.rank.func1"},
            {"shop::rank", "shop::rank(int)::{lambda(int)#1}::operator()(int) const"},
+           {"shop::rank", "std::_Function_handler<int (int, int), shop::rank(int)::{lambda(int, int)#1}>::_M_invoke"},
            {"shop::rank", "shop::rank::{{closure}}"},
            {"shop.Cart.rank", "shop.Cart.lambda$rank$0"},
            {"rank (a.py:3)", "<genexpr> (a.py:4)"},
@@ -69,15 +71,15 @@ TEST_CASE("a closure is charged to the function that holds it") {
 }
 
 TEST_CASE("a rename, a wrapper and an extracted or inlined function are no regression") {
-  const std::string_view base = "main.main;main.load;os.Read 900\nmain.main;main.load;main.parse 800\n";
-  CHECK(causesOfChange(base, "main.main;main.fetch;os.Read 900\nmain.main;main.fetch;main.parse 800\n") ==
+  const std::string_view whole = "main.main;main.load;os.Read 900\nmain.main;main.load;main.parse 800\n";
+  CHECK(causesOfChange(whole, "main.main;main.fetch;os.Read 900\nmain.main;main.fetch;main.parse 800\n") ==
         "main.load>main.fetch renamed");
-  CHECK(causesOfChange(base,
+  CHECK(causesOfChange(whole,
                        "main.main;main.retry;main.load;os.Read 900\nmain.main;main.retry;main.load;main.parse 800\n") ==
         "main.load>main.retry wrapped");
   const std::string_view extracted = "main.main;main.load;main.slurp;os.Read 900\nmain.main;main.load;main.parse 800\n";
-  CHECK(causesOfChange(base, extracted) == "main.load>main.slurp moved");
-  CHECK(causesOfChange(extracted, base) == "main.slurp>main.load moved");
+  CHECK(causesOfChange(whole, extracted) == "main.load>main.slurp moved");
+  CHECK(causesOfChange(extracted, whole) == "main.slurp>main.load moved");
   // A handler that a library calls has no own caller.
   CHECK(causesOfChange("net/http.serve;main.old;os.Read 900\n", "net/http.serve;main.fresh;os.Read 900\n") ==
         "main.old>main.fresh renamed");
@@ -92,13 +94,59 @@ TEST_CASE("a new function is named if its caller grew by it, and a rename does n
   CHECK(causesOfChange("main.main;main.s2;main.log 500\n",
                        "main.main;main.s2;main.log 500\nmain.main;main.audit;main.log 700\n") ==
         "main.audit new-code 700");
+  CHECK(causesOfChange("main.main;main.old 2000\n", "main.main;main.fresh 2900\n") ==
+        "main.fresh slower 900, main.old>main.fresh renamed");
   CHECK(
-      causesOfChange("main.main;main.old 2000\n", "main.main;main.fresh 2900\n").starts_with("main.fresh slower 900"));
-  CHECK(causesOfChange("main.main;main.old 300\n", "main.main;main.fresh 1200\n") == "main.fresh new-code 900");
+      comparedWith("main.main;main.old 2000\n", "main.main;main.fresh 2900\n").presenter->causes().moves.at(0).value ==
+      2000);
+  CHECK(causesOfChange("main.main;main.old 300\n", "main.main;main.fresh 1200\n") ==
+        "main.fresh slower 900, main.old>main.fresh renamed");
   // The wrapper is new, but what grew is beside it.
   CHECK(causesOfChange("main.main;main.a;main.b 1500\nmain.main;main.a 100\n",
                        "main.main;main.a;main.w;main.b 1500\nmain.main;main.a 100\nmain.main;main.a;os.Stat 600\n") ==
         "main.a slower 600, main.b>main.w wrapped");
+}
+
+TEST_CASE("a rename or a wrapper does not take the blame for a regression beside or under it") {
+  CHECK(causesOfChange("main.main;old 3000\n", "main.main;fresh 3000\nmain.main;extra 3500\n") ==
+        "extra new-code 3500, old>fresh renamed");
+  CHECK(causesOfChange("main.main;old 2000\nmain.main 1000\n", "main.main;fresh 2000\nmain.main 3000\n") ==
+        "main.main slower 2000, old>fresh renamed");
+  CHECK(causesOfChange("main.main;old 1000\nmain.main;old;k 1000\nmain.main;k 500\n",
+                       "main.main;fresh 1000\nmain.main;fresh;k 4000\nmain.main;k 2000\n") ==
+        "k slower 4500, old>fresh renamed");
+  CHECK(causesOfChange("main.main;k 1000\n", "main.main;wrap;k 3000\n") == "k slower 2000, k>wrap wrapped");
+  CHECK(causesOfChange("main.main;k 3000\n", "main.main;wrap;k 3000\nmain.main;wrap 1500\n") ==
+        "wrap new-code 1500, k>wrap wrapped");
+}
+
+TEST_CASE("work may move among several functions, but a loss pays for one gain, and only where it is") {
+  const auto under = [](std::string_view lines) {
+    std::string text;
+    for (const auto line : std::views::split(lines, '|')) text += concat("main.main;", std::string_view(line), '\n');
+    return text;
+  };
+  const auto causesFor = [&](std::string_view base, std::string_view next) {
+    return causesOfChange(under(base), under(next));
+  };
+  CHECK(causesFor("p;x 3000|p 500", "p;x 1500|p;y 1500|p 500") == "x>y moved");
+  CHECK(causesFor("p;q 1020|p;r 920|p 500", "p 2400|p;q 20|p;r 20") == "q>p moved, r>p moved");
+  CHECK(causesFor("p 1300|q 1200|r;h 50", "p;h 1000|q;h 900|p 300|q 300|r;h 50") == "p>h moved, q>h moved");
+  CHECK(causesFor("p;q 2000|p 100", "p;q 100|p 2800") == "p slower 800, q>p moved");
+  CHECK(causesFor("p 3000|p;q 500|p;r 500", "p 1000|p;q 2500|p;r 2500") == "r slower 2000, p>q moved");
+  CHECK(causesFor("p;h 10|q;h 4000|p 500", "p;h 10|q;h 1000|p 4500") == "p slower 4000, -q");
+  CHECK(causesFor("p;os.Stat 2000|p 500|q 500", "q;os.Stat 2000|p 500|q 500") == "p>q moved");
+  CHECK(causesFor("p;old;os.Stat 2000|p 500|q 500", "q;fresh;os.Stat 2000|p 500|q 500") == "old>fresh renamed");
+  CHECK(causesFor("p;os.Stat 2000|p;q 100", "p;os.Stat 100|p;q;regexp.compile 1900|p;q 100") == "q slower 1900, -p");
+}
+
+TEST_CASE("showing only own code hides no regression") {
+  const Query onlyOwn{.transforms = {{.kind = TransformKind::OnlyOwnCode}}};
+  CHECK(causesOfChange("(garbage collector) 300\n", "(garbage collector) 3000\n", onlyOwn) ==
+        "(garbage collector) overhead 2700");
+  const Compared kept =
+      comparedWith("lib.f 300\n", "lib.f 3000\n", {.transforms = {{.kind = TransformKind::Keep, .pattern = "main"}}});
+  CHECK(diffCaveats(*kept.presenter, kept.diff).at(0).title == "Samples with no frame grew: +2,700");
 }
 
 TEST_CASE("a function that divides as before is called more often, and its caller is named") {
@@ -212,6 +260,7 @@ TEST_CASE("a file that is named like the other side's gets a warning") {
   CHECK(warningFor({"cpu-08.pb", "cpu-12.pb"}, {"cpu-13.pb", "cpu-20.pb"}).empty());
   CHECK(warningFor({"v1-run1.pb", "v1-run2.pb"}, {"v2-run1.pb", "v2-run2.pb"}).empty());
   CHECK(warningFor({"old/1.pb", "old/2.pb"}, {"new/1.pb", "new/2.pb"}).empty());
+  CHECK(warningFor({"base-a.pb"}, {"base-b.pb", "new.pb"}) == "base-b.pb is on the new side");
   CHECK(warningFor({"run1.pb"}, {"run2.pb"}).empty());
 }
 

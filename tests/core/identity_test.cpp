@@ -10,7 +10,7 @@ namespace {
 std::string tableOf(Session& session, std::string_view state = "{}") {
   const ViewState parsed = orFail(parseViewState(state));
   orFail(session.screen().apply(parsed));
-  ProfilePresenter& presenter = session.screen().profile()->presenter();
+  const ProfilePresenter& presenter = session.screen().profile()->presenter();
   std::map<std::string, std::string> rows;
   for (const FunctionRow& row : presenter.functions()) {
     if (row.self == 0 && row.base.self == 0) continue;

@@ -74,6 +74,16 @@ TEST_CASE("the origin table knows each language's runtime, its dependencies, and
            {"runtime", "memcpy@plt", "", "/srv/shop"},
            {"dependency", "deflate", "", "/usr/lib/x86_64-linux-gnu/libz.so.1"},
            {"own", "mutex_lock", "", "/srv/shop"},
+           {"own", "core::tick", "", "/srv/shop"},
+           {"own", "sys_update", "", "/srv/shop"},
+           {"own", "rb_insert", "", "/srv/shop"},
+           {"own", "HashMapBenchmark.run"},
+           {"own", "com.acme.HealthMonitor.Enter"},
+           {"own", "run", "/srv/Python3Projects/app.py"},
+           {"own", "std::thread::_State_impl<std::thread::_Invoker<std::tuple<main::{lambda()#1}, int> > >::_M_run",
+            "/usr/include/c++/12/bits/std_thread.h", "/srv/shop"},
+           {"runtime", "std::_Function_handler<bool (char), std::__detail::_AnyMatcher<char> >::_M_invoke", "",
+            "/srv/shop"},
            {"own", "price", "", "/srv/lib/libshop.so"},
            {"kernel", "ext4_read", "", "[kernel.kallsyms]"}}) {
     CAPTURE(name);

@@ -161,7 +161,8 @@ test("an output cannot replace a file of a folder that is read", () => {
 });
 
 test("a glob after --base is warned about", () => {
-  const { stderr } = flamelet(["diff", "--base", ...baseRuns.map(go), go("v1-1")]);
+  const { stdout, stderr } = flamelet(["diff", "--base", ...baseRuns.map(go), go("v1-1"), "--markdown"]);
+  assert.match(stdout, /^- \*\*A file may be on the wrong side/m);
   assert.match(stderr, /base-2.pprof.gz, .*base-4.pprof.gz are on the new side, but named like the base's .*base-1/);
 });
 

@@ -1,12 +1,23 @@
 #include "present/profile/cause_text.h"
 
-#include "base/utf8.h"
 #include "findings/aggregate_findings.h"
 #include "findings/metric_words.h"
+#include "model/stored_sides.h"
 #include "text/quantities.h"
 
 namespace flamelet {
 namespace {
+
+std::string shortName(const ProfilePresenter& presenter, GroupId function) {
+  return shortNameOf(*presenter.result().profile, presenter.result().grouping, function);
+}
+
+// Two selectors or ranges of one recording ran the same code, so nothing in them is new or renamed.
+bool isOneBuild(const ProfilePresenter& presenter) {
+  const Comparison sides = presenter.result().query.comparison.value_or(Comparison{});
+  const Profile& profile = *presenter.result().profile;
+  return sides.base.files == sides.next.files && sides.base.metric == sides.next.metric && !sideLabelOf(profile);
+}
 
 class CauseWriter {
 public:
@@ -19,10 +30,10 @@ public:
     const bool isUniform = cause_.kind == ChangeKind::Uniform;
     const bool isLate = !isUniform && isBackground(presenter_.result(), cause_.function);
     return {.kind = isWorse_ ? "regression" : "improvement",
-            .title = concat(isUniform ? "Everything" : cause_.name, isLate ? " (background) " : " ", predicate(), ": ",
+            .title = concat(isUniform ? "Everything" : subject(), isLate ? " (background) " : " ", predicate(), ": ",
                             growth.text, presenter_.isPerRequest() ? " a request" : "",
-                            growth.share.empty() ? "" : concat(", ", growth.share, " of the base")),
-            .detail = concat(whatIsCounted(), interval(), '.', libraryWork(), effect(), where()),
+                            growth.share.empty() ? "" : concat(", ", growth.share, " of the base"), effect()),
+            .detail = concat(whatIsCounted(), interval(), '.', libraryWork(), where()),
             .share = growth.fraction,
             .function = isUniform ? "" : std::string(presenter_.nameOf(cause_.function)),
             .path = presenter_.pathOf(std::span(cause_.path).first(cause_.depth)),
@@ -32,7 +43,15 @@ public:
 private:
   Figure change(double growth) const { return presenter_.changeFigure({.next = growth}); }
   std::string_view either(std::string_view worse, std::string_view better) const { return isWorse_ ? worse : better; }
-  std::string calleeNames() const { return listText(presenter_.pathOf(cause_.callees)); }
+  std::string subject() const {
+    return cause_.name == presenter_.nameOf(cause_.function) ? shortName(presenter_, cause_.function) : cause_.name;
+  }
+  std::string calleeNames() const {
+    std::vector<std::string> names;
+    names.reserve(cause_.callees.size());
+    for (const GroupId callee : cause_.callees) names.push_back(shortName(presenter_, callee));
+    return listText(names);
+  }
 
   std::string predicate() const {
     const QueryResult& result = presenter_.result();
@@ -40,7 +59,9 @@ private:
     // Samples do not count calls.
     const std::string_view hedge = isOfSpans_ ? "" : "probably ";
     switch (cause_.kind) {
-    case ChangeKind::NewCode: return std::string(either(isOfSpans_ ? "is new" : "is new code", "is gone"));
+    case ChangeKind::NewCode:
+      if (isOneBuild(presenter_)) return std::string(either("runs only on the new side", "runs only in the base"));
+      return std::string(either(isOfSpans_ ? "is new" : "is new code", "is gone"));
     case ChangeKind::Allocation: return std::string(either("allocates more", "allocates less"));
     case ChangeKind::MoreCalls:
       return concat(hedge, cause_.callees.empty() ? "runs" : "calls " + calleeNames(),
@@ -71,17 +92,20 @@ private:
     if (!cause_.callees.empty()) return concat("That is its own cost together with its calls of ", calleeNames());
     const FunctionRow* const row = presenter_.rowOf(cause_.function);
     const bool isOwn = !isOfSpans_ && presenter_.result().origins().isOwn(cause_.function);
-    const std::string_view column = cause_.isTotal ? "total" : isOwn ? "own cost" : "self value";
+    auto [column, valueOf] = isOwn ? std::pair("own cost", &ownCostsOf) : std::pair("self value", &selfsOf);
+    if (cause_.isTotal) std::tie(column, valueOf) = std::pair("total", &totalsOf);
     if (row == nullptr) return concat("That is its ", column);
-    const Figure listed = presenter_.changeFigure(cause_.isTotal ? totalsOf(*row)
-                                                  : isOwn        ? ownCostsOf(*row)
-                                                                 : selfsOf(*row));
-    if (listed.text == change(cause_.growth).text) return concat("That is its ", column);
-    if (cause_.isTotal)
-      return concat("That is the part of its total (", listed.text, ") that is not moved work or another row's");
-    return concat("The table has ", listed.text, " for its ", column, ". This figure counts ",
-                  isOfSpans_ ? "" : "its closures and ", "what was renamed under it, and not ",
-                  isOfSpans_ ? "" : "garbage collection or ", "other rows");
+    const Figure listed = presenter_.changeFigure(valueOf(*row));
+    if (listed.text != change(cause_.growth).text) {
+      return concat("The table has ", listed.text, " for its ", column,
+                    ". This figure leaves out work that was only renamed or moved, ",
+                    isOfSpans_ ? "and other rows" : "garbage collection and other rows, and takes in its closures");
+    }
+    // A function that was only small may have had no sample by chance.
+    const bool isOneSided = cause_.kind == ChangeKind::NewCode && !isOfSpans_;
+    return concat("That is its ", column,
+                  isOneSided ? either(", and the base has no sample of it", ", and the new side has no sample of it")
+                             : "");
   }
 
   std::string interval() const {
@@ -93,21 +117,15 @@ private:
   std::string libraryWork() const {
     std::string text;
     for (const auto& [function, growth] : cause_.libraryWork)
-      text += concat(text.empty() ? " Library work: " : ", ", shortNameOf(function), ' ', change(growth).text);
+      text +=
+          concat(text.empty() ? " Library work: " : ", ", shortName(presenter_, function), ' ', change(growth).text);
     return text.empty() ? "" : text + '.';
-  }
-
-  // A package says which library it is, but a template's arguments can run to pages.
-  std::string shortNameOf(GroupId function) const {
-    constexpr size_t kLongestName = 60;
-    const std::string_view name = presenter_.nameOf(function);
-    return name.size() <= kLongestName ? std::string(name) : shortened(presenter_.briefOf(function), kLongestName);
   }
 
   std::string effect() const {
     if (cause_.effect == 0) return "";
-    return concat(" Garbage collection and scheduling ", either("grew", "shrank"),
-                  " as well: ", change(cause_.effect).text, '.');
+    const Figure figure = change(cause_.effect);
+    return concat(", and ", figure.share.empty() ? figure.text : figure.share, " in garbage collection and scheduling");
   }
 
   std::string where() const {
@@ -134,16 +152,19 @@ Finding findingFor(const ProfilePresenter& presenter, const Cause& cause) {
 }
 
 Finding findingFor(const ProfilePresenter& presenter, const Move& move) {
-  const std::string_view from = presenter.nameOf(move.from);
-  const std::string_view to = presenter.nameOf(move.to);
-  const std::string title = move.kind == MoveKind::Renamed ? concat(from, " was renamed to ", to, ", or replaced by it")
-                            : move.kind == MoveKind::Wrapped ? concat(to, " is a new wrapper of ", from)
-                                                             : concat("Work moved from ", from, " to ", to);
+  const std::string from = shortName(presenter, move.from);
+  const std::string to = shortName(presenter, move.to);
+  std::string title = concat("Work moved from ", from, " to ", to);
+  if (move.kind == MoveKind::Renamed)
+    title = isOneBuild(presenter) ? concat(to, " runs in place of ", from)
+                                  : concat(from, " was renamed to ", to, ", or replaced by it");
+  if (move.kind == MoveKind::Wrapped)
+    title = concat(to, isOneBuild(presenter) ? " wraps " : " is a new wrapper of ", from);
   return {.kind = "move",
           .title = title,
           .detail = concat("That is ", presenter.figure(move.value).text, presenter.isPerRequest() ? " a request" : "",
                            " under another name, and not a regression."),
-          .function = std::string(to)};
+          .function = std::string(presenter.nameOf(move.to))};
 }
 
 } // namespace flamelet

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "diff/gate.h"
 #include "diff/request_spread.h"
+#include "diff/siblings.h"
 #include "findings/aggregate_findings.h"
 #include "present/profile/cause_text.h"
 #include "present/profile/profile_facts.h"
@@ -35,6 +36,29 @@ Finding noRegression(const ProfilePresenter& presenter, const NoiseModel& noise)
                           ", so only a large change could.");
   finding.advice = "Record for longer, or at a higher rate.";
   return finding;
+}
+
+// What in the choice of sides, grouping or transforms may make the comparison mislead.
+void addQueryCaveats(const ProfilePresenter& presenter, std::vector<Finding>& caveats) {
+  const QueryResult& result = presenter.result();
+  const Comparison sides = result.query.comparison.value_or(Comparison{});
+  if (const std::optional<std::string> warning = strayFileWarning(sides.base.files, sides.next.files))
+    caveats.push_back({.kind = "wrong-side", .title = "A file may be on the wrong side", .detail = *warning});
+  if (std::optional<Finding> caveat = ownCodeCaveat(result)) caveats.push_back(*std::move(caveat));
+  if (result.query.by == GroupBy::Line && sides.base.files != sides.next.files && !result.profile->isOfSpans()) {
+    caveats.push_back({.kind = "by-line",
+                       .title = "A line that an edit has moved shows as a change",
+                       .advice = "If the sides are different builds, group by function."});
+  }
+  const BaseAndNew frameless{
+      .base = result.tree.base.self[kRoot<NodeId>], .next = result.tree.self[kRoot<NodeId>], .isSelf = true};
+  if (presenter.hasBothSides() && presenter.judge(frameless, GroupId::Empty) == Verdict::More) {
+    caveats.push_back({.kind = "no-frames",
+                       .title = concat("Samples with no frame grew: ", presenter.changeFigure(frameless).text),
+                       .detail = result.query.transforms.empty()
+                                     ? "They have no stack."
+                                     : "The transforms have merged all of their frames away."});
+  }
 }
 
 } // namespace
@@ -71,7 +95,8 @@ std::vector<Finding> diffCaveats(const ProfilePresenter& presenter, const Diff& 
          .advice = concat("Check its files, its selector",
                           hasRanges(presenter.result().query) ? ", the time range" : "", " and the transforms.")});
   }
-  if (std::optional<Finding> caveat = ownCodeCaveat(presenter.result())) caveats.push_back(*std::move(caveat));
+
+  addQueryCaveats(presenter, caveats);
   if (diff.isRateUnknown) {
     caveats.push_back({.kind = "no-rate",
                        .title = "The base is not scaled, because the sides' durations are unknown",
@@ -128,6 +153,7 @@ std::vector<Finding> findingsIn(const ProfilePresenter& presenter) {
   if (!presenter.hasBothSides()) return diffCaveats(presenter, *diff);
   std::vector<Finding> findings;
   const Causes& causes = presenter.causes();
+  findings.reserve(causes.regressions.size());
   for (const Cause& cause : causes.regressions) findings.push_back(findingFor(presenter, cause));
   if (findings.empty()) findings.push_back(noRegression(presenter, diff->noise));
   std::ranges::move(diffCaveats(presenter, *diff), std::back_inserter(findings));

@@ -64,9 +64,8 @@ void FunctionList::list(const Sort& sort) {
     if (sort.column == "own") return std::abs(row.own);
     if (!sort.column.ends_with("hange")) return std::abs(sort.column == "base" ? row.base.total : row.total);
     // A real change comes before any noise, however large.
-    const BaseAndNew value = sort.column == "change"      ? totalsOf(row)
-                             : sort.column == "ownChange" ? ownCostsOf(row)
-                                                          : selfsOf(row);
+    BaseAndNew value = sort.column == "change" ? totalsOf(row) : selfsOf(row);
+    if (sort.column == "ownChange") value = ownCostsOf(row);
     const double size = std::abs(value.next - (scale * value.base));
     return presenter_->judgeFunction(value, row.group) == Verdict::Noise ? -1 / (size + 1) : size;
   };

@@ -20,10 +20,10 @@ Result<std::unique_ptr<ProfilePresenter>> ProfilePresenter::of(const Profile& pr
 
 ProfilePresenter::ProfilePresenter(QueryResult result, std::optional<Diff> diff, PatternCompiler patterns)
     : result_(std::move(result)), diff_(std::move(diff)), patterns_(std::move(patterns)),
-      counts_(isPerRequest()              ? countRequests(result_)
-              : isPerRecording() && diff_ ? diff_->recordings
-                                          : BaseAndNew{.base = 1, .next = 1}),
-      colors_(result_.profile, &result_.grouping, result_.tree) {}
+      counts_(diff_ ? diff_->recordings : Diff{}.recordings),
+      colors_(result_.profile, &result_.grouping, result_.tree) {
+  if (isPerRequest()) counts_ = countRequests(result_);
+}
 
 Path ProfilePresenter::pathOf(std::span<const GroupId> groups) const {
   Path path;

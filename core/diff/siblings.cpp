@@ -1,4 +1,4 @@
-#include "screen/siblings.h"
+#include "diff/siblings.h"
 
 #include "base/text.h"
 #include "text/quantities.h"
@@ -18,11 +18,13 @@ size_t commonStartOf(std::string_view one, std::string_view other) {
   return size;
 }
 
-// True if two paths are the same but for one number.
+// True if two paths are the same but for one number, or for a letter after a separator.
 bool areOfOneSeries(std::string_view one, std::string_view other) {
   const size_t start = commonStartOf(one, other);
+  const bool isAfterSeparator = start > 0 && std::string_view("-_.").contains(one[start - 1]);
   const auto restOf = [&](std::string_view text) {
-    return text.substr(std::min(text.find_first_not_of("0123456789", start), text.size()));
+    const size_t end = std::min(text.find_first_not_of("0123456789", start), text.size());
+    return text.substr(end == start && isAfterSeparator && end < text.size() ? end + 1 : end);
   };
   return restOf(one) == restOf(other);
 }
