@@ -73,7 +73,8 @@ set(HOT_QUERIES
   core/base/string_pool core/base/numbers core/base/utf8 core/snapshot/columns
   core/query/call_tree core/query/stack_tree core/query/function_table core/query/search core/query/totals
   core/query/query_result core/query/grouping core/symbols/definitions core/symbols/symbols core/symbols/build_noise
-  core/symbols/source_files core/symbols/function_names
+  core/symbols/source_files core/symbols/function_names core/symbols/origins core/base/glob_table core/query/own_code
+  core/diff/ledger core/diff/attribution
   core/trace/span_forest core/trace/span_tree core/trace/execution_time core/layout/timeline_layout
   core/layout/tree_layout core/present/common/visible_boxes core/aggregate/span_labels core/query/inverted_tree core/diff/typical_scale)
 

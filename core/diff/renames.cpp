@@ -39,12 +39,16 @@ std::vector<OneSidedFunction> oneSidedFunctions(const QueryResult& result, const
            (attribution.presence[attribution.function[node]] == Presence::Both) == isOnBothSides;
   };
   const auto sizeOf = [&](NodeId node) { return tree.total[node] + (noise.scale * tree.base.total[node]); };
+  // Nearly all are too small to matter, and had no sample on one side by chance.
+  Column<GroupId, double> widths(attribution.presence.size());
+  for (const NodeId node : parentsFirst(tree.parent)) widths[tree.group[node]] += tree.width[node];
   Column<NodeId, GroupId> callers(tree.parent.size());
   std::map<GroupId, OneSidedFunction> byGroup;
   for (const NodeId node : parentsFirst(tree.parent)) {
     const GroupId function = attribution.function[node];
     callers[node] = isOwnWith(node, true) ? function : callers[tree.parent[node]];
-    if (!isOwnWith(node, false) || isOutermost[node] == 0 || tree.group[node] != function || sizeOf(node) <= 0)
+    if (widths[function] < noise.floor / 2 || !isOwnWith(node, false) || isOutermost[node] == 0 ||
+        tree.group[node] != function || sizeOf(node) <= 0)
       continue;
     OneSidedFunction& entry = byGroup[function];
     entry.function = function;

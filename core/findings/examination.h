@@ -6,6 +6,9 @@
 
 namespace flamelet {
 
+// From this share of the total, a function is worth a finding.
+inline constexpr double kHotShare = 0.05;
+
 // What the findings of one profile share. Requires a positive total and no negative values.
 class Examination {
 public:
@@ -50,8 +53,14 @@ private:
 // What is wrong with the recording as a whole.
 void addRecordingCaveats(const Examination& examination, std::vector<Finding>& findings);
 
-// The hottest function, and those that a flame graph hides.
-void addHotSpots(const Examination& examination, std::vector<Finding>& findings);
+// The own function with the largest own cost, and any larger one that runs with no own code above it.
+void addHottest(const Examination& examination, std::vector<Finding>& findings);
+
+// A function whose cost is spread over many callers.
+void addScattered(const Examination& examination, std::vector<Finding>& findings);
+
+// For each label, the largest function that is nearly all in one of its values.
+void addConcentrated(const Examination& examination, std::vector<Finding>& findings);
 
 // Known kinds of overhead, such as locking and garbage collection.
 void addPlateaus(const Examination& examination, std::vector<Finding>& findings);

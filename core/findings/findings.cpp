@@ -52,9 +52,8 @@ std::vector<Finding> findingsOf(const QueryResult& result) {
   std::vector<Finding> findings;
   if (std::optional<Finding> caveat = ownCodeCaveat(result)) findings.push_back(*std::move(caveat));
   if (examination.functions.empty()) return {{.kind = "empty", .title = "No sample has a stack"}};
-  addRecordingCaveats(examination, findings);
-  addHotSpots(examination, findings);
-  addPlateaus(examination, findings);
+  for (const auto add : {addRecordingCaveats, addHottest, addScattered, addConcentrated, addPlateaus})
+    add(examination, findings);
   sortStably(findings, {}, rankOf);
   constexpr size_t kMostFindings = 8;
   findings.resize(std::min(findings.size(), kMostFindings));

@@ -185,11 +185,6 @@ void zeroDropped(Metric& metric, const StackTree& stacks) {
 
 } // namespace
 
-const Origins& QueryResult::origins() const {
-  std::optional<Origins>& known = transformed->origins;
-  return known ? *known : known.emplace(*profile, grouping, transformed->ownPatterns);
-}
-
 Result<SampleFlags> samplesOf(const Profile& profile, const Side& side, std::string_view selector,
                               const PatternCompiler& patterns) {
   const auto common = labelSetsPassing(profile, selector, patterns);

@@ -37,7 +37,10 @@ struct QueryResult {
   bool isPprofBase = false; // only the base of a `pprof -diff_base` file is selected, so its values are not negated
   CallTree tree;
 
-  const Origins& origins() const;
+  const Origins& origins() const {
+    std::optional<Origins>& known = transformed->origins;
+    return known ? *known : known.emplace(*profile, grouping, transformed->ownPatterns);
+  }
   Activity activityOf(GroupId group) const { return flamelet::activityOf(*profile, grouping, origins(), group); }
 };
 

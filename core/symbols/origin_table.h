@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/fields.h"
+#include "base/string_pool.h"
 
 #include <optional>
 #include <string_view>
@@ -31,8 +32,23 @@ struct CodePlace {
   std::string_view binary;
 };
 
-// Looks a function up in the origin table. `originsOf` adds what its callers say.
-Provenance provenanceOf(CodePlace place);
+// Looks functions up in the origin table. `provenancesOf` adds what their callers say.
+class OriginTable {
+public:
+  Provenance provenanceOf(CodePlace place);
+
+private:
+  // Many functions share a path, and matching one is slow.
+  struct PathCache {
+    std::optional<Provenance> of(std::string_view path, std::optional<Provenance> (*lookUp)(std::string_view));
+
+    StringPool paths;
+    Column<StringId, std::optional<Provenance>> found{1};
+  };
+
+  PathCache sources_;
+  PathCache binaries_;
+};
 
 // The origin of all code in a source file or a binary, if its path shows that it is not own code.
 std::optional<Origin> originOfPath(std::string_view path);

@@ -66,7 +66,7 @@ private:
     // An export has a binary in the place of the source file.
     if (place.binary.empty() && place.sourceFile.contains('/') && !isSourceFile(place.sourceFile))
       place.binary = place.sourceFile;
-    const Provenance found = provenances_[frame.function] = provenanceOf(withBinaryInName(place));
+    const Provenance found = provenances_[frame.function] = table_.provenanceOf(withBinaryInName(place));
     const bool hasDots = name.substr(0, name.find('<')).find_first_of("./\\#") != std::string_view::npos;
     traits_[frame.function] = {.isSeen = true,
                                .isScript = isScriptFile(place.sourceFile),
@@ -127,6 +127,7 @@ private:
   }
 
   const Profile* profile_;
+  OriginTable table_;
   Column<FunctionId, Provenance> provenances_;
   Column<FunctionId, Traits> traits_;
 };

@@ -6,7 +6,7 @@ namespace flamelet {
 namespace {
 
 std::string_view originAt(std::string_view name, std::string_view file = "", std::string_view binary = "") {
-  return wordFor(provenanceOf({.name = name, .sourceFile = file, .binary = binary}).origin);
+  return wordFor(OriginTable().provenanceOf({.name = name, .sourceFile = file, .binary = binary}).origin);
 }
 
 // `name:origin` for each function, in the order of the file.
@@ -78,6 +78,8 @@ TEST_CASE("the origin table knows each language's runtime, its dependencies, and
            {"own", "sys_update", "", "/srv/shop"},
            {"own", "rb_insert", "", "/srv/shop"},
            {"own", "HashMapBenchmark.run"},
+           {"own", "Handler::process", "", "/srv/shop"},
+           {"own", "index.Build", "index/build.go"},
            {"own", "com.acme.HealthMonitor.Enter"},
            {"own", "run", "/srv/Python3Projects/app.py"},
            {"own", "std::thread::_State_impl<std::thread::_Invoker<std::tuple<main::{lambda()#1}, int> > >::_M_run",

@@ -1,17 +1,11 @@
 #include "findings/examination.h"
 
-#include "base/glob_table.h"
-#include "base/sort.h"
-#include "query/totals.h"
 #include "text/quantities.h"
 
 #include <map>
-#include <set>
 
 namespace flamelet {
 namespace {
-
-constexpr double kHotShare = 0.05;
 
 template <class Key> Key holdingMost(const std::map<Key, double>& values, double whole) {
   for (const auto& [key, value] : values) {
@@ -20,9 +14,9 @@ template <class Key> Key holdingMost(const std::map<Key, double>& values, double
   return {};
 }
 
-class HotSpotFinder {
+class HottestFinder {
 public:
-  HotSpotFinder(const Examination* examination, std::vector<Finding>* findings)
+  HottestFinder(const Examination* examination, std::vector<Finding>* findings)
       : examination_(*examination), result_(examination->result), tree_(examination->tree), findings_(*findings) {}
 
   void run() {
@@ -36,8 +30,6 @@ public:
     const bool isSureAndHot = cost >= kHotShare * examination_.whole && result_.origins().isSurelyOwn(own.group);
     if (cost > 0 && (cost >= other.value / 2 || isSureAndHot)) addOwn(own);
     if (other.value > cost) addElsewhere(other);
-    if (!examination_.isWaiting()) findScattered();
-    findConcentrated();
   }
 
 private:
@@ -196,70 +188,6 @@ private:
                                                .share = value / examination_.whole}));
   }
 
-  void findScattered() {
-    constexpr size_t kManyCallers = 5;
-    for (const FunctionRow& row : examination_.functions) {
-      if (row.self < kHotShare * examination_.whole || !examination_.isSolid(row.self)) return;
-      const Activity activity = examination_.activityOf(row.group);
-      if (examination_.originOf(row.group) == Origin::Synthetic || examination_.isUnknown(row.group) ||
-          activity == Activity::Trampoline || examination_.words.subject == MetricSubject::Threads)
-        continue;
-      std::set<GroupId> callers;
-      for (const NodeId node : parentsFirst(tree_.parent)) {
-        if (tree_.group[node] == row.group && tree_.self[node] > 0) callers.insert(tree_.group[tree_.parent[node]]);
-      }
-      const double widest = tree_.self[examination_.widestCall(row.group, tree_.self)];
-      if (callers.size() < kManyCallers || widest > 0.25 * row.self) continue;
-      findings_.push_back(
-          {.kind = "scattered",
-           .title = concat(examination_.shortNameOf(row.group), " itself ", examination_.words.verb, ' ',
-                           examination_.portionText(row.self), ", spread over ", countText(callers.size(), "caller")),
-           .detail = concat("No one box shows it: the widest is ", percentText(widest / examination_.whole), "."),
-           .share = row.self / examination_.whole,
-           .function = examination_.nameOf(row.group)});
-      return;
-    }
-  }
-
-  // Each label gets one finding, for the largest function that shows it.
-  void findConcentrated() {
-    const Profile& profile = *result_.profile;
-    const double whole = examination_.whole;
-    if (profile.labels.empty()) return;
-    const auto costOf = [&](const FunctionRow& row) { return result_.origins().hasOwnCode() ? row.own : row.self; };
-    std::vector<FunctionRow> rows;
-    std::ranges::copy_if(examination_.functions, std::back_inserter(rows), [&](const FunctionRow& row) {
-      return row.own + row.self >= kHotShare * whole && costOf(row) >= kHotShare * whole && row.total <= 0.9 * whole &&
-             examination_.isSolid(row.total) && examination_.isSolid(whole - row.total) &&
-             !examination_.isUnknown(row.group);
-    });
-    sortStably(rows, std::greater{}, costOf);
-    const std::vector<LabelTotals> overall = labelTotals(profile, result_.metric);
-    std::set<std::string_view> usedKeys;
-    for (const FunctionRow& row : rows) {
-      for (const LabelTotals& label : labelTotals(profile, metricUnder(result_, result_.metric, row.group))) {
-        const auto [value, total] = label.values.front();
-        // Skips the labels that go with the code in any program: threads, processes, sizes and states.
-        if (value.empty() || total < 0.9 * row.total || label.key == kLaneKey ||
-            matchesAny(label.key, "bytes|*thread*|pid|tid|process|comm|state|profile"))
-          continue;
-        const auto& everywhere = std::ranges::find(overall, label.key, &LabelTotals::key)->values;
-        const double ofRest =
-            (std::ranges::find(everywhere, value, &LabelValueTotal::value)->total - total) / (whole - row.total);
-        if (ofRest > 0.7 || !usedKeys.insert(label.key).second) continue;
-        const Clause clause{.key = std::string(label.key), .value = std::string(value)};
-        findings_.push_back({.kind = "concentrated",
-                             .title = concat(percentText(total / row.total), " of ",
-                                             examination_.shortNameOf(row.group), " is in ", textOf(clause)),
-                             .detail = concat("Only ", percentText(ofRest), " of everything else is."),
-                             .advice = concat("Compare ", textOf(clause), " with the rest."),
-                             .share = costOf(row) / whole,
-                             .function = examination_.nameOf(row.group),
-                             .clause = clause});
-      }
-    }
-  }
-
   const Examination& examination_;
   const QueryResult& result_;
   const CallTree& tree_;
@@ -268,8 +196,8 @@ private:
 
 } // namespace
 
-void addHotSpots(const Examination& examination, std::vector<Finding>& findings) {
-  HotSpotFinder(&examination, &findings).run();
+void addHottest(const Examination& examination, std::vector<Finding>& findings) {
+  HottestFinder(&examination, &findings).run();
 }
 
 } // namespace flamelet
