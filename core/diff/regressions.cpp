@@ -65,11 +65,7 @@ public:
     setAsideBrokenStacks(explanation_);
     explainNewFunctions(explanation_, /*isOwn=*/false);
     explainLibraryPaths(explanation_);
-    if (ledger.noise.scale != shown_.noise.scale) {
-      explainUniformChange(effects);
-    } else {
-      explainEffects(effects);
-    }
+    if (ledger.noise.scale == shown_.noise.scale || !explainUniformChange(effects)) explainEffects(effects);
     std::vector<Cause> causes;
     causes.reserve(explanation_.claims.size());
     for (Claim& claim : explanation_.claims) causes.push_back(described(std::move(claim.cause), claim.nodes));
@@ -86,6 +82,27 @@ private:
     return sum;
   }
 
+  // Collection that ran inside a row's calls is no evidence for the row, but belongs in its figure. Returns the rest.
+  Nodes returnToClaims(Nodes effects) {
+    const Attribution& attribution = shown_.attribution;
+    const auto placeOf = [&](NodeId node) { return pairOf(attribution.call[node], attribution.oneSided[node]); };
+    Interner<uint32_t, uint64_t> places;
+    std::vector<Claim*> claimOfPlace;
+    for (Claim& claim : explanation_.claims) {
+      for (const NodeId node : claim.nodes) {
+        if (places.intern(placeOf(node)) == claimOfPlace.size()) claimOfPlace.push_back(&claim);
+      }
+    }
+    std::erase_if(effects, [&](NodeId node) {
+      const uint32_t place = places.find(placeOf(node));
+      if (place == kNone<uint32_t>) return false;
+      claimOfPlace[place]->cause.value += shown_.selfOf(node);
+      claimOfPlace[place]->nodes.push_back(node);
+      return true;
+    });
+    return effects;
+  }
+
   // Garbage collection and scheduling follow from what the program does, so they get a row only if nothing else grew.
   void explainEffects(const Nodes& effects) {
     const BaseAndNew value = shown_.sumOf(effects);
@@ -99,19 +116,21 @@ private:
     if (claims.empty() && shown_.hasGrown(value, function))
       return claims.push_back(
           {{.function = function, .kind = ChangeKind::Overhead, .isTotal = true, .value = value}, effects});
-    if (claims.empty() || !shown_.seemsToHaveGrown(value, function)) return;
+    const BaseAndNew elsewhere = shown_.sumOf(returnToClaims(effects));
+    if (claims.empty() || !shown_.seemsToHaveGrown(value, function) || shown_.growthOf(elsewhere) <= 0) return;
     // V8 shows no frames for allocation, so the largest row is then the best guess.
     std::ranges::max_element(claims, {}, [&](const Claim& claim) {
       return std::pair(std::max(growthIn(claim.nodes, Activity::Allocation), 0.0), shown_.growthOf(claim.cause.value));
-    })->cause.effect = shown_.noise.growthOf(value);
+    })->cause.effect = shown_.noise.growthOf(elsewhere);
   }
 
-  void explainUniformChange(const Nodes& effects) {
+  bool explainUniformChange(const Nodes& effects) {
     Nodes rest = explanation_.ledger.nodesUnder(kRoot<NodeId>);
     std::ranges::copy(effects, std::back_inserter(rest));
     const BaseAndNew value = shown_.sumOf(rest);
-    if (!shown_.hasGrown(value, GroupId::Empty)) return explainEffects(effects);
+    if (!shown_.hasGrown(value, GroupId::Empty)) return false;
     explanation_.claims.push_back({.cause = {.kind = ChangeKind::Uniform, .isTotal = true, .value = value}});
+    return true;
   }
 
   // The path goes through the function's call that grew most, and on to the largest growth in self.
@@ -189,7 +208,8 @@ private:
     if (result_.profile->isOfSpans()) return cause;
     if (result_.origins().isOwn(cause.function)) addLibraryWork(cause, nodes);
     if (result_.grouping.by < GroupBy::File) addPlace(cause, nodes);
-    const double allocating = growthIn(nodes, Activity::Allocation) + std::abs(cause.effect);
+    const double allocating =
+        growthIn(nodes, Activity::Allocation) + growthIn(nodes, Activity::Gc) + std::abs(cause.effect);
     const bool isOfMemory = matchesAny(result_.metric.name, "alloc*|inuse*|*_objects|*space");
     if (cause.kind == ChangeKind::Slower && (isOfMemory || allocating >= 0.4 * std::abs(cause.growth + cause.effect)))
       cause.kind = ChangeKind::Allocation;

@@ -31,7 +31,7 @@ struct Cause {
   size_t depth = 0;                      // how much of the path leads up to and includes the function
   SourceLine place;                      // the function's line that most of the growth goes through
   std::vector<Contribution> libraryWork; // the largest few
-  double effect = 0;                     // the growth of garbage collection and scheduling, which is not in `growth`
+  double effect = 0; // the growth of garbage collection and scheduling elsewhere, which is not in `growth`
 };
 
 enum class MoveKind : uint8_t { Renamed, Wrapped, Moved };

@@ -241,7 +241,7 @@ test("own code is a column, a colour and a transform, and a pattern overrides it
       assert.equal(await swatchIn("[role=row]", name), await swatchIn(".filter-bar .key", origin)),
     );
   await hasOrigin("load", "own");
-  await hasOrigin("Read", "runtime");
+  await hasOrigin(/Read/, "runtime");
   await hasOrigin("vfs_read", "kernel");
   await hasOrigin("(idle)", "synthetic");
   await eventually(async () => assert.notDeepEqual(...(await viewer.boxesOn(1)).slice(0, 2).map(({ color }) => color)));

@@ -177,6 +177,8 @@ TEST_CASE("garbage collection is an effect of the row that allocates, and a row 
   CHECK(compared.presenter->causes().regressions.at(0).effect == doctest::Approx(900));
   CHECK(causesOfChange("runtime.gcBgMarkWorker 300\n", "runtime.gcBgMarkWorker 900\n") ==
         "runtime.gcBgMarkWorker overhead 600");
+  CHECK(causesOfChange("", "main.main;main.s1;main.copy 500\nmain.main;main.s1;main.copy;runtime.gcAssistAlloc 90\n") ==
+        "main.copy new-code 590");
   CHECK(causesOfChange("(idle) 300\n", "(idle) 3000\n").empty());
 }
 

@@ -98,8 +98,8 @@ private:
     const Figure listed = presenter_.changeFigure(valueOf(*row));
     if (listed.text != change(cause_.growth).text) {
       return concat("The table has ", listed.text, " for its ", column,
-                    ". This figure leaves out work that was only renamed or moved, ",
-                    isOfSpans_ ? "and other rows" : "garbage collection and other rows, and takes in its closures");
+                    ". This figure leaves out other rows, and work that was only renamed or moved",
+                    isOfSpans_ ? "" : ", and takes in its closures");
     }
     // A function that was only small may have had no sample by chance.
     const bool isOneSided = cause_.kind == ChangeKind::NewCode && !isOfSpans_;
