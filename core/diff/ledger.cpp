@@ -80,7 +80,9 @@ std::optional<GroupId> Ledger::addedFunctionIn(std::span<const NodeId> nodes, do
   std::map<GroupId, double> values;
   for (const NodeId node : nodes) {
     const GroupId function = attribution.oneSided[node];
-    if (isAdded(function) && (values[function] += after(selfOf(node))) > least) return function;
+    if (!isAdded(function)) continue;
+    values[function] += after(selfOf(node));
+    if (values[function] > least) return function;
   }
   return std::nullopt;
 }
