@@ -1,7 +1,7 @@
 #include "screen/sides.h"
 
-#include "diff/siblings.h"
 #include "model/stored_sides.h"
+#include "present/profile/siblings.h"
 #include "query/selector.h"
 #include "state/view_state.h"
 

@@ -1,5 +1,5 @@
 #include "compared.h"
-#include "diff/siblings.h"
+#include "present/profile/siblings.h"
 #include "text/quantities.h"
 #include "trace_text.h"
 

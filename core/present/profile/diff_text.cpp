@@ -4,10 +4,10 @@
 #include "base/text.h"
 #include "diff/gate.h"
 #include "diff/request_spread.h"
-#include "diff/siblings.h"
 #include "findings/aggregate_findings.h"
 #include "present/profile/cause_text.h"
 #include "present/profile/profile_facts.h"
+#include "present/profile/siblings.h"
 #include "query/totals.h"
 #include "text/quantities.h"
 

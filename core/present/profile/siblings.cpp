@@ -1,4 +1,4 @@
-#include "diff/siblings.h"
+#include "present/profile/siblings.h"
 
 #include "base/text.h"
 #include "text/quantities.h"
