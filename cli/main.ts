@@ -2,10 +2,11 @@
 import { version } from "../package.json";
 import { datasetOf } from "../web/api/dataset.ts";
 import { stateOfCommand } from "../web/api/states.ts";
+import type { Input } from "../web/codecs/chunks.ts";
 import { commands } from "../web/core/tables.generated.ts";
 import type { Summary } from "../web/core/types.ts";
-import type { Folder, Input } from "../web/engine/engine.ts";
 import { asFlameletError } from "../web/engine/errors.ts";
+import type { Folder } from "../web/engine/inputs.ts";
 import { pathsIn } from "../web/node/folders.ts";
 import { type LocalEngine, nodeHost } from "../web/node/local-engine.ts";
 import { inputAt, inputOf } from "../web/node/read.ts";

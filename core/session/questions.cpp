@@ -116,8 +116,10 @@ constexpr std::array kQuestions = {
                QueryCache& cache = session.cache();
                return divide(cache.profileFor(state), state.query, std::move(base), std::move(next), cache.patterns());
              }),
-    question("skipIfNoRecording", "name",
-             [](Session& session, const std::string& name) { return session.skipIfNoRecording(name); }),
+    question("skipIfNoRecording", "name, advice",
+             [](Session& session, const std::string& name, const std::string& advice) {
+               return session.skipIfNoRecording(name, advice);
+             }),
     question("addsSides", "state",
              [](Session& session, const ViewState& state) {
                return session.cache().sides() && session.cache().query(state).value_or(CachedQuery{}).addsSides;

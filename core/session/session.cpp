@@ -17,6 +17,17 @@ void dropUnreadableView(Document& document) {
   header = {.name = header.name, .viewState = "{}", .isRedacted = header.isRedacted, .sides = header.sides};
 }
 
+// One warning holds all the advice, since a code has only one message.
+void addAdvice(Warnings& warnings, const Warnings& advice) {
+  std::string text;
+  uint64_t count = 0;
+  for (const Warning& one : advice.list()) {
+    text += concat(text.empty() ? "" : "; ", one.message);
+    count += one.count;
+  }
+  warnings.add("unopened-file", text, count);
+}
+
 } // namespace
 
 void Session::beginFile(const std::string& name) {
@@ -30,12 +41,13 @@ Result<void> Session::endFile() {
   });
 }
 
-bool Session::skipIfNoRecording(const std::string& name) {
+bool Session::skipIfNoRecording(const std::string& name, const std::string& advice) {
   const bool isDoubted = !loader_ && !inputs_.empty() &&
                          std::ranges::contains(inputs_.back().warnings.list(), "doubtful-format", &Warning::code);
   if (!isDoubted && !(loader_ && loader_->isUnrecognised())) return false;
   if (isDoubted) inputs_.pop_back();
   skipped_.push_back(name);
+  if (!advice.empty()) skipAdvice_.add(advice, concat(name, " was skipped. ", advice));
   return true;
 }
 
@@ -51,6 +63,7 @@ Result<Summary> Session::open(size_t baseCount) {
   cache_.reset();
   document_ = std::move(*merged);
   warningsToStore_ = document_.warnings;
+  addAdvice(document_.warnings, std::exchange(skipAdvice_, {}));
   if (const std::vector<std::string> skipped = std::exchange(skipped_, {}); !skipped.empty())
     document_.warnings.add("skipped-file",
                            concat("Skipped, as no recording that Flamelet reads: ", listText(skipped), '.'),

@@ -21,8 +21,8 @@ public:
   void warn(std::string_view code, std::string_view message, size_t count) { loader_->warn(code, message, count); }
   Result<void> endFile();
   // For a file of a folder or an archive, once it has been read or refused: leaves it out if it is no recording, and
-  // returns true if so. `open` lists such files in a warning.
-  bool skipIfNoRecording(const std::string& name);
+  // returns true if so. `open` lists such files in a warning, and shows any `advice` on how to open one in another.
+  bool skipIfNoRecording(const std::string& name, const std::string& advice);
   // Merges the files into one document. The first `baseCount` will be compared with the rest.
   Result<Summary> open(size_t baseCount = 0);
 
@@ -40,6 +40,7 @@ private:
   std::unique_ptr<Loader> loader_;
   std::vector<Document> inputs_;
   std::vector<std::string> skipped_;
+  Warnings skipAdvice_; // the code is the advice, so that each is given once
   Document document_;
   OpenFiles files_;
   Warnings warningsToStore_; // without those that opening a snapshot will find again

@@ -58,6 +58,19 @@ function builtModules({ platform, texts = {} }) {
 }
 
 /**
+ * Leaves out zip.js's ciphers and web workers, which web/codecs/zip.ts never reaches. They are 6 KB gzipped.
+ * @type {Plugin}
+ */
+const leanZip = {
+  name: "lean-zip",
+  setup(bundler) {
+    const filter = /\/(aes-crypto-stream|zip-crypto-stream|codec-worker-web)\.js$/;
+    bundler.onResolve({ filter }, () => ({ path: "nothing", namespace: "left-out" }));
+    bundler.onLoad({ filter: /./, namespace: "left-out" }, () => ({ contents: "module.exports = {};" }));
+  },
+};
+
+/**
  * @param {string} entry
  * @param {BuildOptions} options
  * @param {Parts} [parts]
@@ -71,7 +84,7 @@ async function bundled(entry, options, parts = {}) {
     write: false,
     target: "es2022",
     loader: { ".wasm": "binary" },
-    plugins: [builtModules(parts)],
+    plugins: [builtModules(parts), leanZip],
     logLevel: "warning",
     ...options,
   });

@@ -22,6 +22,8 @@ export function licenceTexts({ emscripten, libraries }) {
     leven: join(packages, "leven/license"),
     "zip.js": join(packages, "@zip.js/zip.js/LICENSE"),
     "modern-tar": join(packages, "modern-tar/LICENSE"),
+    fzstd: join(packages, "fzstd/LICENSE"),
+    "xxhash-wasm": join(packages, "xxhash-wasm/LICENSE.md"),
     re2js: join(packages, "re2js/LICENSE"),
   };
   // Conda installs no licence files, but these headers start with their notices. simdjson's file has the Apache text.

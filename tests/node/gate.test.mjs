@@ -4,9 +4,9 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { test } from "node:test";
-import { BlobWriter, Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js";
 import { open } from "../../dist/lib/node.js";
 import { root } from "../../scripts/lib/process.mjs";
+import { zipped } from "../support/archives.mjs";
 import { command, flamelet, json } from "../support/command.mjs";
 import { planted } from "../support/files.mjs";
 import { scratchFolder } from "../support/scratch.mjs";
@@ -93,9 +93,7 @@ function folderOf(name, runs) {
 }
 
 async function zipOf(name, files, options) {
-  const zip = new ZipWriter(new BlobWriter(), { useWebWorkers: false, ...options });
-  for (const [entry, bytes] of files) await zip.add(entry, new Uint8ArrayReader(bytes));
-  writeFileSync(scratch(name), await (await zip.close()).bytes());
+  writeFileSync(scratch(name), await zipped(files, options));
   return scratch(name);
 }
 

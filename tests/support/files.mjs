@@ -16,4 +16,5 @@ export const timedOutTrace = join(root, "tests/fixtures/checkout-redis-timeout.o
 export const perfScript = join(root, "tests/fixtures/rideshare-perf61.perf.txt.gz");
 export const pySpyThreads = join(root, "tests/fixtures/pyspy-threads.speedscope.json.gz");
 export const nodeProfile = join(root, "tests/fixtures/minified-app.cpuprofile.gz");
+export const zstdFixture = (name) => join(root, "tests/fixtures/zstd", name);
 export const planted = (name) => join(root, "tests/fixtures/planted", name);

@@ -53,6 +53,21 @@ class Viewer {
     await this.page.dispatchEvent(".frame", "drop", { dataTransfer });
   }
 
+  /** Drops files and folders from the disk as a file manager does, which a script in the page cannot imitate. */
+  async dropPaths(...files) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
+
+  /** Clicks a button that opens the file chooser, and chooses files or a folder. */
+  async choose(button, paths) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.press(button);
+    await (await chooser).setFiles(paths);
+  }
+
   async open(path, contents) {
     await this.drop(path, contents);
     await this.shows(".file", basename(path));
@@ -85,10 +100,8 @@ class Viewer {
     return path;
   }
 
-  async compareWith(path) {
-    const chooser = this.page.waitForEvent("filechooser");
-    await this.press("Compare");
-    await (await chooser).setFiles(path);
+  compareWith(path) {
+    return this.choose("Compare", path);
   }
 
   /** Sets some keys of the state, and keeps the rest. */

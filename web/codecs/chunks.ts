@@ -1,10 +1,41 @@
 export type Chunks = AsyncIterable<Uint8Array>;
 
+export interface Input {
+  name: string;
+  chunks: Chunks;
+}
+
 /** A file cannot be read or decoded. The message is for the user, and does not name the file. */
 export class InputError extends Error {}
 
+/** `describe` gets the original message. */
+export function asInputError(fault: unknown, describe: (cause: string) => string): InputError {
+  if (fault instanceof InputError) return fault;
+  return new InputError(describe(fault instanceof Error ? fault.message : String(fault)));
+}
+
+/** `mark` has one character for each byte. */
+export function hasMark(bytes: Uint8Array, mark: string, offset = 0): boolean {
+  return [...mark].every((character, index) => bytes[offset + index] === character.charCodeAt(0));
+}
+
+export function joined(parts: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
+}
+
+/** Lets go of the source. A generator that was never started would not run its `finally`. */
+export async function close(chunks: Chunks): Promise<void> {
+  for await (const _ of chunks) break;
+}
+
 /** Iterates over a stream, which Safari cannot do natively. */
-export async function* chunksOf(stream: ReadableStream<Uint8Array>): Chunks {
+export async function* chunksOf<Chunk = Uint8Array>(stream: ReadableStream<Chunk>): AsyncIterable<Chunk> {
   const reader = stream.getReader();
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
@@ -36,8 +67,7 @@ export async function* withInputErrors(chunks: Chunks, describe: (cause: string,
       yield chunk;
     }
   } catch (fault) {
-    if (fault instanceof InputError) throw fault;
-    throw new InputError(describe(fault instanceof Error ? fault.message : String(fault), offset));
+    throw asInputError(fault, (cause) => describe(cause, offset));
   }
 }
 
@@ -45,13 +75,13 @@ export async function* withInputErrors(chunks: Chunks, describe: (cause: string,
 export async function peek(chunks: Chunks, size: number): Promise<{ head: Uint8Array; all: Chunks }> {
   const iterator = chunks[Symbol.asyncIterator]();
   const taken: Uint8Array[] = [];
-  const head: number[] = [];
-  while (head.length < size) {
+  for (let takenSize = 0; takenSize < size; ) {
     const next = await iterator.next();
     if (next.done) break;
     taken.push(next.value);
-    head.push(...next.value.subarray(0, size));
+    takenSize += next.value.length;
   }
+  const head = joined(taken.map((chunk) => chunk.subarray(0, size))).subarray(0, size);
   async function* all(): Chunks {
     try {
       yield* taken.splice(0);
@@ -60,5 +90,5 @@ export async function peek(chunks: Chunks, size: number): Promise<{ head: Uint8A
       await iterator.return?.();
     }
   }
-  return { head: Uint8Array.from(head), all: all() };
+  return { head, all: all() };
 }

@@ -1,53 +1,40 @@
 import { type Chunks, InputError, peek, withInputErrors } from "./chunks.ts";
 import type { Gunzip } from "./gunzip.ts";
+import { UnpackBudget } from "./limits.ts";
 import { isReport, REPORT_HEAD_SIZE, snapshotIn } from "./report-data.ts";
 import { utf16EncodingOf, utf16ToUtf8, type Warn } from "./text.ts";
+import { isZstd, unzstd } from "./zstd.ts";
 
 const MOST_LAYERS = 4;
-/** One layer of gzip expands at most 1,032 times, so only nested layers reach this. */
-const MOST_EXPANSION = 1100;
-const MOST_UNPACKED_GIB = 64;
 
-/** Calls `onSize` with the running total of bytes. */
-export async function* counted(chunks: Chunks, onSize: (size: number) => void): Chunks {
-  let size = 0;
-  for await (const chunk of chunks) {
-    size += chunk.length;
-    onSize(size);
-    yield chunk;
-  }
+interface Unpacking {
+  gunzip: Gunzip;
+  warn: Warn;
+  budget?: UnpackBudget;
 }
 
-export function refuseBomb(size: number, packedSize: number): void {
-  if (size > 2 ** 26 + packedSize * MOST_EXPANSION)
-    throw new InputError(`The file unpacks to more than the limit of ${MOST_EXPANSION} times its size.`);
-  if (size > MOST_UNPACKED_GIB * 2 ** 30)
-    throw new InputError(`The file unpacks to more than the limit of ${MOST_UNPACKED_GIB} GiB.`);
-}
-
-const describeGzipError = (cause: string, offset: number) =>
-  `The gzip data is damaged or cut short, at offset ${offset} of its contents (${cause}).`;
+const describeDamage = (format: string) => (cause: string, offset: number) =>
+  `The ${format} data is damaged or cut short, at offset ${offset} of its contents (${cause}).`;
 
 /**
- * Turns a file into the bytes that the core reads: inflates gzip, converts UTF-16, and takes the snapshot out of a
- * report. Each layer is recognised by its first bytes. Throws InputErrors, as do the chunks that it returns.
+ * Turns a file into the bytes that the core reads: undoes gzip and zstd, converts UTF-16, and takes the snapshot out of
+ * a report. Each layer is recognised by its first bytes. Throws InputErrors, as do the chunks that it returns.
  */
-export async function unpacked(file: Chunks, { gunzip, warn }: { gunzip: Gunzip; warn: Warn }): Promise<Chunks> {
-  let packedSize = 0;
-  let chunks = counted(
-    withInputErrors(file, (cause) => `The file could not be read (${cause}).`),
-    (size) => {
-      packedSize = size;
-    },
-  );
+export async function unpacked(
+  file: Chunks,
+  { gunzip, warn, budget = UnpackBudget.forFile() }: Unpacking,
+): Promise<Chunks> {
+  let chunks = budget.packed(withInputErrors(file, (cause) => `The file could not be read (${cause}).`));
   for (let layer = 0; layer <= MOST_LAYERS; layer++) {
     let { head, all } = await peek(chunks, REPORT_HEAD_SIZE);
     const encoding = utf16EncodingOf(head);
     if (encoding) ({ head, all } = await peek(utf16ToUtf8(all, encoding, warn), REPORT_HEAD_SIZE));
     if (head[0] === 0x1f && head[1] === 0x8b)
-      chunks = counted(withInputErrors(gunzip(all), describeGzipError), (size) => refuseBomb(size, packedSize));
+      chunks = budget.unpacked(withInputErrors(gunzip(all), describeDamage("gzip")), "deflate");
+    else if (isZstd(head))
+      chunks = budget.unpacked(withInputErrors(unzstd(all, budget), describeDamage("zstd")), "zstd");
     else if (isReport(head)) chunks = snapshotIn(all);
     else return all;
   }
-  throw new InputError(`The file has more than the limit of ${MOST_LAYERS} nested layers of gzip.`);
+  throw new InputError(`The file has more than the limit of ${MOST_LAYERS} nested layers of gzip or zstd.`);
 }

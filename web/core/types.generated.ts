@@ -644,7 +644,7 @@ export interface Questions {
   endComparison(side: NewSide): ViewState;
   compareWithBase(side: NewSide): ViewState;
   divide(state: Partial<ViewState>, base: string, other: string): Division;
-  skipIfNoRecording(name: string): boolean;
+  skipIfNoRecording(name: string, advice: string): boolean;
   addsSides(state: Partial<ViewState>): boolean;
   gate(state: Partial<ViewState>, percent: number): GateVerdict;
 }

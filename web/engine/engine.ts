@@ -1,7 +1,6 @@
 import createModule from "built:glue";
-import { type Chunks, InputError, peek } from "../codecs/chunks.ts";
+import type { Input } from "../codecs/chunks.ts";
 import type { Gunzip } from "../codecs/gunzip.ts";
-import { unpacked } from "../codecs/unpack.ts";
 import { choices } from "../core/choices.generated.ts";
 import type {
   CommandResults,
@@ -10,39 +9,20 @@ import type {
   ExportSettings,
   OutputOptions,
   Questions,
+  Summary,
   Viewport,
   ViewState,
   VisibleBoxes,
 } from "../core/types.ts";
 import type { Bindings, NativeEngine, Reply } from "./bindings.ts";
 import { FlameletError } from "./errors.ts";
+import { type FileSink, type Folder, Inputs, type SourcePart } from "./inputs.ts";
 import { MemoryWatch } from "./memory.ts";
 import { compilePattern } from "./patterns.ts";
-
-export interface Input {
-  name: string;
-  chunks: Chunks;
-}
-
-/** The files of a folder. */
-export interface Folder {
-  name: string;
-  members: AsyncIterable<Input>;
-}
-
-/** What differs between platforms in reading a file. */
-export interface Codecs {
-  gunzip: Gunzip;
-  /** The files in an archive, or undefined if a file that starts like this is none. */
-  membersOf?(head: Uint8Array, chunks: Chunks): AsyncIterable<Input> | undefined;
-}
 
 export interface CommandRequest extends Partial<OutputOptions> {
   state: Partial<ViewState>;
 }
-
-// A tar archive's mark is in its first block.
-const ARCHIVE_HEAD_SIZE = 512;
 
 // Large enough that calls cost nothing, small enough to be parsed while still in the cache.
 const LARGEST_FEED = 256 * 1024;
@@ -53,23 +33,6 @@ const wellFormed = (text: string) => text.replace(/\p{Surrogate}/gu, "\uFFFD");
 const jsonOf = (value: unknown) =>
   JSON.stringify(value, (_, member) => (typeof member === "string" ? wellFormed(member) : member));
 
-function withName(name: string, fault: unknown): unknown {
-  if (fault instanceof InputError) return new FlameletError("bad-input", `${name}: ${fault.message}`);
-  if (fault instanceof FlameletError) fault.message = `${name}: ${fault.message}`;
-  return fault;
-}
-
-const naming = <Value>(name: string, read: () => Promise<Value>) =>
-  read().catch((fault) => Promise.reject(withName(name, fault)));
-
-async function* inArchive(archive: string, members: AsyncIterable<Input>): AsyncIterable<Input> {
-  try {
-    for await (const { name, chunks } of members) yield { name: `${archive}/${name.replace(/^\.?\//, "")}`, chunks };
-  } catch (fault) {
-    throw withName(archive, fault);
-  }
-}
-
 interface Started {
   bindings: Bindings;
   instance: WebAssembly.Instance;
@@ -77,13 +40,18 @@ interface Started {
 
 /** One instance of the module, typed, on the calling thread. Its memory is freed with it, and not before. */
 export class Engine {
+  private added: Inputs;
+  private opened: Inputs | undefined;
+
   private constructor(
     private readonly native: NativeEngine,
     private readonly memory: MemoryWatch,
-    private readonly codecs: Codecs,
-  ) {}
+    private readonly gunzip: Gunzip,
+  ) {
+    this.added = new Inputs(this.fileSink(), gunzip);
+  }
 
-  static async create(module: WebAssembly.Module, codecs: Codecs): Promise<Engine> {
+  static async create(module: WebAssembly.Module, gunzip: Gunzip): Promise<Engine> {
     const { bindings, instance } = await new Promise<Started>((resolve, reject) => {
       let started: Promise<WebAssembly.Instance>;
       createModule({
@@ -94,7 +62,7 @@ export class Engine {
       }).then(async (bindings) => resolve({ bindings, instance: await started }), reject);
     });
     const memory = Object.values(instance.exports).find((one) => one instanceof WebAssembly.Memory);
-    return new Engine(new bindings.Engine(compilePattern), new MemoryWatch(memory as WebAssembly.Memory), codecs);
+    return new Engine(new bindings.Engine(compilePattern), new MemoryWatch(memory as WebAssembly.Memory), gunzip);
   }
 
   /** Every call to the module goes through this, since even passing it a string can run out of memory. */
@@ -112,46 +80,37 @@ export class Engine {
     return reply.value;
   }
 
-  /** Reads a file, or those in a folder or an archive, and returns how many. An error's message starts with a name. */
-  async add(source: Input | Folder): Promise<number> {
-    const members = "members" in source ? source.members : await naming(source.name, () => this.read(source, true));
-    if (!members) return 1;
-    let count = 0;
-    for await (const member of members) count += (await this.addMember(member)) ? 1 : 0;
-    if (count === 0) throw new FlameletError("bad-input", `${source.name}: It holds no recording that Flamelet reads.`);
-    return count;
+  private fileSink(): FileSink {
+    return {
+      begin: (name) => this.attempt(() => this.native.beginFile(wellFormed(name))),
+      warn: (...args) => this.attempt(() => this.native.warn(...args)),
+      feed: (chunk) => {
+        for (let start = 0; start < chunk.length; start += LARGEST_FEED) {
+          const part = chunk.subarray(start, start + LARGEST_FEED);
+          this.replyTo(() => this.native.inbox(part.length)).set(part);
+          this.replyTo(() => this.native.feed(part.length));
+        }
+      },
+      end: () => this.replyTo(() => this.native.endFile()),
+      skipIfNoRecording: (...args) => this.ask("skipIfNoRecording", ...args),
+    };
   }
 
-  /** Returns false if the file is no recording. One that is damaged is still an error. */
-  private async addMember(member: Input): Promise<boolean> {
-    const isSkipped = () => this.ask("skipIfNoRecording", member.name);
-    return naming(member.name, () =>
-      this.read(member, false).then(
-        () => !isSkipped(),
-        (fault) => {
-          if (fault instanceof FlameletError && fault.code === "bad-input" && isSkipped()) return false;
-          throw fault;
-        },
-      ),
-    );
+  /** Reads a file, or those in a folder or an archive but for the members at the positions `leftOut`. */
+  add(source: Input | Folder, leftOut: readonly number[] = []): Promise<void> {
+    return this.added.add(source, leftOut);
   }
 
-  /** Feeds a file to the core, or returns its members if it is an archive. */
-  private async read({ name, chunks }: Input, mayBeArchive: boolean): Promise<AsyncIterable<Input> | undefined> {
-    this.attempt(() => this.native.beginFile(wellFormed(name)));
-    const warn: NativeEngine["warn"] = (...args) => this.attempt(() => this.native.warn(...args));
-    const { head, all } = await peek(await unpacked(chunks, { gunzip: this.codecs.gunzip, warn }), ARCHIVE_HEAD_SIZE);
-    const members = mayBeArchive ? this.codecs.membersOf?.(head, all) : undefined;
-    if (members) return inArchive(name, members);
-    for await (const chunk of all) {
-      for (let start = 0; start < chunk.length; start += LARGEST_FEED) {
-        const part = chunk.subarray(start, start + LARGEST_FEED);
-        this.replyTo(() => this.native.inbox(part.length)).set(part);
-        this.replyTo(() => this.native.feed(part.length));
-      }
-    }
-    this.replyTo(() => this.native.endFile());
-    return undefined;
+  /** Merges what was added. The first `baseCount` sources are the base, with all that is in them. */
+  open(baseCount: number): Summary {
+    this.opened = this.added;
+    this.added = new Inputs(this.fileSink(), this.gunzip);
+    return this.ask("open", this.opened.countIn(baseCount));
+  }
+
+  /** What to read again for the core to have just these of its inputs, such as a NewSide's. */
+  partsWith(inputs: readonly number[]): SourcePart[] {
+    return this.opened?.partsWith(inputs) ?? [];
   }
 
   /** Asks a question of the table in core/session/questions.cpp. */

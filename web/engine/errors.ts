@@ -1,3 +1,5 @@
+import { InputError } from "../codecs/chunks.ts";
+
 export type ErrorCode = "bad-input" | "bad-request" | "out-of-memory" | "crashed" | "cancelled";
 
 export class FlameletError extends Error {
@@ -18,6 +20,17 @@ export class FlameletError extends Error {
 
 export function messageOf(fault: unknown): string {
   return fault instanceof Error ? fault.message : String(fault);
+}
+
+/** Starts the error's message with the name of the file that it is about. */
+export function withName(name: string, fault: unknown): unknown {
+  if (fault instanceof InputError) return new FlameletError("bad-input", `${name}: ${fault.message}`);
+  if (fault instanceof FlameletError) fault.message = `${name}: ${fault.message}`;
+  return fault;
+}
+
+export function naming<Value>(name: string, read: () => Promise<Value>): Promise<Value> {
+  return read().catch((fault) => Promise.reject(withName(name, fault)));
 }
 
 /** Any other exception is a wasm trap or a bug, so it is reported as a crash and not as bad input. */

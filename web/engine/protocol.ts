@@ -3,10 +3,11 @@
 import type { Questions, Summary } from "../core/types.ts";
 import type { Engine } from "./engine.ts";
 import type { ErrorCode } from "./errors.ts";
+import type { Stored } from "./file-set.ts";
 
-export interface Methods extends Omit<Questions, "open">, Omit<Engine, "add" | "ask"> {
+export interface Methods extends Omit<Questions, "open">, Omit<Engine, "add" | "ask" | "open"> {
   /** Reads and merges the files. The first `baseCount` will be compared with the rest. */
-  open(files: readonly File[], baseCount: number): Promise<Summary>;
+  open(files: readonly Stored[], baseCount: number): Promise<Summary>;
 }
 
 export type Method = keyof Methods;

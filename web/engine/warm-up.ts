@@ -33,7 +33,7 @@ export async function warmUp(engine: Engine, isWanted: () => boolean): Promise<v
       yield typeof data === "string" ? new TextEncoder().encode(data) : data;
     }
     await engine.add({ name: "", chunks: chunks() });
-    engine.ask("open", 0);
+    engine.open(0);
     engine.ask("apply", { ...initialState, view });
     engine.picture(0, USUAL_VIEWPORT);
     engine.ask("findings");

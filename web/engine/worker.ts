@@ -3,6 +3,7 @@ import { gunzip } from "../codecs/gunzip.ts";
 import type { Summary } from "../core/types.ts";
 import { Engine } from "./engine.ts";
 import { asFlameletError } from "./errors.ts";
+import { filesIn, openStored, type Stored } from "./file-set.ts";
 import { dispatch, type Method, type Methods, type Request, type Response } from "./protocol.ts";
 import { USUAL_VIEWPORT, warmUp } from "./warm-up.ts";
 
@@ -13,21 +14,26 @@ function respond(response: Response, transfer: Transferable[] = []): void {
   postMessage(response, { transfer });
 }
 
-async function open(ready: Engine, files: readonly File[], baseCount: number): Promise<Summary> {
-  const size = files.reduce((sum, file) => sum + file.size, 0);
+function open(ready: Engine, sources: readonly Stored[], baseCount: number): Promise<Summary> {
+  const size = sources.flatMap(filesIn).reduce((sum, file) => sum + file.size, 0);
   let read = 0;
   let reportedAt = performance.now();
   async function* withProgress(file: File): Chunks {
-    for await (const chunk of chunksOf(file.stream())) {
-      yield chunk;
-      read += chunk.length;
-      if (performance.now() - reportedAt < 100 && read < size) continue;
-      reportedAt = performance.now();
-      respond({ progress: read / size });
+    const end = read + file.size;
+    try {
+      for await (const chunk of chunksOf(file.stream())) {
+        yield chunk;
+        read += chunk.length;
+        if (performance.now() - reportedAt < 100 && read < size) continue;
+        reportedAt = performance.now();
+        respond({ progress: read / size });
+      }
+    } finally {
+      // A folder's file that is skipped is not read to its end.
+      read = end;
     }
   }
-  for (const file of files) await ready.add({ name: file.name, chunks: withProgress(file) });
-  return ready.ask("open", baseCount);
+  return openStored(ready, sources, baseCount, withProgress);
 }
 
 function buffersIn(value: unknown): Transferable[] {
@@ -56,10 +62,10 @@ addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
     isIdle = false;
     return void answer(request.id, request.method, request.args);
   }
-  engine = Engine.create(request.module, { gunzip });
+  engine = Engine.create(request.module, gunzip);
   // It is only for speed, so its failing is no one's concern.
   if (request.warmsUp)
-    Engine.create(request.module, { gunzip })
+    Engine.create(request.module, gunzip)
       .then((other) => warmUp(other, () => isIdle))
       .catch(() => {});
 });

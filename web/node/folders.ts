@@ -1,7 +1,8 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { refuseTooManyEntries } from "../codecs/limits.ts";
 import { FlameletError, messageOf } from "../engine/errors.ts";
-import { MOST_ENTRIES, tooManyEntries } from "./archives.ts";
+import { comparePaths } from "../sources/path-order.ts";
 
 function isFolder(path: string): boolean {
   try {
@@ -21,10 +22,10 @@ export function pathsIn(folder: string): string[] | undefined {
     for (const next of folders) {
       for (const entry of readdirSync(next, { withFileTypes: true }))
         (entry.isDirectory() ? folders : paths).push(join(next, entry.name));
-      if (paths.length + folders.length > MOST_ENTRIES + 1) throw tooManyEntries();
+      refuseTooManyEntries(paths.length + folders.length - 1);
     }
   } catch (fault) {
     throw new FlameletError("bad-input", `${folder}: ${messageOf(fault)}`);
   }
-  return paths.sort(new Intl.Collator("en", { numeric: true }).compare);
+  return paths.sort(comparePaths);
 }

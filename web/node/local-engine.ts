@@ -1,11 +1,12 @@
 import { readFile } from "node:fs/promises";
-import { chunksOf } from "../codecs/chunks.ts";
+import { chunksOf, type Input } from "../codecs/chunks.ts";
 import type { Summary } from "../core/types.ts";
 import type { Connection, Host } from "../engine/connection.ts";
-import { Engine, type Folder, type Input } from "../engine/engine.ts";
+import { Engine } from "../engine/engine.ts";
 import { asFlameletError, FlameletError } from "../engine/errors.ts";
+import { openStored } from "../engine/file-set.ts";
+import type { Folder } from "../engine/inputs.ts";
 import { type Answer, dispatch, type Method, type Methods } from "../engine/protocol.ts";
-import { membersOf } from "./archives.ts";
 import { gunzip } from "./gunzip.ts";
 
 // Works from both bundles: dist/cli and dist/lib.
@@ -20,7 +21,7 @@ export class LocalEngine implements Connection {
 
   constructor() {
     compiled ??= readFile(besideLibrary("engine.wasm")).then((bytes) => WebAssembly.compile(bytes));
-    this.engine = compiled.then((module) => Engine.create(module, { gunzip, membersOf }));
+    this.engine = compiled.then((module) => Engine.create(module, gunzip));
     this.engine.catch(() => {});
   }
 
@@ -36,22 +37,16 @@ export class LocalEngine implements Connection {
     }
   }
 
-  /** The first `baseCount` inputs are the base, with all that is in those that are folders or archives. */
   async read(inputs: AsyncIterable<Input | Folder> | Input[], baseCount: number): Promise<Summary> {
-    const counts: number[] = [];
-    for await (const input of inputs) counts.push(await this.use((engine) => engine.add(input)));
-    const baseFiles = counts.slice(0, baseCount).reduce((sum, count) => sum + count, 0);
-    return this.use((engine) => engine.ask("open", baseFiles));
+    for await (const input of inputs) await this.use((engine) => engine.add(input));
+    return this.use((engine) => engine.open(baseCount));
   }
 
   call<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Promise<Answer<Name>> {
     return this.use((engine) => {
       if (method !== "open") return dispatch(engine, method, args);
       const [files, baseCount] = args as Parameters<Methods["open"]>;
-      return this.read(
-        files.map((file) => ({ name: file.name, chunks: chunksOf(file.stream()) })),
-        baseCount,
-      );
+      return openStored(engine, files, baseCount, (file) => chunksOf(file.stream()));
     }) as Promise<Answer<Name>>;
   }
 

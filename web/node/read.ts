@@ -1,10 +1,10 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { type Chunks, chunksOf } from "../codecs/chunks.ts";
+import { type Chunks, chunksOf, type Input } from "../codecs/chunks.ts";
 import type { OpenOptions, Source } from "../contract/types.ts";
 import type { Summary } from "../core/types.ts";
-import type { Folder, Input } from "../engine/engine.ts";
+import type { Folder } from "../engine/inputs.ts";
 import { type Found, find, placeOf } from "../sources/sources.ts";
 import { pathsIn } from "./folders.ts";
 import { CHUNK_SIZE } from "./gunzip.ts";
@@ -15,9 +15,13 @@ async function* chunksAt(path: string): Chunks {
   yield* createReadStream(path, { highWaterMark: CHUNK_SIZE });
 }
 
-async function fileAt(path: string): Promise<Found> {
-  return { name: path, data: chunksAt(path), size: (await stat(path).catch(() => undefined))?.size };
-}
+export type FileOpener = (path: string) => Promise<Found>;
+
+/** Only a regular file has a size. */
+export const fileAt: FileOpener = async (path) => {
+  const stats = await stat(path).catch(() => undefined);
+  return { name: path, data: chunksAt(path), size: stats?.isFile() ? stats.size : undefined };
+};
 
 export function inputOf({ name, data, size }: Found, { onProgress, signal }: OpenOptions): Input {
   const whole = data instanceof Blob ? data.size : size;
@@ -34,14 +38,14 @@ export function inputOf({ name, data, size }: Found, { onProgress, signal }: Ope
 }
 
 /** The file or the folder at a path. */
-export async function inputAt(path: string, options: OpenOptions): Promise<Input | Folder> {
+export async function inputAt(path: string, options: OpenOptions, open = fileAt): Promise<Input | Folder> {
   const paths = pathsIn(path);
-  if (!paths) return inputOf(await fileAt(path), options);
+  if (!paths) return inputOf(await open(path), options);
   async function* members(): AsyncIterable<Input> {
     for (const name of paths ?? []) {
       // Reading a pipe could wait for ever. With no bytes, it is listed as skipped.
       const isFile = (await stat(name).catch(() => undefined))?.isFile();
-      yield inputOf(isFile ? await fileAt(name) : { name, data: new Blob() }, options);
+      yield inputOf(isFile ? await open(name) : { name, data: new Blob() }, options);
     }
   }
   return { name: path, members: members() };

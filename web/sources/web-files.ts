@@ -1,8 +1,13 @@
 import { type Chunks, streamOf } from "../codecs/chunks.ts";
 import type { OpenOptions, Source } from "../contract/types.ts";
 import { FlameletError, messageOf } from "../engine/errors.ts";
+import { FileSet, type Stored } from "../engine/file-set.ts";
 import { isKind } from "./kinds.ts";
 import { find } from "./sources.ts";
+import { WebFolder } from "./web-folders.ts";
+
+/** A host's source, a folder from the user, or what was read before. */
+export type WebSource = Source | WebFolder | FileSet;
 
 /** Caches each stream's contents, since it can be read only once and may be passed again when a base is added. */
 const drained = new WeakMap<object, File>();
@@ -15,10 +20,14 @@ async function* namingErrors(name: string, chunks: Chunks): Chunks {
   }
 }
 
-/** A worker is handed Files, which cost nothing to pass, may stay on disk, and can be read again after a trap. */
-export async function filesOf(sources: readonly Source[], { signal, onProgress }: OpenOptions): Promise<File[]> {
-  const files: File[] = [];
+/** Turns sources into what a worker is handed, which can be read again after a trap. */
+export async function filesOf(sources: readonly WebSource[], { signal, onProgress }: OpenOptions): Promise<Stored[]> {
+  const files: Stored[] = [];
   for (const source of sources) {
+    if (source instanceof WebFolder || source instanceof FileSet) {
+      files.push(source instanceof FileSet ? source : await source.files(signal));
+      continue;
+    }
     const isReusable = typeof source === "string" || isKind(source, "URL");
     const known = isReusable ? undefined : drained.get(source);
     if (known) {

@@ -7,6 +7,7 @@ export interface Actions {
   undo(): void;
   redo(): void;
   pickFiles(): void;
+  pickFolder(): void;
   close(): void;
   focusSearch(): void;
   stepThroughHits(by: 1 | -1): void;
@@ -35,6 +36,7 @@ export interface Actions {
   /** Expands or collapses every row of the waterfall or the list of spans. */
   openAllRows(areOpen: boolean): void;
   pickBaseFiles(): void;
+  pickBaseFolder(): void;
   toggleMinimap(): void;
   toggleFullScreen(): void;
   togglePanel(): void;

@@ -1,13 +1,15 @@
 // Starts and ends comparisons. The core works out the new state (core/compare/transitions.h); each is one step of undo.
 import type { ViewState } from "../../core/types.ts";
+import type { Picked } from "../../sources/web-folders.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Compares the new side, or all that is shown, with these files as the base. */
-export function compareWithBase(workspace: Workspace, base: readonly File[]): Promise<void> {
+export function compareWithBase(workspace: Workspace, base: readonly Picked[]): Promise<void> {
   return workspace.transition(async (state) => {
     const side = await workspace.ask("newSide", state);
-    if (!side) return undefined;
-    const sources = [...base, ...workspace.filesAt(side.inputs)];
+    const kept = side && (await workspace.filesAt(side.inputs));
+    if (!kept) return undefined;
+    const sources = [...base, ...kept];
     return { sources, baseCount: base.length, stateFor: (engine) => engine.call("compareWithBase", side) };
   });
 }
@@ -19,8 +21,8 @@ export function endComparison(workspace: Workspace): Promise<void> {
     const side = state.compare && (await workspace.ask("newSide", state));
     if (!side) return undefined;
     if (workspace.shown?.summary.baseFiles === 0) return { change: (await workspace.ask("endComparison", side)) ?? {} };
-    const sources = workspace.filesAt(side.inputs);
-    return { sources, baseCount: 0, stateFor: (engine) => engine.call("endComparison", side) };
+    const sources = await workspace.filesAt(side.inputs);
+    return sources && { sources, baseCount: 0, stateFor: (engine) => engine.call("endComparison", side) };
   });
 }
 

@@ -2,10 +2,11 @@ import type { Progress, Source } from "../../contract/types.ts";
 import type { Applied, PaneInfo, Summary, ViewState } from "../../core/types.ts";
 import type { Connection } from "../../engine/connection.ts";
 import { asFlameletError, FlameletError } from "../../engine/errors.ts";
+import { asFileSet, FileSet, type Stored } from "../../engine/file-set.ts";
 import type { Answer, Method, Methods } from "../../engine/protocol.ts";
 import { RemoteEngine } from "../../engine/remote-engine.ts";
 import { placeOf } from "../../sources/sources.ts";
-import { filesOf } from "../../sources/web-files.ts";
+import { filesOf, type WebSource } from "../../sources/web-files.ts";
 import { openingState, plainState } from "../../state/opening-state.ts";
 import { completed, emptyState } from "../../state/view-state.ts";
 import { History } from "./history.ts";
@@ -25,21 +26,21 @@ function renderedState(summary: Summary, state: ViewState, applied: Applied): Re
 }
 
 /** The first `baseCount` of the sources are compared with the rest. */
-interface Opening<Kind extends Source = Source> {
+interface Opening<Kind extends WebSource = WebSource> {
   sources: readonly Kind[];
   baseCount: number;
 }
 
 /** A step of undo. Compare and End comparison change the files as well as the state. */
 interface Step {
-  files: Opening<File>;
+  files: Opening<Stored>;
   state: ViewState;
 }
 
 /** A change of the state; or other files, with a function that works out their state once they are read. */
 type Transition = { change: Partial<ViewState> } | (Opening & { stateFor(engine: Connection): Promise<ViewState> });
 
-const NO_FILES: Opening<File> = { sources: [], baseCount: 0 };
+const NO_FILES: Opening<Stored> = { sources: [], baseCount: 0 };
 
 /** The open files, their engine and the view state with its history. It knows nothing of the DOM. */
 export class Workspace {
@@ -73,8 +74,13 @@ export class Workspace {
     return this.history.present.state;
   }
 
-  filesAt(indexes: readonly number[]): File[] {
-    return this.shownStep.files.sources.filter((_, index) => indexes.includes(index));
+  /** The open files that hold these of the core's inputs. Of a folder or an archive, that may be only some members. */
+  async filesAt(inputs: readonly number[]): Promise<Stored[] | undefined> {
+    const sets = this.shownStep.files.sources.map(asFileSet);
+    return (await this.ask("partsWith", inputs))?.map(({ source, leftOut }) => {
+      const { name, contents } = sets[source] as FileSet;
+      return new FileSet(name, contents, leftOut);
+    });
   }
 
   /** Starts a spare worker, or reopens the files that `release` closed. */
@@ -95,7 +101,7 @@ export class Workspace {
   }
 
   /** Opens other files, with a new history. The old ones stay open until then, and for good if reading fails. */
-  async open(sources: readonly Source[], baseCount = 0): Promise<void> {
+  async open(sources: readonly WebSource[], baseCount = 0): Promise<void> {
     if (sources.length === baseCount) return;
     const { order, orientation } = this.state;
     const stateFor = (_: Connection, summary: Summary) => {
@@ -347,7 +353,7 @@ export class Workspace {
   }
 }
 
-function nameOf(source: Source): string {
+function nameOf(source: WebSource): string {
   const isNamed = typeof source === "object" && source !== null && "name" in source;
-  return String((isNamed ? source.name : placeOf(source)) ?? "data").slice(0, 200);
+  return String((isNamed ? source.name : placeOf(source as Source)) ?? "data").slice(0, 200);
 }

@@ -1,10 +1,12 @@
+import { type Picked, pickedIn } from "../../sources/web-folders.ts";
+
 export interface IntakeHandlers {
   dragging(isOver: boolean): void;
-  files(files: File[]): void;
+  files(files: Picked[]): void;
   isEnabled(): boolean;
 }
 
-/** Takes files that are dropped on an element or pasted into it. Pasted text is a file too. */
+/** Takes files and folders that are dropped on an element or pasted into it. Pasted text is a file too. */
 export function listenForFiles(element: HTMLElement, on: IntakeHandlers): void {
   const holdsFiles = (event: DragEvent) => on.isEnabled() && (event.dataTransfer?.types.includes("Files") ?? false);
 
@@ -18,11 +20,11 @@ export function listenForFiles(element: HTMLElement, on: IntakeHandlers): void {
     if (!holdsFiles(event)) return;
     event.preventDefault();
     on.dragging(false);
-    on.files([...(event.dataTransfer?.files ?? [])]);
+    on.files(pickedIn(event.dataTransfer));
   });
 
   element.addEventListener("paste", (event) => {
-    const files = [...(event.clipboardData?.files ?? [])];
+    const files = pickedIn(event.clipboardData);
     const text = event.clipboardData?.getData("text/plain");
     const isTyping = event.composedPath()[0] instanceof HTMLInputElement;
     if (files.length === 0 && text && !isTyping) files.push(new File([text], "pasted text"));

@@ -10,7 +10,9 @@ import type { Graph } from "../graph/graph.ts";
 
 type OnElement =
   | "pickFiles"
+  | "pickFolder"
   | "pickBaseFiles"
+  | "pickBaseFolder"
   | "focusSearch"
   | "showMenu"
   | "togglePanel"

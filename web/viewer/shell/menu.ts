@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { ViewState } from "../../core/types.ts";
+import { type Picked, WebFolder } from "../../sources/web-folders.ts";
 import type { Actions } from "../common/actions.ts";
 import { icon } from "../common/icons.ts";
 import { type MenuItemId, menuItemsFor } from "../common/menu-items.ts";
@@ -37,16 +38,18 @@ export function renderMenu(state: ViewState, at: { x: number; y: number }, actio
   `;
 }
 
-/** Asks what to do with several files. The first is offered as the base. */
+/** Asks what to do with several files or folders. The first is offered as the base. */
 export function renderFileChoice(
-  files: readonly File[],
-  open: (files: File[], baseCount: number) => void,
+  files: readonly Picked[],
+  open: (files: Picked[], baseCount: number) => void,
+  addFolder: () => void,
 ): TemplateResult {
   const submit = (event: SubmitEvent) => {
     const ticked = new FormData(event.target as HTMLFormElement);
     const base = files.filter((_, index) => ticked.has(String(index)));
     const choice = event.submitter?.getAttribute("value");
     if (choice === "merge") open([...files], 0);
+    if (choice === "add") addFolder();
     if (choice !== "compare") return;
     if (base.length === 0 || base.length === files.length) {
       event.preventDefault();
@@ -63,9 +66,9 @@ export function renderFileChoice(
             <form method="dialog" @submit=${submit}>
               <h2>Merge these files, or compare them?</h2>
               <p>To compare, tick those that are the base.</p>
-              ${files.map((file, index) => html`<label><input type="checkbox" name=${index} ?checked=${index === 0} />${file.name}</label>`)}
+              ${files.map((file, index) => html`<label><input type="checkbox" name=${index} ?checked=${index === 0} />${file.name}${file instanceof WebFolder ? "/" : ""}</label>`)}
               <p role="alert" hidden>${icon("warning")} Each side needs at least one file.</p>
-              <footer><button value="compare" class="primary">Compare</button><button value="merge">Merge</button><button value="cancel">Cancel</button></footer>
+              <footer><button value="compare" class="primary">Compare</button><button value="merge">Merge</button><button value="add">Add a folder</button><button value="cancel">Cancel</button></footer>
             </form>
           `
           : nothing

@@ -22,7 +22,8 @@ export function renderWelcome(actions: Actions): TemplateResult {
       <div class="drop-zone">
         <p><strong>Drop a profile or a trace here</strong>, or paste one</p>
         <button class="primary" @click=${actions.pickFiles}>Choose a file</button>
-        <p class="formats">${formatList("profile")}<br />${formatList("traces")} · gzipped or not</p>
+        <button @click=${actions.pickFolder}>Choose a folder</button>
+        <p class="formats">${formatList("profile")}<br />${formatList("traces")}<br />plain, gzip or zstd · alone, or in a folder, a zip or a tar</p>
       </div>
       <slot></slot>
     </div>

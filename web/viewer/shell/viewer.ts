@@ -7,6 +7,8 @@ import type { Source, Sources, ViewerProperties } from "../../contract/types.ts"
 import type { Summary, ViewState } from "../../core/types.ts";
 import { isKind } from "../../sources/kinds.ts";
 import { listOf } from "../../sources/sources.ts";
+import type { WebSource } from "../../sources/web-files.ts";
+import { folderOf, type Picked } from "../../sources/web-folders.ts";
 import { completed, frozen, withoutPlaceholders } from "../../state/view-state.ts";
 import cardStyles from "../common/card.css";
 import { compareSelectors, compareWithBase } from "../common/comparing.ts";
@@ -83,7 +85,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   @state() private chosenTab: { tab: PanelTab; selection: ViewState["selection"] } | undefined;
   @state() private menuAt: { x: number; y: number } | undefined;
   /** Files that were dropped together, until the user says what to do with them. */
-  @state() private offered: File[] = [];
+  @state() private offered: Picked[] = [];
 
   @query('[data-pane="0"] flamelet-graph') private graph!: Graph | null;
   @query(".search-box input") private searchInput!: HTMLInputElement | null;
@@ -100,7 +102,8 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   private readonly events = new EventReporter(this);
   private readonly url = new UrlState();
   private urlSummary: Summary | undefined;
-  private isPickingBase = false;
+  /** Set while the file chooser is open. */
+  private onPicked: ((picked: Picked[]) => void) | undefined;
   private given: Partial<ViewState> | undefined;
   private opened: Pick<ViewerProperties, "src" | "base"> = { src: null, base: null };
 
@@ -154,7 +157,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
     return differ(this.src, this.opened.src) || differ(this.base, this.opened.base);
   }
 
-  private read(sources: readonly Source[], baseCount = 0): Promise<void> {
+  private read(sources: readonly WebSource[], baseCount = 0): Promise<void> {
     setTimeout(rehearsePainting, 0, this.palette);
     return this.workspace.open(sources, baseCount);
   }
@@ -229,7 +232,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
     this.chosenTab = { tab, selection: this.workspace.state.selection };
   }
 
-  private async openFromUser(files: File[]): Promise<void> {
+  private async openFromUser(files: Picked[]): Promise<void> {
     this.focus({ preventScroll: true });
     if (files.length < 2) return this.read(files);
     this.offered = files;
@@ -241,17 +244,31 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
     this.renderRoot.querySelector<HTMLDialogElement>(`dialog${selector}`)?.showModal();
   }
 
-  private pickFiles(areBase: boolean): void {
-    this.isPickingBase = areBase;
+  /** Without `onPicked`, what is picked is opened. */
+  private pick(kind: "files" | "folder", onPicked?: (picked: Picked[]) => void): void {
+    this.onPicked = onPicked;
+    this.fileInput.webkitdirectory = kind === "folder";
     this.fileInput.click();
+  }
+
+  private endPicking(): void {
+    this.onPicked = undefined;
+    this.fileInput.webkitdirectory = false;
+    this.fileInput.value = "";
+  }
+
+  private addFolderToOffered(): void {
+    this.pick("folder", (folder) => this.openFromUser([...this.offered, ...folder]));
   }
 
   private readonly actions = makeActions(this.workspace, {
     graph: () => this.graph,
     focus: () => this.focus({ preventScroll: true }),
     updated: () => this.updateComplete.then(() => this.graph?.updateComplete),
-    pickFiles: () => this.pickFiles(false),
-    pickBaseFiles: () => this.pickFiles(true),
+    pickFiles: () => this.pick("files"),
+    pickFolder: () => this.pick("folder"),
+    pickBaseFiles: () => this.pick("files", (base) => compareWithBase(this.workspace, base)),
+    pickBaseFolder: () => this.pick("folder", (base) => compareWithBase(this.workspace, base)),
     focusSearch: () => this.searchInput?.select(),
     showHelp: () => void this.showDialog(".help"),
     showShare: () => void this.renderRoot.querySelector<Share>("flamelet-share")?.show(),
@@ -325,21 +342,24 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
         ${renderHelp(shown)} ${this.menuAt ? renderMenu(this.workspace.state, this.menuAt, this.actions) : nothing}
         ${keyed(
           this.offered,
-          renderFileChoice(this.offered, (files, baseCount) => this.read(files, baseCount)),
+          renderFileChoice(
+            this.offered,
+            (files, baseCount) => this.read(files, baseCount),
+            () => this.addFolderToOffered(),
+          ),
         )}
-        <input type="file" multiple hidden @change=${this.filesPicked} @cancel=${() => {
-          this.isPickingBase = false;
-        }} />
+        <input type="file" multiple hidden @change=${this.filesPicked} @cancel=${this.endPicking} />
       </div>
     `;
   }
 
   private filesPicked(): void {
-    const picked = [...(this.fileInput.files ?? [])];
-    this.fileInput.value = "";
-    if (this.isPickingBase && picked.length > 0) void compareWithBase(this.workspace, picked);
+    const { onPicked } = this;
+    const files = [...(this.fileInput.files ?? [])];
+    const picked = this.fileInput.webkitdirectory ? [folderOf(files)] : files;
+    this.endPicking();
+    if (onPicked && picked.length > 0) onPicked(picked);
     else void this.openFromUser(picked);
-    this.isPickingBase = false;
   }
 
   private renderShown(shown: RenderedState): TemplateResult {

@@ -1,0 +1,139 @@
+// Feeds files, folders and archives to the core, and knows which of them each of the core's inputs came from.
+import { ARCHIVE_HEAD_SIZE, archiveKindOf, isMacAttributes, membersOf } from "../codecs/archives.ts";
+import { type Chunks, close, type Input, peek } from "../codecs/chunks.ts";
+import type { Gunzip } from "../codecs/gunzip.ts";
+import { UnpackBudget } from "../codecs/limits.ts";
+import { isPerfData } from "../codecs/perf-data.ts";
+import type { Warn } from "../codecs/text.ts";
+import { unpacked } from "../codecs/unpack.ts";
+import { FlameletError, naming, withName } from "./errors.ts";
+
+/** The files of a folder. */
+export interface Folder {
+  name: string;
+  members: AsyncIterable<Input> | Iterable<Input>;
+}
+
+/** One of the sources that were added, by its position, without the members at these positions within it. */
+export interface SourcePart {
+  source: number;
+  leftOut: number[];
+}
+
+/** The core's side of reading a file. */
+export interface FileSink {
+  begin(name: string): void;
+  warn: Warn;
+  feed(chunk: Uint8Array): void;
+  end(): void;
+  skipIfNoRecording(name: string, advice: string): boolean;
+}
+
+/** A file that the core has begun, with its layers undone. */
+interface Begun {
+  head: Uint8Array;
+  all: Chunks;
+}
+
+async function* inArchive(archive: string, members: AsyncIterable<Input>): AsyncIterable<Input> {
+  try {
+    for await (const { name, chunks } of members) yield { name: `${archive}/${name.replace(/^\.?\//, "")}`, chunks };
+  } catch (fault) {
+    throw withName(archive, fault);
+  }
+}
+
+export class Inputs {
+  /** For each of the core's inputs, the positions of its source, and of its member within that. */
+  private readonly origins: { source: number; member: number }[] = [];
+  /** For each source, the members that were not read. */
+  private readonly leftOut: (readonly number[])[] = [];
+
+  constructor(
+    private readonly sink: FileSink,
+    private readonly gunzip: Gunzip,
+  ) {}
+
+  /** Reads a file, or those in a folder or an archive. An error's message starts with a name. */
+  async add(source: Input | Folder, leftOut: readonly number[]): Promise<void> {
+    const members = await ("members" in source ? this.readMembers(source, leftOut) : this.readFile(source, leftOut));
+    for (const member of members) this.origins.push({ source: this.leftOut.length, member });
+    this.leftOut.push(leftOut);
+  }
+
+  /** How many of the core's inputs came from the first sources. */
+  countIn(sourceCount: number): number {
+    return this.origins.filter(({ source }) => source < sourceCount).length;
+  }
+
+  /** What to read for the core to have just these of its inputs. */
+  partsWith(inputs: readonly number[]): SourcePart[] {
+    const parts = this.leftOut.map((leftOut, source) => ({ source, leftOut: [...leftOut] }));
+    const wanted = new Set(inputs);
+    for (const [input, { source, member }] of this.origins.entries())
+      if (!wanted.has(input)) parts[source]?.leftOut.push(member);
+    const used = new Set(inputs.map((input) => this.origins[input]?.source));
+    return parts.filter(({ source }) => used.has(source));
+  }
+
+  /** Returns the positions of the members that are recordings. A plain file is its own only member. */
+  private async readFile(file: Input, leftOut: readonly number[]): Promise<number[]> {
+    const { name } = file;
+    const budget = UnpackBudget.forFile();
+    const { head, all } = await naming(name, () => this.begin(file, budget));
+    const kind = archiveKindOf(head);
+    if (kind)
+      return this.readMembers({ name, members: inArchive(name, membersOf(kind, all, budget)) }, leftOut, budget);
+    await naming(name, () => this.finish(all));
+    return [0];
+  }
+
+  /** An archive's members share its budget. A folder's each have their own. */
+  private async readMembers(
+    { name, members }: Folder,
+    leftOut: readonly number[],
+    budget?: UnpackBudget,
+  ): Promise<number[]> {
+    const recordings: number[] = [];
+    let hint = "";
+    let position = -1;
+    for await (const member of members) {
+      if (leftOut.includes(++position)) continue;
+      const { isRecording, advice } = await naming(member.name, () => this.readMember(member, budget?.forMember()));
+      if (isRecording) recordings.push(position);
+      if (advice) hint ||= ` ${member.name} was skipped. ${advice}`;
+    }
+    if (recordings.length === 0)
+      throw new FlameletError("bad-input", `${name}: It holds no recording that Flamelet reads.${hint}`);
+    return recordings;
+  }
+
+  /** Skips a file that is no recording. One that is damaged is still an error. */
+  private async readMember(member: Input, budget?: UnpackBudget): Promise<{ isRecording: boolean; advice?: string }> {
+    const { head, all } = await this.begin(member, budget);
+    if (isMacAttributes(member.name, head)) {
+      await close(all);
+      return { isRecording: false };
+    }
+    try {
+      await this.finish(all);
+    } catch (fault) {
+      if (!(fault instanceof FlameletError) || fault.code !== "bad-input") throw fault;
+      // These may hold recordings, so the user is told how to get at them.
+      const advice = isPerfData(head) || archiveKindOf(head) ? fault.message : "";
+      if (!this.sink.skipIfNoRecording(member.name, advice)) throw fault;
+      return { isRecording: false, advice };
+    }
+    return { isRecording: !this.sink.skipIfNoRecording(member.name, "") };
+  }
+
+  private async begin({ name, chunks }: Input, budget?: UnpackBudget): Promise<Begun> {
+    this.sink.begin(name);
+    return peek(await unpacked(chunks, { gunzip: this.gunzip, warn: this.sink.warn, budget }), ARCHIVE_HEAD_SIZE);
+  }
+
+  private async finish(chunks: Chunks): Promise<void> {
+    for await (const chunk of chunks) this.sink.feed(chunk);
+    this.sink.end();
+  }
+}
