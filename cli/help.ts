@@ -41,7 +41,7 @@ export function helpText(): string {
   );
   const paragraphs = [
     wrapped(
-      `Flamelet reads profiles (${titles("profile")}), traces (${titles("traces")}), and its own snapshots and reports, gzipped or not.`,
+      `Flamelet reads profiles (${titles("profile")}), traces (${titles("traces")}), and its own snapshots and reports, plain or compressed with gzip or zstd. It reads perf.data by running perf script.`,
     ),
     ["Usage:", ...usageRows].join("\n"),
     wrapped(

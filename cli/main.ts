@@ -13,6 +13,7 @@ import { inputAt, inputOf } from "../web/node/read.ts";
 import { type Printing, parseArguments, type Request, type Writing } from "./arguments.ts";
 import { helpText } from "./help.ts";
 import { checkOutput, openInBrowser, temporaryReportPath, writeOutput, writeStandardOutput } from "./output.ts";
+import { fileOrPerfScript } from "./perf.ts";
 import { clearProgress, complain, showProgress } from "./terminal.ts";
 
 const BAD_INPUT = 1;
@@ -25,7 +26,7 @@ async function read(engine: LocalEngine, { paths, baseCount }: Request): Promise
     for (const path of paths)
       yield path === "-"
         ? inputOf({ name: "standard input", data: process.stdin }, options)
-        : await inputAt(path, options);
+        : await inputAt(path, options, fileOrPerfScript);
   }
   const summary = await engine.read(inputs(), baseCount);
   for (const { message, count } of summary.warnings)
