@@ -47,7 +47,7 @@ target_include_directories(protozero SYSTEM INTERFACE ${PACKAGES}/protozero/incl
 # Links to these libraries' folders keep the prefix's other headers, which are not for wasm, off the include path.
 set(GENERATED ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${GENERATED})
-foreach(library fast_float flatbuffers utf8)
+foreach(library fast_float flatbuffers msgpack utf8)
   file(CREATE_LINK ${LIBRARIES_PREFIX}/include/${library} ${GENERATED}/${library} SYMBOLIC)
 endforeach()
 # LLVM's demangler is header-only, and comes with Emscripten. The native tests use it too, so they give the same names.
@@ -62,6 +62,7 @@ target_include_directories(schema SYSTEM INTERFACE ${GENERATED})
 
 add_library(libraries INTERFACE)
 target_link_libraries(libraries INTERFACE simdjson protozero schema)
+target_compile_definitions(libraries INTERFACE MSGPACK_NO_BOOST)
 
 # These files have the loops that run for every byte, frame, node or span of a large input.
 set(HOT_READERS

@@ -1,5 +1,7 @@
 #include "base/numbers.h"
 
+#include "base/text.h"
+
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -14,13 +16,23 @@ std::string printed(double value, std::chars_format format, int precision) {
   return {text.data(), std::to_chars(text.data(), std::to_address(text.end()), value, format, precision).ptr};
 }
 
-} // namespace
-
-std::optional<uint64_t> parseUnsigned(std::string_view text) {
+[[gnu::always_inline]] inline std::optional<uint64_t> parsedInBase(std::string_view text, int base) {
   const char* const end = std::to_address(text.end());
   uint64_t value = 0;
-  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value);
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value, base);
   return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<uint64_t> parseUnsigned(std::string_view text) { return parsedInBase(text, 10); }
+
+std::optional<uint64_t> parseHex(std::string_view text) { return parsedInBase(withoutPrefix(text, "0x"), 16); }
+
+uint64_t bigEndian(std::string_view bytes) {
+  uint64_t number = 0;
+  for (const char byte : bytes) number = (number << 8U) | static_cast<uint8_t>(byte);
+  return number;
 }
 
 std::optional<double> parseDecimal(std::string_view text) {

@@ -48,6 +48,8 @@ public:
     return end() - count;
   }
 
+  Value& back() const { return (*this)[size_ - 1]; }
+
   Value takeLast() {
     assert(size_ > 0);
     return values_[--size_];

@@ -16,6 +16,32 @@ bool startsWithAny(std::string_view text, std::initializer_list<std::string_view
   return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
 }
 
+std::string hexOfBytes(std::string_view bytes) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string text(bytes.size() * 2, '0');
+  for (size_t at = 0; at < bytes.size(); ++at) {
+    const auto byte = static_cast<uint8_t>(bytes[at]);
+    text[2 * at] = kDigits[byte >> 4U];
+    text[(2 * at) + 1] = kDigits[byte & 0xfU];
+  }
+  return text;
+}
+
+std::string_view takeWord(std::string_view& text) {
+  text = trimStart(text);
+  const std::string_view word = text.substr(0, std::ranges::find_if(text, isSpace) - text.begin());
+  text = trimStart(text.substr(word.size()));
+  return word;
+}
+
+std::string plainSpelling(std::string_view key) {
+  std::string plain;
+  for (const char byte : key) {
+    if (byte != '_') plain += toLower(byte);
+  }
+  return plain;
+}
+
 std::string TextPart::join(std::initializer_list<TextPart> parts) {
   std::string text;
   for (const TextPart& part : parts) {

@@ -27,6 +27,20 @@ constexpr std::string_view trimEnd(std::string_view text) {
 
 constexpr std::string_view trim(std::string_view text) { return trimEnd(trimStart(text)); }
 
+constexpr std::string_view withoutPrefix(std::string_view text, std::string_view prefix) {
+  return text.substr(text.starts_with(prefix) ? prefix.size() : 0);
+}
+
+constexpr std::string_view withoutSuffix(std::string_view text, std::string_view suffix) {
+  return text.substr(0, text.size() - (text.ends_with(suffix) ? suffix.size() : 0));
+}
+
+// Removes the first word, and the white space around it, from the text.
+std::string_view takeWord(std::string_view& text);
+
+// In lower case and without underscores, so that `span_id`, `spanId` and `SpanId` are equal.
+std::string plainSpelling(std::string_view key);
+
 bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices);
 bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts);
 
@@ -60,6 +74,7 @@ template <class... Parts> std::string concat(const Parts&... parts) { return Tex
 
 // Formats in lower-case hexadecimal, padded with zeros to at least `digits`.
 std::string toHex(uint64_t value, size_t digits = 1);
+std::string hexOfBytes(std::string_view bytes);
 
 // Quotes the first 60 characters of text from a file, for use in a message.
 std::string excerpt(std::string_view text);

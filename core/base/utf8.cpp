@@ -60,6 +60,12 @@ std::string repairedUtf8(std::string_view text, Warnings& warnings) {
 
 void appendUtf8(std::string& text, char32_t codePoint) { utf8::unchecked::append(codePoint, std::back_inserter(text)); }
 
+std::string utf8Of(std::u16string_view utf16) {
+  std::string text;
+  utf8::unchecked::utf16to8(utf16.begin(), utf16.end(), std::back_inserter(text));
+  return text;
+}
+
 // The unchecked functions would read past the end of invalid text, so these two repair it first.
 
 size_t characterCount(std::string_view text) {

@@ -21,6 +21,9 @@ constexpr bool isCodePoint(uint64_t value) { return value < 0xd800 || (value > 0
 // Requires a valid code point.
 void appendUtf8(std::string& text, char32_t codePoint);
 
+// A lone surrogate gives bytes that are not valid.
+std::string utf8Of(std::u16string_view utf16);
+
 // Counts code points.
 size_t characterCount(std::string_view text);
 

@@ -51,6 +51,7 @@ Result<TreeResult> treeResult(const CommandInput& input) {
   ProfilePresenter& presenter = *input.presenter;
   const size_t limit = input.output.limit;
   TreeResult tree{headerOf(presenter)};
+  if (presenter.result().metric.isTreeEstimated) tree.arePathsEstimated = true;
   const std::optional<std::string>& name = input.state->selection.function;
   if (!name) {
     tree.nodes = widestNodes(presenter, {.isInverted = input.state->isInverted}, limit);
@@ -72,7 +73,7 @@ Result<std::string> treeText(const CommandInput& input) {
   };
   return treeResult(input).transform([&](const TreeResult& tree) {
     return concat(
-        titleLine(presenter),
+        titleLine(presenter), tree.arePathsEstimated ? concat(kEstimatedPaths, '\n') : "",
         table(input.state->isInverted ? "Leaf, then its callers" : headingsFor(presenter).back().title, tree.nodes),
         table("Callers", tree.callers), table("Callees", tree.callees), table("Line", tree.lines));
   });

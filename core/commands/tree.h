@@ -10,8 +10,9 @@ struct TreeResult : MetricHeader {
   Omittable<std::vector<CostLine>> callers;
   Omittable<std::vector<CostLine>> callees;
   Omittable<std::vector<CostLine>> lines;
+  Omittable<bool> arePathsEstimated;
 
-  JSON_FIELDS(Tree, metric, unit, total, nodes, callers, callees, lines, addsSides)
+  JSON_FIELDS(Tree, metric, unit, total, nodes, callers, callees, lines, arePathsEstimated, addsSides)
 };
 
 Result<TreeResult> treeResult(const CommandInput& input);

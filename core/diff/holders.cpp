@@ -26,7 +26,7 @@ std::vector<Declaration> declarationsOn(const QueryResult& result, const Metric&
     if (widths[stack] == 0 || !result.origins().isOwn(group) || std::exchange(isSeen[frame], 1) != 0) continue;
     const auto [file, line] = sourceOf(profile, frame);
     if (line == 0 || line >= byGroup[group].line) continue;
-    const Symbol symbol = readSymbol(storedNameOf(profile, frame));
+    const Symbol symbol = readSymbol(profile, frame);
     const bool isNameless = isAnonymous(symbol.stem.empty() ? symbol.name : symbol.stem);
     byGroup[group] = {.file = file, .line = line, .isAnonymous = isNameless, .group = group};
   }

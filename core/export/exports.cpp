@@ -32,6 +32,7 @@ Drawing drawingOf(ProfileScreen& screen) {
                               screen.paneCount() == 1 ? "; orange is more, blue less" : "");
   }
   if (screen.addsSides()) drawing.details += ", base and new added together";
+  if (screen.presenter().result().metric.isTreeEstimated) drawing.details += ", paths estimated";
   if (screen.paneCount() == 1) return drawing;
   const Comparison sides = query.comparison.value_or(Comparison{});
   const auto paneAt = [&](size_t index, const Side& side) -> SvgPane {
@@ -106,6 +107,9 @@ Result<Exported> exportOf(const ExportSource& source, ExportKind kind, std::stri
     exported = options.redact ? redactedSnapshot(source, header, *state) : plainSnapshot(source, header);
   } else {
     exported = screenAs(kind, active, name, options);
+    if (holdsStacks(kind) && active.profile()->presenter().result().metric.isTreeEstimated)
+      exported->loss =
+          trim(concat("This format cannot record that the profile's call paths are estimated. ", exported->loss));
     if (active.get()->addsSides()) exported->loss = trim(concat(kAddsSides, ' ', exported->loss));
   }
   if (Pane& pane = active.get()->pane(); exported && pane.layout().rowCount() == 0)

@@ -296,8 +296,6 @@ Exported asPprof(const QueryResult& result) {
   Exported exported = PprofWriter(&result).write();
   if (result.base && result.base->name == result.metric.name && result.profile->metrics.size() > 1)
     exported.loss = concat("Only the compared metric was exported: ", result.metric.name, ". ", exported.loss);
-  if (result.metric.isTreeEstimated)
-    exported.loss = concat("pprof cannot record that this profile's call paths are estimated. ", exported.loss);
   return exported;
 }
 

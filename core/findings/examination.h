@@ -50,6 +50,9 @@ private:
   double samples_ = 0;
 };
 
+// The threads that a JVM reported to be in a deadlock.
+void addDeadlock(const Examination& examination, std::vector<Finding>& findings);
+
 // What is wrong with the recording as a whole.
 void addRecordingCaveats(const Examination& examination, std::vector<Finding>& findings);
 

@@ -25,8 +25,10 @@ std::vector<Finding> whyThereIsNothing(const QueryResult& result) {
                                                       quantityText(signedTotal(other), other.unit), '.')}};
 }
 
-// Caveats come first, since they qualify the rest. Then comes the function to edit, and then what is largest.
+// After a deadlock come caveats, since they qualify the rest. Then comes the function to edit, and then what is
+// largest.
 std::pair<int, double> rankOf(const Finding& finding) {
+  if (finding.kind == "deadlock") return {-1, 0};
   if (finding.share == 0) return {0, 0};
   return finding.kind == "hottest" ? std::pair(1, 0.0) : std::pair(2, -finding.share);
 }
@@ -40,6 +42,15 @@ std::optional<Finding> ownCodeCaveat(const QueryResult& result) {
                  .advice = "A pattern is a part of a function's name or of its source file's path, or a /regex/."};
 }
 
+std::optional<Finding> estimatedPathsCaveat(const QueryResult& result) {
+  if (!result.metric.isTreeEstimated) return std::nullopt;
+  return Finding{.kind = "estimated-paths",
+                 .title = "Call paths are estimated",
+                 .detail =
+                     "The recording has no stacks, so a function is taken to divide its cost alike for every caller.  "
+                     "An own cost that passes through a library's calls is an estimate too."};
+}
+
 std::vector<Finding> findingsOf(const QueryResult& result) {
   const CallTree& tree = result.tree;
   if (tree.width[kRoot<NodeId>] == 0) return whyThereIsNothing(result);
@@ -51,8 +62,9 @@ std::vector<Finding> findingsOf(const QueryResult& result) {
   const Examination examination(&result);
   std::vector<Finding> findings;
   if (std::optional<Finding> caveat = ownCodeCaveat(result)) findings.push_back(*std::move(caveat));
+  if (std::optional<Finding> caveat = estimatedPathsCaveat(result)) findings.push_back(*std::move(caveat));
   if (examination.functions.empty()) return {{.kind = "empty", .title = "No sample has a stack"}};
-  for (const auto add : {addRecordingCaveats, addHottest, addScattered, addConcentrated, addPlateaus})
+  for (const auto add : {addDeadlock, addRecordingCaveats, addHottest, addScattered, addConcentrated, addPlateaus})
     add(examination, findings);
   sortStably(findings, {}, rankOf);
   constexpr size_t kMostFindings = 8;

@@ -25,6 +25,11 @@ struct Finding {
 // a false alarm is worse than silence.
 std::vector<Finding> findingsOf(const QueryResult& result);
 
+// What to say wherever paths are shown, if the metric has edges and no stacks.
+inline constexpr std::string_view kEstimatedPaths =
+    "Paths are estimated: the recording has only callers and callees. Self values, totals and call counts are exact.";
+std::optional<Finding> estimatedPathsCaveat(const QueryResult& result);
+
 // Set if the query has patterns for own code, and nothing matches them.
 std::optional<Finding> ownCodeCaveat(const QueryResult& result);
 

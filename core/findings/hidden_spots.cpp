@@ -55,9 +55,11 @@ void addConcentrated(const Examination& examination, std::vector<Finding>& findi
     for (const LabelTotals& label :
          labelTotals(profile, metricUnder(examination.result, examination.result.metric, row.group))) {
       const auto [value, total] = label.values.front();
-      // Skips the labels that go with the code in any program: threads, processes, sizes and states.
+      // Skips the labels that go with the code in any program: threads, processes, sizes, states and classes.
       if (value.empty() || total < 0.9 * row.total || label.key == kLaneKey ||
-          matchesAny(label.key, "bytes|*thread*|pid|tid|process|comm|state|profile"))
+          matchesAny(
+              label.key,
+              "bytes|*thread*|pid|tid|process*|comm|state|profile|class|lock|deadlock|category|created by|key*|waker"))
         continue;
       const auto& everywhere = std::ranges::find(overall, label.key, &LabelTotals::key)->values;
       const double ofRest =

@@ -85,6 +85,20 @@ std::optional<Finding> unknownFrames(const Examination& examination) {
   return finding;
 }
 
+std::optional<Finding> truncatedStacks(const Examination& examination) {
+  const GroupId group = examination.result.grouping.names.find(kTruncatedName);
+  const auto row = std::ranges::find(examination.functions, group, &FunctionRow::group);
+  if (row == examination.functions.end() || row->total < 0.1 * examination.whole) return std::nullopt;
+  return Finding{.kind = "truncated-stacks",
+                 .title = concat("Stacks are cut short for ", examination.portionText(row->total)),
+                 .detail =
+                     "They have lost their outer frames, and are under [truncated], so their callers' totals are low.",
+                 .advice = examination.result.metric.isTreeEstimated
+                               ? ""
+                               : "Record deeper stacks. For JFR: -XX:FlightRecorderOptions:stackdepth=1024",
+                 .function = std::string(kTruncatedName)};
+}
+
 std::optional<Finding> debugBuild(const Examination& examination) {
   const CallTree& tree = examination.tree;
   const Grouping& grouping = examination.result.grouping;
@@ -113,7 +127,7 @@ std::optional<Finding> debugBuild(const Examination& examination) {
 } // namespace
 
 void addRecordingCaveats(const Examination& examination, std::vector<Finding>& findings) {
-  for (const auto check : {fewSamples, mostlyIdle, noCallGraph, unknownFrames, debugBuild}) {
+  for (const auto check : {fewSamples, mostlyIdle, noCallGraph, unknownFrames, truncatedStacks, debugBuild}) {
     if (std::optional<Finding> caveat = check(examination)) findings.push_back(*std::move(caveat));
   }
 }

@@ -78,13 +78,17 @@ std::string_view scalarText(json::value value) {
 }
 
 bool eachEmbeddedObject(std::string_view text, JsonBatchParser& parser, FunctionRef<json::object> visit) {
+  return eachEmbeddedValue(text, parser, [&](json::value element) { visit(element.get_object()); });
+}
+
+bool eachEmbeddedValue(std::string_view text, JsonBatchParser& parser, FunctionRef<json::value> visit) {
   std::string padded = trimStart(text).starts_with('[') ? std::string(text) : concat('[', text, ']');
   const size_t size = padded.size();
   padded.append(simd::kPadding, ' ');
   const std::string_view array = std::string_view(padded).substr(0, size);
   if (!isWholeJson(array)) return false;
   try {
-    parser.eachObject(array, "value", visit);
+    parser.eachValue(array, "value", visit);
   } catch (const BadJsonValue&) {
     return false;
   }

@@ -32,5 +32,6 @@ void eachShownField(json::value object, TextVisitor visit);
 // Visits the objects in a string that holds a JSON object or an array of them. Returns false, with no visit, if it is
 // not JSON; also at the first value of the wrong type. `parser` must not be the one that the string came from.
 bool eachEmbeddedObject(std::string_view text, JsonBatchParser& parser, FunctionRef<json::object> visit);
+bool eachEmbeddedValue(std::string_view text, JsonBatchParser& parser, FunctionRef<json::value> visit);
 
 } // namespace flamelet

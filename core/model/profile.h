@@ -97,6 +97,16 @@ inline constexpr std::string_view kFileKey = "file";
 // Calls that overlap on one thread without nesting are spread over lanes. All but the first have this label.
 inline constexpr std::string_view kLaneKey = "lane";
 
+// A file with several thread dumps numbers them in this label.
+inline constexpr std::string_view kDumpKey = "dump";
+
+// A thread that the JVM reports to be in a deadlock has this label, as in `java.lang.Object held by worker-2`.
+inline constexpr std::string_view kDeadlockKey = "deadlock";
+
+// Frames that stand for missing ones: the callers of a stack that was cut, and small callees that were joined.
+inline constexpr std::string_view kTruncatedName = "[truncated]";
+inline constexpr std::string_view kPrunedName = "[other]";
+
 // `pprof -diff_base` gives its base's samples this label, and negates them.
 inline constexpr std::string_view kPprofBaseKey = "pprof::base";
 

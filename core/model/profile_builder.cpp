@@ -37,6 +37,25 @@ StringId ProfileBuilder::string(std::string_view text) {
   return profile_.strings.intern(repairedUtf8(text, *warnings_));
 }
 
+FrameId ProfileBuilder::unsymbolizedFrame(Frame place) {
+  const StringId binary = place.mapping == kNone<MappingId> ? StringId::Empty : mappings_[place.mapping].path;
+  place.function = function({.name = string(unsymbolizedName(text(binary))), .file = binary});
+  place.isAddressOnly = place.address != 0;
+  return frame(place);
+}
+
+FrameKind ProfileBuilder::kindIn(MappingId binary) const {
+  const std::string_view path = binary == kNone<MappingId> ? "" : text(mappings_[binary].path);
+  if (path.starts_with("[kernel") || baseName(path).starts_with("vmlinux")) return FrameKind::Kernel;
+  return path == "jit" || path.ends_with(".map") ? FrameKind::Jit : FrameKind::Plain;
+}
+
+StackId ProfileBuilder::stackOfLeafFirst(std::span<const FrameId> frames) {
+  StackId stack = kRoot<StackId>;
+  for (const FrameId frame : frames | std::views::reverse) stack = stacks_.child(stack, frame);
+  return stack;
+}
+
 LabelSetId ProfileBuilder::labelSet(std::vector<LabelId> labels) {
   sortStably(labels);
   labels.erase(std::ranges::unique(labels).begin(), labels.end());

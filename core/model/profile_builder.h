@@ -23,6 +23,12 @@ public:
   MappingId mapping(const Mapping& mapping) { return mappings_.intern(mapping); }
   FrameId frame(const Frame& frame) { return frames_.intern(frame); }
   LabelId label(const Label& label) { return labels_.intern(label); }
+  // A frame that has only a name.
+  FrameId frameNamed(std::string_view name) { return frame({.function = function({.name = string(name)})}); }
+  // Names a frame that has no symbol after its binary, as pprof does.
+  FrameId unsymbolizedFrame(Frame place);
+  // Whether a binary is the kernel or a JIT's code, as far as its path says. The mapping may be none.
+  FrameKind kindIn(MappingId binary) const;
   const Function& functionAt(FunctionId id) const { return functions_[id]; }
   const Frame& frameAt(FrameId id) const { return frames_[id]; }
   const Label& labelAt(LabelId id) const { return labels_[id]; }
@@ -30,7 +36,10 @@ public:
   LabelSetId labelSet(std::vector<LabelId> labels);
   // Skips the sort. Requires distinct labels, in the same order on every call.
   LabelSetId labelSetInOrder(std::span<const LabelId> labels);
+  // Requires that labels are added in the same order to all sets.
+  LabelSetId withLabel(LabelSetId set, LabelId label) { return labelSets_.child(set, label); }
   PrefixTree<StackId, FrameId>& stacks() { return stacks_; }
+  StackId stackOfLeafFirst(std::span<const FrameId> frames);
 
   // The caller adds the sample's value to each metric.
   void addSample(StackId stack, LabelSetId labels, RecordingId recording = {});

@@ -15,10 +15,9 @@ struct SpanLabelKey {
 };
 
 // Where a sample has several, the earliest wins: the span itself is more exact than its local root.
-constexpr std::array kSpanLabelKeys = {SpanLabelKey{.key = "span id", .isDecimal = true},
-                                       SpanLabelKey{.key = kSpanIdLabel, .isDecimal = false},
-                                       SpanLabelKey{.key = "profile_id", .isDecimal = false},
-                                       SpanLabelKey{.key = "local root span id", .isDecimal = true}};
+constexpr std::array kSpanLabelKeys = {
+    SpanLabelKey{.key = "span id", .isDecimal = true}, SpanLabelKey{.key = kSpanIdLabel, .isDecimal = false},
+    SpanLabelKey{.key = "profile_id", .isDecimal = false}, SpanLabelKey{.key = kLocalRootLabel, .isDecimal = true}};
 
 struct SpanLink {
   size_t rank = kSpanLabelKeys.size();

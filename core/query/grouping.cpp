@@ -91,7 +91,7 @@ Grouping groupedByLine(const Profile& profile) {
 
 std::string packageOf(const Profile& profile, FrameId frame) {
   if (profile.frames[frame].kind == FrameKind::Kernel) return "(kernel)";
-  const Symbol symbol = readSymbol(storedNameOf(profile, frame));
+  const Symbol symbol = readSymbol(profile, frame);
   const std::string_view package = symbol.file.empty() ? splitName(symbol.name).package : symbol.file;
   if (!package.empty()) return std::string(package);
   const std::string_view file = sourceOf(profile, frame).file;
@@ -134,14 +134,14 @@ Grouping groupFrames(const Profile& profile, GroupBy by) {
 }
 
 Grouping groupNamesakes(const Profile& profile) {
-  const auto nameOf = [&](FrameId frame, std::string& name) { name = readSymbol(storedNameOf(profile, frame)).name; };
+  const auto nameOf = [&](FrameId frame, std::string& name) { name = readSymbol(profile, frame).name; };
   return toldApart(profile, groupedByFunctionId(profile, GroupBy::Function, nameOf), false);
 }
 
 bool isNamesake(const Profile& profile, const Grouping& grouping, GroupId group, std::string_view name) {
   const FrameId frame = grouping.firstFrame[group];
   if (frame == kNone<FrameId> || grouping.by != GroupBy::Function || profile.isOfSpans()) return false;
-  const Symbol own = readSymbol(storedNameOf(profile, frame));
+  const Symbol own = readSymbol(profile, frame);
   return name == own.name || name == concat(own.name, " (", sourceOf(profile, frame).file, ')');
 }
 
@@ -153,7 +153,7 @@ SourceLine sourceOf(const Profile& profile, FrameId frame) {
   const SourceLine own{.file = profile.strings[profile.functions[profile.frames[frame].function].file],
                        .line = profile.frames[frame].line};
   if (!own.file.empty() || own.line != 0) return own;
-  const Symbol symbol = readSymbol(storedNameOf(profile, frame));
+  const Symbol symbol = readSymbol(profile, frame);
   return {.file = symbol.file, .line = symbol.line};
 }
 

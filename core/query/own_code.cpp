@@ -51,7 +51,7 @@ Origins::Origins(const Profile& profile, const Grouping& grouping, const OwnPatt
 Activity activityOf(const Profile& profile, const Grouping& grouping, const Origins& origins, GroupId group) {
   const FrameId frame = grouping.firstFrame[group];
   if (frame == kNone<FrameId> || origins.isOwn(group) || grouping.by >= GroupBy::File) return Activity::None;
-  const Symbol symbol = readSymbol(storedNameOf(profile, frame));
+  const Symbol symbol = readSymbol(profile, frame);
   const std::string_view file = sourceOf(profile, frame).file;
   // Of a script's everyday names, only Python's `select` says what it does.
   if (isScriptFile(file)) return file.ends_with("selectors.py") ? Activity::Waiting : activityOf("", file);

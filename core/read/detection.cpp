@@ -51,7 +51,7 @@ std::unique_ptr<Reader> openReader(std::string_view head, ReadContext context) {
 
   if (head.size() < kHeadSize && trim(head).empty()) throw BadInput("The file is empty.");
   using enum Pass;
-  for (const Pass pass : {Magic, Binary, CertainText, Markup, Text, Fallback}) {
+  for (const Pass pass : {Magic, Binary, CertainText, Markup, Text, Fallback, LastResort}) {
     if ((pass == Markup && startsAsJson(head)) || (pass == Fallback && hasJson(head))) return makeJsonReader(context);
     if (std::unique_ptr<Reader> reader = tryPass(pass, head, context)) return reader;
   }

@@ -1,23 +1,38 @@
 #include "read/formats.h"
 
-#include "base/numbers.h"
 #include "base/text.h"
 #include "read/async_profiler/async_profiler_reader.h"
+#include "read/callgrind/callgrind_reader.h"
 #include "read/common/head_tests.h"
 #include "read/common/line_reader.h"
+#include "read/common/protobuf.h"
 #include "read/cpuprofile/cpuprofile_reader.h"
+#include "read/datadog/datadog_msgpack_reader.h"
 #include "read/datadog/datadog_reader.h"
+#include "read/firefox/firefox_reader.h"
 #include "read/folded/folded_reader.h"
+#include "read/heapprofile/heapprofile_reader.h"
 #include "read/jaeger/jaeger_reader.h"
+#include "read/jfr/jfr_reader.h"
+#include "read/macos_sample/macos_sample_reader.h"
 #include "read/otel_console/otel_console_reader.h"
 #include "read/otel_go_stdout/otel_go_stdout_reader.h"
 #include "read/otlp/otlp_proto_reader.h"
 #include "read/otlp/otlp_reader.h"
+#include "read/otlp_profiles/otlp_profiles_readers.h"
 #include "read/perf/perf_reader.h"
 #include "read/pprof/pprof_reader.h"
+#include "read/pstats/pstats_reader.h"
+#include "read/pyroscope/pyroscope_reader.h"
+#include "read/signoz/signoz_readers.h"
 #include "read/speedscope/speedscope_reader.h"
+#include "read/stack_text/stack_text_readers.h"
+#include "read/stackprof/stackprof_reader.h"
 #include "read/svg/svg_reader.h"
+#include "read/thread_dump/thread_dump_readers.h"
 #include "read/trace_event/trace_event_reader.h"
+#include "read/xctrace/xctrace_reader.h"
+#include "read/zero_x/zero_x_reader.h"
 #include "read/zipkin/zipkin_reader.h"
 
 #include <array>
@@ -50,10 +65,6 @@ bool isJavaScriptConsole(std::string_view head) {
   return head.contains("\n  traceId: '") && head.contains("\n  id: '");
 }
 
-bool is0xPage(std::string_view head) {
-  return isMarkup(head) && (head.contains("<chart>") || head.contains("<style> /*! TACHYONS"));
-}
-
 // `… [10/Oct/2026:13:55:36 -0700] "GET / HTTP/1.1" 200 2326`
 bool isAccessLog(std::string_view head) {
   for (int lines = 0; lines < 10; ++lines) {
@@ -63,27 +74,19 @@ bool isAccessLog(std::string_view head) {
   return false;
 }
 
-// bcc and DTrace print a frame on each line, then the stack's count alone on a line, and then a blank one.
-bool hasCountsUnderStacks(std::string_view head) {
-  for (std::string_view above, line; !head.empty();) {
-    const std::string_view below = takeLine(head);
-    if (above.starts_with("  ") && line.starts_with("  ") && parseUnsigned(trimStart(line)) && below.empty())
-      return true;
-    above = std::exchange(line, below);
+// A trace is a list of packets, which say in a number at field 10 which writer they are from.
+bool isPerfettoTrace(std::string_view head) try {
+  constexpr uint32_t kSequenceIdField = 10;
+  constexpr int kPacketsTested = 8;
+  ProtoFields trace(head);
+  for (int count = 0; count < kPacketsTested && trace.next() && trace.tag() == 1; ++count) {
+    for (ProtoFields packet(trace.bytes()); packet.next(); packet.skip()) {
+      if (packet.tag() == kSequenceIdField && packet.holdsNumber()) return hasControlByte(head);
+    }
   }
   return false;
-}
-
-// A list of lists of maps, or in v0.5 a table of strings and then that.
-bool isDatadogMessagePack(std::string_view head) {
-  const auto byte = static_cast<uint8_t>(head.front());
-  const bool isList = (byte & 0xf0U) == 0x90 || byte == 0xdc || byte == 0xdd;
-  return isList && (head.contains("\xa8trace_id") || head.contains("_dd."));
-}
-
-// Python's marshal: a dictionary whose first key is a tuple of a file, a line and a function.
-bool isPstats(std::string_view head) {
-  return startsWithAny(head, {"\xfb", "{"}) && startsWithAny(head.substr(1), {"\xa9\x03", ")\x03", "(\x03"});
+} catch (const protozero::exception&) {
+  return false;
 }
 
 // Where two rules of one pass match, or two JSON rules, the earlier row wins.
@@ -95,13 +98,8 @@ constexpr std::initializer_list<Format> kFormats = {
               {.prefix = "\0\0\0\0\3\0\0\0\0\0\0\0"sv},
               {.prefix = "heap profile: "},
               {.prefix = "--- contention"},
-              {.prefix = "--- mutex"},
-              {.prefix = "goroutine profile: total "}},
+              {.prefix = "--- mutex"}},
      .advice = "This is a legacy gperftools or Go text profile. Convert it first: pprof -proto FILE > profile.pb.gz"},
-    {.title = "JFR",
-     .head = {{.prefix = "FLR\0"sv}},
-     .advice = "This is a Java Flight Recorder (JFR) file. Convert it first, with async-profiler: jfrconv -o collapsed "
-               "FILE out.folded"},
     {.title = "perf.data",
      .head = {{.prefix = "PERFILE2"}},
      .advice = "This is a perf.data file. Convert it first: perf script -i FILE > out.perf"},
@@ -128,10 +126,14 @@ constexpr std::initializer_list<Format> kFormats = {
      .advice = "This is a Go execution trace. Take a profile from it: go tool trace -pprof=sched FILE > sched.pb.gz "
                "(or net, sync, syscall)"},
     {.title = "tar", .head = {{.matches = isTar}}, .advice = "This is a tar archive. Unpack it first: tar xf FILE"},
-    {.title = "pstats",
-     .head = {{.matches = isPstats}},
-     .advice = "This is the output of Python's cProfile (pstats), which is not read. Record stacks instead: py-spy "
-               "record -f speedscope -o out.json -- python app.py"},
+    {.title = "Ruby's Marshal",
+     .head = {{.prefix = "\x04\x08{"}},
+     .advice =
+         "This is data from Ruby's Marshal, probably stackprof's. Convert it first: stackprof --json FILE > out.json"},
+    {.title = "Perfetto's protobuf",
+     .head = {{.pass = Pass::Binary, .matches = isPerfettoTrace}},
+     .advice = "This is a Perfetto trace. Convert it first: traceconv json FILE out.json, or for sampled stacks: "
+               "traceconv profile --perf FILE"},
     {.title = ".nettrace",
      .head = {{.prefix = "Nettrace"}},
      .advice = "This is a .nettrace file. Convert it first: dotnet-trace convert --format Speedscope FILE"},
@@ -152,42 +154,18 @@ constexpr std::initializer_list<Format> kFormats = {
     {.title = "go.mod",
      .head = {{.pass = Pass::Fallback, .lineStart = "module ", .text = "\ngo 1."}},
      .advice = "This is a go.mod file, not a profile. Record one: go test -cpuprofile cpu.pb.gz"},
-    {.title = "callgrind",
-     .head = {{.pass = Pass::CertainText, .prefix = "# callgrind format"},
-              {.pass = Pass::Fallback, .lineStart = "events: ", .text = "fn="}},
-     .advice = "This is a callgrind file (from Valgrind or Xdebug), which is not read. Open it in KCachegrind, or "
-               "record stacks with a sampling profiler such as perf."},
     {.title = "GHC's .prof",
      .head = {{.pass = Pass::CertainText, .lineStart = "COST CENTRE", .text = "Time and Allocation Profiling Report"}},
      .advice =
          "This is GHC's .prof report. Convert it first, with inferno: inferno-collapse-ghcprof FILE > out.folded"},
     {.title = "async-profiler's text",
      .head = {{.pass = Pass::Fallback, .lineStart = "--- Execution profile ---"}},
-     .advice = "This is async-profiler's text summary, which is not read. Record again with: asprof -o collapsed"},
-    {.title = "JVM thread dumps",
-     .head = {{.pass = Pass::Fallback, .lineStart = "java.lang.Thread.State: "},
-              {.pass = Pass::Fallback, .lineStart = "Full thread dump "}},
+     .advice = "This is async-profiler's text summary, which has only the largest stacks. Record again with: asprof -d "
+               "30 -f out.jfr PID"},
+    {.title = "VTune's CSV",
+     .head = {{.pass = Pass::CertainText, .lineStart = "Function Stack", .text = "CPU Time:"}},
      .advice =
-         "This is a JVM thread dump. Convert it first, with FlameGraph: stackcollapse-jstack.pl FILE > out.folded"},
-    {.title = "goroutine dumps",
-     .head = {{.pass = Pass::Fallback, .lineStart = "goroutine ", .text = ".go:"}},
-     .advice = "This is a dump of Go's goroutines as text, which is not read. Fetch /debug/pprof/goroutine without "
-               "?debug to get it as pprof."},
-    {.title = "bpftrace stacks",
-     .head = {{.pass = Pass::Fallback, .lineStart = "@", .text = "\n]: "},
-              {.pass = Pass::Fallback, .lineStart = "Attaching ", .text = " probe"}},
-     .advice =
-         "This is bpftrace's output. Convert it first, with FlameGraph: stackcollapse-bpftrace.pl FILE > out.folded"},
-    {.title = "DTrace stacks",
-     .head = {{.pass = Pass::Fallback, .text = "`", .matches = hasCountsUnderStacks}},
-     .advice = "These are stacks from DTrace. Convert them first, with FlameGraph: stackcollapse.pl FILE > out.folded"},
-    {.title = "bcc stacks",
-     .head = {{.pass = Pass::Fallback, .matches = hasCountsUnderStacks}},
-     .advice = "These look like stacks from a bcc tool. Run it again with -f, to get folded stacks."},
-    {.title = "macOS sample",
-     .head = {{.pass = Pass::Fallback, .lineStart = "Call graph:", .text = "Thread_"}},
-     .advice = "This is the output of macOS's sample. Convert it first, with inferno: inferno-collapse-sample FILE > "
-               "out.folded"},
+         "This is a report of Intel VTune. Convert it first, with inferno: inferno-collapse-vtune FILE > out.folded"},
     {.title = "perf report",
      .head = {{.pass = Pass::Fallback, .lineStart = "# Samples: ", .text = "%  "}},
      .advice =
@@ -200,7 +178,8 @@ constexpr std::initializer_list<Format> kFormats = {
     {.title = "gprof and cProfile reports",
      .head = {{.pass = Pass::Fallback, .lineStart = "Flat profile:"},
               {.pass = Pass::Fallback, .lineStart = "ncalls  tottime"}},
-     .advice = "This is a table from gprof or cProfile, which has no stacks. Record with perf or py-spy instead."},
+     .advice = "This is a table from gprof or cProfile, which has no stacks. Record with perf instead, or save "
+               "cProfile's data: python -m cProfile -o out.prof app.py"},
 
     // Traces. They come before profiles because the start of an OTLP message can pass for pprof.
     {.name = "otlp",
@@ -239,15 +218,15 @@ constexpr std::initializer_list<Format> kFormats = {
      .howToRecord = "download a trace as JSON from Zipkin's UI, or fetch /api/v2/trace/ID",
      .json = {{.allOf = "traceId= id="}},
      .makeReader = zipkin::makeReader},
-    {.title = "Datadog's MessagePack",
-     .head = {{.pass = Pass::Binary, .matches = isDatadogMessagePack}},
-     .advice = "This is ddtrace's MessagePack, which is not read. Save the same spans as JSON."},
-    {.title = "SigNoz exports",
-     .head = {{.pass = Pass::Fallback, .prefix = "timestamp,", .text = ",duration_nano,"}},
+    {.name = "signoz",
+     .title = "SigNoz's exports",
+     .holds = Holds::Traces,
+     .howToRecord = "download a trace as JSONL or CSV from SigNoz's UI, or save the reply of its API",
+     .head = {{.pass = Pass::CertainText, .matches = signoz::matchesCsv, .makeReader = signoz::makeCsvReader}},
      .json = {{.allOf = "span_id=", .anyOf = "duration_nano= has_error="},
               {.allOf = "spanId= durationNano="},
-              {.allOf = "columns[ events["}},
-     .advice = "This is a SigNoz export, which is not read. Save the spans as OTLP, with a collector's file exporter."},
+              {.allOf = "columns[ events[", .isWholeDocument = true}},
+     .makeReader = signoz::makeReader},
     {.name = "datakit",
      .title = "DataKit JSON",
      .holds = Holds::Traces,
@@ -255,9 +234,10 @@ constexpr std::initializer_list<Format> kFormats = {
      .json = {{.allOf = "trace_id= span_id= start=", .anyOf = "operation= span_type= source_type="}},
      .makeReader = datadog::makeDataKitReader},
     {.name = "datadog",
-     .title = "Datadog JSON",
+     .title = "Datadog's JSON and MessagePack",
      .holds = Holds::Traces,
-     .howToRecord = "save the JSON that ddtrace sends to its agent, or writes to AWS Lambda's log",
+     .howToRecord = "save what ddtrace sends to its agent, or writes to AWS Lambda's log",
+     .head = {{.pass = Pass::Binary, .matches = datadog::packed::matches, .makeReader = datadog::packed::makeReader}},
      .json = {{.allOf = "trace_id= span_id=", .anyOf = "resource= start="}},
      .makeReader = datadog::makeReader},
     {.name = "otel-console",
@@ -277,7 +257,7 @@ constexpr std::initializer_list<Format> kFormats = {
     {.name = "folded",
      .title = "folded stacks",
      .howToRecord = "asprof -d 30 -o collapsed -f out.folded PID",
-     .head = {{.pass = Pass::CertainText, .matches = folded::matches}, {.pass = Pass::Fallback, .matches = isText}},
+     .head = {{.pass = Pass::CertainText, .matches = folded::matches}, {.pass = Pass::LastResort, .matches = isText}},
      .makeReader = folded::makeReader},
     {.name = "pprof",
      .title = "pprof",
@@ -290,6 +270,40 @@ constexpr std::initializer_list<Format> kFormats = {
      .head = {{.pass = Pass::Text, .matches = perf::matchesBare, .makeReader = perf::makeBareReader},
               {.pass = Pass::Text, .matches = perf::matches}},
      .makeReader = perf::makeReader},
+    {.name = "jfr",
+     .title = "JFR",
+     .howToRecord = "java -XX:StartFlightRecording=filename=out.jfr,settings=profile -jar app.jar",
+     .head = {{.prefix = "FLR\0"sv}},
+     .makeReader = jfr::makeReader},
+    {.name = "pstats",
+     .title = "pstats",
+     .howToRecord = "python -m cProfile -o out.prof app.py",
+     .head = {{.matches = pstats::matches}},
+     .makeReader = pstats::makeReader},
+    {.name = "callgrind",
+     .title = "callgrind",
+     .howToRecord = "valgrind --tool=callgrind ./app, or php -d xdebug.mode=profile app.php",
+     .head = {{.prefix = "# callgrind format"}, {.pass = Pass::Text, .matches = callgrind::matches}},
+     .makeReader = callgrind::makeReader},
+    {.name = "thread-dump",
+     .title = "thread dumps",
+     .howToRecord = "jstack PID > threads.txt, or fetch /debug/pprof/goroutine?debug=2",
+     .head = {{.pass = Pass::Fallback, .matches = thread_dump::matchesGo, .makeReader = thread_dump::makeGoReader},
+              {.pass = Pass::Fallback, .matches = thread_dump::matchesJvm}},
+     .makeReader = thread_dump::makeJvmReader},
+    {.name = "macos-sample",
+     .title = "macOS sample",
+     .howToRecord = "sample PID 10 -f out.txt",
+     .head = {{.pass = Pass::Text, .matches = macos_sample::matches}},
+     .makeReader = macos_sample::makeReader},
+    {.name = "stack-text",
+     .title = "stacks from bpftrace, bcc and DTrace",
+     .howToRecord = "bpftrace -e 'profile:hz:99 { @[kstack, ustack, comm] = count(); }' > out.txt",
+     .head = {{.pass = Pass::Text,
+               .matches = stack_text::matchesBpftrace,
+               .makeReader = stack_text::makeBpftraceReader},
+              {.pass = Pass::Fallback, .matches = stack_text::matches}},
+     .makeReader = stack_text::makeReader},
     {.name = "trace-event",
      .title = "Chrome traces",
      .howToRecord = "save a recording from DevTools' Performance panel, or run clang -ftime-trace",
@@ -297,35 +311,48 @@ constexpr std::initializer_list<Format> kFormats = {
      .makeReader = trace_event::makeReader},
     {.title = "V8 heap snapshots",
      .json = {{.allOf = "snapshot{ nodes[", .isWholeDocument = true}},
-     .advice =
-         "This is a V8 heap snapshot, which has objects and no stacks. Record a .cpuprofile instead: node --cpu-prof"},
+     .advice = "This is a V8 heap snapshot, which has objects and no stacks. Record a .heapprofile instead: node "
+               "--heap-prof"},
     {.name = "cpuprofile",
      .title = ".cpuprofile",
      .howToRecord = "node --cpu-prof app.js",
      .json = {{.allOf = "nodes[", .anyOf = "samples[ startTime=", .isWholeDocument = true},
               {.allOf = "head{ startTime=", .isWholeDocument = true}},
      .makeReader = cpuprofile::makeReader},
-    {.title = "V8 heap profiles",
+    {.name = "heapprofile",
+     .title = ".heapprofile",
+     .howToRecord = "node --heap-prof app.js",
+     .head = {{.pass = Pass::CertainText, .prefix = R"({"head":{"callFrame":)", .text = R"("selfSize":)"}},
      .json = {{.allOf = "head{"}},
-     .advice = "This is a V8 .heapprofile, which is not read. For time on the CPU, record with: node --cpu-prof"},
-    {.title = "OTLP profiles",
-     .json = {{.anyOf = "resourceProfiles[", .isWholeDocument = true}},
-     .advice = "This is an OTLP profile, which is not read. Export it from your profiler as pprof instead."},
-    {.title = "Pyroscope JSON",
+     .makeReader = heapprofile::makeReader},
+    {.name = "otlp-profiles",
+     .title = "OTLP profiles",
+     .howToRecord = "send OpenTelemetry's eBPF profiler to a collector with exporters: { file: { path: out.json } }",
+     // In the first pass, since they start as OTLP's spans do.
+     .head = {{.matches = otlp_profiles::matches, .makeReader = otlp_profiles::makeProtoReader},
+              {.matches = otlp_profiles::matchesFramed, .makeReader = otlp_profiles::makeFramedReader}},
+     .json = {{.anyOf = "resourceProfiles[ resource_profiles[", .isWholeDocument = true}},
+     .makeReader = otlp_profiles::makeJsonReader},
+    {.name = "pyroscope",
+     .title = "Pyroscope's JSON",
+     .howToRecord = "export a flame graph or a diff as JSON from Pyroscope's UI, or fetch /pyroscope/render",
      .json = {{.anyOf = "flamebearer{ flamegraph{", .isWholeDocument = true}},
-     .advice = "This is Pyroscope's JSON, which is not read. Export the same query as pprof instead."},
-    {.title = "stackprof JSON",
+     .makeReader = pyroscope::makeReader},
+    {.name = "stackprof",
+     .title = "stackprof's JSON",
+     .howToRecord = "stackprof run --raw --out out.dump -- ruby app.rb && stackprof --json out.dump > out.json",
      .json = {{.allOf = "gc_samples= frames{", .isWholeDocument = true}},
-     .advice = "This is stackprof's JSON. Convert it first: stackprof --stackcollapse FILE > out.folded"},
+     .makeReader = stackprof::makeReader},
     {.name = "speedscope",
      .title = "speedscope",
      .howToRecord = "py-spy record -f speedscope -o out.json -- python app.py",
      .json = {{.allOf = "profiles[", .anyOf = "shared{ $schema=", .isWholeDocument = true}},
      .makeReader = speedscope::makeReader},
-    {.title = "Firefox Profiler JSON",
-     .json = {{.allOf = "meta{ threads[", .isWholeDocument = true}},
-     .advice = "This is the Firefox Profiler's JSON, which is not read. On Linux, record with perf instead: perf "
-               "script > out.perf"},
+    {.name = "firefox",
+     .title = "the Firefox Profiler's JSON",
+     .howToRecord = "samply record --save-only ./app, or download a profile from the Firefox Profiler",
+     .json = {{.allOf = "meta{", .anyOf = "threads[ libs[", .isWholeDocument = true}},
+     .makeReader = firefox::makeReader},
     {.name = "flamegraph-html",
      .title = "async-profiler's HTML",
      .howToRecord = "asprof -d 30 -f out.html PID",
@@ -336,14 +363,21 @@ constexpr std::initializer_list<Format> kFormats = {
      .howToRecord = "open the SVG that flamegraph.pl, inferno or py-spy drew",
      .head = {{.pass = Pass::Markup, .matches = svg::matches}},
      .makeReader = svg::makeReader},
-    {.title = "0x's HTML",
-     .head = {{.pass = Pass::Markup, .matches = is0xPage}},
-     .advice =
-         "This is 0x's HTML flame graph, which is not read. Record a .cpuprofile instead: node --cpu-prof app.js"},
-    {.title = "xctrace XML",
-     .head = {{.pass = Pass::Markup, .lineStart = "<trace-query-result>"}},
-     .advice =
-         "This is an export of xctrace. Convert it first, with inferno: inferno-collapse-xctrace FILE > out.folded"},
+    {.name = "0x",
+     .title = "0x's HTML",
+     .howToRecord = "0x app.js",
+     .head = {{.pass = Pass::Markup, .matches = zero_x::matches}},
+     .makeReader = zero_x::makeReader},
+    {.name = "xctrace",
+     .title = "xctrace's XML",
+     .howToRecord = R"(xctrace export --input app.trace --xpath '//table[@schema="time-profile"]' > out.xml)",
+     .head = {{.pass = Pass::Markup, .text = "<trace-query-result>", .matches = isMarkup},
+              {.pass = Pass::Markup, .prefix = "<trace-query-result>"}},
+     .makeReader = xctrace::makeReader},
+    {.title = "xctrace's table of contents",
+     .head = {{.pass = Pass::Markup, .lineStart = "<trace-toc>"}},
+     .advice = "This is the table of contents of an Instruments trace. Export its samples: xctrace export --input "
+               R"(FILE.trace --xpath '//table[@schema="time-profile"]')"},
     {.title = "other HTML and XML",
      .head = {{.pass = Pass::Markup, .matches = isMarkup}},
      .advice = "This is an HTML or XML page, not a profile. If it was downloaded, the server may have sent an error or "

@@ -27,6 +27,7 @@ public:
   }
 
   void drop(size_t size) {
+    if (size == 0) return;
     size_ -= size;
     std::memmove(storage_.data(), &storage_[size], size_);
   }

@@ -48,6 +48,8 @@ Result<Applied> ProfileScreen::apply(ViewState state) {
   if (const std::optional<Diff>& diff = presenter().diff()) applied.scaleLine = scaleLine(presenter(), *diff);
   if (roleOf(0) == PaneRole::NewSide && this->state().selection.frame)
     joinSelections(applied.panes[1], applied.panes[0]);
+  if (presenter().result().metric.isTreeEstimated)
+    applied.panes[0].notice = trim(concat(applied.panes[0].notice, ' ', kEstimatedPaths));
   if (addsSides()) {
     std::string& notice = applied.panes[0].notice;
     notice = trim(concat("The files hold a base and a new side, and these figures add them together. ", notice));

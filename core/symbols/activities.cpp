@@ -30,12 +30,13 @@ constexpr std::array kActivities = {
                 "*Monitor.ReliableEnter|JIT_MonEnter*|__lll_lock_wait*|pthread_mutex_lock*|___pthread_mutex_lock|"
                 "pthread_spin_lock|pthread_rwlock_*|*Mutex::lock_contended|*queued_spin_lock_slowpath|rwsem_down_*|"
                 "__mutex_lock*|osq_lock|_raw_spin_lock*"},
-    ActivityRow{Activity::Gc, "garbage collection", "",
-                "runtime.gcBgMarkWorker*|runtime.gcAssistAlloc*|runtime.bgsweep|runtime.bgscavenge|runtime.gcDrain*|"
-                "runtime._GC|GCTaskThread::run|G1ParTask::work|G1EvacuateRegionsBaseTask::work|"
-                "G1ConcurrentRefineThread::*|G1CMConcurrentMarkingTask::work|ZWorkers::*|VM_G1*|GC_active|<GC>|:GC:|"
-                "gc_collect*|GC_Main|gc_compact|garbage_collect*|zend_gc_collect_cycles|(garbage collector)|"
-                "Garbage Collection|v8::internal::Heap::CollectGarbage*|WKS::gc_heap::*|SVR::gc_heap::*"},
+    ActivityRow{
+        Activity::Gc, "garbage collection", "",
+        "runtime.gcBgMarkWorker*|runtime.gcAssistAlloc*|runtime.bgsweep|runtime.bgscavenge|runtime.gcDrain*|"
+        "runtime._GC|GCTaskThread::run|G1ParTask::work|G1EvacuateRegionsBaseTask::work|"
+        "G1ConcurrentRefineThread::*|G1CMConcurrentMarkingTask::work|ZWorkers::*|VM_G1*|GC_active|<GC>|:GC:|"
+        "gc_collect*|GC_Main|gc_compact|garbage_collect*|zend_gc_collect_cycles|(garbage collector)|"
+        "(garbage collection)|Garbage Collection|v8::internal::Heap::CollectGarbage*|WKS::gc_heap::*|SVR::gc_heap::*"},
     ActivityRow{Activity::Allocation, "allocation", "",
                 "runtime.mallocgc*|runtime.newobject|runtime.growslice|runtime.makeslice*|runtime.makemap*|"
                 "OptoRuntime::new_*|MemAllocator::allocate*|PyObject_Malloc|_PyObject_Malloc|_PyObject_Free|"

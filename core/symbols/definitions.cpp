@@ -40,7 +40,7 @@ private:
 
   // All that does not depend on the frame.
   Definition definitionOf(const Function& function) {
-    const Symbol symbol = readSymbol(profile_->strings[function.name]);
+    const Symbol symbol = readSymbol(*profile_, function);
     const auto intern = [&](std::string_view text) {
       return text.empty() ? StringId::Empty : found_.strings.intern(text);
     };

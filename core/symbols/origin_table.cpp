@@ -45,10 +45,10 @@ constexpr std::array kDecidingNames = {
                kClosed},
     // Frames that are no function: states, threads, processes and separators.
     OriginRule{Origin::Synthetic,
-               "(idle)|(program)|(garbage collector)|(root)|(deoptimization)|(marking)|(sweeping)|"
+               "(idle)|(program)|(garbage collector)|(garbage collection)|(root)|(deoptimization)|(marking)|(sweeping)|"
                "Garbage Collection|Non-JS threads*|<GC>|:GC:|GC_active|[self]|[await]|(Non-Activities)|Threads|"
                "Thread (*|Process64 *|Process32 *|thread (*|[tid=*|-|--|[unknown]|<unknown>|unknown|Unknown|?|??|"
-               "unknown_Java|not_walkable_*|[truncated]|[no_Java_frame]|runtime._System|runtime._ExternalCode|"
+               "unknown_Java|not_walkable_*|[truncated]|[other]|[no_Java_frame]|runtime._System|runtime._ExternalCode|"
                "runtime._GC"},
     // Go, whose library is also matched by `isGoLibrary`.
     OriginRule{Origin::Runtime, "type:.*|type..*|go:itab.*|go:buildid|_cgo_*|x_cgo_*|crosscall*"},
@@ -67,8 +67,8 @@ constexpr std::array kDecidingNames = {
     // .NET.
     OriginRule{Origin::Runtime, "System.*|System!*|mscorlib*|Microsoft.AspNetCore.*|Microsoft.Extensions.*|!.*|?!?"},
     OriginRule{Origin::Dependency, "Microsoft.*|Newtonsoft.*|Npgsql*|Serilog*|Dapper*|StackExchange.*|Grpc.*"},
-    // Ruby's and PHP's built-in functions, and V8's.
-    OriginRule{Origin::Runtime, "*[c function]|php::*|Builtins_*"},
+    // The built-in functions of Ruby, PHP, V8 and Python, and Valgrind's name for what calls main.
+    OriginRule{Origin::Runtime, "*[c function]|php::*|Builtins_*|<built-in *|<method '*|<function *|(below main)"},
     // Rust, C and C++.
     OriginRule{Origin::Runtime,
                "std::*|core::any::*|core::array::*|core::cell::*|core::char::*|core::clone::*|core::cmp::*|"
@@ -322,8 +322,8 @@ std::optional<Origin> originOfPath(std::string_view path) {
   });
 }
 
-bool isEntryPoint(std::string_view name) {
-  return matchesAny(name, kThreadEntries) || matchesAny(name, kKernelEntries);
-}
+bool isKernelEntry(std::string_view name) { return matchesAny(name, kKernelEntries); }
+
+bool isEntryPoint(std::string_view name) { return matchesAny(name, kThreadEntries) || isKernelEntry(name); }
 
 } // namespace flamelet

@@ -55,5 +55,6 @@ std::optional<Origin> originOfPath(std::string_view path);
 
 // True for a function at which a thread, or the kernel's work for one, starts.
 bool isEntryPoint(std::string_view name);
+bool isKernelEntry(std::string_view name);
 
 } // namespace flamelet

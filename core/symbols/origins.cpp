@@ -56,7 +56,7 @@ private:
 
   void lookUp(const Frame& frame) {
     const Function& function = profile_->functions[frame.function];
-    const Symbol symbol = readSymbol(profile_->strings[function.name]);
+    const Symbol symbol = readSymbol(*profile_, function);
     const std::string_view name = symbol.stem.empty() ? symbol.name : symbol.stem;
     const StringId source = sourceFileOf(*profile_, frame);
     const bool hasBinary = frame.mapping != kNone<MappingId> && frame.kind != FrameKind::Jit;

@@ -3,11 +3,12 @@
 #include "base/numbers.h"
 #include "base/simd.h"
 #include "base/text.h"
-#include "model/profile.h"
+
 #include "symbols/argument_list.h"
 #include "symbols/build_noise.h"
 #include "symbols/demangle.h"
 #include "symbols/placed_name.h"
+#include "symbols/source_files.h"
 
 #include <array>
 
@@ -107,6 +108,19 @@ Symbol readSymbol(std::string_view stored) {
   }
   symbol.stem = stem == symbol.name ? "" : std::move(stem);
   return symbol;
+}
+
+Symbol readSymbol(const Profile& profile, const Function& function) {
+  const std::string_view name = profile.strings[function.name];
+  const std::string_view file = profile.strings[function.file];
+  const bool startsWithFile = !file.empty() && name.size() > file.size() + 1 && name[file.size()] == '.' &&
+                              name.starts_with(file) && file.contains('.') && !isSourceFile(file) &&
+                              !profile.isOfSpans();
+  return readSymbol(name.substr(startsWithFile ? file.size() + 1 : 0));
+}
+
+Symbol readSymbol(const Profile& profile, FrameId frame) {
+  return readSymbol(profile, profile.functions[profile.frames[frame].function]);
 }
 
 bool isAnonymous(std::string_view stem) {

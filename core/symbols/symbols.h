@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/profile.h"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -25,6 +27,9 @@ struct Symbol {
 };
 
 Symbol readSymbol(std::string_view stored);
+// The same for a profile's function. In JFR a native name starts with its library, which is dropped too.
+Symbol readSymbol(const Profile& profile, const Function& function);
+Symbol readSymbol(const Profile& profile, FrameId frame);
 
 inline constexpr std::string_view kAnonymous = "(anonymous)";
 

@@ -29,7 +29,7 @@ export function licenceTexts({ emscripten, libraries }) {
   // Conda installs no licence files, but these headers start with their notices. simdjson's file has the Apache text.
   const headers = {
     FlatBuffers: "flatbuffers/flatbuffers.h",
-    "utfcpp (fast_float is used under the same Boost licence)": "utf8/core.h",
+    "utfcpp (fast_float and msgpack-cxx are used under the same Boost licence)": "utf8/core.h",
   };
   const notices = Object.entries(headers).map(([name, path]) => {
     const header = readFileSync(join(libraries, "include", path), "utf8");

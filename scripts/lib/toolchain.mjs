@@ -12,7 +12,7 @@ const PINS = {
   emscripten: ["emscripten=4.0.9", `clang=${LLVM}`, "cmake=4.4.4", "ninja=1.13.2"],
   // The emscripten package asks for binaryen 117, which cannot link its -O3 output.
   binaryen: ["binaryen=121"],
-  libraries: ["flatbuffers=25.12.19", "utfcpp=4.09", "fast_float=8.1.0"],
+  libraries: ["flatbuffers=25.12.19", "utfcpp=4.09", "fast_float=8.1.0", "msgpack-cxx=7.0.0"],
   go: ["go=1.26.3"], // for the benchmark's pprof
   actionlint: ["actionlint=1.7.12"],
   checks: [`clangxx=${LLVM}`, `clang-tools=${LLVM}`, `compiler-rt=${LLVM}`, "doctest=2.4.12"],
@@ -59,10 +59,11 @@ function systemProgram(names, debianPackages) {
   );
 }
 
-/** The prefix that has the system's FlatBuffers, utfcpp and fast_float, installed if need be. */
+/** The prefix that has the system's FlatBuffers, utfcpp, fast_float and msgpack-cxx, installed if need be. */
 function systemLibraries() {
   const prefix = dirname(dirname(systemProgram(["flatc"], ["flatbuffers-compiler", "libflatbuffers-dev"])));
-  for (const [folder, debianPackage] of Object.entries({ utf8: "libutfcpp-dev", fast_float: "libfast-float-dev" })) {
+  const debianPackages = { utf8: "libutfcpp-dev", fast_float: "libfast-float-dev", msgpack: "libmsgpack-cxx-dev" };
+  for (const [folder, debianPackage] of Object.entries(debianPackages)) {
     const path = join(prefix, "include", folder);
     if (!existsSync(path)) installSystemPackages([debianPackage]);
     if (!existsSync(path))

@@ -167,6 +167,7 @@ export interface Tree {
   callers?: TreeNode[];
   callees?: TreeNode[];
   lines?: TreeNode[];
+  arePathsEstimated?: boolean;
   addsSides?: boolean;
 }
 

@@ -45,6 +45,7 @@ void addQueryCaveats(const ProfilePresenter& presenter, std::vector<Finding>& ca
   if (const std::optional<std::string> warning = strayFileWarning(sides.base.files, sides.next.files))
     caveats.push_back({.kind = "wrong-side", .title = "A file may be on the wrong side", .detail = *warning});
   if (std::optional<Finding> caveat = ownCodeCaveat(result)) caveats.push_back(*std::move(caveat));
+  if (std::optional<Finding> caveat = estimatedPathsCaveat(result)) caveats.push_back(*std::move(caveat));
   if (result.query.by == GroupBy::Line && sides.base.files != sides.next.files && !result.profile->isOfSpans()) {
     caveats.push_back({.kind = "by-line",
                        .title = "A line that an edit has moved shows as a change",

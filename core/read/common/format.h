@@ -22,6 +22,7 @@ enum class Pass : uint8_t {
   Markup,      // HTML or XML; tried unless the file starts as JSON
   Text,
   Fallback, // tried only if no line starts as JSON either
+  LastResort,
 };
 
 // Recognises a format by the head of a file, which must pass all the tests that are set.

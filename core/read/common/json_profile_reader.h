@@ -13,7 +13,7 @@ public:
   explicit JsonProfileReader(const ReadContext& context)
       : log(context.warnings), parser(context.warnings), splitter(this, context.warnings) {}
 
-  size_t consume(std::string_view bytes, bool isEnd) final { return splitter.consume(bytes, isEnd); }
+  size_t consume(std::string_view bytes, bool isEnd) override { return splitter.consume(bytes, isEnd); }
 
 protected:
   // A string's content, or any other scalar as written.
@@ -31,9 +31,7 @@ std::optional<double> parseQuantity(std::string_view text);
 double numberOf(std::string_view key, std::string_view text);
 
 // Some writers print every number as floating point, even an id: `12.0`.
-inline std::string_view withoutZeroFraction(std::string_view text) {
-  return text.substr(0, text.size() - (text.ends_with(".0") ? 2 : 0));
-}
+inline std::string_view withoutZeroFraction(std::string_view text) { return withoutSuffix(text, ".0"); }
 
 // Converts a line or column that counts from `first` to one that counts from 1. Returns 0 if it is unknown.
 uint32_t placeNumber(std::string_view text, int first);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/numbers.h"
 #include "base/simd.h"
 #include "read/common/reader.h"
 
@@ -66,6 +67,30 @@ private:
   protozero::pbf_reader reader_;
   size_t size_;
 };
+
+// The tag and length of a length-delimited field, whose content need not have arrived.
+struct FieldHeader {
+  uint64_t tag = 0; // 0 for a field of another type
+  size_t size = 0;
+  uint64_t contentSize = 0;
+};
+
+// Returns nullopt if the header is incomplete.
+inline std::optional<FieldHeader> fieldHeaderOf(std::string_view bytes) try {
+  const char* const start = std::to_address(bytes.begin());
+  const char* at = start;
+  const uint64_t key = protozero::decode_varint(&at, start + bytes.size());
+  if ((key & 7U) != static_cast<uint64_t>(protozero::pbf_wire_type::length_delimited)) return FieldHeader{};
+  const uint64_t contentSize = protozero::decode_varint(&at, start + bytes.size());
+  if (contentSize > UINT32_MAX) throw protozero::exception();
+  return FieldHeader{.tag = key >> 3U, .size = static_cast<size_t>(at - start), .contentSize = contentSize};
+} catch (const protozero::end_of_buffer_exception&) {
+  return std::nullopt;
+}
+
+// OpenTelemetry's collector writes each message after its length.
+inline constexpr size_t kFrameHeaderSize = 4;
+inline uint64_t frameSizeOf(std::string_view bytes) { return bigEndian(bytes.substr(0, kFrameHeaderSize)); }
 
 // Returns the size of the first field in the bytes, or 0 if it is incomplete.
 inline size_t wholeFieldSize(std::string_view bytes) try {

@@ -22,7 +22,9 @@ double weightOfTick(const Metric& metric) {
 
 } // namespace
 
-int64_t wholeNanoseconds(double nanoseconds) { return std::llround(std::clamp(nanoseconds, -2.2e18, 2.2e18)); }
+int64_t wholeNanoseconds(double nanoseconds) {
+  return std::llround(std::clamp<double>(nanoseconds, -kLatestNs, kLatestNs));
+}
 
 FrameId SampleLog::placedFrame(std::string_view name, std::string_view file, uint32_t line, uint32_t column,
                                PlaceOf placeOf) {
@@ -35,12 +37,14 @@ FrameId SampleLog::placedFrame(std::string_view name, std::string_view file, uin
 }
 
 LabelSetId SampleLog::labels(std::initializer_list<std::pair<std::string_view, std::string_view>> members) {
-  std::vector<LabelId> labels;
-  for (const auto& [key, value] : members) {
-    if (!value.empty())
-      labels.push_back(builder_.label({.key = builder_.string(key), .value = builder_.string(value)}));
-  }
-  return builder_.labelSetInOrder(labels);
+  LabelSetId set = kRoot<LabelSetId>;
+  for (const auto& [key, value] : members) set = withLabel(set, key, value);
+  return set;
+}
+
+LabelSetId SampleLog::withLabel(LabelSetId set, std::string_view key, std::string_view value) {
+  if (value.empty()) return set;
+  return builder_.withLabel(set, builder_.label({.key = builder_.string(key), .value = builder_.string(value)}));
 }
 
 size_t SampleLog::metric(std::string_view name, std::string_view unit, MetricKind kind) {
@@ -50,6 +54,12 @@ size_t SampleLog::metric(std::string_view name, std::string_view unit, MetricKin
   if (index == metrics_.size())
     metrics_.push_back({.name = repairedUtf8(name, *warnings_), .unit = repairedUtf8(unit, *warnings_), .kind = kind});
   if (metrics_[index].kind != kind) metrics_[index].kind = MetricKind::Unknown;
+  return index;
+}
+
+size_t SampleLog::countMetric() {
+  const size_t index = metric("samples", "count", MetricKind::Sampled);
+  metrics_[index].valuePerSample = 1;
   return index;
 }
 
@@ -64,9 +74,28 @@ void SampleLog::setValue(size_t metric, double value) {
   metrics_[metric].values.add(value);
 }
 
+void SampleLog::setTicks(std::string_view name, double ticks, double periodNs) {
+  const size_t index = metric(name, "nanoseconds", MetricKind::Sampled);
+  metrics_[index].valuePerSample = std::max(metrics_[index].valuePerSample, periodNs);
+  setValue(index, std::round(ticks * periodNs));
+}
+
+Profile SampleLog::finishSinceEpoch(size_t defaultMetric, int64_t endNs) && {
+  if (size_ == 0 || times_.size() != size_) return std::move(*this).finish(defaultMetric);
+  endNs = std::max(endNs, recording_.startNs.value_or(0) + recording_.durationNs.value_or(0));
+  const int64_t startNs = std::ranges::min_element(times_, {}, &Interval::from)->from;
+  Profile profile = std::move(*this).finish(defaultMetric);
+  Recording& recording = profile.recordings[RecordingId{}];
+  if (startNs > 0) recording.startNs = startNs;
+  if (startNs > 0 && endNs > startNs)
+    recording.durationNs = std::max(recording.durationNs.value_or(0), endNs - startNs);
+  return profile;
+}
+
 Profile SampleLog::finish(size_t defaultMetric, bool isInOrder) && {
   for (Metric& metric : metrics_) {
     metric.values.resize(size_);
+    if (metric.kind != MetricKind::Sampled) metric.valuePerSample = 0;
     if (metric.kind == MetricKind::Sampled && metric.valuePerSample == 0) metric.valuePerSample = weightOfTick(metric);
   }
   const bool hasTimes = size_ > 0 && times_.size() == size_;

@@ -5,6 +5,9 @@
 
 namespace flamelet {
 
+// In the year 2039. Times are clamped to it, so that their sums and differences cannot overflow.
+inline constexpr int64_t kLatestNs = 2'200'000'000'000'000'000;
+
 // Rounds, and clamps so that the sum or difference of two results cannot overflow.
 int64_t wholeNanoseconds(double nanoseconds);
 
@@ -25,19 +28,29 @@ public:
   // Interns a label set from keys and values, skipping empty values.
   LabelSetId labels(std::initializer_list<std::pair<std::string_view, std::string_view>> members);
 
+  // Adds one more, unless its value is empty.
+  LabelSetId withLabel(LabelSetId set, std::string_view key, std::string_view value);
+
   // Returns the index of the metric with this name, adding it if it is new.
   size_t metric(std::string_view name, std::string_view unit, MetricKind kind);
+  // The same for `samples`, which counts them.
+  size_t countMetric();
   std::vector<Metric>& metrics() { return metrics_; }
 
   // The times may have any origin. They are kept if every sample has them.
   void addSample(StackId stack, LabelSetId labels, std::optional<Interval> time = std::nullopt);
   // Sets the last sample's value in one metric. A value that is not set is zero.
   void setValue(size_t metric, double value);
+  // The same for a metric of time, from a count of ticks.
+  void setTicks(std::string_view name, double ticks, double periodNs);
   size_t size() const { return size_; }
   Column<SampleId, Interval>& times() { return times_; }
 
   // Requires at least one metric. `isInOrder` says that samples without times are in chronological order.
   Profile finish(size_t defaultMetric, bool isInOrder = false) &&;
+  // For samples whose times count from 1970. The recording then starts with the first, and lasts until `endNs` at
+  // least.
+  Profile finishSinceEpoch(size_t defaultMetric, int64_t endNs = 0) &&;
 
 private:
   Warnings* warnings_;

@@ -7,7 +7,7 @@
 namespace flamelet {
 
 // A unit's value is the power of ten that converts it to nanoseconds.
-enum class TimeUnit : uint8_t { Nanoseconds = 0, Microseconds = 3 };
+enum class TimeUnit : uint8_t { Nanoseconds = 0, Microseconds = 3, Milliseconds = 6 };
 
 // A decimal with an optional fraction and exponent, cut to whole nanoseconds without passing through a double.
 // Returns nullopt if it is negative or needs more than 63 bits.

@@ -7,12 +7,6 @@
 #include <cmath>
 
 namespace flamelet::v8 {
-namespace {
-
-size_t countMetricOf(SampleLog& log) { return log.metric("samples", "count", MetricKind::Sampled); }
-
-} // namespace
-
 // The shorter keys are those of a trace's `stackFrames`.
 void Node::set(std::string_view key, std::string_view text, int firstLine) {
   if (key == "id") id = text;
@@ -22,6 +16,11 @@ void Node::set(std::string_view key, std::string_view text, int firstLine) {
   if (key == "lineNumber") line = placeNumber(text, firstLine);
   if (key == "columnNumber") column = placeNumber(text, firstLine);
   if (key == "hitCount") hits = numberOf(key, text);
+}
+
+FrameId Node::frameIn(SampleLog& log) const {
+  if (isOneOf(name, {"(root)", "[root]"})) return kNone<FrameId>;
+  return log.placedFrame(name, url, line, column, PlaceOf::Declaration);
 }
 
 Node readNode(json::value object) {
@@ -57,8 +56,7 @@ void Tree::add(const Node& node, SampleLog& log) {
   entry.isDefined = true;
   entry.hits = node.hits;
   if (parent != StringId::Empty) entry.parent = parent;
-  if (!isOneOf(node.name, {"(root)", "[root]"}))
-    entry.frame = log.placedFrame(node.name, node.url, node.line, node.column, PlaceOf::Declaration);
+  entry.frame = node.frameIn(log);
 }
 
 StackId Tree::stackOf(StringId node, SampleLog& log) {
@@ -86,7 +84,7 @@ StackId Tree::stackOf(StringId node, SampleLog& log) {
 }
 
 void Tree::addHitCounts(SampleLog& log) {
-  const size_t metric = countMetricOf(log);
+  const size_t metric = log.countMetric();
   log.metrics()[metric].valuePerSample = 1;
   for (const StringId node : entries_.ids()) {
     if (entries_[node].hits == 0) continue;
@@ -99,7 +97,7 @@ size_t timeMetric(SampleLog& log) { return log.metric("time", "microseconds", Me
 
 void addTicks(std::vector<Tick> ticks, std::optional<double> end, Tree& tree, LabelSetId labels, SampleLog& log) {
   const size_t time = timeMetric(log);
-  const size_t count = countMetricOf(log);
+  const size_t count = log.countMetric();
   if (ticks.empty()) return;
   sortStably(ticks, {}, &Tick::microseconds);
   const double last = ticks.back().microseconds;

@@ -18,6 +18,8 @@ struct Node {
 
   // `firstLine` is what lines and columns count from.
   void set(std::string_view key, std::string_view text, int firstLine = 0);
+  // None for the root.
+  FrameId frameIn(SampleLog& log) const;
 };
 
 Node readNode(json::value object);

@@ -7,39 +7,11 @@
 namespace flamelet::otlp::proto {
 namespace {
 
-constexpr size_t kFrameHeaderSize = 4;
-
 // The fields of the envelope. A ResourceSpans and a ScopeSpans each have a description and then a list.
 constexpr uint64_t kResourceSpansField = 1;
 constexpr uint64_t kDescriptionField = 1;
 constexpr uint64_t kListField = 2;
 constexpr uint64_t kOldScopesField = 1000; // instrumentation_library_spans, for a few releases
-
-// The tag and length of a length-delimited field, whose content need not have arrived.
-struct FieldHeader {
-  uint64_t tag = 0; // 0 for a field of another type
-  size_t size = 0;
-  uint64_t contentSize = 0;
-};
-
-// Returns nullopt if the header is incomplete.
-std::optional<FieldHeader> headerOf(std::string_view bytes) try {
-  const char* const start = std::to_address(bytes.begin());
-  const char* at = start;
-  const uint64_t key = protozero::decode_varint(&at, start + bytes.size());
-  if ((key & 7U) != static_cast<uint64_t>(protozero::pbf_wire_type::length_delimited)) return FieldHeader{};
-  const uint64_t contentSize = protozero::decode_varint(&at, start + bytes.size());
-  if (contentSize > UINT32_MAX) throw protozero::exception();
-  return FieldHeader{.tag = key >> 3U, .size = static_cast<size_t>(at - start), .contentSize = contentSize};
-} catch (const protozero::end_of_buffer_exception&) {
-  return std::nullopt;
-}
-
-uint64_t frameSizeOf(std::string_view bytes) {
-  uint64_t size = 0;
-  for (const char byte : bytes.substr(0, kFrameHeaderSize)) size = (size << 8U) | static_cast<uint8_t>(byte);
-  return size;
-}
 
 // Descends through the first field of each message that is part of the envelope, and passes over any others. Three
 // levels of nested messages rule out pprof, whose field 1 holds only numbers.
@@ -47,7 +19,7 @@ bool startsAsRequest(std::string_view head, uint64_t room) try {
   constexpr int kLevelsTested = 3;
   constexpr int kMostPassed = 1000;
   for (int level = 0, count = 0; level < kLevelsTested; ++count) {
-    const std::optional<FieldHeader> field = headerOf(head);
+    const std::optional<FieldHeader> field = fieldHeaderOf(head);
     if (!field || field->size + field->contentSize > room || count == kMostPassed) return false;
     const bool isInEnvelope =
         field->tag == kDescriptionField || (level > 0 && (field->tag == kListField || field->tag == kOldScopesField));
@@ -122,7 +94,7 @@ private:
       if (bytes.size() < kFrameHeaderSize) return 0;
       return enter(Layer::Request, {.size = kFrameHeaderSize, .contentSize = frameSizeOf(bytes)});
     }
-    const std::optional<FieldHeader> header = bytes.empty() ? std::nullopt : headerOf(bytes);
+    const std::optional<FieldHeader> header = bytes.empty() ? std::nullopt : fieldHeaderOf(bytes);
     if (!header) return 0;
     requireRoom(header->size + header->contentSize);
     Entered& inner = entered_.back();

@@ -38,17 +38,6 @@ enum AnyValueField : uint8_t { TextValue = 1, BoolValue, IntValue, DoubleValue, 
 
 [[gnu::noinline]] std::string_view bytesOf(ProtoFields& field) { return field.bytes(); }
 
-std::string hexOf(std::string_view bytes) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string text(bytes.size() * 2, '0');
-  for (size_t at = 0; at < bytes.size(); ++at) {
-    const auto byte = static_cast<uint8_t>(bytes[at]);
-    text[2 * at] = kDigits[byte >> 4U];
-    text[(2 * at) + 1] = kDigits[byte & 0xfU];
-  }
-  return text;
-}
-
 std::string base64Of(std::string_view bytes) {
   constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string text;
@@ -82,9 +71,9 @@ public:
     std::string name;
     eachProtoField(message, [&](uint32_t tag, ProtoFields& field) {
       switch (tag) {
-      case TraceIdField: traceId = hexOf(bytesOf(field)); break;
-      case SpanIdField: spanId = hexOf(bytesOf(field)); break;
-      case ParentIdField: parentId = hexOf(bytesOf(field)); break;
+      case TraceIdField: traceId = hexOfBytes(bytesOf(field)); break;
+      case SpanIdField: spanId = hexOfBytes(bytesOf(field)); break;
+      case ParentIdField: parentId = hexOfBytes(bytesOf(field)); break;
       case NameField: name = textOf(field); break;
       case KindField: span.kind = kindOf(field.number()); break;
       case StartField: span.startNs = timeOf(field); break;
@@ -205,7 +194,7 @@ private:
       if (tag == SpanIdField) spanId = bytesOf(field);
       if (tag == 4) readAttribute(field, DetailKind::LinkAttribute);
     });
-    sink_->addLink(hexOf(traceId), hexOf(spanId));
+    sink_->addLink(hexOfBytes(traceId), hexOfBytes(spanId));
   }
 
   SpanSink* sink_;

@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "model/profile_builder.h"
 #include "model/sample_spans.h"
+#include "read/common/metric_kinds.h"
 #include "read/pprof/pprof_drop_rule.h"
-#include "read/pprof/pprof_metrics.h"
 
 #include <algorithm>
 #include <ranges>
@@ -163,26 +163,19 @@ private:
     for (const Location& location : message_.locations) {
       firstSteps_.push_back(steps_.size());
       const std::optional<size_t> mapping = mappings.find(location.mapping);
-      const std::string_view binary = mapping ? text(message_.mappings[*mapping].file) : "";
-      const Frame place{.mapping = mapping ? mappingIds[*mapping] : kNone<MappingId>,
-                        .address = location.address,
-                        .kind = kindIn(binary)};
-      if (location.lines.empty()) steps_.push_back({.frame = unsymbolized(place, binary), .isDropped = false});
+      const MappingId binary = mapping ? mappingIds[*mapping] : kNone<MappingId>;
+      const Frame place{.mapping = binary, .address = location.address, .kind = builder_.kindIn(binary)};
+      if (location.lines.empty()) steps_.push_back({.frame = builder_.unsymbolizedFrame(place), .isDropped = false});
       for (const Line& line : location.lines | std::views::reverse) {
         const size_t row = functions.at(line.function);
         const FunctionEntry& symbol = message_.functions[row];
         const bool isInlined = &line != &location.lines.back();
         const FrameId frame =
-            text(symbol.name).empty() ? unsymbolized(place, binary) : symbolized(place, symbol, line, isInlined);
+            text(symbol.name).empty() ? builder_.unsymbolizedFrame(place) : symbolized(place, symbol, line, isInlined);
         steps_.push_back({.frame = frame, .isDropped = isDropped[row]});
       }
     }
     firstSteps_.push_back(steps_.size());
-  }
-
-  static FrameKind kindIn(std::string_view binary) {
-    if (binary.starts_with("[kernel") || baseName(binary).starts_with("vmlinux")) return FrameKind::Kernel;
-    return binary == "jit" || binary.ends_with(".map") ? FrameKind::Jit : FrameKind::Plain;
   }
 
   static uint32_t placeOrUnknown(int64_t number) {
@@ -195,13 +188,6 @@ private:
     frame.line = placeOrUnknown(line.number);
     frame.column = placeOrUnknown(line.column);
     if (isInlined) frame.kind = FrameKind::Inlined;
-    return builder_.frame(frame);
-  }
-
-  FrameId unsymbolized(Frame frame, std::string_view binary) {
-    frame.function =
-        builder_.function({.name = builder_.string(unsymbolizedName(binary)), .file = builder_.string(binary)});
-    frame.isAddressOnly = frame.address != 0;
     return builder_.frame(frame);
   }
 

@@ -2,11 +2,10 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "base/utf8.h"
 #include "read/common/drawn_frames.h"
 #include "read/common/head_tests.h"
+#include "read/common/markup_reader.h"
 
-#include <charconv>
 #include <cmath>
 
 namespace flamelet::svg {
@@ -14,51 +13,11 @@ namespace {
 
 constexpr size_t kNotFound = std::string_view::npos;
 
-std::optional<char32_t> characterNamed(std::string_view entity) {
-  constexpr std::array<std::pair<std::string_view, char>, 5> kNamed = {
-      {{"lt", '<'}, {"gt", '>'}, {"amp", '&'}, {"quot", '"'}, {"apos", '\''}}};
-  for (const auto& [name, character] : kNamed) {
-    if (entity == name) return character;
-  }
-  if (!entity.starts_with('#')) return std::nullopt;
-  const bool isHex = entity.starts_with("#x");
-  uint32_t code = 0;
-  std::from_chars(entity.data() + (isHex ? 2 : 1), entity.data() + entity.size(), code, isHex ? 16 : 10);
-  return code == 0 || code > 0x10ffff || (code >= 0xd800 && code < 0xe000) ? std::nullopt
-                                                                           : std::optional<char32_t>(code);
-}
-
-std::string withoutEntities(std::string_view text) {
-  constexpr size_t kLongestEntity = 10;
-  std::string plain;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const size_t size = text[at] == '&' ? text.substr(at + 1, kLongestEntity).find(';') : kNotFound;
-    const std::optional<char32_t> character =
-        size == kNotFound ? std::nullopt : characterNamed(text.substr(at + 1, size));
-    if (character) {
-      appendUtf8(plain, *character);
-      at += size + 1;
-    } else {
-      plain += text[at];
-    }
-  }
-  return plain;
-}
-
 std::optional<double> plainNumber(std::string_view text) {
   std::string digits(text);
   std::erase_if(digits, [](char byte) { return byte == ',' || byte == '%'; });
   return parseDecimal(digits).and_then(
       [](double number) { return std::abs(number) < 1e30 ? std::optional(number) : std::nullopt; });
-}
-
-std::string_view attributeOf(std::string_view tag, std::string_view name) {
-  for (size_t at = tag.find(name); at != kNotFound; at = tag.find(name, at + 1)) {
-    const std::string_view rest = tag.substr(at + name.size());
-    if (at > 0 && isSpace(tag[at - 1]) && startsWithAny(rest, {"=\"", "='"}))
-      return rest.substr(2, rest.find(rest[1], 2) - 2);
-  }
-  return "";
 }
 
 // `work (1,315 samples, 12.5%)`, with `; +1.2%` before the parenthesis in a differential.
@@ -83,21 +42,10 @@ std::optional<Title> parseTitle(std::string_view text) {
   });
 }
 
-// Reads titles and rectangles, and skips everything else: nothing in the file is run or fetched.
-class PictureReader final : public Reader {
+// Reads titles and rectangles, and skips everything else.
+class PictureReader final : public MarkupReader {
 public:
   explicit PictureReader(const ReadContext& context) : log_(context.warnings) {}
-
-  size_t consume(std::string_view bytes, bool /*isEnd*/) override {
-    for (size_t used = 0;;) {
-      used = std::min(bytes.find('<', used), bytes.size());
-      const size_t size = readMarkup(bytes.substr(used));
-      if (size == 0 && bytes.size() - used > kLargestItem)
-        throw BadInput(concat("An element of the SVG is longer than the limit of ", kLargestItemText, "."));
-      if (size == 0) return used;
-      used += size;
-    }
-  }
 
   Content finish() override {
     if (openPictures_ > 0)
@@ -122,24 +70,17 @@ public:
   }
 
 private:
-  // Returns the size of the item at the start of the text, or 0 if it is incomplete.
-  size_t readMarkup(std::string_view text) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kBrackets = {
-        {{"<![CDATA[", "]]>"}, {"<!--", "-->"}, {"<title>", "</title>"}}};
-    std::string_view closing = ">";
-    for (const auto& [opening, own] : kBrackets) {
-      if (text.starts_with(opening)) closing = own;
-    }
-    const size_t end = text.find(closing);
-    if (end == kNotFound) return 0;
-    const std::string_view markup = text.substr(0, end);
-    if (markup.starts_with("<title>")) readTitle(trim(markup.substr(markup.find('>') + 1)));
-    if (markup.starts_with("<rect")) readRectangle(markup);
-    if (markup.starts_with("<svg") && !markup.ends_with('/') && openPictures_++ == 0) ++pictures_;
-    if (markup.starts_with("<svg") && attributeOf(markup, "class") == "flamelet")
+  void readTag(const Tag& tag) override {
+    if (tag.name == "title" && !tag.opens) readTitle(trim(tag.textBefore));
+    // Before it wrote titles, flamegraph.pl passed the same text to a script. A box's label repeats the call.
+    const std::string_view handler = tag.name == "g" || tag.name == "rect" ? tag.attribute("onmouseover") : "";
+    if (handler.starts_with("s('") && handler.ends_with("%)')")) readTitle(handler.substr(3, handler.size() - 5));
+    if (tag.name == "rect" && tag.opens) readRectangle(tag);
+    if (tag.name != "svg") return;
+    if (tag.attribute("class") == "flamelet")
       throw BadInput("Flamelet drew this SVG, and its values are rounded. Open a report or a snapshot instead.");
-    if (markup.starts_with("</svg")) --openPictures_;
-    return end + closing.size();
+    if (tag.opens && !tag.closes && openPictures_++ == 0) ++pictures_;
+    if (!tag.opens) --openPictures_;
   }
 
   void readTitle(std::string_view text) {
@@ -150,16 +91,16 @@ private:
       });
   }
 
-  void readRectangle(std::string_view tag) {
+  void readRectangle(const Tag& tag) {
     if (!title_) return;
     const Title title = std::move(*title_);
     title_.reset();
     // inferno gives the exact counts beside the rounded positions.
-    const bool isExact = !attributeOf(tag, "fg:w").empty();
-    const std::string_view leftText = attributeOf(tag, isExact ? "fg:x" : "x");
+    const bool isExact = !tag.attribute("fg:w").empty();
+    const std::string_view leftText = tag.attribute(isExact ? "fg:x" : "x");
     const std::optional<double> left = plainNumber(leftText);
-    const std::optional<double> width = plainNumber(attributeOf(tag, isExact ? "fg:w" : "width"));
-    const std::optional<double> row = plainNumber(attributeOf(tag, "y"));
+    const std::optional<double> width = plainNumber(tag.attribute(isExact ? "fg:w" : "width"));
+    const std::optional<double> row = plainNumber(tag.attribute("y"));
     if (!left || !width || !row)
       throw BadInput(concat("The box of ", excerpt(title.name), " has no position or no width."));
     // A left edge and a width are each rounded to their last digit.
@@ -167,7 +108,7 @@ private:
     const double decimals =
         dot == kNotFound ? 0 : static_cast<double>(leftText.size() - dot - (leftText.ends_with('%') ? 2 : 1));
     tolerance_ = isExact ? 0 : std::min(tolerance_, 2.01 * std::pow(10.0, -decimals));
-    if (title.name == "all") rowsOfAll_.push_back(*row);
+    if (isOneOf(title.name, {"all", "all samples"})) rowsOfAll_.push_back(*row);
     if (title.hasChange && !std::exchange(isDifferential_, true))
       log_.warnings().add(
           "differential-picture",

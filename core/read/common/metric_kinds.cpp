@@ -1,4 +1,4 @@
-#include "read/pprof/pprof_metrics.h"
+#include "read/common/metric_kinds.h"
 
 #include "base/text.h"
 #include "base/units.h"
@@ -7,7 +7,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace flamelet::pprof {
+namespace flamelet {
 namespace {
 
 double magnitudeOf(const Metric& metric) {
@@ -65,4 +65,4 @@ void distrustAbsurdTimes(Recording& recording, Warnings& warnings) {
   keepWithin(recording.period, "period", 1, kYearNs);
 }
 
-} // namespace flamelet::pprof
+} // namespace flamelet

@@ -3,7 +3,7 @@
 #include "base/warnings.h"
 #include "model/profile.h"
 
-namespace flamelet::pprof {
+namespace flamelet {
 
 // Infers from names and units which sample types were sampled, because pprof does not record that.
 void inferMetricKinds(std::vector<Metric>& metrics, const Recording& recording);
@@ -11,4 +11,4 @@ void inferMetricKinds(std::vector<Metric>& metrics, const Recording& recording);
 // Clears an impossible start time, duration or period, with a warning.
 void distrustAbsurdTimes(Recording& recording, Warnings& warnings);
 
-} // namespace flamelet::pprof
+} // namespace flamelet

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/profile_builder.h"
+#include "read/jfr/jfr_chunk.h"
+
+namespace flamelet::jfr {
+
+// Turns the stacks, threads and classes in one chunk's pools into a profile's, each once.
+class Constants {
+public:
+  Constants(const Chunk* chunk, ProfileBuilder* builder);
+
+  bool isFromAsyncProfiler() const { return isFromAsyncProfiler_; }
+
+  // These take null too, which is the empty stack or the empty string.
+  StackId stackOf(Value trace);
+  StringId threadNameOf(Value thread);
+  StringId classNameOf(Value type);
+  // Without its prefix, as in `RUNNABLE`. Empty for async-profiler's `DEFAULT`, which marks a CPU sample.
+  StringId stateOf(Value state);
+
+private:
+  struct Style {
+    FrameKind kind = FrameKind::Plain;
+    bool isNative = false;
+  };
+
+  Style styleOf(Value frameType);
+  Frame frameOf(Value method, Style style);
+
+  const Chunk* chunk_;
+  ProfileBuilder* builder_;
+  bool isFromAsyncProfiler_ = false;
+  Column<ConstantId, std::optional<StackId>> stacks_;
+  Column<ConstantId, std::optional<StringId>> names_;
+  Column<ConstantId, std::optional<Style>> styles_;
+  Column<ConstantId, std::optional<FrameId>> methods_;
+};
+
+} // namespace flamelet::jfr
