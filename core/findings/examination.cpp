@@ -21,7 +21,7 @@ Examination::Examination(const QueryResult* examined)
     activities_[row.group] = result.activityOf(row.group);
     if (result.grouping.names[row.group] == "runtime.gopark") parked = row.self;
     if (matchesAny(result.grouping.names[row.group], "schedule|__schedule|finish_task_switch*"))
-      inScheduler += row.total;
+      inScheduler = std::max(inScheduler, row.total);
   }
   // A folded file does not say what it measured. A unit of time from the user, or stacks that end in the scheduler, do.
   const Metric& metric = result.metric;

@@ -47,7 +47,7 @@ std::optional<Finding> estimatedPathsCaveat(const QueryResult& result) {
   return Finding{.kind = "estimated-paths",
                  .title = "Call paths are estimated",
                  .detail =
-                     "The recording has no stacks, so a function is taken to divide its cost alike for every caller.  "
+                     "The recording has no stacks, so a function is taken to divide its cost alike for every caller. "
                      "An own cost that passes through a library's calls is an estimate too."};
 }
 

@@ -26,8 +26,8 @@ struct Finding {
 std::vector<Finding> findingsOf(const QueryResult& result);
 
 // What to say wherever paths are shown, if the metric has edges and no stacks.
-inline constexpr std::string_view kEstimatedPaths =
-    "Paths are estimated: the recording has only callers and callees. Self values, totals and call counts are exact.";
+inline constexpr std::string_view kEstimatedPaths = "Paths are estimated: the recording has only callers and callees. "
+                                                    "Self values, call counts, and totals outside cycles are exact.";
 std::optional<Finding> estimatedPathsCaveat(const QueryResult& result);
 
 // Set if the query has patterns for own code, and nothing matches them.

@@ -1,5 +1,6 @@
 #include "findings/examination.h"
 
+#include "query/totals.h"
 #include "text/quantities.h"
 
 #include <map>
@@ -29,7 +30,7 @@ public:
     // A sliver of own code is not worth leading with, nor is a small function that may not be own code at all.
     const bool isSureAndHot = cost >= kHotShare * examination_.whole && result_.origins().isSurelyOwn(own.group);
     if (cost > 0 && (cost >= other.value / 2 || isSureAndHot)) addOwn(own);
-    if (other.value > cost) addElsewhere(other);
+    if (other.value > std::max(cost, examination_.whole / 100)) addElsewhere(other);
   }
 
 private:
@@ -74,6 +75,17 @@ private:
                        : concat(", mostly in ", words);
     const GroupId call = holdingMost(byCall, value);
     return call == GroupId::Empty ? "" : concat(", mostly in ", examination_.shortNameOf(call));
+  }
+
+  // What a dump says that most of a function's threads are doing, as in `, in the state "chan receive"`.
+  std::string stateText(const FunctionRow& row) const {
+    if (examination_.words.subject != MetricSubject::Threads) return "";
+    for (const LabelTotals& label : labelTotals(*result_.profile, metricUnder(result_, result_.metric, row.group))) {
+      const auto [state, total] = label.values.front();
+      if (label.key == "state" && !state.empty() && total > row.total / 2)
+        return concat(total == row.total ? ", " : ", mostly ", "in the state ", excerpt(state));
+    }
+    return "";
   }
 
   // The line that holds most of a function's own cost, if one does.
@@ -123,9 +135,10 @@ private:
     const auto isInside = [&](NodeId node) {
       return examination_.owners[node] != node && tree_.group[examination_.owners[node]] == row.group;
     };
+    const std::string work = libraryWorkText(isInside, row.own);
     add(call,
         concat(examination_.shortNameOf(row.group), ' ', examination_.words.verb, ' ',
-               examination_.portionText(row.own), libraryWorkText(isInside, row.own), hotLineText(row)),
+               examination_.portionText(row.own), work.empty() ? stateText(row) : work, hotLineText(row)),
         concat(splitText(row, isInside), callChain(call)), row.own);
   }
 

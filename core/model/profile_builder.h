@@ -31,6 +31,7 @@ public:
   FrameKind kindIn(MappingId binary) const;
   const Function& functionAt(FunctionId id) const { return functions_[id]; }
   const Frame& frameAt(FrameId id) const { return frames_[id]; }
+  std::string_view nameOf(FrameId id) const { return text(functions_[frames_[id].function].name); }
   const Label& labelAt(LabelId id) const { return labels_[id]; }
   size_t labelCount() const { return labels_.size(); }
   LabelSetId labelSet(std::vector<LabelId> labels);

@@ -26,8 +26,8 @@ Lanes lanesOf(const Profile& profile) {
     const Label& label = profile.labels[sets.label[set]];
     const std::string_view key = profile.strings[label.key];
     owners[set] = owners[sets.parent[set]];
-    if (key == "process") owners[set].process = label.value;
-    if (key == "thread" || key == "profile") owners[set].thread = label.value;
+    if (key == "process" || key == "process.executable.name") owners[set].process = label.value;
+    if (isOneOf(key, {"thread", "thread.name", "profile"})) owners[set].thread = label.value;
     if (key == kLaneKey) owners[set].lane = label.value;
   }
   Lanes lanes;

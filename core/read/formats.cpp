@@ -103,15 +103,15 @@ constexpr std::initializer_list<Format> kFormats = {
     {.title = "perf.data",
      .head = {{.prefix = "PERFILE2"}},
      .advice = "This is a perf.data file. Convert it first: perf script -i FILE > out.perf"},
-    {.title = "zip", .head = {{.prefix = "PK\3\4"}}, .advice = "This is a zip archive. Unpack it first: unzip FILE"},
+    {.title = "zip",
+     .head = {{.prefix = "PK\3\4"}, {.prefix = "PK\5\6"}},
+     .advice =
+         "This is a zip archive within a folder or an archive. Open it by itself, or unpack it first: unzip FILE"},
     {.title = "UTF-16 without a byte-order mark",
      .head = {{.matches = isUnmarkedUtf16}},
      .advice =
          "This looks like UTF-16 text without a byte-order mark. Convert it first: iconv -f UTF-16LE -t UTF-8 FILE "
          "(or UTF-16BE)"},
-    {.title = "zstd",
-     .head = {{.prefix = "\x28\xb5\x2f\xfd"}},
-     .advice = "This is compressed with zstd. Unpack it first: zstd -d FILE"},
     {.title = "xz",
      .head = {{.prefix = "\xfd\x37zXZ"}},
      .advice = "This is compressed with xz. Unpack it first: xz -d FILE"},
@@ -125,7 +125,10 @@ constexpr std::initializer_list<Format> kFormats = {
      .head = {{.matches = isGoTrace}},
      .advice = "This is a Go execution trace. Take a profile from it: go tool trace -pprof=sched FILE > sched.pb.gz "
                "(or net, sync, syscall)"},
-    {.title = "tar", .head = {{.matches = isTar}}, .advice = "This is a tar archive. Unpack it first: tar xf FILE"},
+    {.title = "tar",
+     .head = {{.matches = isTar}},
+     .advice =
+         "This is a tar archive within a folder or an archive. Open it by itself, or unpack it first: tar xf FILE"},
     {.title = "Ruby's Marshal",
      .head = {{.prefix = "\x04\x08{"}},
      .advice =
@@ -340,7 +343,7 @@ constexpr std::initializer_list<Format> kFormats = {
      .makeReader = pyroscope::makeReader},
     {.name = "stackprof",
      .title = "stackprof's JSON",
-     .howToRecord = "stackprof run --raw --out out.dump -- ruby app.rb && stackprof --json out.dump > out.json",
+     .howToRecord = R"(StackProf.run(raw: true, out: "out.dump") { … }, then stackprof --json out.dump > out.json)",
      .json = {{.allOf = "gc_samples= frames{", .isWholeDocument = true}},
      .makeReader = stackprof::makeReader},
     {.name = "speedscope",

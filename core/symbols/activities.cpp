@@ -49,12 +49,13 @@ constexpr std::array kActivities = {
                 "*Arrays.copyOf|*Arrays.copyOfRange|*Buffer.Memmove|memcpy|memmove|__memcpy*|__memmove*",
                 "copy.py|*/copy.py"},
     ActivityRow{Activity::Idle, "", "",
-                "(idle)|cpu_idle|do_idle|cpu_startup_entry|default_idle|intel_idle|cpuidle_enter*"},
+                "(idle)|ThreadEventQueue::GetEvent::Wait|cpu_idle|do_idle|cpu_startup_entry|default_idle|intel_idle|"
+                "cpuidle_enter*"},
     ActivityRow{Activity::Waiting, "", "a timer or an event",
                 "time.Sleep|runtime.netpoll|runtime.epollwait|runtime.notesleep|runtime.usleep|*EPoll.wait|"
                 "*EPollArrayWrapper.epollWait|*LinkedBlockingQueue.take|*Thread.sleep|uv__io_poll|*Thread.Sleep|"
                 "epoll_wait|epoll_pwait|poll|ppoll|__poll|select|nanosleep|clock_nanosleep*|pthread_cond_wait*|"
-                "pthread_cond_timedwait*"},
+                "pthread_cond_timedwait*|<built-in method time.sleep>|php::sleep|php::usleep|Kernel#sleep"},
     ActivityRow{Activity::Io, "I/O", "I/O",
                 "syscall.read|syscall.write|syscall.Read|syscall.Write|internal/poll.runtime_pollWait|"
                 "*FileDispatcherImpl.write0|*FileDispatcherImpl.read0|*FileDispatcherImpl:.write0|"

@@ -40,6 +40,7 @@ public:
     }
     if (std::ranges::any_of(provenances_, [](const Provenance& one) { return one.evidence == Evidence::None; }))
       inheritFromCallers();
+    findKernelModules();
     return std::move(provenances_);
   }
 
@@ -49,6 +50,7 @@ private:
     bool isScript = false;
     bool isManaged = false; // compiled at run time, or named as Java, Go and .NET name their functions
     bool isEntry = false;
+    bool hasModule = false; // named as DTrace names it: ``zfs`dbuf_rele``
   };
 
   FunctionId functionAt(StackId stack) const { return profile_->frames[profile_->stacks.frame[stack]].function; }
@@ -66,12 +68,27 @@ private:
     // An export has a binary in the place of the source file.
     if (place.binary.empty() && place.sourceFile.contains('/') && !isSourceFile(place.sourceFile))
       place.binary = place.sourceFile;
-    const Provenance found = provenances_[frame.function] = table_.provenanceOf(withBinaryInName(place));
+    Provenance& found = provenances_[frame.function] = table_.provenanceOf(withBinaryInName(place));
+    // Even code from `eval` has a line. A script's function that has neither a name nor a place is a binding.
+    if (frame.isToldApart && place.sourceFile.empty() && frame.line == 0 && name == kAnonymous)
+      found = {.origin = Origin::Runtime, .evidence = Evidence::Weak};
     const bool hasDots = name.substr(0, name.find('<')).find_first_of("./\\#") != std::string_view::npos;
     traits_[frame.function] = {.isSeen = true,
                                .isScript = isScriptFile(place.sourceFile),
                                .isManaged = hasDots || frame.kind == FrameKind::Jit || function.line != 0,
-                               .isEntry = found.origin != Origin::Own && isEntryPoint(name)};
+                               .isEntry = found.origin != Origin::Own && isEntryPoint(name),
+                               .hasModule = name.contains('`')};
+  }
+
+  // A module that the kernel calls is one of its own.
+  void findKernelModules() {
+    if (!std::ranges::contains(traits_, true, &Traits::hasModule)) return;
+    for (const StackId stack : parentsFirst(profile_->stacks.parent)) {
+      const StackId caller = profile_->stacks.parent[stack];
+      if (caller != kRoot<StackId> && traits_[functionAt(stack)].hasModule &&
+          provenances_[functionAt(caller)].origin == Origin::Kernel)
+        provenances_[functionAt(stack)] = provenances_[functionAt(caller)];
+    }
   }
 
   // Folded stacks from perf and bcc start with the process's name. They show it by an entry point in second place.

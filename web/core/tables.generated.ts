@@ -262,7 +262,7 @@ export const formats = [
     name: "stackprof",
     title: "stackprof's JSON",
     holds: "profile",
-    howToRecord: "stackprof run --raw --out out.dump -- ruby app.rb && stackprof --json out.dump > out.json",
+    howToRecord: 'StackProf.run(raw: true, out: "out.dump") { … }, then stackprof --json out.dump > out.json',
   },
   {
     name: "speedscope",

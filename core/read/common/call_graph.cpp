@@ -3,7 +3,31 @@
 #include "read/common/call_flow.h"
 #include "read/common/call_paths.h"
 
+#include <set>
+
 namespace flamelet {
+namespace {
+
+// Edges cannot say how often a cycle was gone round, and so not which of its functions were on a stack together.
+void warnOfCycles(const CallOrder& order, const Column<OutletId, double>& costs, SampleLog& log) {
+  std::set<FunctionId> inCycles;
+  OutletId heaviest = kNone<OutletId>;
+  for (const OutletId id : costs.ids()) {
+    const Outlet& call = order.outlets[id];
+    if (!call.isCall() || call.from == call.callee || order.entersCycle(call)) continue;
+    inCycles.insert(log.builder().frameAt(call.frame).function);
+    if (order.head[call.from] != call.from && (heaviest == kNone<OutletId> || costs[id] > costs[heaviest]))
+      heaviest = id;
+  }
+  if (heaviest == kNone<OutletId>) return;
+  log.warnings().add("call-cycles",
+                     concat("Functions that call each other in a cycle have estimated totals, often too low, such as ",
+                            excerpt(log.builder().nameOf(order.outlets[heaviest].frame)),
+                            ". Their self values are exact."),
+                     inCycles.size());
+}
+
+} // namespace
 
 CallGraph::Costs& CallGraph::costsOf(size_t metric) {
   if (metric >= costs_.size()) costs_.resize(metric + 1);
@@ -28,6 +52,7 @@ void CallGraph::addSamples() {
     }
   }
   const CallOrder order(outlets, costs_.front().values, mayBeRoot_);
+  warnOfCycles(order, costs_.front().values, *log_);
   PathEstimator estimator(&order, log_);
   for (size_t metric = 0; metric < log_->metrics().size(); ++metric) {
     Costs& costs = costs_[metric];

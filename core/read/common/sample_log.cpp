@@ -57,6 +57,14 @@ size_t SampleLog::metric(std::string_view name, std::string_view unit, MetricKin
   return index;
 }
 
+size_t SampleLog::firstMetricOf(std::initializer_list<std::string_view> names) const {
+  for (const std::string_view name : names) {
+    if (const auto found = std::ranges::find(metrics_, name, &Metric::name); found != metrics_.end())
+      return found - metrics_.begin();
+  }
+  return 0;
+}
+
 size_t SampleLog::countMetric() {
   const size_t index = metric("samples", "count", MetricKind::Sampled);
   metrics_[index].valuePerSample = 1;

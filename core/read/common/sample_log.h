@@ -35,6 +35,8 @@ public:
   size_t metric(std::string_view name, std::string_view unit, MetricKind kind);
   // The same for `samples`, which counts them.
   size_t countMetric();
+  // The first of these that there is, or else the first of all.
+  size_t firstMetricOf(std::initializer_list<std::string_view> names) const;
   std::vector<Metric>& metrics() { return metrics_; }
 
   // The times may have any origin. They are kept if every sample has them.

@@ -53,8 +53,7 @@ public:
     log.warnings().add("skipped-markers", "Markers, which are events and no samples, were left out.", markers_);
     if (log.metrics().empty()) log.countMetric();
     // Idle threads are sampled too, so where CPU time is known it says more.
-    const auto cpu = std::ranges::find(log.metrics(), "cpu", &Metric::name);
-    const size_t defaultMetric = cpu == log.metrics().end() ? 0 : cpu - log.metrics().begin();
+    const size_t defaultMetric = log.firstMetricOf({"cpu"});
     return std::move(log).finishSinceEpoch(defaultMetric);
   }
 
@@ -144,6 +143,7 @@ private:
     if (level == Level::Meta) {
       if (key == "startTime") process().startMs = numberOf(key, text);
       if (key == "interval" && numberOf(key, text) >= 1e-6) process().intervalMs = numberOf(key, text);
+      if (key == "product") process().product = text;
       if (key == "threadCPUDelta") process().cpuUnit = text;
     } else if (level == Level::Thread) {
       Thread& thread = process().threads.back();

@@ -16,10 +16,10 @@ uint32_t placeAt(std::span<const double> column, size_t row) {
 class FrameReader {
 public:
   // Some versions share the strings and the sources, and not yet the other tables.
-  FrameReader(const Tables* tables, const Tables* shared, std::span<const Library> libraries, ProfileBuilder* builder)
-      : tables_(*tables), frames_((*tables)[TableKind::Frames]), sources_((*shared)[TableKind::Sources]),
-        strings_(tables->strings.empty() ? shared->strings : tables->strings), libraries_(libraries),
-        builder_(*builder) {
+  FrameReader(const Tables* tables, const Process* process, std::span<const Library> libraries, ProfileBuilder* builder)
+      : tables_(*tables), frames_((*tables)[TableKind::Frames]), sources_(process->shared[TableKind::Sources]),
+        strings_(tables->strings.empty() ? process->shared.strings : tables->strings), libraries_(libraries),
+        builder_(*builder), isFirefox_(process->product.starts_with("Firefox")) {
     for (const Library& library : libraries) byStart_.push_back(&library);
     sortStably(byStart_, {}, &Library::start);
   }
@@ -52,6 +52,9 @@ private:
     if (name == "(root)") return kNone<FrameId>;
     if (frame.kind == FrameKind::Plain) frame.kind = builder_.kindIn(frame.mapping);
     if (name.starts_with("0x") && parseHex(name)) return builder_.unsymbolizedFrame(frame);
+    // In Firefox, what is neither a script's nor a binary's is a label in the browser's own code.
+    if (isFirefox_ && !frame.isToldApart && frame.mapping == kNone<MappingId> && declaration.file.empty())
+      frame = {.mapping = builder_.mapping({.path = builder_.string("libxul")})};
     frame.function = builder_.function({.name = builder_.string(name.empty() ? "(anonymous)" : name),
                                         .file = builder_.string(declaration.file),
                                         .line = declaration.line,
@@ -115,6 +118,7 @@ private:
   std::span<const Library> libraries_;
   std::vector<const Library*> byStart_;
   ProfileBuilder& builder_;
+  bool isFirefox_;
 };
 
 } // namespace
@@ -130,7 +134,7 @@ std::vector<Stack> stacksOf(const Tables& tables, const Process& process, std::s
   const std::span<const double> prefixes = table.column("prefix");
   const std::span<const double> offsets = table.column("prefixOffset");
   const std::span<const double> categories = tables[TableKind::Frames].column("category");
-  FrameReader reader(&tables, &process.shared, libraries, &builder);
+  FrameReader reader(&tables, &process, libraries, &builder);
   Interner<uint32_t, size_t> seen;
   PlainVector<FrameId> frames;
   std::vector<Stack> stacks;

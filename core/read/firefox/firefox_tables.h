@@ -72,6 +72,7 @@ struct Process {
   double startMs = 0; // since 1970
   double intervalMs = 1;
   std::string cpuUnit;
+  std::string product;
   std::vector<std::string> categories;
   std::vector<Library> libraries;
   Tables shared;

@@ -38,9 +38,10 @@ class Resolver {
 public:
   Resolver(const Message* message, SampleLog* log)
       : message_(*message), log_(*log), builder_(log->builder()), isOld_(hasOldNumbering(*message)),
-        stacks_(message->stacks.size(), kNone<StackId>), frames_(message->locations.size()) {
+        stacks_(message->stacks.size(), kNone<StackId>), frames_(message->locations.size()),
+        labels_(message->attributes.size()) {
     for (const std::string& text : message_.strings) strings_.push_back(builder_.string(text));
-    for (const AttributeEntry& attribute : message_.attributes) labels_.push_back(labelOf(attribute));
+
     for (const LocationEntry& mapping : message_.mappings) mappings_.push_back(mappingOf(mapping));
   }
 
@@ -61,32 +62,41 @@ private:
     return index == 0 ? StringId::Empty : strings_[within(index, strings_.size(), "string")];
   }
   std::string_view text(uint64_t index) const { return builder_.text(string(index)); }
-  LabelId labelAt(uint64_t index) const {
-    return index == 0 && labels_.empty() ? kNone<LabelId> : labels_[within(index, labels_.size(), "attribute")];
+
+  StringId keyOf(const AttributeEntry& attribute) {
+    return attribute.key.empty() ? string(attribute.numbers[Part::KeyIndex]) : builder_.string(attribute.key);
+  }
+
+  StringId valueOf(const AttributeEntry& attribute) {
+    return attribute.valueKind == Part::TextIndexValue ? string(attribute.numbers[Part::TextIndexValue])
+                                                       : builder_.string(attribute.text);
   }
 
   LabelId labelOf(const AttributeEntry& attribute) {
-    const StringId key =
-        attribute.key.empty() ? string(attribute.numbers[Part::KeyIndex]) : builder_.string(attribute.key);
-    if (key == StringId::Empty) return kNone<LabelId>;
+    if (keyOf(attribute) == StringId::Empty) return kNone<LabelId>;
     if (attribute.valueKind == Part::Unread) {
       log_.warnings().add("skipped-attributes",
                           "Attributes that are empty, or are lists, maps or bytes, were left out.");
       return kNone<LabelId>;
     }
-    return builder_.label({.key = key,
-                           .value = attribute.valueKind == Part::TextIndexValue
-                                        ? string(attribute.numbers[Part::TextIndexValue])
-                                        : builder_.string(attribute.text),
+    return builder_.label({.key = keyOf(attribute),
+                           .value = valueOf(attribute),
                            .unit = string(attribute.numbers[Part::UnitIndex]),
                            .isNumber = attribute.valueKind == Part::IntValue});
   }
 
-  StringId valueAmong(std::span<const uint64_t> attributes, std::string_view key) const {
-    for (const uint64_t index : attributes) {
-      const LabelId label = labelAt(index);
-      if (label != kNone<LabelId> && builder_.text(builder_.labelAt(label).key) == key)
-        return builder_.labelAt(label).value;
+  LabelId labelAt(uint64_t index) {
+    if (index == 0 && labels_.empty()) return kNone<LabelId>;
+    const size_t row = within(index, labels_.size(), "attribute");
+    std::optional<LabelId>& label = labels_[row];
+    if (!label) label = labelOf(message_.attributes[row]);
+    return *label;
+  }
+
+  StringId valueAmong(std::span<const uint64_t> indexes, std::string_view key) {
+    for (const uint64_t index : indexes) {
+      const AttributeEntry& attribute = message_.attributes[within(index, labels_.size(), "attribute")];
+      if (builder_.text(keyOf(attribute)) == key) return valueOf(attribute);
     }
     return StringId::Empty;
   }
@@ -202,8 +212,8 @@ private:
     const LabelSetId set = builder_.labelSet(std::move(labels));
     const StackId stack = stackAt(message_.sampleStacks[sample]);
     const std::span<const uint64_t> times = message_.timestamps[sample];
-    const auto valueOf = [](uint64_t value) { return static_cast<double>(static_cast<int64_t>(value)); };
-    const double periodNs = valueOf(profile.numbers[Part::Period]) *
+    const auto signedValue = [](uint64_t value) { return static_cast<double>(static_cast<int64_t>(value)); };
+    const double periodNs = signedValue(profile.numbers[Part::Period]) *
                             conversionFactor(text(profile.periodType[Part::UnitIndex]), "ns").value_or(0);
     const std::optional<double> nanosecondsInUnit = conversionFactor(log_.metrics()[metric].unit, "ns");
     const auto add = [&](double value, size_t timeIndex) {
@@ -216,11 +226,11 @@ private:
       log_.setValue(metric, value);
     };
     if (values.empty() || values.size() == times.size()) {
-      for (size_t index = 0; index < times.size(); ++index) add(values.empty() ? 1 : valueOf(values[index]), index);
+      for (size_t index = 0; index < times.size(); ++index) add(values.empty() ? 1 : signedValue(values[index]), index);
       return;
     }
     double sum = 0;
-    for (const uint64_t value : values) sum += valueOf(value);
+    for (const uint64_t value : values) sum += signedValue(value);
     add(sum, 0);
   }
 
@@ -231,10 +241,11 @@ private:
 
   // By their positions in the dictionary.
   std::vector<StringId> strings_;
-  std::vector<LabelId> labels_;
+
   std::vector<MappingId> mappings_;
   std::vector<StackId> stacks_;
   std::vector<std::vector<FrameId>> frames_;
+  std::vector<std::optional<LabelId>> labels_;
 
   size_t resource_ = SIZE_MAX;
   std::vector<LabelId> resourceLabels_;
@@ -254,8 +265,7 @@ Profile profileFrom(SampleLog log) {
   if (log.metrics().empty()) throw BadInput("This is OTLP, but it holds no profile.");
   distrustAbsurdTimes(log.recording(), log.warnings());
   inferMetricKinds(log.metrics(), log.recording());
-  const auto cpu = std::ranges::find(log.metrics(), "cpu", &Metric::name);
-  const size_t defaultMetric = cpu == log.metrics().end() ? 0 : cpu - log.metrics().begin();
+  const size_t defaultMetric = log.firstMetricOf({"cpu", "samples"});
   Profile profile = std::move(log).finishSinceEpoch(defaultMetric);
   linkSamplesToSpans(profile);
   return profile;

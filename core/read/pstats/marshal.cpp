@@ -113,6 +113,9 @@ ObjectId Unmarshaller::takeObject(int depth) {
     object = takeItems(takeNumber(type == ')' ? 1 : 4), depth);
   } else if (type == '{') {
     object = takeItems(std::nullopt, depth);
+  } else if (type == 'c') {
+    throw BadInput("This pstats file holds compiled code, as `python -m profile` writes it, and is not read. Record "
+                   "with: python -m cProfile -o out.prof app.py");
   } else {
     refuseMarshal(concat("it has an object of type 0x", toHex(code, 2), ", which no profile has"));
   }

@@ -64,12 +64,9 @@ private:
 
   // `@[ustack, kstack]` prints the callers before their callees.
   void putKernelFirst() {
-    const auto isEntry = [&](FrameId frame) {
-      const ProfileBuilder& builder = log.builder();
-      return isKernelEntry(builder.text(builder.functionAt(builder.frameAt(frame).function).name));
-    };
     FrameId* const second = leafFirst.begin() + firstStackSize_;
-    if (second != leafFirst.begin() && second != leafFirst.end() && isEntry(leafFirst.back()))
+    if (second != leafFirst.begin() && second != leafFirst.end() &&
+        isKernelEntry(log.builder().nameOf(leafFirst.back())))
       std::rotate(leafFirst.begin(), second, leafFirst.end());
   }
 

@@ -34,7 +34,8 @@ void addStacks(const Dump& dump, size_t metric, SampleLog& log) {
     samples += runs.back().count;
   }
   const bool hasTimes = samples == static_cast<double>(dump.deltas.size());
-  const double lengthNs = isOneOf(dump.mode, {"cpu", "wall"}) ? dump.interval * 1000 : 0;
+  // After a longer gap than the kernel's slowest tick, the program was not being sampled.
+  const double longestNs = 1.5 * std::max(dump.interval * 1000, 10e6);
   double clockNs = 0;
   for (const Run& run : runs) {
     if (!hasTimes) {
@@ -45,9 +46,9 @@ void addStacks(const Dump& dump, size_t metric, SampleLog& log) {
       // A sample stands for the time before it.
       const double gapNs = dump.deltas[log.size()] * 1000;
       clockNs += gapNs;
-      log.addSample(run.stack, kRoot<LabelSetId>,
-                    Interval{.from = wholeNanoseconds(clockNs - std::min(gapNs, 1.5 * lengthNs)),
-                             .to = wholeNanoseconds(clockNs)});
+      log.addSample(
+          run.stack, kRoot<LabelSetId>,
+          Interval{.from = wholeNanoseconds(clockNs - std::min(gapNs, longestNs)), .to = wholeNanoseconds(clockNs)});
       log.setValue(metric, 1);
     }
   }
@@ -81,12 +82,12 @@ Profile profileFrom(Dump dump, SampleLog log) {
   (dump.raw.empty() ? addEdges : addStacks)(dump, samples, log);
   log.warnings().add("missed-samples", "stackprof missed samples, which are in no total.",
                      static_cast<uint64_t>(std::clamp(dump.missedSamples, 0.0, 1e15)));
-  const bool isClock = isOneOf(dump.mode, {"cpu", "wall"});
-  if (dump.interval >= 1 && (isClock || dump.mode == "object")) {
-    const size_t index = isClock ? log.metric(dump.mode, "nanoseconds", MetricKind::Sampled)
-                                 : log.metric("alloc_objects", "count", MetricKind::Sampled);
+  // A CPU timer fires no more often than the kernel's tick, whatever the interval, so those samples are only counted.
+  if (const bool isWall = dump.mode == "wall"; dump.interval >= 1 && (isWall || dump.mode == "object")) {
+    const size_t index = isWall ? log.metric("wall", "nanoseconds", MetricKind::Sampled)
+                                : log.metric("alloc_objects", "count", MetricKind::Sampled);
     Metric& scaled = log.metrics()[index];
-    scaled.valuePerSample = dump.interval * (isClock ? 1000 : 1);
+    scaled.valuePerSample = dump.interval * (isWall ? 1000 : 1);
     scaled.isTreeEstimated = log.metrics()[samples].isTreeEstimated;
     for (const double count : log.metrics()[samples].values) scaled.values.add(count * scaled.valuePerSample);
   }

@@ -70,7 +70,7 @@ private:
     if (line.starts_with("# labels: ")) return readLabels(line.substr(10));
     if (line.starts_with('#')) return readCountedFrame(line.substr(1));
     // `...12 frames elided...`
-    if (line.starts_with("...")) return addFrame(kTruncatedName, "", 0);
+    if (line.starts_with("...")) return addFrame("[elided]", "", 0);
     if (line.ends_with(')') || line.starts_with("created by ")) {
       call_ = line;
     } else {
