@@ -16,4 +16,11 @@ public:
   using std::runtime_error::runtime_error;
 };
 
+// Thrown by a reader that finds nothing of its format in a file that started like it. In a folder such a file is
+// skipped.
+class NoRecording : public BadInput {
+public:
+  using BadInput::BadInput;
+};
+
 } // namespace flamelet

@@ -291,7 +291,12 @@ constexpr std::initializer_list<Format> kFormats = {
     {.name = "thread-dump",
      .title = "thread dumps",
      .howToRecord = "jstack PID > threads.txt, or fetch /debug/pprof/goroutine?debug=2",
-     .head = {{.pass = Pass::Fallback, .matches = thread_dump::matchesGo, .makeReader = thread_dump::makeGoReader},
+     // Go's labels are JSON, so a dump that starts the file is recognised before that is.
+     .head = {{.pass = Pass::Text,
+               .prefix = "goroutine ",
+               .matches = thread_dump::matchesGo,
+               .makeReader = thread_dump::makeGoReader},
+              {.pass = Pass::Fallback, .matches = thread_dump::matchesGo, .makeReader = thread_dump::makeGoReader},
               {.pass = Pass::Fallback, .matches = thread_dump::matchesJvm}},
      .makeReader = thread_dump::makeJvmReader},
     {.name = "macos-sample",

@@ -19,6 +19,9 @@ Result<void> Loader::feed(size_t size) try {
   arrived_.commit(size);
   advance(false);
   return {};
+} catch (const NoRecording& fault) {
+  document_.format.clear();
+  return badInput(fault.what());
 } catch (const BadInput& fault) {
   return badInput(fault.what());
 }
@@ -38,6 +41,9 @@ Result<Document> Loader::finish() try {
     reconcileIds(*traces);
   }
   return std::move(document_);
+} catch (const NoRecording& fault) {
+  document_.format.clear();
+  return badInput(fault.what());
 } catch (const BadInput& fault) {
   return badInput(fault.what());
 }

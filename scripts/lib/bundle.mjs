@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import * as zstd from "@bokuweb/zstd-wasm";
 import { gzipAsync } from "@gfx/zopfli";
 import { build, transform } from "esbuild";
 import { filesIn, fingerprint, unlessDone } from "./files.mjs";
@@ -23,16 +24,18 @@ const gluePath = join(root, "build/engine.cjs");
  * @property {string} engine the folder that has engine.wasm and engine.cjs
  * @property {BuildOptions} options
  * @property {(name: string, bytes: Buffer) => Promise<Buffer>} pack
+ * @property {number} zstdLevel for a report's engine
  */
 
 /** @type {Mode} */
-const RELEASE = { engine: join(root, "build/wasm"), options: {}, pack: packTightly };
+const RELEASE = { engine: join(root, "build/wasm"), options: {}, pack: packTightly, zstdLevel: 19 };
 
 /** @type {Mode} */
 const DEVELOPMENT = {
   engine: join(root, "build/dev"),
   options: { minify: false, sourcemap: "inline" },
   pack: async (_, bytes) => gzipSync(bytes, { level: 1 }),
+  zstdLevel: 1,
 };
 
 /**
@@ -125,10 +128,12 @@ function textScript(text) {
  * Returns the elements for a report's <head>. The CSP allows only the loader and the viewer, and no network request.
  * @param {Mode} mode
  * @param {Record<string, string>} texts
- * @param {Uint8Array} engine
+ * @param {Uint8Array} wasm
  * @param {(bytes: Uint8Array) => string} toBase91
  */
-async function reportRuntime({ pack }, texts, engine, toBase91) {
+async function reportRuntime({ pack, zstdLevel }, texts, wasm, toBase91) {
+  await zstd.init();
+  const engine = zstd.compress(wasm, zstdLevel);
   const viewer = await bundled("web/entries/report-main.ts", { format: "iife" }, { platform: "report", texts });
   const loader = await bundled("web/entries/report-loader.ts", { format: "iife" });
   const hashes = [loader, viewer].map((code) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`);
@@ -159,7 +164,7 @@ async function bundleEverything(tools, mode) {
   const engine = await mode.pack("engine.wasm", wasm);
   const worker = await bundle("web/engine/worker.ts", { format: "iife" });
   const texts = { "built:worker": worker, "built:wasm": engine.toString("base64") };
-  const runtime = await reportRuntime(mode, texts, engine, toBase91);
+  const runtime = await reportRuntime(mode, texts, wasm, toBase91);
 
   write("lib/index.js", await bundle("web/entries/browser.ts", { format: "esm" }, { platform: "inline", texts }));
   write(

@@ -72,7 +72,7 @@ TEST_CASE("Datadog: DataKit's records are in microseconds, and SigNoz's are refu
   CHECK(spansOf(flat(R"(,"operation":"http")")) == "b<a api: get 0+5000 error\n");
   CHECK(spansOf(flat("")) == "b<a api: get 0+5000 error\nmicrosecond-times 1");
   CHECK(spansOf(R"({"trace_id":1,"span_id":1,"start":1700000000.5,"duration":0.25})").ends_with("doubtful-times 1"));
-  CHECK(refusalOf(R"({"trace_id":"a","span_id":"b","resource":"","duration_nano":5})") == Contains("SigNoz"));
+  CHECK(load(R"({"trace_id":"a","span_id":"b","resource":"","duration_nano":5})").format == "signoz");
 }
 
 TEST_CASE("Datadog: chunks and cuts") {

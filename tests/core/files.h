@@ -19,4 +19,7 @@ inline std::string contentsOf(const std::filesystem::path& path) {
 // A file of tests/fixtures. It must not be gzipped, because the shell and not the core undoes that.
 inline std::string fixture(const std::string& name) { return contentsOf(FUZZ_INPUTS "/../../fixtures/" + name); }
 
+// A valid file among the fuzzer's inputs, as in `folded/seed-plain`.
+inline std::string seedOf(std::string_view path) { return contentsOf(std::filesystem::path(FUZZ_INPUTS) / path); }
+
 } // namespace flamelet

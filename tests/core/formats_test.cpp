@@ -24,8 +24,11 @@ TEST_CASE("what cannot be read is refused with its cause") {
   CHECK(refusalOf("\x89PNG\r\n\x1a\n\0\0\0\r"sv) == Contains("89 50 4e 47"));
   CHECK(refusalOf("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0\0\0"sv) == Contains("pprof -proto"));
   CHECK(refusalOf("PK\3\4") == Contains("unzip"));
-  CHECK(refusalOf("\x28\xb5\x2f\xfd") == Contains("zstd -d"));
-  CHECK(refusalOf("FLR\0"sv) == Contains("jfrconv"));
+  CHECK(refusalOf("\x04\x08{\x0d:\x0cversion") == Contains("stackprof --json"));
+  CHECK(refusalOf("\n\6\x18\1\x50\1\x68\1\n\2\x50\1") == Contains("traceconv json"));
+  CHECK(refusalOf("Function Stack,CPU Time:Self,Module\nTotal,0.0,[Unknown]\n") == Contains("inferno-collapse-vtune"));
+  CHECK(refusalOf("<?xml version=\"1.0\"?>\n<trace-toc>\n") == Contains("xctrace export"));
+  CHECK(refusalOf("FLR\0"sv) == Contains("no whole chunk"));
   CHECK(refusalOf("PERFILE2") == Contains("perf script -i"));
   CHECK(refusalOf("go 1.23 trace\0\0\0"sv) == Contains("go tool trace"));
   CHECK(refusalOf("\n  <html>\n<head><style> /*! TACHYONS v4") == Contains("0x's HTML"));
@@ -84,18 +87,12 @@ TEST_CASE("text that is no profile is named for what it seems to be, and is not 
            {"::1 - - [10/Oct/2026:13:55:36 -0700] \"GET / HTTP/1.0\" 200 \"Mozilla (X11; Linux)\" 23\n", "access log"},
            {"# TYPE go_threads gauge\ngo_threads 7\n", "Prometheus"},
            {"module example.com/shop\n\ngo 1.22\n", "go.mod"},
-           {"version: 1\nevents: Ir\nfl=a.c\nfn=main\n16 20\n17 400\n", "callgrind"},
            {"\tWed Dec 30 Time and Allocation Profiling Report  (Final)\n\nCOST CENTRE MODULE %time\nfib Main 99.0\n",
             "GHC"},
-           {"\"main\" #1 prio=5\n   java.lang.Thread.State: RUNNABLE\n\tat a.B.c(B.java:3)\n", "thread dump"},
-           {"goroutine 1 [running]:\nmain.main()\n\t/srv/main.go:9 +0x1d\n", "goroutines"},
            {"--- Execution profile ---\nTotal samples       : 100\n", "async-profiler"},
-           {"@[\n    parse+18\n]: 7\n", "bpftrace"},
-           {"    schedule\n    chmod\n        13\n\n", "bcc"},
            {"# Samples: 1K of event 'cycles'\n    76.40%  app  [.] work\n", "perf report"},
            {"      flat  flat%   sum%        cum   cum%\n     1.20s 60.00% 60.00%      1.20s 60.00%  main.work\n",
             "pprof printed"},
-           {R"({"head":{"selfSize":0,"children":[]},"samples":[]})", "heapprofile"},
            {"Dear reader,\nthis is page 3\nof a letter\n", "not a profile"}}) {
     CHECK(refusalOf(text) == Contains(name));
     CHECK(refusalOf(text) != Contains("weight"));

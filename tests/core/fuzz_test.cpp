@@ -41,6 +41,11 @@ TEST_CASE("every reader gives the same result wherever its input is split") {
 bool couldBeWhole(std::string_view target, std::string_view cut, std::string_view lost) {
   if (trim(lost).empty()) return true;
   if (target == "folded" || target == "perf-script") return true;
+  if (target == "stack-text") return isDigit(trimEnd(cut).back()) || cut.ends_with('\n');
+  // Go's dump has no mark at its end. A JVM's has one, before its deadlocks.
+  if (target == "thread-dump.go") return !cut.starts_with("goroutine profile");
+  if (target == "thread-dump.jvm") return cut.contains("JNI global ref");
+  if (target == "signoz.csv") return cut.ends_with(',') || cut.ends_with('\n');
   if (target == "flamegraph-html") return cut.contains("</script>");
   if (target == "otlp.protobuf") return lost.front() == '\n' || lost.front() == '\0';
   if (target == "trace-event" && cut.starts_with('['))
@@ -56,6 +61,8 @@ TEST_CASE("a file that is cut short gives an error or a warning wherever that ca
       if (couldBeWhole(target, cut, bytes.substr(size))) continue;
       const Result<Document> document = tryLoad(cut);
       if (!document || showWarnings(document->warnings).contains("truncated")) continue;
+      // What is left of a header may be too little to tell the format by.
+      if (showWarnings(document->warnings).contains("doubtful-format")) continue;
       // Trailing padding and optional fields may go unmissed, but then nothing that was read may differ.
       INFO(size);
       CHECK(orFail(sessionOf(cut)->runCommand("top", "{}", {})) ==

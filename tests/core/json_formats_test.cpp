@@ -43,7 +43,7 @@ TEST_CASE("JSON of another kind is refused with what was found and what is read"
   CHECK(refusalOf(R"({"data":null,"errors":[{"code":404}]})") ==
         Contains(R"((its first keys: "errors"). Flamelet reads folded stacks)"));
   CHECK(refusalOf("[]") == Contains("it has no keys"));
-  CHECK(refusalOf(R"({"meta":{},"threads":[]})") == Contains("Firefox Profiler"));
+  CHECK(refusalOf(R"({"snapshot":{},"nodes":[]})") == Contains("heap snapshot"));
 }
 
 } // namespace

@@ -50,6 +50,7 @@ public:
 
   Content finish() override {
     refuseIfCutShort();
+    if (!hasThreads_) throw NoRecording("This looks like the Firefox Profiler's JSON, but it has no \"threads\".");
     log.warnings().add("skipped-markers", "Markers, which are events and no samples, were left out.", markers_);
     if (log.metrics().empty()) log.countMetric();
     // Idle threads are sampled too, so where CPU time is known it says more.
@@ -91,8 +92,9 @@ private:
       return enter(Level::Process);
     }
     libraries_ = &process().libraries;
-    if (isList)
-      return key == "threads" ? enter(Level::Threads) : key == "libs" ? elements(List::Libraries) : Plan::Skip;
+    hasThreads_ |= key == "threads";
+    if (isList && key == "threads") return enter(Level::Threads);
+    if (isList) return key == "libs" ? elements(List::Libraries) : Plan::Skip;
     if (key == "meta") return enter(Level::Meta);
     return key == "shared" ? enter(Level::Shared) : Plan::Skip;
   }
@@ -199,6 +201,7 @@ private:
   PlainVector<Level> levels_;
   std::vector<Process> processes_; // those that are open, from the outermost
   uint64_t markers_ = 0;
+  bool hasThreads_ = false;
 
   // Where the elements of the current list go.
   List list_ = List::Column;

@@ -34,7 +34,7 @@ public:
 
 private:
   static void require(bool holds) {
-    if (!holds) throw BadInput("This is data from Python's marshal, but it is not laid out as a profile is.");
+    if (!holds) throw NoRecording("This is data from Python's marshal, but it is not laid out as a profile is.");
   }
 
   std::span<const ObjectId> tupleAt(ObjectId id, size_t size) const {

@@ -17,6 +17,8 @@ public:
   using StackTextReader::StackTextReader;
 
 private:
+  bool isWithinStack() const override { return map_.has_value(); }
+
   void readLine(std::string_view line) override {
     line = withoutPrefix(line, "^C");
     if (line.starts_with('@') && line.contains('[')) return beginEntry(line);
@@ -45,6 +47,7 @@ private:
       if (!value.empty()) addKey(value);
       hasStack_ |= value.empty();
     }
+    if (isUnended() && text.ends_with("]:")) return;
     if (end != std::string_view::npos) return endEntry(parseDecimal(trim(text.substr(end + 2))));
     if (firstStackSize_ == 0) firstStackSize_ = leafFirst.size();
   }

@@ -13,17 +13,14 @@ class CountedStacksReader final : public StackTextReader {
 public:
   using StackTextReader::StackTextReader;
 
-  Content finish() override {
-    if (!lines_.empty()) leafFirst.push_back({});
-    return StackTextReader::finish();
-  }
-
 private:
   struct Line {
     size_t indentation = 0;
     uint64_t number = 0;
     StringId text{};
   };
+
+  bool isWithinStack() const override { return !lines_.empty(); }
 
   void readLine(std::string_view line) override {
     const bool namesProbe = std::exchange(isUnderProbeHeader_, line.starts_with("CPU  "));

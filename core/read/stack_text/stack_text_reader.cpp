@@ -6,8 +6,8 @@
 namespace flamelet::stack_text {
 
 Content StackTextReader::finish() {
-  if (log.size() == 0) throw BadInput("This looks like a tracer's output, but it has no whole stack with a count.");
-  if (!leafFirst.empty())
+  if (log.size() == 0) throw NoRecording("This looks like a tracer's output, but it has no whole stack with a count.");
+  if (isWithinStack() || isLastLineCut_)
     log.warnings().add("truncated", "The file is cut short: its last stack has no count, and was left out.");
   log.warnings().add("skipped-lines",
                      concat("Lines that are no part of a stack with a count were skipped, first ", firstSkipped(), '.'),
@@ -63,8 +63,10 @@ void StackTextReader::forgetStack() {
 
 void StackTextReader::skipUnlessBanner(std::string_view line) {
   if (!startsWithAny(line, {"Attaching ", "Attached ", "Sampling at ", "Tracing ", "Detaching", "^C",
-                            "dtrace: description ", "CPU  "}))
+                            "dtrace: description ", "CPU  "})) {
     skip(line);
+    isLastLineCut_ = isUnended();
+  }
 }
 
 } // namespace flamelet::stack_text

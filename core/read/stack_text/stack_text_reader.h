@@ -13,6 +13,8 @@ public:
   Content finish() override;
 
 protected:
+  virtual bool isWithinStack() const = 0;
+
   // `parse+18`, ``libc.so.1`read+0x1f``, or as perf prints it: `7f12ab read+18 (/lib/libc.so.6)`.
   FrameId frameOf(std::string_view text);
   // Adds a key that is no stack, such as the command's name, to the labels of the next sample.
@@ -28,6 +30,7 @@ protected:
 
 private:
   int keys_ = 0;
+  bool isLastLineCut_ = false;
 };
 
 } // namespace flamelet::stack_text

@@ -51,8 +51,9 @@ public:
     if (openPictures_ > 0)
       throw BadInput("The SVG is cut short, and its frames come in no order, so it cannot be read in part.");
     if (frames_.empty()) {
-      throw BadInput("This SVG is not a flame graph from flamegraph.pl, inferno or py-spy: no box has a title such as "
-                     "\"main (12 samples, 3%)\". Open the data that it was drawn from.");
+      throw NoRecording(
+          "This SVG is not a flame graph from flamegraph.pl, inferno or py-spy: no box has a title such as "
+          "\"main (12 samples, 3%)\". Open the data that it was drawn from.");
     }
     if (pictures_ > 1) throw BadInput("The file has several SVGs, one after another. Open them as files of their own.");
     const auto [top, bottom] = std::ranges::minmax_element(frames_, {}, &DrawnFrame::row);
@@ -78,7 +79,7 @@ private:
     if (tag.name == "rect" && tag.opens) readRectangle(tag);
     if (tag.name != "svg") return;
     if (tag.attribute("class") == "flamelet")
-      throw BadInput("Flamelet drew this SVG, and its values are rounded. Open a report or a snapshot instead.");
+      throw NoRecording("Flamelet drew this SVG, and its values are rounded. Open a report or a snapshot instead.");
     if (tag.opens && !tag.closes && openPictures_++ == 0) ++pictures_;
     if (!tag.opens) --openPictures_;
   }

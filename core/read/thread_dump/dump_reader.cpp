@@ -44,7 +44,7 @@ Content DumpReader::finish() {
                   hasSeveral ? log.withLabel(thread.labels, kDumpKey, concat(thread.dump + 1)) : thread.labels);
     log.setValue(metric, thread.count);
   }
-  if (log.size() == 0) throw BadInput("This looks like a thread dump, but no thread in it has a stack.");
+  if (log.size() == 0) throw NoRecording("This looks like a thread dump, but no thread in it has a stack.");
   log.warnings().add("skipped-lines",
                      concat("Lines that are no part of a thread's stack were skipped, first ", firstSkipped(), '.'),
                      skipped());

@@ -57,7 +57,7 @@ public:
   }
 
   Content finish() override {
-    if (!isInData_) throw BadInput("This looks like 0x's HTML, but it is cut short, or has no flame graph in it.");
+    if (!isInData_) throw NoRecording("This looks like 0x's HTML, but it is cut short, or has no flame graph in it.");
     refuseIfCutShort();
     tree_.addSamples(log.countMetric(), log);
     return std::move(log).finish(0);

@@ -1,0 +1,89 @@
+#include "files.h"
+#include "profile_text.h"
+
+namespace flamelet::text_stacks {
+namespace {
+
+std::string findingsTextOf(std::string_view bytes) {
+  return orFail(sessionOf(bytes)->runCommand("findings", "{}", {}));
+}
+
+TEST_CASE("bpftrace's stacks are joined, its other keys are labels, and its maps are metrics") {
+  const std::string text = seedOf("stack-text/seed-bpftrace");
+  CHECK(showRead(text) == "main > read > entry_SYSCALL_64 > vfs_read = 7 0\nmain = 3 0\nwork = 0 120\n");
+  CHECK(showMetrics(profileOf(text)) == "*samples (count), us (count)");
+  CHECK(showLabels(profileOf(text)) == "key=app\nkey=app\n\n");
+  CHECK(showRead("@[app, 7, \n  read+1\n, \n  vfs_read+1\n  entry_SYSCALL_64+2\n]: 2\n@[app, 8, , ]: 5\n@n[app]: "
+                 "9\n@t: 3\n") == "read > entry_SYSCALL_64 > vfs_read = 2\n = 5\nskipped-lines 2");
+  CHECK(showRead("@[\n  a+1\n]: 2\n@[\n  b+1\n") == "a = 2\ntruncated 1");
+}
+
+TEST_CASE("bcc's banner gives the unit, and its commands and wakers are no frames") {
+  const Profile profile = profileOf(seedOf("stack-text/seed-bcc"));
+  CHECK(showMetrics(profile) == "*off_cpu (microseconds)");
+  CHECK(showSamples(profile) == "read > schedule = 130\nschedule > wake [w] = 22\n");
+  CHECK(showLabels(profile) == "process=app pid=7\nwaker=sh process=app pid=7\n");
+  CHECK(profileOf("  b'tcp_send'\n  b'main'\n    3\n").metrics[0].isUnitAssumed);
+  CHECK(showRead("  b'tcp_send'\n  b'main'\n    3\n") == "main > tcp_send = 3\n");
+}
+
+TEST_CASE("only a number ends one of DTrace's stacks, and a module that the kernel calls is the kernel's") {
+  const std::string text = seedOf("stack-text/seed-dtrace");
+  CHECK(showRead(text) == "[app] > app`main > unix`mutex_enter = 12\n");
+  CHECK(showLabels(profileOf(text)) == "key=app\n");
+  CHECK(orFail(sessionOf("    zfs`dbuf_rele+0x1\n    unix`sys_syscall+0x2\n      4\n")->runCommand("top", "{}", {}))
+            .contains(R"("name":"zfs`dbuf_rele","self":4,"total":4,"origin":"kernel")"));
+}
+
+TEST_CASE("macOS's sample has inclusive counts, and is refused if its graph is cut") {
+  const std::string text = seedOf("macos-sample/seed-threads");
+  CHECK(showRead(text) ==
+        "main > work = 6 6000000\nmain > [libz.dylib] = 2 2000000\nmain = 1 1000000\n__ulock_wait = 9 9000000\n");
+  CHECK(showLabels(profileOf(text)).ends_with("(serial)\nthread=Thread_2\n"));
+  CHECK(refusalOf(text.substr(0, text.find("    9 Thread_2"))) == Contains("cut short"));
+}
+
+TEST_CASE("goroutines have their states and creators, in each of Go's layouts") {
+  const std::string stacks = seedOf("thread-dump.go/seed-stacks");
+  CHECK(showRead(stacks) == "main.main > [elided] > main.(*T).save = 1\nmain.wait = 1\n");
+  CHECK(showLabels(profileOf(stacks)) == "state=running\nstate=chan receive created by=main.main\n");
+  CHECK(showRead("SIGQUIT: quit\n\ngoroutine 0 gp=0x1 m=0 [idle]:\nruntime.futex()\n\tsys.s:5 +0x2 fp=0x1\n\n" +
+                 stacks + "\nrax 0x0\n")
+            .ends_with("main.wait = 1\nstackless-threads 1, skipped-lines 2"));
+  const std::string counts = seedOf("thread-dump.go/seed-counts");
+  CHECK(showRead(counts) == "main.wait = 5\nruntime.main = 1\n");
+  CHECK(showLabels(profileOf(counts)) == "job=mail\n\n");
+  CHECK(showRead(counts.substr(0, counts.find("1 @"))) == "main.wait = 5\ntruncated 1");
+  CHECK(findingsTextOf(stacks + "\ngoroutine 8 [chan receive]:\nmain.wait()\n\t/srv/main.go:58\n")
+            .contains(R"(main.wait holds 2 of 3 goroutines, in the state \"chan receive\" (main.go:58))"));
+}
+
+TEST_CASE("several dumps in a file are numbered, and add up") {
+  for (const std::string_view seed :
+       {"thread-dump.go/seed-stacks", "thread-dump.go/seed-counts", "thread-dump.jvm/seed-deadlock"}) {
+    const std::string text = seedOf(seed);
+    const Profile twice = profileOf(concat(text, '\n', text));
+    CHECK(showSamples(twice) == showSamples(profileOf(text)) + showSamples(profileOf(text)));
+    CHECK(showLabels(twice).contains("dump=1\n"));
+    CHECK(showLabels(twice).ends_with("dump=2\n"));
+  }
+}
+
+TEST_CASE("a deadlock that the JVM reports is a finding, and its stacks are not counted again") {
+  const std::string text = seedOf("thread-dump.jvm/seed-deadlock");
+  CHECK(showRead(text) == "java.lang.Thread.run > Bank.transfer = 1\nstackless-threads 1");
+  CHECK(showLabels(profileOf(text)) ==
+        "thread=a state=BLOCKED lock=java.lang.Object deadlock=java.lang.Object held by b\n");
+  CHECK(findingsTextOf(text).contains("a waits in Bank.transfer (Bank.java:11) for a java.lang.Object held by b."));
+  CHECK(findingsTextOf(text + text).contains("Deadlock: 1 thread "));
+  CHECK_FALSE(findingsTextOf(text.substr(0, text.find("Found one"))).contains("deadlock"));
+}
+
+TEST_CASE("a JVM's frames lose their modules, and a lambda keeps its slash") {
+  CHECK(showRead("#3 \"main\" WAITING 2026\n  at java.base/java.lang.Thread.sleep(Native Method)\n  at "
+                 "app//Shop$$Lambda/0x0c18.run(Unknown Source)\n") ==
+        "Shop$$Lambda/0x0c18.run > java.lang.Thread.sleep = 1\n");
+}
+
+} // namespace
+} // namespace flamelet::text_stacks
