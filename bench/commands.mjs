@@ -17,7 +17,7 @@ export const flameletCommand = [process.execPath, join(root, "dist/cli/flamelet.
  * @param {string[]} command
  * @param {(output: string) => void} check
  */
-function timed(command, check) {
+export function timed(command, check) {
   const time = timePath();
   return () => {
     const start = performance.now();
@@ -40,9 +40,9 @@ const both = (/** @type {Run} */ run) => `${ms(run.milliseconds)}, ${mb(run.memo
  * @param {Bench} bench
  * @param {() => Run} ours
  * @param {() => Run} theirs
- * @param {{work: string, peer: string, target: string, holds(times: number, isSmaller: boolean): boolean}} row
+ * @param {{work: string, peer: string, target: string, holds(times: number, isSmaller: boolean, own: Run): boolean}} row
  */
-async function race({ runs, hasPeers }, ours, theirs, { work, peer, target, holds }) {
+export async function race({ runs, hasPeers }, ours, theirs, { work, peer, target, holds }) {
   const [own, other] = await alternate(runs, ours, ...(hasPeers ? [theirs] : []));
   if (!own) return;
   if (!other) return report(work, both(own));
@@ -51,7 +51,7 @@ async function race({ runs, hasPeers }, ours, theirs, { work, peer, target, hold
     work,
     `${both(own)}; ${peer} ${both(other)}: ${times.toFixed(1)}× faster`,
     target,
-    holds(times, own.memory < other.memory),
+    holds(times, own.memory < other.memory, own),
   );
 }
 

@@ -22,6 +22,12 @@ export function flamegraphPath() {
   return find() ?? stop("The benchmark needs flamegraph.pl on PATH.");
 }
 
+/** @param {"java" | "jfr"} name */
+export function jdkProgram(name) {
+  if (!findProgram(name)) installSystemPackages(["default-jdk-headless"]);
+  return findProgram(name) ?? stop(`The benchmark needs a JDK's ${name} on PATH.`);
+}
+
 /** GNU time, for a process's peak memory. */
 export function timePath() {
   if (!findProgram("time")) installSystemPackages(["time"]);

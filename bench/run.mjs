@@ -9,6 +9,7 @@ import { root, stop } from "../scripts/lib/process.mjs";
 import { commands } from "./commands.mjs";
 import { report } from "./figures.mjs";
 import { generate } from "./inputs.mjs";
+import { jfr } from "./jfr.mjs";
 import { large, profiles, snapshot } from "./opening.mjs";
 import { changes, gestures } from "./working.mjs";
 
@@ -38,7 +39,7 @@ async function size() {
 }
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */
-const parts = { profiles, snapshot, commands, large, gestures, changes, size };
+const parts = { profiles, snapshot, commands, jfr, large, gestures, changes, size };
 
 const browser = await launchChromium();
 console.log(

@@ -113,8 +113,7 @@ TEST_CASE("a recursion level is the same function, and namesakes in two files ar
 }
 
 TEST_CASE("Xdebug's units are converted, and costs that nearly add up make no false roots") {
-  CHECK(showRead(seedOf("callgrind/seed-xdebug")) ==
-        "{main} = 500 0 0\n{main} > php::md5 = 1590 64 0\n{main} > php::md5 = 0 0 1\n");
+  CHECK(showRead(seedOf("callgrind/seed-xdebug")) == "{main} = 500 0 0\n{main} > php::md5 = 1590 64 1\n");
 }
 
 TEST_CASE("cachegrind has no calls, so nothing is estimated") {

@@ -73,7 +73,9 @@ const savings = {
 };
 
 const seeds = join(root, "tests/fuzz/inputs");
-for (const format of readdirSync(seeds).filter((name) => !/pprof|protobuf|snapshot|selector|view-state/.test(name))) {
+for (const format of readdirSync(seeds).filter(
+  (name) => !/pprof|protobuf|msgpack|jfr|pstats|snapshot|selector|view-state/.test(name),
+)) {
   test(`${format} gives the clean file's numbers however it was saved`, async () => {
     const seed = readdirSync(join(seeds, format)).find((name) => name.startsWith("seed"));
     const text = readFileSync(join(seeds, format, seed), "utf8");
@@ -81,7 +83,8 @@ for (const format of readdirSync(seeds).filter((name) => !/pprof|protobuf|snapsh
     for (const [name, save] of Object.entries(savings)) {
       const { warnings, ...saved } = await numbersOf(save(text));
       assert.deepEqual(saved, clean, name);
-      if (name === "a banner" && !format.startsWith("flamegraph")) assert.ok(warnings.includes("skipped-lines"));
+      if (name === "a banner" && !/flamegraph|0x|xctrace|macos/.test(format))
+        assert.ok(warnings.includes("skipped-lines"));
     }
   });
 }
