@@ -19,7 +19,11 @@ public:
   StringId string(std::string_view text);
   std::string_view text(StringId id) const { return profile_.strings[id]; }
 
-  FunctionId function(const Function& function) { return functions_.intern(function); }
+  // Every function needs a name, so one without is `[unknown]`.
+FunctionId function(Function function) {
+  if (function.name == StringId::Empty) function.name = string("[unknown]");
+  return functions_.intern(function);
+}
   MappingId mapping(const Mapping& mapping) { return mappings_.intern(mapping); }
   FrameId frame(const Frame& frame) { return frames_.intern(frame); }
   LabelId label(const Label& label) { return labels_.intern(label); }
