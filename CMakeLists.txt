@@ -68,7 +68,9 @@ target_compile_definitions(libraries INTERFACE MSGPACK_NO_BOOST)
 set(HOT_READERS
   core/base/plain_vector core/json/json_scan core/json/json_values
   core/model/profile_builder core/model/span_keys core/model/traces_builder
-  core/read/common/line_reader core/read/folded/folded_stacks core/read/otlp/otlp_span core/read/otlp/otlp_values
+  core/read/common/line_reader core/read/common/sample_log core/read/folded/folded_stacks
+  core/read/jfr/jfr_chunk core/read/jfr/jfr_constants core/read/jfr/jfr_cursor core/read/jfr/jfr_events core/read/jfr/jfr_metrics
+  core/read/otlp/otlp_span core/read/otlp/otlp_values
   core/read/perf/perf_frames core/read/perf/perf_lines core/read/pprof/pprof_reader core/read/trace_event/trace_event_fields)
 set(HOT_QUERIES
   core/base/string_pool core/base/numbers core/base/utf8 core/snapshot/columns

@@ -61,8 +61,8 @@ std::string repairedUtf8(std::string_view text, Warnings& warnings) {
 void appendUtf8(std::string& text, char32_t codePoint) { utf8::unchecked::append(codePoint, std::back_inserter(text)); }
 
 std::string utf8Of(std::u16string_view utf16) {
-  std::string text;
-  utf8::unchecked::utf16to8(utf16.begin(), utf16.end(), std::back_inserter(text));
+  std::string text(3 * utf16.size(), 0);
+  text.erase(utf8::unchecked::utf16to8(utf16.begin(), utf16.end(), text.begin()), text.end());
   return text;
 }
 

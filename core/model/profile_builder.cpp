@@ -21,7 +21,8 @@ void makeNamesUnique(std::vector<Metric>& metrics) {
   }
 }
 
-void warnIfInexact(const Metric& metric, Warnings& warnings) {
+// Not inline, since a running wasm function is not replaced by its optimised code, and the next call is.
+[[gnu::noinline]] void warnIfInexact(const Metric& metric, Warnings& warnings) {
   constexpr double kExactUpTo = 9007199254740992.0;
   double magnitude = 0;
   for (const double value : metric.values) magnitude += std::abs(value);

@@ -20,10 +20,10 @@ public:
   std::string_view text(StringId id) const { return profile_.strings[id]; }
 
   // Every function needs a name, so one without is `[unknown]`.
-FunctionId function(Function function) {
-  if (function.name == StringId::Empty) function.name = string("[unknown]");
-  return functions_.intern(function);
-}
+  FunctionId function(Function function) {
+    if (function.name == StringId::Empty) function.name = string("[unknown]");
+    return functions_.intern(function);
+  }
   MappingId mapping(const Mapping& mapping) { return mappings_.intern(mapping); }
   FrameId frame(const Frame& frame) { return frames_.intern(frame); }
   LabelId label(const Label& label) { return labels_.intern(label); }

@@ -116,6 +116,20 @@ TEST_CASE("Xdebug's units are converted, and costs that nearly add up make no fa
   CHECK(showRead(seedOf("callgrind/seed-xdebug")) == "{main} = 500 0 0\n{main} > php::md5 = 1590 64 1\n");
 }
 
+TEST_CASE("what Xdebug records after the script's end is not charged to an earlier caller") {
+  Costs costs = costsIn("creator: xdebug 3\nevents: Time_(10ns)\nfn=flush\n1 2\nfn=save\n1 1\ncfn=flush\ncalls=1 0\n1 "
+                        "2\nfn=flush\n1 900\nsummary: 903\n");
+  CHECK(costs["save"].second == 30);
+  CHECK(costs["flush"].second == 9020);
+}
+
+TEST_CASE("callgrind's callers in a name are no part of it, and its system times have a unit") {
+  const std::string text = "creator: callgrind-3\nevent: sysTime : sysTime (elapsed ns)\nevents: Ir "
+                           "sysTime\nfn=f'a'main\n1 2\nfn=f'2'b\n1 3\nfn=<&'a T>::g'b\n1 1\n";
+  CHECK(costsIn(text) == Costs{{"f", {5, 5}}, {"<&'a T>::g", {1, 1}}});
+  CHECK(showMetrics(profileOf(text)) == "*Ir (count), sysTime (ns)");
+}
+
 TEST_CASE("cachegrind has no calls, so nothing is estimated") {
   const std::string text = "desc: I1 cache: 1\ncmd: app\nevents: Ir D1mr\nfl=a.c\nfn=main\n3 7 .\n4 2\nsummary: 9 0\n";
   CHECK(showRead(text) == "main = 7 0\nmain = 2 0\n");
@@ -155,6 +169,7 @@ TEST_CASE("stackprof gives stacks with lines and times if it has them, and else 
   CHECK(showTimes(raw, 1000) == "0-1000 1000-1990 1990-3000");
   CHECK(raw.frames[raw.stacks.frame[raw.samples.stack[SampleId{2}]]].line == 3);
   CHECK(showWarnings(load(seedOf("stackprof/seed-raw")).warnings) == "missed-samples 1");
+  CHECK(showWarnings(load(R"({"mode":"object","gc_samples":0,"missed_samples":9,"frames":{}})").warnings).empty());
   const Profile edges = profileOf(seedOf("stackprof/seed-edges"));
   CHECK(showMetrics(edges) == "*samples (count)");
   CHECK(showSamples(edges) == "<main> = 1\n<main> > Object#slug = 2\n");

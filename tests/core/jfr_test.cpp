@@ -89,6 +89,17 @@ TEST_CASE("a wait has a count and a time, and the two kinds of allocation event 
   CHECK(showSamples(both).ends_with(" = 0 900 0 0 0 0\n = 5000 0 0 0 0 0\n"));
 }
 
+TEST_CASE("a thread's first allocation sample gets a warning if it dwarfs the rest") {
+  const auto warningsOf = [](uint64_t first) {
+    ChunkWriter chunk = fromJdk().type("jdk.ObjectAllocationSample", "eventThread*java.lang.Thread weight=long");
+    for (const uint64_t weight : {first, uint64_t{900}, uint64_t{1000}})
+      chunk.event("jdk.ObjectAllocationSample", numbers({1, weight}));
+    return showWarnings(load(chunk.bytes()).warnings);
+  };
+  CHECK(warningsOf(1'000'000) == "early-allocations 1");
+  CHECK(warningsOf(2000).empty());
+}
+
 TEST_CASE("native blocks are in use until they are freed, and only the last list of live objects counts") {
   ChunkWriter blocks = fromJdk()
                            .type("profiler.Malloc", "startTime=long address=long size=long")

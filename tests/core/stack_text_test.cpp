@@ -35,6 +35,19 @@ TEST_CASE("only a number ends one of DTrace's stacks, and a module that the kern
             .contains(R"("name":"zfs`dbuf_rele","self":4,"total":4,"origin":"kernel")"));
 }
 
+TEST_CASE("stackcount's commands, bpftrace's source places and DTrace's histograms are no frames") {
+  const std::string counts = "  submit_bio\n  sys_write\n    --\n  write\n    tar [15069]\n    5\n";
+  CHECK(showRead(counts) == "write > sys_write > submit_bio = 5\n");
+  CHECK(showLabels(profileOf(counts)) == "process=tar pid=15069\n");
+  const Profile placed =
+      profileOf("@[\n  [inlined] add+0@/src/a.c:3\n  work+20@/src/a.c:12\n  read@GLIBC_2.2+4\n]: 2\n");
+  CHECK(showSamples(placed) == "read@GLIBC_2.2 > work > add [i] = 2\n");
+  CHECK(placed.frames[FrameId{}].line == 3);
+  CHECK(showRead(
+            "    a`read+0x1\n\n   value  --- Distribution --- count\n    512 |@@@   3\n\n    a`write+0x1\n      5\n") ==
+        "a`write = 5\nskipped-lines 3");
+}
+
 TEST_CASE("macOS's sample has inclusive counts, and is refused if its graph is cut") {
   const std::string text = seedOf("macos-sample/seed-threads");
   CHECK(showRead(text) ==
@@ -67,6 +80,25 @@ TEST_CASE("several dumps in a file are numbered, and add up") {
     CHECK(showLabels(twice).contains("dump=1\n"));
     CHECK(showLabels(twice).ends_with("dump=2\n"));
   }
+}
+
+TEST_CASE("a dump is found in a log of JSON, and starts with the goroutine that wrote it") {
+  for (const std::string_view seed : {"thread-dump.go/seed-stacks", "thread-dump.jvm/seed-deadlock"})
+    CHECK(showSamples(profileOf("{\"level\":\"info\"}\n" + seedOf(seed))) == showSamples(profileOf(seedOf(seed))));
+  const auto dumpBy = [](int id) {
+    return concat("goroutine ", id, " [running]:\nf()\n\ta.go:1\n\ngoroutine 1 [select]:\ng()\n\ta.go:2\n\n");
+  };
+  CHECK(showLabels(profileOf(dumpBy(7) + dumpBy(8))) ==
+        "state=running dump=1\nstate=select dump=1\nstate=running dump=2\nstate=select dump=2\n");
+}
+
+TEST_CASE("a virtual thread runs under its carrier, and a lock's owner is no part of a thread's name") {
+  CHECK(showRead("\"w\" #2\n\tat java.Carrier.run(C.java:1)\n   Mounted virtual thread #31\n\tat "
+                 "V.leaf(V.java:2)\n\tat V.main(V.java:3)\n") == "java.Carrier.run > V.main > V.leaf = 1\n");
+  const std::string info =
+      "\"w\" prio=5 Id=12 BLOCKED on java.lang.Object@1 owned by \"main\" Id=1\n\tat java.A.b(A.java:1)\n\t...\n";
+  CHECK(showRead(info) == "[truncated] > java.A.b = 1\n");
+  CHECK(showLabels(profileOf(info)) == "thread=w state=BLOCKED\n");
 }
 
 TEST_CASE("a deadlock that the JVM reports is a finding, and its stacks are not counted again") {

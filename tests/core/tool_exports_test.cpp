@@ -40,6 +40,7 @@ TEST_CASE("a processed Firefox profile has weights, shared tables and allocation
   CHECK(showRead(text) == "main > [app] = 1500000 3 0\nmain = 500000 1 0\nmain = 0 0 64\nskipped-markers 1");
   const Profile profile = profileOf(text);
   CHECK(leafOf(profile).address == 47);
+  CHECK(showRead(replaced(text, ":70,", ":71,")).contains("newer-version"));
   CHECK(profile.strings[profile.mappings[leafOf(profile).mapping].buildId] == "ab");
   CHECK(profile.strings[sourceFileOf(profile, leafOf(profile, 1))] == "a.c");
   CHECK(showRead(replaced(text, R"("samples"})", R"("tracing-ms"})")).starts_with("main > [app] = 3000000 0\n"));
@@ -62,6 +63,7 @@ TEST_CASE("Pyroscope's levels give stacks, and its diff is a comparison") {
 TEST_CASE("0x's unmerged tree is read, without tiers and tags") {
   const std::string page = seedOf("0x/seed-page");
   CHECK(showRead(page) == "run = 2\nrun > get x = 4\nrun > write = 2\nrun > [libc.so.6] = 1\n");
+  CHECK(refusalOf(page + page) == Contains("several"));
   const Profile profile = profileOf(replaced(page, "<script>", concat("<script>", std::string(200'000, ' '))), 1000);
   CHECK(profile.functions[leafOf(profile, 1).function].line == 4);
 }

@@ -49,6 +49,11 @@ public:
                  skipped());
     checkTotals();
     if (!calls_.empty()) addCallCounts();
+    // Valgrind's counts are exact, so what callers do not account for ran with no caller. Xdebug's only nearly add up,
+    // but it writes a block for each call, and so one more for a destructor or a shutdown function.
+    for (const VertexId vertex : frames_.ids()) {
+      if (!isXdebug_ || uncalledBlocks_[vertex] > 0) graph_.allowAsRoot(vertex);
+    }
     graph_.addSamples();
     return std::move(log_).finish(0);
   }
@@ -82,6 +87,10 @@ private:
   bool readHeader(std::string_view key, std::string_view value) {
     if (key == "events") readEvents(value);
     if (key == "positions") readPositions(value);
+    if (key == "creator") isValgrind_ = value.starts_with("callgrind");
+    // `sysTime : sysTime (elapsed ns)`
+    if (key == "event" && value.starts_with("sysTime"))
+      systemTimeUnit_ = withoutSuffix(value.substr(value.rfind(' ') + 1), ")");
     if (key == "creator") isXdebug_ = value.starts_with("xdebug");
     if (key == "creator" || key == "desc") expectsTotals_ |= startsWithAny(value, {"xdebug", "callgrind", "I1 cache"});
     if (key == "cmd" && log_.recording().comments.empty())
@@ -112,6 +121,7 @@ private:
     if (name == "Time_(10ns)") return event("time", "nanoseconds", 10);
     if (name == "Time_(µs)" || (name == "Time" && isXdebug_)) return event("time", "nanoseconds", 1000);
     if (name == "Memory_(bytes)" || (name == "Memory" && isXdebug_)) return event("memory", "bytes");
+    if (name == "sysTime" || name == "sysCpuTime") return event(name, systemTimeUnit_);
     return event(name, scaleOf(name).dimension == Dimension::Other ? "count" : name);
   }
 
@@ -133,6 +143,7 @@ private:
       place_.name = nameIn(functions_, value);
       sourceFile_ = place_.file;
       current_ = vertexAt(place_);
+      ++uncalledBlocks_[current_];
     } else if (key == "cob") {
       calleeObject_ = nameIn(objects_, value);
     } else if (key == "cfi" || key == "cfl") {
@@ -161,10 +172,18 @@ private:
     const VertexId vertex = places_.intern(place);
     if (indexOf(vertex) < frames_.size()) return vertex;
     graph_.addVertex();
-    // Valgrind's counts are exact, so what callers do not account for ran with no caller. Xdebug's only nearly add up.
-    if (!isXdebug_) graph_.allowAsRoot(vertex);
+    uncalledBlocks_.add(0);
     frames_.add(frameAt(place));
     return vertex;
+  }
+
+  // `f'2` is f within a call of itself, and with --separate-callers `f'g'main` is f under those. Rust's `&'a` stays.
+  std::string_view withoutContext(std::string_view name) const {
+    for (size_t tick = name.find('\'', 1); tick != std::string_view::npos; tick = name.find('\'', tick + 1)) {
+      const bool isContext = isValgrind_ && !std::string_view("&< ").contains(name[tick - 1]);
+      if (isContext || parseUnsigned(name.substr(tick + 1))) return name.substr(0, tick);
+    }
+    return name;
   }
 
   FrameId frameAt(const Place& place) {
@@ -174,10 +193,7 @@ private:
     };
     Frame frame;
     if (known(place.object) != StringId::Empty) frame.mapping = builder.mapping({.path = place.object});
-    // `f'2` is f within a call of itself.
-    std::string_view name = builder.text(place.name);
-    if (const size_t tick = name.rfind('\''); tick != std::string_view::npos && parseUnsigned(name.substr(tick + 1)))
-      name = name.substr(0, tick);
+    const std::string_view name = withoutContext(builder.text(place.name));
     frame.address = name.starts_with("0x") ? parseHex(name).value_or(0) : 0;
     if (frame.address != 0 || name == "???") return builder.unsymbolizedFrame(frame);
     frame.function = builder.function({.name = builder.string(name), .file = known(place.file)});
@@ -222,6 +238,7 @@ private:
     for (size_t event = 0; event < costs_.size(); ++event)
       graph_.add(id, events_[event].metric, costs_[event] * events_[event].factor);
     if (callCount) {
+      uncalledBlocks_[outlet.callee] -= *callCount;
       calls_.resize(std::max<size_t>(calls_.size(), indexOf(id) + 1));
       calls_[id] = {.callee = outlet.callee, .count = calls_[id].count + *callCount};
     } else if (!costs_.empty()) {
@@ -266,12 +283,15 @@ private:
   Interner<VertexId, Place> places_;
   Column<VertexId, FrameId> frames_;
   Column<OutletId, Calls> calls_;
+  Column<VertexId, double> uncalledBlocks_; // how many more blocks of costs a function has than calls
 
   // From the header.
   std::vector<Event> events_;
   size_t positionCount_ = 1;
   size_t lineColumn_ = 0;
   bool isXdebug_ = false;
+  bool isValgrind_ = false;
+  std::string systemTimeUnit_ = "ms";
   bool expectsTotals_ = false;
 
   // What the next line of costs belongs to.

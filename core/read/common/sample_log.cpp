@@ -23,7 +23,8 @@ double weightOfTick(const Metric& metric) {
 } // namespace
 
 int64_t wholeNanoseconds(double nanoseconds) {
-  return std::llround(std::clamp<double>(nanoseconds, -kLatestNs, kLatestNs));
+  // Unlike llround, this is one instruction in wasm.
+  return static_cast<int64_t>(std::nearbyint(std::clamp<double>(nanoseconds, -kLatestNs, kLatestNs)));
 }
 
 FrameId SampleLog::placedFrame(std::string_view name, std::string_view file, uint32_t line, uint32_t column,
@@ -78,8 +79,9 @@ void SampleLog::addSample(StackId stack, LabelSetId labels, std::optional<Interv
 }
 
 void SampleLog::setValue(size_t metric, double value) {
-  metrics_[metric].values.resize(size_ - 1);
-  metrics_[metric].values.add(value);
+  Column<SampleId, double>& values = metrics_[metric].values;
+  if (values.size() != size_ - 1) values.resize(size_ - 1);
+  values.add(value);
 }
 
 void SampleLog::setTicks(std::string_view name, double ticks, double periodNs) {
@@ -91,8 +93,8 @@ void SampleLog::setTicks(std::string_view name, double ticks, double periodNs) {
 Profile SampleLog::finishSinceEpoch(size_t defaultMetric, int64_t endNs) && {
   if (size_ == 0 || times_.size() != size_) return std::move(*this).finish(defaultMetric);
   endNs = std::max(endNs, recording_.startNs.value_or(0) + recording_.durationNs.value_or(0));
-  const int64_t startNs = std::ranges::min_element(times_, {}, &Interval::from)->from;
   Profile profile = std::move(*this).finish(defaultMetric);
+  const int64_t startNs = origin_; // NOLINT(bugprone-use-after-move): `finish` sets it
   Recording& recording = profile.recordings[RecordingId{}];
   if (startNs > 0) recording.startNs = startNs;
   if (startNs > 0 && endNs > startNs)
@@ -110,10 +112,13 @@ Profile SampleLog::finish(size_t defaultMetric, bool isInOrder) && {
   if (!hasTimes && !times_.empty())
     warnings_->add("missing-times", "Some samples have no time, so there is no timeline.", size_ - times_.size());
   if (hasTimes) {
-    const int64_t origin = std::ranges::min_element(times_, {}, &Interval::from)->from;
-    for (Interval& time : times_) time = {.from = time.from - origin, .to = std::max(time.to, time.from) - origin};
-    if (const int64_t end = std::ranges::max_element(times_, {}, &Interval::to)->to; end > 0)
-      recording_.durationNs = end;
+    origin_ = std::ranges::min_element(times_, {}, &Interval::from)->from;
+    int64_t end = 0;
+    for (Interval& time : times_) {
+      time = {.from = time.from - origin_, .to = std::max(time.to, time.from) - origin_};
+      end = std::max(end, time.to);
+    }
+    if (end > 0) recording_.durationNs = end;
   }
   Profile profile =
       std::move(builder_).finish(std::move(metrics_), defaultMetric, Column<RecordingId, Recording>(1, recording_));

@@ -62,6 +62,7 @@ private:
   std::vector<Metric> metrics_;
   Column<SampleId, Interval> times_;
   size_t size_ = 0;
+  int64_t origin_ = 0; // the earliest time
 };
 
 } // namespace flamelet

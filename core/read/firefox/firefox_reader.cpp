@@ -145,6 +145,11 @@ private:
     if (level == Level::Meta) {
       if (key == "startTime") process().startMs = numberOf(key, text);
       if (key == "interval" && numberOf(key, text) >= 1e-6) process().intervalMs = numberOf(key, text);
+      if (const double newest = key == "version" ? 36 : 70;
+          isOneOf(key, {"version", "preprocessedProfileVersion"}) && parseDecimal(text) > newest)
+        log.warnings().add("newer-version",
+                           concat("This Firefox profile's ", key, " is ", text,
+                                  ", which is newer than any that is known, so parts of it may be misread."));
       if (key == "product") process().product = text;
       if (key == "threadCPUDelta") process().cpuUnit = text;
     } else if (level == Level::Thread) {

@@ -1,6 +1,7 @@
 #include "read/jfr/jfr_chunk.h"
 
 #include "base/numbers.h"
+#include "base/text.h"
 
 namespace flamelet::jfr {
 namespace {
@@ -17,33 +18,42 @@ ChunkHeader::ChunkHeader(std::string_view bytes)
       hasCompressedIntegers((bigEndian(bytes.substr(67, 1)) & 1U) != 0) {}
 
 // Pools refer to each other in any order, and follow the events that use them, so all are indexed first.
-Chunk::Chunk(std::string_view bytes)
-    : bytes_(bytes), header_(bytes), metadata_(readMetadata({bytes, header_.metadataOffset})) {
+Chunk::Chunk(std::string_view bytes, MetadataCache& cache)
+    : bytes_(bytes), header_(bytes),
+      metadata_(cache.read(eventAt(std::min<uint64_t>(header_.metadataOffset, bytes.size())))) {
   if (header_.ticksPerSecond == 0) throw DamagedChunk("its clock has no rate");
-  eachRawEvent([&](uint64_t type, Cursor& cursor) {
-    if (type == kPoolsEvent) readPools(cursor);
-  });
-}
-
-void Chunk::eachRawEvent(FunctionRef<uint64_t, Cursor&> visit) const {
+  uint64_t lastNumber = 0;
+  TypeId lastType = kNone<TypeId>;
   for (size_t at = kHeaderSize; at < bytes_.size();) {
-    const uint64_t size = Cursor(bytes_, at).number();
-    if (size == 0 || size > bytes_.size() - at) throw DamagedChunk("an event has an impossible size");
-    Cursor cursor(bytes_.substr(0, at + static_cast<size_t>(size)), at);
-    cursor.number();
-    visit(cursor.number(), cursor);
-    at += static_cast<size_t>(size);
+    Cursor cursor = eventAt(at);
+    const uint64_t number = cursor.number();
+    if (number == kPoolsEvent) readPools(cursor);
+    if (number > kPoolsEvent) {
+      // Events of one type come in runs.
+      if (std::exchange(lastNumber, number) != number) lastType = metadata_.ids.find(number);
+      events_.push_back({.type = lastType, .offset = static_cast<uint32_t>(at)});
+    }
+    at = cursor.end();
   }
 }
 
-void Chunk::eachEvent(FunctionRef<TypeId, Cursor&> visit) const {
-  eachRawEvent([&](uint64_t type, Cursor& cursor) {
-    if (type > kPoolsEvent) visit(metadata_.ids.find(type), cursor);
-  });
+// The cursor is at the event's type, and ends where the event does.
+[[gnu::always_inline]] inline Cursor Chunk::eventAt(size_t offset) const {
+  Cursor cursor(bytes_, offset);
+  const uint64_t size = cursor.number();
+  if (size <= cursor.offset() - offset || size > bytes_.size() - offset)
+    throw DamagedChunk("an event has an impossible size");
+  return {bytes_.substr(0, offset + static_cast<size_t>(size)), cursor.offset()};
+}
+
+void Chunk::decode(Event event, Record& record) const {
+  Cursor cursor = eventAt(event.offset);
+  cursor.number();
+  decode(event.type, cursor, record);
 }
 
 void Chunk::readPools(Cursor& cursor) {
-  for (int unused = 0; unused < 3; ++unused) cursor.number(); // the start, the duration and the previous such event
+  cursor.skipNumbers(3); // the start, the duration and the previous such event
   cursor.byte();
   for (uint64_t pools = cursor.number(); pools > 0; --pools) {
     const TypeId type = metadata_.ids.find(cursor.number());
@@ -69,6 +79,10 @@ uint64_t Chunk::pass(TypeId type, Cursor& cursor, int depth) const {
   case Storage::Double: cursor.take(sizeof(double)); break;
   case Storage::String: cursor.string(nullptr); break;
   case Storage::Fields:
+    if (described.isAllNumbers()) {
+      cursor.skipNumbers(described.leadingNumbers);
+      break;
+    }
     if (described.fields.empty() || depth > kDeepest) throw DamagedChunk("a type has no fields, or contains itself");
     for (const Field& field : described.fields) pass(field, cursor, depth + 1);
   }
@@ -77,17 +91,25 @@ uint64_t Chunk::pass(TypeId type, Cursor& cursor, int depth) const {
 
 uint64_t Chunk::pass(const Field& field, Cursor& cursor, int depth) const {
   const size_t start = cursor.offset();
-  uint64_t bits = 0;
-  for (uint64_t left = field.isArray ? cursor.number() : 1; left > 0; --left)
-    bits = field.isKey ? cursor.number() : pass(field.type, cursor, depth);
-  return field.isArray ? start : bits;
+  if (!field.isArray) return field.isKey ? cursor.number() : pass(field.type, cursor, depth);
+  const uint64_t count = cursor.number();
+  if (const Type& type = metadata_.types[field.type]; field.isKey || type.isAllNumbers()) {
+    cursor.skipNumbers(std::min<uint64_t>(count, UINT32_MAX) * (field.isKey ? 1 : type.leadingNumbers));
+  } else {
+    for (uint64_t left = count; left > 0; --left) pass(field.type, cursor, depth);
+  }
+  return start;
 }
 // NOLINTEND(misc-no-recursion)
 
 void Chunk::decode(TypeId type, Cursor& cursor, Record& record) const {
-  record.type = &metadata_.types[type];
-  record.fields.resize(0, 0);
-  for (const Field& field : record.type->fields) record.fields.push_back(pass(field, cursor, 0));
+  if (record.type != &metadata_.types[type]) {
+    record.type = &metadata_.types[type];
+    record.fields.resize(record.type->fields.size(), 0);
+  }
+  size_t index = 0;
+  for (; index < record.type->leadingNumbers; ++index) record.fields[index] = cursor.number();
+  for (; index < record.fields.size(); ++index) record.fields[index] = pass(record.type->fields[index], cursor, 0);
 }
 
 Value Chunk::constant(TypeId type, uint64_t key) const {
@@ -102,42 +124,43 @@ void Chunk::eachConstant(std::string_view type, FunctionRef<Value> visit) const 
   }
 }
 
-Value Chunk::valueOf(const Record& record, size_t field) const {
-  if (field == kNoField || record.type->fields[field].isArray) return {};
-  const Field& described = record.type->fields[field];
-  return described.isKey ? constant(described.type, record.fields[field])
-                         : Value{.type = described.type, .bits = record.fields[field]};
+Value Chunk::valueOf(const Field& field, uint64_t bits) const {
+  if (field.isArray) return {};
+  return field.isKey ? constant(field.type, bits) : Value{.type = field.type, .bits = bits};
 }
 
-Record Chunk::recordOf(Value object) const {
-  Record record;
-  if (object.isNull() || metadata_.types[object.type].storage != Storage::Fields) return record;
+Value Chunk::valueOf(const Record& record, size_t field) const {
+  return field == kNoField ? Value{} : valueOf(record.type->fields[field], record.fields[field]);
+}
+
+// The object's field of this name, and a cursor at its value.
+std::optional<std::pair<const Field*, Cursor>> Chunk::seek(Value object, std::string_view name) const {
+  if (object.isNull() || metadata_.types[object.type].storage != Storage::Fields) return std::nullopt;
   Cursor cursor(bytes_, object.bits);
-  decode(object.type, cursor, record);
-  return record;
+  for (const Field& field : metadata_.types[object.type].fields) {
+    if (field.name == name) return std::pair(&field, cursor);
+    pass(field, cursor, 0);
+  }
+  return std::nullopt;
 }
 
 Value Chunk::field(Value object, std::string_view name) const {
-  const Record record = recordOf(object);
-  return valueOf(record, record.type == nullptr ? kNoField : record.type->find({name}));
+  auto found = seek(object, name);
+  return found ? valueOf(*found->first, pass(*found->first, found->second, 0)) : Value{};
 }
 
-void Chunk::eachItem(Value object, std::string_view name, FunctionRef<const Record&> visit) const {
-  const Record record = recordOf(object);
-  const size_t index = record.type == nullptr ? kNoField : record.type->find({name});
-  if (index == kNoField || !record.type->fields[index].isArray) return;
-  const Field& array = record.type->fields[index];
-  if (metadata_.types[array.type].storage != Storage::Fields) return;
-  Cursor cursor(bytes_, record.fields[index]);
-  Record item;
-  for (uint64_t left = cursor.number(); left > 0; --left) {
-    if (array.isKey) {
-      item = recordOf(constant(array.type, cursor.number()));
-    } else {
-      decode(array.type, cursor, item);
-    }
-    if (item.type != nullptr) visit(item);
-  }
+Chunk::Items Chunk::itemsOf(Value object, std::string_view name) const {
+  auto found = seek(object, name);
+  if (!found) return {};
+  auto& [array, cursor] = *found;
+  if (!array->isArray || array->isKey || metadata_.types[array->type].storage != Storage::Fields)
+    throw DamagedChunk(concat("its \"", name, "\" are no list of objects"));
+  return {.type = array->type, .count = cursor.number(), .cursor = cursor};
+}
+
+void Chunk::takeItem(Items& items, Record& record) const {
+  --items.count;
+  decode(items.type, items.cursor, record);
 }
 
 std::string Chunk::text(Value value) const {

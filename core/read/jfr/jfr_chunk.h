@@ -45,21 +45,34 @@ struct Record {
   uint64_t numberOr(size_t field, uint64_t otherwise) const { return field == kNoField ? otherwise : fields[field]; }
 };
 
+struct Event {
+  TypeId type{}; // none if the metadata lacks it
+  uint32_t offset = 0;
+};
+
 // One whole chunk, with its own types and pools. All methods throw DamagedChunk.
 class Chunk {
 public:
-  explicit Chunk(std::string_view bytes);
+  Chunk(std::string_view bytes, MetadataCache& cache);
 
   const ChunkHeader& header() const { return header_; }
   const Metadata& metadata() const { return metadata_; }
   size_t constantCount() const { return offsets_.size(); }
 
-  // The cursor is at the event's fields. The type is kNone if the metadata lacks it.
-  void eachEvent(FunctionRef<TypeId, Cursor&> visit) const;
+  // All but the metadata and the pools.
+  std::span<const Event> events() const { return events_; }
+  void decode(Event event, Record& record) const;
+
   void eachConstant(std::string_view type, FunctionRef<Value> visit) const;
-  // Visits the objects in an array field.
-  void eachItem(Value object, std::string_view name, FunctionRef<const Record&> visit) const;
-  void decode(TypeId type, Cursor& cursor, Record& record) const;
+  // The number of objects in an array field, with their type, and a cursor at the first.
+  struct Items {
+    TypeId type = kNone<TypeId>;
+    uint64_t count = 0;
+
+    Cursor cursor{"", 0};
+  };
+  Items itemsOf(Value object, std::string_view name) const;
+  void takeItem(Items& items, Record& record) const;
 
   // These give null, or empty text, for a field or a key that is missing.
   Value valueOf(const Record& record, size_t field) const;
@@ -77,18 +90,21 @@ private:
     uint64_t hash() const { return hashWords(type, key); }
   };
 
-  void eachRawEvent(FunctionRef<uint64_t, Cursor&> visit) const;
+  Cursor eventAt(size_t offset) const;
+  void decode(TypeId type, Cursor& cursor, Record& record) const;
   void readPools(Cursor& cursor);
   uint64_t pass(TypeId type, Cursor& cursor, int depth) const;
   uint64_t pass(const Field& field, Cursor& cursor, int depth) const;
   Value constant(TypeId type, uint64_t key) const;
-  Record recordOf(Value object) const;
+  Value valueOf(const Field& field, uint64_t bits) const;
+  std::optional<std::pair<const Field*, Cursor>> seek(Value object, std::string_view name) const;
 
   std::string_view bytes_;
   ChunkHeader header_;
-  Metadata metadata_;
+  const Metadata& metadata_;
   Interner<ConstantId, Key> keys_;
   Column<ConstantId, uint64_t> offsets_;
+  PlainVector<Event> events_;
 };
 
 } // namespace flamelet::jfr

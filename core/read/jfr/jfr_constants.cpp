@@ -50,37 +50,49 @@ Constants::Style Constants::styleOf(Value frameType) {
 
 Frame Constants::frameOf(Value method, Style style) {
   return builder_->frameAt(memoised(methods_, method, [&] {
-    const std::string owner = chunk_->text(chunk_->field(chunk_->field(method, "type"), "name"));
-    std::string name = chunk_->text(chunk_->field(method, "name"));
-    if (name.empty()) name = "[unknown]";
+    const Value owner = chunk_->field(method, "type");
+    const std::string name = chunk_->text(chunk_->field(method, "name"));
     // In the place of its class, a native function has its library. async-profiler gives it the signature `()L;`, and
     // may call a Java method's frame native too.
-    const std::string signature = chunk_->text(chunk_->field(method, "descriptor"));
-    const bool hasLibrary = style.isNative && isOneOf(signature, {"()L;", "(Lk;)L;", ""});
-    if (!owner.empty()) name = concat(hasLibrary ? owner : sourceNameOf(owner), '.', name);
-    const StringId library = hasLibrary ? builder_->string(owner) : StringId::Empty;
-    Frame frame{.function = builder_->function({.name = builder_->string(name), .file = library})};
+    const bool hasLibrary =
+        style.isNative && isOneOf(chunk_->text(chunk_->field(method, "descriptor")), {"()L;", "(Lk;)L;", ""});
+    const StringId library =
+        hasLibrary ? builder_->string(chunk_->text(chunk_->field(owner, "name"))) : StringId::Empty;
+    const std::string_view prefix = builder_->text(hasLibrary ? library : classNameOf(owner));
+    Frame frame{.function = builder_->function(
+                    {.name = builder_->string(prefix.empty() ? name : concat(prefix, '.', name)), .file = library})};
     if (library != StringId::Empty) frame.mapping = builder_->mapping({.path = library});
     return builder_->frame(frame);
   }));
 }
 
+FrameId Constants::currentFrame() {
+  const auto [method, type, line] = frameFields_;
+  const uint32_t index = places_.intern(
+      {.method = frame_.numberOr(method, 0), .type = frame_.numberOr(type, 0), .line = frame_.numberOr(line, 0)});
+  if (index < frames_.size()) return frames_[index];
+  const Style style = styleOf(chunk_->valueOf(frame_, type));
+  Frame frame = frameOf(chunk_->valueOf(frame_, method), style);
+  frame.kind = style.kind;
+  frame.line = std::max(static_cast<int32_t>(frame_.numberOr(line, 0)), 0);
+  frames_.push_back(builder_->frame(frame));
+  return frames_.back();
+}
+
 StackId Constants::stackOf(Value trace) {
   return memoised(stacks_, trace, [&] {
-    PlainVector<FrameId> leafFirst;
-    std::optional<std::array<size_t, 3>> fields;
-    chunk_->eachItem(trace, "frames", [&](const Record& record) {
-      if (!fields)
-        fields = {record.type->find({"method"}), record.type->find({"type"}), record.type->find({"lineNumber"})};
-      const auto [method, type, line] = *fields;
-      const Style style = styleOf(chunk_->valueOf(record, type));
-      Frame frame = frameOf(chunk_->valueOf(record, method), style);
-      frame.kind = style.kind;
-      frame.line = std::max(static_cast<int32_t>(record.numberOr(line, 0)), 0);
-      leafFirst.push_back(builder_->frame(frame));
-    });
-    if (chunk_->field(trace, "truncated").bits != 0) leafFirst.push_back(builder_->frameNamed(kTruncatedName));
-    return builder_->stackOfLeafFirst(leafFirst);
+    leafFirst_.resize(0, {});
+    Chunk::Items frames = chunk_->itemsOf(trace, "frames");
+    if (frames.count > 0 && std::exchange(frameType_, frames.type) != frames.type) {
+      const Type& type = chunk_->metadata().types[frames.type];
+      frameFields_ = {type.find({"method"}), type.find({"type"}), type.find({"lineNumber"})};
+    }
+    while (frames.count > 0) {
+      chunk_->takeItem(frames, frame_);
+      leafFirst_.push_back(currentFrame());
+    }
+    if (chunk_->field(trace, "truncated").bits != 0) leafFirst_.push_back(builder_->frameNamed(kTruncatedName));
+    return builder_->stackOfLeafFirst(leafFirst_);
   });
 }
 

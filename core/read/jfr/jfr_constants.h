@@ -3,6 +3,8 @@
 #include "model/profile_builder.h"
 #include "read/jfr/jfr_chunk.h"
 
+#include <array>
+
 namespace flamelet::jfr {
 
 // Turns the stacks, threads and classes in one chunk's pools into a profile's, each once.
@@ -25,6 +27,17 @@ private:
     bool isNative = false;
   };
 
+  // A frame as the chunk has it.
+  struct Place {
+    uint64_t method = 0;
+    uint64_t type = 0;
+    uint64_t line = 0;
+
+    bool operator==(const Place&) const = default;
+    uint64_t hash() const { return hashWords(method, (type << 32U) ^ line); }
+  };
+
+  FrameId currentFrame();
   Style styleOf(Value frameType);
   Frame frameOf(Value method, Style style);
 
@@ -35,6 +48,14 @@ private:
   Column<ConstantId, std::optional<StringId>> names_;
   Column<ConstantId, std::optional<Style>> styles_;
   Column<ConstantId, std::optional<FrameId>> methods_;
+  Interner<uint32_t, Place> places_;
+  PlainVector<FrameId> frames_; // by place
+
+  // The stack that is being read.
+  TypeId frameType_ = kNone<TypeId>;
+  std::array<size_t, 3> frameFields_{}; // the positions of a Place's members
+  Record frame_;
+  PlainVector<FrameId> leafFirst_;
 };
 
 } // namespace flamelet::jfr

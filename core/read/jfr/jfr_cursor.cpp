@@ -12,6 +12,16 @@ enum class Encoding : uint8_t { Null, Empty, Pooled, Utf8, Utf16, Latin1 };
 
 void Cursor::overrun() { throw DamagedChunk("a value runs past the end of its event"); }
 
+uint64_t Cursor::longNumber(uint64_t firstByte) {
+  uint64_t value = firstByte & 0x7fU;
+  for (unsigned shift = 7; shift < 56; shift += 7) {
+    const uint64_t next = byte();
+    value |= (next & 0x7fU) << shift;
+    if (next < 0x80) return value;
+  }
+  return value | (uint64_t{byte()} << 56U);
+}
+
 std::optional<uint64_t> Cursor::string(std::string* text) {
   const auto encoding = static_cast<Encoding>(byte());
   if (encoding > Encoding::Latin1) throw DamagedChunk("a string has an unknown encoding");
@@ -19,10 +29,13 @@ std::optional<uint64_t> Cursor::string(std::string* text) {
   if (encoding == Encoding::Utf8) {
     const std::string_view bytes = take(number());
     if (text != nullptr) *text += bytes;
+  } else if (encoding == Encoding::Utf16 && text == nullptr) {
+    skipNumbers(number());
   } else if (encoding > Encoding::Utf8) {
-    std::u16string units;
-    for (uint64_t left = number(); left > 0; --left)
-      units += static_cast<char16_t>(encoding == Encoding::Latin1 ? byte() : number());
+    const uint64_t size = number();
+    if (size > bytes_.size() - at_) overrun();
+    std::u16string units(static_cast<size_t>(size), 0);
+    for (char16_t& unit : units) unit = static_cast<char16_t>(encoding == Encoding::Latin1 ? byte() : number());
     if (text != nullptr) *text += utf8Of(units);
   }
   return std::nullopt;

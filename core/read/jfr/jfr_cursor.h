@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/bad_input.h"
+#include "base/simd.h"
 
 #include <cstdint>
 #include <optional>
@@ -15,12 +16,13 @@ public:
   using BadInput::BadInput;
 };
 
-// Reads JFR's integers and strings. Throws DamagedChunk at the end of its bytes.
+// Reads JFR's integers and strings from padded bytes (see simd.h). Throws DamagedChunk at the end of its bytes.
 class Cursor {
 public:
-  Cursor(std::string_view bytes, uint64_t offset) : bytes_(bytes) { take(offset); }
+  [[gnu::always_inline]] Cursor(std::string_view padded, uint64_t offset) : bytes_(padded) { take(offset); }
 
   size_t offset() const { return at_; }
+  size_t end() const { return bytes_.size(); }
 
   [[gnu::always_inline]] uint8_t byte() {
     if (at_ == bytes_.size()) overrun();
@@ -29,16 +31,31 @@ public:
 
   // Seven bits a byte, low first. Unlike in protobuf, a ninth byte gives all eight and is the last.
   [[gnu::always_inline]] uint64_t number() {
-    uint64_t value = 0;
-    for (unsigned shift = 0; shift < 56; shift += 7) {
-      const uint64_t next = byte();
-      value |= (next & 0x7fU) << shift;
-      if (next < 0x80) return value;
-    }
-    return value | (uint64_t{byte()} << 56U);
+    const uint64_t first = byte();
+    if (first < 0x80) return first;
+    // Lengths vary unpredictably, so up to eight bytes are gathered without a branch for each.
+    const auto word = simd::wordAt<uint64_t>(&bytes_[at_ - 1]);
+    const uint64_t ends = ~word & kHighBits;
+    if (ends == 0) return longNumber(first);
+    take(std::countr_zero(ends) / 8);
+    uint64_t bits = word & (ends ^ (ends - 1)) & ~kHighBits;
+    bits = (bits & 0x007f007f007f007fU) | ((bits & 0x7f007f007f007f00U) >> 1U);
+    bits = (bits & 0x00003fff00003fffU) | ((bits & 0x3fff00003fff0000U) >> 2U);
+    return (bits & 0x0fffffffU) | ((bits >> 32U) << 28U);
   }
 
-  std::string_view take(uint64_t size) {
+  // Most of a recording is frames, so this passes eight bytes at a time, counting those that end a number.
+  void skipNumbers(uint64_t count) {
+    while (count > 0) {
+      const bool isInBulk = count >= 8 && bytes_.size() - at_ >= 8;
+      const uint64_t ends = isInBulk ? ~simd::wordAt<uint64_t>(&bytes_[at_]) & kHighBits : 0;
+      if (ends == 0) number();
+      count -= std::max(std::popcount(ends), 1);
+      at_ += std::bit_width(ends) / 8;
+    }
+  }
+
+  [[gnu::always_inline]] std::string_view take(uint64_t size) {
     if (size > bytes_.size() - at_) overrun();
     at_ += static_cast<size_t>(size);
     return bytes_.substr(at_ - static_cast<size_t>(size), static_cast<size_t>(size));
@@ -48,7 +65,10 @@ public:
   std::optional<uint64_t> string(std::string* text);
 
 private:
+  static constexpr uint64_t kHighBits = 0x8080808080808080U;
+
   [[noreturn]] static void overrun();
+  uint64_t longNumber(uint64_t firstByte);
 
   std::string_view bytes_;
   size_t at_ = 0;

@@ -79,6 +79,16 @@ EventLayout layoutOf(const Type& type) {
           .rootSpan = type.find({"localRootSpanId"})};
 }
 
+enum class Role : uint8_t { Thread, State, Class, Object, Lock, Stack, None };
+// The key of each role's label.
+constexpr auto kRoleKeys = std::to_array<std::string_view>({"thread", "state", "class", "class", "lock"});
+
+struct Resolved {
+  uint64_t key = 0;
+  uint32_t id = 0;
+  Role role = Role::None;
+};
+
 class EventReader {
 public:
   EventReader(const Chunk* chunk, Samples* samples)
@@ -90,21 +100,18 @@ public:
   void run() {
     Column<TypeId, uint64_t> skipped(layouts_.size());
     uint64_t undescribed = 0;
-    chunk_.eachEvent([&](TypeId type, Cursor& cursor) {
-      if (type == kNone<TypeId> || layouts_[type].kind == EventKind::Other) {
-        ++(type == kNone<TypeId> ? undescribed : skipped[type]);
-        return;
+    for (const Event event : chunk_.events()) {
+      if (event.type == kNone<TypeId> || layouts_[event.type].kind == EventKind::Other) {
+        ++(event.type == kNone<TypeId> ? undescribed : skipped[event.type]);
+        continue;
       }
-      layout_ = &layouts_[type];
-      chunk_.decode(type, cursor, event_);
+      layout_ = &layouts_[event.type];
+      chunk_.decode(event, event_);
       readEvent();
-    });
+    }
     warnOfSkipped(skipped, undescribed);
-    Recording& recording = samples_.log().recording();
-    if (recording.period || sampling_.periodNs + sampling_.wallPeriodNs == 0) return;
-    recording.period = wholeNanoseconds(sampling_.periodNs > 0 ? sampling_.periodNs : sampling_.wallPeriodNs);
-    recording.periodType = sampling_.periodNs > 0 ? "cpu" : "wall";
-    recording.periodUnit = "nanoseconds";
+    notePeriod("cpu", sampling_.periodNs);
+    notePeriod("wall", sampling_.wallPeriodNs);
   }
 
 private:
@@ -122,16 +129,27 @@ private:
                chunk_.nanosecondsOf(event_.numberOr(layout_->start, header.startTicks) - header.startTicks));
   }
 
+  // The recording's period is the first that is noted.
+  void notePeriod(std::string_view type, double periodNs) {
+    Recording& recording = samples_.log().recording();
+    if (recording.period || periodNs < 1) return;
+    recording.period = wholeNanoseconds(periodNs);
+    recording.periodType = type;
+    recording.periodUnit = "nanoseconds";
+  }
+
   void readEvent() {
     switch (layout_->kind) {
     case EventKind::Execution: return readExecution();
-    case EventKind::CpuTime: return addSample(durationNs()).set(Measure::Cpu, durationNs());
+    case EventKind::CpuTime:
+      notePeriod("cpu", durationNs());
+      return addSample(durationNs()).set(Measure::Cpu, durationNs());
     case EventKind::LostSamples:
       return samples_.log().warnings().add("lost-samples", "The JVM lost CPU-time samples, which are in no total.",
                                            static_cast<uint32_t>(event_.numberOr(layout_->weight, 0)));
     case EventKind::Wall: return addTicks(Measure::WallSamples, Measure::Wall, sampling_.wallPeriodNs);
     case EventKind::Native: return addSample(sampling_.nativePeriodNs).set(Measure::NativeSamples, 1, 1);
-    case EventKind::Allocation: return addSample(0).set(Measure::Allocated, amountAt(layout_->weight, 0));
+    case EventKind::Allocation: addSample(0); return samples_.setAllocated(thread_, amountAt(layout_->weight, 0));
     case EventKind::Tlab: {
       const double tlabSize = amountAt(layout_->weight, 0);
       return addSample(0).set(Measure::AllocatedInTlabs, tlabSize > 0 ? tlabSize : amountAt(layout_->size, 0));
@@ -147,8 +165,8 @@ private:
   }
 
   void readExecution() {
-    const bool hasState = constants_.stateOf(valueAt(layout_->state)) != StringId::Empty;
-    if (sampling_.isAllWall || (sampling_.isWallByState && hasState))
+    if (sampling_.isAllWall ||
+        (sampling_.isWallByState && constants_.stateOf(valueAt(layout_->state)) != StringId::Empty))
       return addTicks(Measure::WallSamples, Measure::Wall, sampling_.wallPeriodNs);
     if (sampling_.isPeriodCpuTime) return addTicks(Measure::Samples, Measure::Cpu, sampling_.periodNs);
     addSample(sampling_.periodNs).set(Measure::Samples, amountAt(layout_->weight, 1), 1);
@@ -171,23 +189,46 @@ private:
     if (layout_->size != kNoField) samples_.set(Measure::LiveBytes, amountAt(layout_->size, 0));
   }
 
+  // The id of the label or the stack that a field stands for. Most events have the same few keys.
+  uint32_t resolved(size_t field, Role role, const std::invocable<Value> auto& resolve) {
+    if (field == kNoField || !event_.type->fields[field].isKey) return resolve(valueAt(field));
+    const uint64_t key = event_.fields[field];
+    Resolved& slot = recent_[hashWords(key, role) % recent_.size()];
+    if (slot.role != role || slot.key != key) slot = {.key = key, .id = resolve(valueAt(field)), .role = role};
+    return slot.id;
+  }
+
   Samples& addSample(double lengthNs) {
     LabelSetId labels = kRoot<LabelSetId>;
     const auto addLabel = [&](StringId key, StringId value) {
       if (value != StringId::Empty) labels = builder_.withLabel(labels, builder_.label({.key = key, .value = value}));
     };
-    addLabel(threadKey_, constants_.threadNameOf(valueAt(layout_->thread)));
-    if (layout_->state != kNoField) addLabel(stateKey_, constants_.stateOf(valueAt(layout_->state)));
-    if (layout_->allocated != kNoField) addLabel(classKey_, constants_.classNameOf(valueAt(layout_->allocated)));
-    if (layout_->object != kNoField)
-      addLabel(classKey_, constants_.classNameOf(chunk_.field(valueAt(layout_->object), "type")));
-    if (layout_->lock != kNoField) addLabel(lockKey_, constants_.classNameOf(valueAt(layout_->lock)));
+    const auto addPooled = [&](size_t field, Role role, const std::invocable<Value> auto& nameOf) {
+      if (field == kNoField) return kNone<LabelId>;
+      const auto label = idAt<LabelId>(resolved(field, role, [&](Value value) {
+        const StringId name = nameOf(value);
+        return indexOf(
+            name == StringId::Empty
+                ? kNone<LabelId>
+                : builder_.label({.key = builder_.string(kRoleKeys[static_cast<size_t>(role)]), .value = name}));
+      }));
+      if (label != kNone<LabelId>) labels = builder_.withLabel(labels, label);
+      return label;
+    };
+    const auto classNameOf = [&](Value type) { return constants_.classNameOf(type); };
+    thread_ = addPooled(layout_->thread, Role::Thread, [&](Value thread) { return constants_.threadNameOf(thread); });
+    addPooled(layout_->state, Role::State, [&](Value state) { return constants_.stateOf(state); });
+    addPooled(layout_->allocated, Role::Class, classNameOf);
+    addPooled(layout_->object, Role::Object, [&](Value object) { return classNameOf(chunk_.field(object, "type")); });
+    addPooled(layout_->lock, Role::Lock, classNameOf);
     if (const uint64_t span = event_.numberOr(layout_->span, 0))
       addLabel(builder_.string(kSpanIdLabel), builder_.string(toHex(span, 16)));
     if (const uint64_t span = event_.numberOr(layout_->rootSpan, 0))
       addLabel(builder_.string(kLocalRootLabel), builder_.string(concat(span)));
     const int64_t from = timeNs();
-    samples_.log().addSample(constants_.stackOf(valueAt(layout_->stack)), labels,
+    const uint32_t stack =
+        resolved(layout_->stack, Role::Stack, [&](Value trace) { return indexOf(constants_.stackOf(trace)); });
+    samples_.log().addSample(idAt<StackId>(stack), labels,
                              Interval{.from = from, .to = from + wholeNanoseconds(lengthNs)});
     return samples_;
   }
@@ -209,15 +250,13 @@ private:
   Constants constants_;
   Sampling sampling_;
   Column<TypeId, EventLayout> layouts_;
-  StringId threadKey_ = builder_.string("thread");
-  StringId stateKey_ = builder_.string("state");
-  StringId classKey_ = builder_.string("class");
-  StringId lockKey_ = builder_.string("lock");
+  std::array<Resolved, 4096> recent_{};
   bool hasLiveObjects_ = false;
 
   // The event that is being read.
   const EventLayout* layout_ = nullptr;
   Record event_;
+  LabelId thread_{};
 };
 
 } // namespace

@@ -20,11 +20,13 @@ public:
   explicit MetadataReader(Cursor cursor) : cursor_(cursor) {}
 
   Metadata read() && {
-    cursor_.number(); // the size
-    if (cursor_.number() != 0) throw DamagedChunk("its metadata is not where its header says");
-    for (int unused = 0; unused < 3; ++unused) cursor_.number(); // the start, the duration and an id
     for (uint64_t left = cursor_.number(); left > 0; --left) cursor_.string(&strings_.emplace_back());
     readElement(kNone<TypeId>, 0);
+    const auto isNumber = [&](const Field& field) {
+      return !field.isArray && (field.isKey || metadata_.types[field.type].storage == Storage::Integer);
+    };
+    for (Type& type : metadata_.types)
+      type.leadingNumbers = std::ranges::find_if_not(type.fields, isNumber) - type.fields.begin();
     return std::move(metadata_);
   }
 
@@ -87,6 +89,15 @@ TypeId Metadata::named(std::string_view name) const {
   return found == types.end() ? kNone<TypeId> : idAt<TypeId>(found - types.begin());
 }
 
-Metadata readMetadata(Cursor cursor) { return MetadataReader(cursor).read(); }
+const Metadata& MetadataCache::read(Cursor event) {
+  if (event.number() != 0) throw DamagedChunk("its metadata is not where its header says");
+  event.skipNumbers(3); // the start, the duration and an id
+  const std::string_view bytes = event.take(event.end() - event.offset());
+  if (bytes.empty() || bytes != bytes_) {
+    metadata_ = MetadataReader({bytes, 0}).read();
+    bytes_ = bytes;
+  }
+  return metadata_;
+}
 
 } // namespace flamelet::jfr

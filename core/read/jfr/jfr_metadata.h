@@ -25,7 +25,9 @@ struct Type {
   std::string name; // empty if the type is used but not described
   Storage storage = Storage::Fields;
   std::vector<Field> fields;
+  size_t leadingNumbers = 0; // how many of the first fields are single integers or keys
 
+  bool isAllNumbers() const { return leadingNumbers > 0 && leadingNumbers == fields.size(); }
   // The position of the first of these fields that the type has, or kNoField.
   size_t find(std::initializer_list<std::string_view> names) const;
 };
@@ -38,7 +40,15 @@ struct Metadata {
   TypeId named(std::string_view name) const;
 };
 
-// The cursor is at the start of the metadata event.
-Metadata readMetadata(Cursor cursor);
+// A JVM's chunks nearly all have the same metadata, of about 100 KB, so it is parsed only when it changes.
+class MetadataCache {
+public:
+  // The cursor is at the event's type. The result lasts until the next call.
+  const Metadata& read(Cursor event);
+
+private:
+  std::string bytes_;
+  Metadata metadata_;
+};
 
 } // namespace flamelet::jfr

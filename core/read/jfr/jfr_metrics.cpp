@@ -2,6 +2,9 @@
 
 #include "base/sort.h"
 #include "model/sample_spans.h"
+#include "text/quantities.h"
+
+#include <numeric>
 
 namespace flamelet::jfr {
 namespace {
@@ -33,65 +36,77 @@ constexpr std::array<MetricRow, kMeasures> kMetricRows = {{
 
 } // namespace
 
-Metric* Samples::find(Measure measure) {
-  const std::optional<size_t> index = metrics_[static_cast<size_t>(measure)];
-  return index ? &log_.metrics()[*index] : nullptr;
+void Samples::set(Measure measure, double value, double period) {
+  Values& own = valuesOf(measure);
+  own.samples.push_back(idAt<SampleId>(log_.size() - 1));
+  own.values.push_back(value);
+  own.period = std::max(own.period, period);
 }
 
-void Samples::set(Measure measure, double value, double period) {
-  std::optional<size_t>& index = metrics_[static_cast<size_t>(measure)];
-  const MetricRow& row = kMetricRows[static_cast<size_t>(measure)];
-  if (!index) index = log_.metric(row.name, row.unit, row.kind);
-  double& longest = log_.metrics()[*index].valuePerSample;
-  longest = std::max(longest, period);
-  log_.setValue(*index, value);
+void Samples::setAllocated(LabelId thread, double weight) {
+  set(Measure::Allocated, weight);
+  const size_t known = allocatingThreads_.size();
+  if (allocatingThreads_.intern(thread) == known) {
+    firstWeights_ += weight;
+  } else {
+    largestLaterWeight_ = std::max(largestLaterWeight_, weight);
+  }
 }
 
 void Samples::setMalloc(uint64_t address, int64_t timeNs, double size) {
+  blocks_.push_back(
+      {.address = address, .timeNs = timeNs, .index = static_cast<uint32_t>(valuesOf(Measure::Malloc).values.size())});
   set(Measure::Malloc, size);
-  set(Measure::MallocInUse, size);
-  blocks_.push_back({.address = address, .timeNs = timeNs, .sample = idAt<SampleId>(log_.size() - 1)});
 }
 
 void Samples::forgetLiveObjects() {
-  Metric* const objects = find(Measure::LiveObjects);
-  Metric* const bytes = find(Measure::LiveBytes);
-  uint64_t forgotten = 0;
-  for (; objects != nullptr && firstLive_ < objects->values.size(); ++firstLive_) {
-    const auto sample = idAt<SampleId>(firstLive_);
-    forgotten += std::exchange(objects->values[sample], 0) == 0 ? 0 : 1;
-    if (bytes != nullptr && firstLive_ < bytes->values.size()) bytes->values[sample] = 0;
-  }
   log_.warnings().add("earlier-live-objects",
                       "The live objects were listed more than once. Those of all but the last list were left out.",
-                      forgotten);
+                      valuesOf(Measure::LiveObjects).values.size());
+  valuesOf(Measure::LiveObjects) = valuesOf(Measure::LiveBytes) = {};
 }
 
-// Events are not in the order of their times, so blocks are paired with their frees at the end.
+// Events are not in the order of their times, so blocks are paired with their frees at the end. A recording made with
+// `nofree` cannot say what is in use.
 void Samples::settleFrees() {
-  Metric* const inUse = find(Measure::MallocInUse);
-  if (inUse == nullptr) return;
+  if (!std::ranges::contains(blocks_, kNone<uint32_t>, &BlockEvent::index)) return;
+  Values& inUse = valuesOf(Measure::MallocInUse) = valuesOf(Measure::Malloc);
   sortStably(blocks_, {}, [](const BlockEvent& event) { return std::pair(event.address, event.timeNs); });
   for (size_t next = 1; next < blocks_.size(); ++next) {
     const BlockEvent& block = blocks_[next - 1];
-    if (block.sample != kNone<SampleId> && blocks_[next].address == block.address) inUse->values[block.sample] = 0;
+    if (block.index != kNone<uint32_t> && blocks_[next].address == block.address) inUse.values[block.index] = 0;
   }
-  // A recording made with `nofree` cannot say what is in use.
-  if (!std::ranges::contains(blocks_, kNone<SampleId>, &BlockEvent::sample))
-    metrics_[static_cast<size_t>(Measure::MallocInUse)].reset();
+}
+
+// A sample's weight is all that its thread allocated since the one before, or since it started.
+void Samples::warnOfEarlyAllocations() {
+  const PlainVector<double>& weights = valuesOf(Measure::Allocated).values;
+  if (firstWeights_ <= 4 * largestLaterWeight_ * static_cast<double>(allocatingThreads_.size())) return;
+  const double share = firstWeights_ / std::accumulate(weights.begin(), weights.end(), 0.0);
+  if (share < 0.1) return;
+  log_.warnings().add("early-allocations",
+                      concat(percentText(share),
+                             " of alloc_space is in each thread's first sample, which includes what "
+                             "the thread allocated before the recording. Choose a range that leaves out the start."));
 }
 
 Profile Samples::finish(int64_t endNs) && {
   settleFrees();
+  warnOfEarlyAllocations();
   // TLAB events and allocation samples measure the same thing, so they are never added up.
-  if (Metric* const tlabs = find(Measure::AllocatedInTlabs); tlabs != nullptr && find(Measure::Allocated) == nullptr)
-    tlabs->name = kMetricRows[static_cast<size_t>(Measure::Allocated)].name;
-  std::vector<Metric> listed;
-  for (const std::optional<size_t> index : metrics_) {
-    if (index) listed.push_back(std::move(log_.metrics()[*index]));
+  if (valuesOf(Measure::Allocated).values.empty())
+    std::swap(valuesOf(Measure::Allocated), valuesOf(Measure::AllocatedInTlabs));
+  for (size_t measure = 0; measure < kMeasures; ++measure) {
+    const Values own = std::move(measures_[measure]);
+    if (own.values.empty()) continue;
+    const MetricRow& row = kMetricRows[measure];
+    const size_t index = log_.metric(row.name, row.unit, row.kind);
+    Metric& metric = log_.metrics()[index];
+    metric.valuePerSample = own.period;
+    metric.values.resize(log_.size());
+    for (size_t at = 0; at < own.values.size(); ++at) metric.values[own.samples[at]] = own.values[at];
   }
-  if (listed.empty()) listed.push_back({.name = "samples", .unit = "count"});
-  log_.metrics() = std::move(listed);
+  if (log_.metrics().empty()) log_.countMetric();
   Profile profile = std::move(log_).finishSinceEpoch(0, endNs);
   linkSamplesToSpans(profile);
   return profile;

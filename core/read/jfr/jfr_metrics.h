@@ -35,6 +35,7 @@ public:
 
   // These set a value of the last sample. `period` is what one tick adds, for a sampled metric.
   void set(Measure measure, double value, double period = 0);
+  void setAllocated(LabelId thread, double weight);
   void setMalloc(uint64_t address, int64_t timeNs, double size);
 
   void addFree(uint64_t address, int64_t timeNs) { blocks_.push_back({.address = address, .timeNs = timeNs}); }
@@ -48,16 +49,26 @@ private:
   struct BlockEvent {
     uint64_t address = 0;
     int64_t timeNs = 0;
-    SampleId sample = kNone<SampleId>; // none for a free
+    uint32_t index = kNone<uint32_t>; // among the allocations; none for a free
   };
 
-  Metric* find(Measure measure);
+  // A sample has a value in few of the metrics, so their columns are made only at the end, each at its full size.
+  struct Values {
+    PlainVector<SampleId> samples;
+    PlainVector<double> values;
+    double period = 0;
+  };
+
+  Values& valuesOf(Measure measure) { return measures_[static_cast<size_t>(measure)]; }
   void settleFrees();
+  void warnOfEarlyAllocations();
 
   SampleLog log_;
-  std::array<std::optional<size_t>, kMeasures> metrics_;
+  std::array<Values, kMeasures> measures_;
   PlainVector<BlockEvent> blocks_;
-  size_t firstLive_ = 0;
+  Interner<uint32_t, LabelId> allocatingThreads_;
+  double firstWeights_ = 0; // of each thread's first allocation sample
+  double largestLaterWeight_ = 0;
 };
 
 } // namespace flamelet::jfr

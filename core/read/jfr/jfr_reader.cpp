@@ -51,7 +51,7 @@ private:
     if (header.size > bytes.size()) return 0;
     const auto size = static_cast<size_t>(header.size);
     try {
-      readEvents(Chunk(bytes.substr(0, size)), samples_);
+      readEvents(Chunk(bytes.substr(0, size), metadata_), samples_);
     } catch (const DamagedChunk& fault) {
       throw BadInput(concat(chunkText(), " is damaged: ", fault.what(), '.'));
     }
@@ -64,6 +64,7 @@ private:
   std::string chunkText() const { return concat("Chunk ", chunks_ + 1, " of the JFR file, at offset ", offset_, ','); }
 
   Samples samples_;
+  MetadataCache metadata_;
   uint64_t chunks_ = 0;
   uint64_t offset_ = 0;
   uint64_t unread_ = 0;

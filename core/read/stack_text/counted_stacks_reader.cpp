@@ -25,7 +25,10 @@ private:
   void readLine(std::string_view line) override {
     const bool namesProbe = std::exchange(isUnderProbeHeader_, line.starts_with("CPU  "));
     if (line.empty() || namesProbe) return;
-    if (indentationOf(line) == 0) return readBanner(line);
+    // A histogram, from DTrace's quantize(), has no one count.
+    const bool isHistogram =
+        line.contains("- Distribution -") || (lines_.empty() && line.contains(" |") && isDigit(line.back()));
+    if (indentationOf(line) == 0 || isHistogram) return readBanner(line);
     if (const std::optional<uint64_t> count = parseUnsigned(trimStart(line)))
       return endStack(static_cast<double>(*count));
     lines_.push_back(
@@ -41,12 +44,14 @@ private:
   }
 
   void endStack(double count) {
-    // DTrace indents a key that is no stack, such as `execname`, less than frames.
-    size_t deepest = 0;
-    for (const Line& line : lines_) deepest = std::max(deepest, line.indentation);
+    // DTrace's frames have backticks, and it indents a key that is no stack, such as `execname`, less than those.
+    size_t framesIndentation = 0;
+    for (const Line& line : lines_) {
+      if (log.builder().text(line.text).contains('`')) framesIndentation = line.indentation;
+    }
     for (const Line& line : std::exchange(lines_, {})) {
       const std::string_view text = log.builder().text(line.text);
-      if (line.indentation < deepest && !text.contains('`')) {
+      if (line.indentation < framesIndentation && !text.contains('`')) {
         addKey(text);
       } else {
         readStackLine(text);
@@ -64,16 +69,23 @@ private:
       // Alone it parts the kernel's frames from the program's. offwaketime doubles it, below the waker's frames.
       if (rest == "--") markWakers();
     } else if (first == "-" || first == "target:" || first == "waker:") {
-      // `-  command (pid)`, or `target:  command pid`
-      const size_t space = rest.rfind(' ');
-      const std::string_view pid = withoutSuffix(withoutPrefix(rest.substr(space + 1), "("), ")");
-      const bool hasPid = space != std::string_view::npos && parseUnsigned(pid);
-      labels =
-          log.withLabel(labels, first == "waker:" ? "waker" : "process", rest.substr(0, hasPid ? space : rest.size()));
-      if (hasPid && first != "waker:") labels = log.withLabel(labels, "pid", pid);
+      readCommand(first == "waker:" ? "waker" : "process", rest);
+    } else if (const size_t open = text.rfind(" [");
+               open != std::string_view::npos && parseUnsigned(withoutSuffix(text.substr(open + 2), "]"))) {
+      readCommand("process", text);
     } else {
       leafFirst.push_back(frameOf(text));
     }
+  }
+
+  // `command (pid)`, `command [pid]` or `command pid`
+  void readCommand(std::string_view key, std::string_view text) {
+    const size_t space = text.rfind(' ');
+    std::string_view pid = text.substr(space + 1);
+    if (pid.find_first_of("([") == 0) pid = pid.substr(1, pid.size() - 2);
+    const bool hasPid = space != std::string_view::npos && parseUnsigned(pid);
+    labels = log.withLabel(labels, key, withoutBytesLiteral(text.substr(0, hasPid ? space : text.size())));
+    if (hasPid && key == "process") labels = log.withLabel(labels, "pid", pid);
   }
 
   void markWakers() {
@@ -97,7 +109,7 @@ bool matches(std::string_view head) {
   for (std::string_view above, line; !head.empty() || !line.empty();) {
     const std::string_view below = takeLine(head);
     const bool isFrame = indentationOf(above) > 0 && !parseDecimal(trimStart(above));
-    if (isFrame && indentationOf(line) > indentationOf(above) && parseUnsigned(trimStart(line)) && below.empty())
+    if (isFrame && indentationOf(line) >= indentationOf(above) && parseUnsigned(trimStart(line)) && below.empty())
       return true;
     // DTrace aligns counts on the right, so a long one is indented less than the frames.
     if (isFrame && above.contains('`') && indentationOf(line) > 0 && parseUnsigned(trimStart(line))) return true;

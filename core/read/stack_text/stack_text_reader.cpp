@@ -2,8 +2,13 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "read/common/source_place.h"
 
 namespace flamelet::stack_text {
+
+std::string_view withoutBytesLiteral(std::string_view name) {
+  return name.size() > 3 && name.starts_with("b'") && name.ends_with('\'') ? name.substr(2, name.size() - 3) : name;
+}
 
 Content StackTextReader::finish() {
   if (log.size() == 0) throw NoRecording("This looks like a tracer's output, but it has no whole stack with a count.");
@@ -29,8 +34,15 @@ FrameId StackTextReader::frameOf(std::string_view text) {
     frame.kind = builder.kindIn(frame.mapping);
     text = text.substr(0, open);
   }
-  // Some of bcc's tools print Python's literal of a name's bytes.
-  if (text.size() > 3 && text.starts_with("b'") && text.ends_with('\'')) text = text.substr(2, text.size() - 3);
+  text = withoutBytesLiteral(text);
+  if (text.starts_with("[inlined] ")) frame.kind = FrameKind::Inlined;
+  text = withoutPrefix(text, "[inlined] ");
+  SourcePlace place;
+  if (const size_t at = text.find('@', text.find('+'));
+      at != std::string_view::npos && isDigit(text[at - 1]) && isDigit(text.back())) {
+    place = sourcePlaceIn(text.substr(at + 1));
+    text = text.substr(0, at);
+  }
   if (const size_t plus = text.rfind('+');
       plus != std::string_view::npos && plus > 0 &&
       (text.substr(plus).starts_with("+0x") ? parseHex(text.substr(plus + 1)) : parseUnsigned(text.substr(plus + 1))))
@@ -40,7 +52,8 @@ FrameId StackTextReader::frameOf(std::string_view text) {
     return builder.unsymbolizedFrame({.mapping = builder.mapping({.path = builder.string(text.substr(0, tick))}),
                                       .address = parseHex(text.substr(tick + 1)).value_or(0)});
   }
-  frame.function = builder.function({.name = builder.string(text)});
+  frame.function = builder.function({.name = builder.string(text), .file = builder.string(place.file)});
+  frame.line = place.line;
   return builder.frame(frame);
 }
 

@@ -80,8 +80,10 @@ Profile profileFrom(Dump dump, SampleLog log) {
   dump.frames.resize(dump.words.size());
   const size_t samples = log.countMetric();
   (dump.raw.empty() ? addEdges : addStacks)(dump, samples, log);
-  log.warnings().add("missed-samples", "stackprof missed samples, which are in no total.",
-                     static_cast<uint64_t>(std::clamp(dump.missedSamples, 0.0, 1e15)));
+  // In object mode it counts the allocations between samples as missed.
+  if (dump.mode != "object")
+    log.warnings().add("missed-samples", "stackprof missed samples, which are in no total.",
+                       static_cast<uint64_t>(std::clamp(dump.missedSamples, 0.0, 1e15)));
   // A CPU timer fires no more often than the kernel's tick, whatever the interval, so those samples are only counted.
   if (const bool isWall = dump.mode == "wall"; dump.interval >= 1 && (isWall || dump.mode == "object")) {
     const size_t index = isWall ? log.metric("wall", "nanoseconds", MetricKind::Sampled)

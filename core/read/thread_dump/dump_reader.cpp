@@ -17,6 +17,7 @@ void DumpReader::beginThread(double count) {
 
 void DumpReader::endThread() {
   if (!std::exchange(isInThread_, false)) return;
+  for (const FrameId frame : std::exchange(callers_, {})) leafFirst.push_back(frame);
   threads.back().stack = log.builder().stackOfLeafFirst(leafFirst);
   leafFirst.resize(0, {});
 }

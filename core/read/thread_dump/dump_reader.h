@@ -25,6 +25,8 @@ protected:
   // Ends the thread before it. Frames and labels go to the latest thread until it ends.
   void beginThread(double count = 1);
   void endThread();
+  // Says that the frames so far are the callers of those that follow.
+  void beginCallees() { callers_ = std::exchange(leafFirst, {}); }
   bool isInThread() const { return isInThread_; }
   void addLabel(std::string_view key, std::string_view value);
   void addFrame(std::string_view name, std::string_view file, uint32_t line, uint64_t address = 0);
@@ -34,6 +36,7 @@ protected:
   PlainVector<FrameId> leafFirst;
 
 private:
+  PlainVector<FrameId> callers_;
   std::string_view metric_;
   uint32_t dump_ = 0;
   bool isInThread_ = false;

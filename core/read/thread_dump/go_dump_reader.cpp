@@ -52,15 +52,18 @@ private:
   }
 
   void readHeader(uint64_t id, std::string_view line) {
-    // A goroutine that was listed before starts another dump. 0 is the id of every thread's system stack.
+    const std::string_view status = line.substr(line.find('[') + 1, line.size() - line.find('[') - 3);
+    const bool followsRunning = std::exchange(isRunning_, status.starts_with("running"));
+    // A goroutine that was listed before is in another dump. 0 is the id of every thread's system stack.
     if (const size_t known = ids_.size(); ids_.intern(id) < known && id != 0) {
       ids_ = {};
       ids_.intern(id);
       beginDump();
+      // A dump starts with the goroutine that wrote it, which may be a new one each time.
+      if (followsRunning && !isRunning_ && known > 1) ++threads.back().dump;
     }
     beginThread();
     isSystemStack_ = id == 0;
-    const std::string_view status = line.substr(line.find('[') + 1, line.size() - line.find('[') - 3);
     const size_t labels = status.find(" labels:");
     addLabel("state", status.substr(0, std::min(status.find(','), labels)));
     if (labels != std::string_view::npos) readLabels(status.substr(labels + 8));
@@ -115,6 +118,7 @@ private:
   std::string call_;                 // the line before, if its place is still to come
   uint64_t uncounted_ = 0;           // how many of the total that was announced have not been listed
   bool isSystemStack_ = false;
+  bool isRunning_ = false;
   bool isLastLineCut_ = false;
 };
 

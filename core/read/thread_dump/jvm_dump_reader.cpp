@@ -15,6 +15,7 @@ constexpr std::string_view kStateTitle = "java.lang.Thread.State: ";
 
 // `"main" #1 prio=5 …`, or from Thread.dump_to_file `#1 "main" RUNNABLE …`.
 std::optional<std::string_view> threadNameIn(std::string_view line) {
+  line = line.substr(0, line.find(" owned by \""));
   const size_t open = line.find('"');
   const size_t close = line.rfind('"');
   const bool isNumbered =
@@ -88,6 +89,10 @@ private:
     if (text.starts_with(kStateTitle)) {
       std::string_view state = text.substr(kStateTitle.size());
       addLabel("state", takeWord(state));
+    } else if (text.starts_with("Mounted virtual thread")) {
+      beginCallees();
+    } else if (text == "...") {
+      addFrame(kTruncatedName, "", 0);
     } else if (startsWithAny(text, {"- waiting ", "- parking "})) {
       addLabel("lock", lockClassIn(text));
       if (!text.starts_with("- waiting on")) waiters_.emplace(name_, threads.size() - 1);
@@ -99,15 +104,16 @@ private:
   }
 
   void readHeader(std::string_view name, std::string_view line) {
-    std::string_view rest = line.substr(line.rfind('"') + 1);
-    const std::string_view first = takeWord(rest);
-    const std::string_view number = line.starts_with('#') ? takeWord(line) : first;
+    std::string_view rest = line.substr(line.find('"') + name.size() + 2);
+    std::string_view numbered = line.starts_with('#') ? line : rest;
+    const std::string_view number = takeWord(numbered);
     // Dumps that have no title are told apart by a thread's coming again.
     if (number.starts_with('#') && numbers_.find(number) != kNone<StringId>) startDump();
     numbers_.intern(number);
     beginThread();
     addLabel("thread", name);
-    for (const std::string_view word : {first, takeWord(rest)}) {
+    for (rest = rest.substr(0, rest.find('"')); !rest.empty();) {
+      const std::string_view word = takeWord(rest);
       if (isOneOf(word, {"RUNNABLE", "BLOCKED", "WAITING", "TIMED_WAITING"})) addLabel("state", word);
     }
     name_ = log.builder().string(name);
@@ -144,7 +150,7 @@ private:
   }
 
   void skipUnlessUsual(std::string_view text) {
-    const bool isAddressOrDate = isDigit(text.front());
+    const bool isAddressOrDate = text.empty() || isDigit(text.front());
     if (!isAddressOrDate && !startsWithAny(text, {"- ", "}", "Threads class SMR info", "_java_thread_list",
                                                   "_to_delete_list", "JNI global ref", "Locked ownable synchronizers",
                                                   "No compile task", "Compiling:", "Carrying virtual thread"}))

@@ -44,20 +44,25 @@ class PageReader final : public JsonProfileReader {
 public:
   using JsonProfileReader::JsonProfileReader;
 
+  // NOLINTNEXTLINE(misc-no-recursion): once, for what follows the data.
   size_t consume(std::string_view bytes, bool isEnd) override {
-    if (isPastData_) return bytes.size();
     size_t start = 0;
     if (!isInData_) {
       start = bytes.find(kCallWithData);
       if (start == std::string_view::npos) return bytes.size() - std::min(bytes.size(), kCallWithData.size());
+      if (isPastData_)
+        throw BadInput("The file has several of 0x's pages, one after another. Open them as files of their own.");
       start += kCall.size();
       isInData_ = true;
     }
-    return start + JsonProfileReader::consume(bytes.substr(start), isEnd);
+    const size_t used = start + JsonProfileReader::consume(bytes.substr(start), isEnd);
+    isInData_ = !isPastData_;
+    return isInData_ ? used : used + consume(bytes.substr(used), isEnd);
   }
 
   Content finish() override {
-    if (!isInData_) throw NoRecording("This looks like 0x's HTML, but it is cut short, or has no flame graph in it.");
+    if (!isInData_ && !isPastData_)
+      throw NoRecording("This looks like 0x's HTML, but it is cut short, or has no flame graph in it.");
     refuseIfCutShort();
     tree_.addSamples(log.countMetric(), log);
     return std::move(log).finish(0);
