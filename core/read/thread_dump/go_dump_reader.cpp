@@ -23,7 +23,7 @@ public:
   explicit GoDumpReader(const ReadContext& context) : DumpReader(context, "goroutine"), parser_(context.warnings) {}
 
   Content finish() override {
-    if (uncounted_ != 0 || !call_.empty() || isLastLineCut_)
+    if (uncounted_ != 0 || !call_.empty() || isLastLineCut_ || (isInThread() && leafFirst.empty()))
       log.warnings().add("truncated",
                          "The dump is cut short, so goroutines are missing, and the last may lack its outer frames.");
     return DumpReader::finish();
