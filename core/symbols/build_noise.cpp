@@ -93,6 +93,8 @@ uint64_t removeNumberings(std::string& name, std::span<const Numbering> numberin
 } // namespace
 
 void removeBuildNoise(std::string& name) {
+  // Apple's tools print a clone's suffix as `f (.llvm.123)`.
+  if (name.ends_with(')')) name.resize(std::min(name.rfind(" (.llvm."), name.size()));
   removeNumberings(name, kBuildNoise);
   // What is left of a demangler's note on a clone.
   for (const std::string_view note : {" [clone ]", " ()"}) {

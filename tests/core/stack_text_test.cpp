@@ -53,6 +53,8 @@ TEST_CASE("macOS's sample has inclusive counts, and is refused if its graph is c
   CHECK(showRead(text) ==
         "main > work = 6 6000000\nmain > [libz.dylib] = 2 2000000\nmain = 1 1000000\n__ulock_wait = 9 9000000\n");
   CHECK(showLabels(profileOf(text)).ends_with("(serial)\nthread=Thread_2\n"));
+  CHECK(orFail(sessionOf("rg::run::h6909bd3a32e27a08 (.llvm.788);b 1\n")->runCommand("top", "{}", {}))
+            .contains(R"("rg::run")"));
   CHECK(refusalOf(text.substr(0, text.find("    9 Thread_2"))) == Contains("cut short"));
 }
 

@@ -23,6 +23,7 @@ TEST_CASE("Firefox's own format is read by its schemas, and keeps addresses with
   CHECK(showLabels(profile).starts_with(
       "process=7 pid=7 thread=Main 7 category=JS\nprocess=7 pid=7 thread=Main 7 category=Idle\n"));
   CHECK(leafOf(profile).address == 0x1010);
+  CHECK(showRead(replaced(seedOf("firefox/seed-gecko"), "8192", "8192.0")) == showSamples(profile));
   CHECK(profile.mappings[leafOf(profile).mapping].start == 4096);
   const Function& run = profile.functions[FunctionId{}];
   CHECK(concat(profile.strings[run.file], ' ', run.line, ' ', run.column) == "http://a/b.js 3 9");

@@ -86,7 +86,7 @@ test("a diff of call edges names the function that grew, and says that paths are
   };
   const { regressions, caveats } = json(["diff", recording("a", 1000), recording("b", 3000)]);
   assert.deepEqual(
-    regressions.map((row) => row.function),
+    regressions.map((row) => row.name),
     ["parse"],
   );
   assert.ok(caveats.some(({ kind }) => kind === "estimated-paths"));

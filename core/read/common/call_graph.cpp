@@ -9,20 +9,22 @@ namespace flamelet {
 namespace {
 
 // Edges cannot say how often a cycle was gone round, and so not which of its functions were on a stack together.
-void warnOfCycles(const CallOrder& order, const Column<OutletId, double>& costs, SampleLog& log) {
+void warnOfCycles(const CallOrder& order, SampleLog& log) {
   std::set<FunctionId> inCycles;
-  OutletId heaviest = kNone<OutletId>;
-  for (const OutletId id : costs.ids()) {
-    const Outlet& call = order.outlets[id];
+  Column<VertexId, uint32_t> callers(order.head.size());
+  VertexId example = kNone<VertexId>; // the one with the most callers in its cycle
+  for (const Outlet& call : order.outlets) {
     if (!call.isCall() || call.from == call.callee || order.entersCycle(call)) continue;
     inCycles.insert(log.builder().frameAt(call.frame).function);
-    if (order.head[call.from] != call.from && (heaviest == kNone<OutletId> || costs[id] > costs[heaviest]))
-      heaviest = id;
+    ++callers[call.callee];
+    if (order.head[call.callee] != call.callee &&
+        (example == kNone<VertexId> || callers[call.callee] > callers[example]))
+      example = call.callee;
   }
-  if (heaviest == kNone<OutletId>) return;
+  if (example == kNone<VertexId>) return;
   log.warnings().add("call-cycles",
                      concat("Functions that call each other in a cycle have estimated totals, often too low, such as ",
-                            excerpt(log.builder().nameOf(order.outlets[heaviest].frame)),
+                            excerpt(log.builder().nameOf(order.outlets[order.towardHead[example]].frame)),
                             ". Their self values are exact."),
                      inCycles.size());
 }
@@ -52,7 +54,7 @@ void CallGraph::addSamples() {
     }
   }
   const CallOrder order(outlets, costs_.front().values, mayBeRoot_);
-  warnOfCycles(order, costs_.front().values, *log_);
+  warnOfCycles(order, *log_);
   PathEstimator estimator(&order, log_);
   for (size_t metric = 0; metric < log_->metrics().size(); ++metric) {
     Costs& costs = costs_[metric];

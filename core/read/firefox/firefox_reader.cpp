@@ -37,9 +37,9 @@ Library libraryOf(json::value object) {
     if (key == "path") library.path = text;
     if (key == "breakpadId") library.breakpadId = text;
     if (key == "codeId") library.codeId = text;
-    if (key == "start") library.start = parseUnsigned(text).value_or(0);
-    if (key == "end") library.end = parseUnsigned(text).value_or(0);
-    if (key == "offset") library.offset = parseUnsigned(text).value_or(0);
+    if (key == "start") library.start = parseUnsigned(withoutZeroFraction(text)).value_or(0);
+    if (key == "end") library.end = parseUnsigned(withoutZeroFraction(text)).value_or(0);
+    if (key == "offset") library.offset = parseUnsigned(withoutZeroFraction(text)).value_or(0);
   });
   return library;
 }

@@ -29,6 +29,18 @@ size_t readRecord(std::string_view text, char separator, Cells& cells) {
   return 0;
 }
 
+// The separator, if the line is the header. A spreadsheet may save the file again with another.
+std::optional<char> separatorOfHeader(std::string_view line) {
+  if (!line.contains('_')) return std::nullopt;
+  Cells cells;
+  for (const char separator : {',', ';', '\t'}) {
+    readRecord(line, separator, cells);
+    for (std::string& cell : cells) cell = plainSpelling(trim(cell));
+    if (std::ranges::contains(cells, "spanid") && std::ranges::contains(cells, "durationnano")) return separator;
+  }
+  return std::nullopt;
+}
+
 class CsvReader final : public Reader {
 public:
   explicit CsvReader(const ReadContext& context) : sink_(context.warnings) {}
@@ -36,16 +48,24 @@ public:
   size_t consume(std::string_view bytes, bool isEnd) override {
     const size_t given = bytes.size();
     Cells cells;
-    // A spreadsheet may save it again with another separator.
-    if (columns_.empty()) separator_ = bytes.substr(0, bytes.find_first_of("\r\n")).contains(';') ? ';' : ',';
-    while (const size_t size = readRecord(bytes, separator_, cells)) {
+    while (!separator_ && bytes.find_first_of("\r\n") != std::string_view::npos) {
+      std::string_view rest = bytes;
+      const std::string_view line = takeLine(rest);
+      separator_ = separatorOfHeader(line);
+      if (separator_) break;
+      if (!line.empty())
+        sink_.warnings().add("skipped-lines",
+                             concat("Lines that are no span were skipped, first ", excerpt(line), '.'));
+      bytes = rest;
+    }
+    while (const size_t size = separator_ ? readRecord(bytes, *separator_, cells) : 0) {
       readCells(cells);
       bytes.remove_prefix(size);
     }
     if (bytes.size() > kLargestItem)
       throw BadInput(
           concat("Record ", records_ + 1, " of the CSV is longer than the limit of ", kLargestItemText, "."));
-    if (isEnd && !bytes.empty()) {
+    if (isEnd && separator_ && !bytes.empty()) {
       isCutShort_ = cells.size() < columns_.size() || std::ranges::count(bytes, '"') % 2 == 1;
       if (!isCutShort_) readCells(cells);
     }
@@ -70,10 +90,10 @@ private:
       });
     }
     for (size_t column = 0; column < cells.size(); ++column) {
-      std::string_view text = cells[column];
+      std::string_view text = trim(cells[column]);
       // SigNoz puts an apostrophe before what a spreadsheet would take for a formula.
       if (startsWithAny(text, {"'=", "'+", "'-", "'@"})) text.remove_prefix(1);
-      row_.set(repairedUtf8(columns_[column]), repairedUtf8(text, sink_.warnings()));
+      row_.set(repairedUtf8(trim(columns_[column])), repairedUtf8(text, sink_.warnings()));
     }
     row_.end();
   }
@@ -81,7 +101,7 @@ private:
   SpanSink sink_;
   SpanRow row_{&sink_};
   Cells columns_;
-  char separator_ = ',';
+  std::optional<char> separator_; // known from the header on
   uint64_t records_ = 0;
   bool isCutShort_ = false;
 };
@@ -89,10 +109,10 @@ private:
 } // namespace
 
 bool matchesCsv(std::string_view head) {
-  const std::string header = concat(takeLine(head), '\n');
-  Cells cells;
-  readRecord(header, header.contains(';') ? ';' : ',', cells);
-  return std::ranges::contains(cells, "span_id") && std::ranges::contains(cells, "duration_nano");
+  for (int lines = 0; lines < 10; ++lines) {
+    if (const std::string_view line = takeLine(head); !line.contains('{') && separatorOfHeader(line)) return true;
+  }
+  return false;
 }
 
 std::unique_ptr<Reader> makeCsvReader(const ReadContext& context) { return std::make_unique<CsvReader>(context); }
