@@ -84,6 +84,7 @@ TEST_CASE("a graph with 2^60 paths gives a small tree with exact totals") {
   Edges edges;
   for (int first = 0; first < 4; ++first) {
     std::vector<std::string> stack;
+    stack.reserve(60);
     for (int level = 0; level < 60; ++level)
       stack.push_back(concat('f', level, '_', level % 2 == 0 ? first / 2 : first % 2));
     edges.add(stack, 1'000'000'007);

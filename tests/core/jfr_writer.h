@@ -53,11 +53,12 @@ public:
   ChunkWriter& stack(uint64_t key, const std::vector<std::array<std::string_view, 3>>& frames,
                      bool isTruncated = false) {
     std::string bytes = numbers({isTruncated ? 1U : 0U, frames.size()});
+    uint64_t line = 0;
     for (const auto& [owner, method, kind] : frames) {
       const uint64_t own = nextKey_++;
       constant("Method", own, number(own) + utf8(method)).constant("java.lang.Class", own, utf8(owner));
       constant("jdk.types.FrameType", own, utf8(kind));
-      bytes += numbers({own, own, static_cast<uint64_t>(&owner - frames.front().data()) / 3 + 1});
+      bytes += numbers({own, own, ++line});
     }
     return constant("Stack", key, bytes);
   }

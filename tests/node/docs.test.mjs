@@ -57,7 +57,7 @@ test("every example in JavaScript runs", () => {
 
 test("the help has every flag that the manual gives the command", () => {
   const { stdout: help } = flamelet(["--help"]);
-  const ofOthers = ["docs/development.md", "docs/formats.md", "docs/performance.md"];
+  const ofOthers = ["docs/development.md", "docs/formats.md", "docs/performance.md", "docs/profile-formats.md"];
   const flags = pages
     .filter((page) => !ofOthers.includes(page))
     .flatMap((page) => read(page).match(/(?<![\w-])--(?!flamelet)[a-z][\w-]*/g) ?? []);

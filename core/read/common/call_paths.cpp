@@ -23,8 +23,10 @@ void fillTable(std::vector<double> rows, std::vector<double> columns, std::span<
   };
   for (size_t row = 0; row < rows.size(); ++row) {
     const double share = rows[row] / total;
-    for (size_t column = columns.size(); column-- > 0 && share * wholeColumns[column] >= least;)
+    for (size_t column = columns.size(); column-- > 0;) {
+      if (share * wholeColumns[column] < least) break;
       fill(row, column, std::min({std::floor(share * wholeColumns[column]), rows[row], columns[column]}));
+    }
   }
   size_t row = 0;
   for (const size_t column : fillOrder) {
@@ -38,9 +40,11 @@ void fillTable(std::vector<double> rows, std::vector<double> columns, std::span<
 } // namespace
 
 PathEstimator::PathEstimator(const CallOrder* order, SampleLog* log)
-    : order_(order), log_(log), mostStacks_(2'000'000 + (8 * order->outlets.size())), arrivals_(order->head.size()) {}
+    : order_(order), log_(log), arrivals_(order->head.size()) {}
 
-bool PathEstimator::isOverBudget() const { return log_->builder().stacks().size() > mostStacks_; }
+bool PathEstimator::isOverBudget() const {
+  return log_->builder().stacks().size() > 2'000'000 + (8 * order_->outlets.size());
+}
 
 StackId PathEstimator::truncatedRoot() {
   log_->warnings().add("dense-call-graph",
@@ -104,13 +108,13 @@ void PathEstimator::takeDetour(VertexId member, double amount) {
 
 void PathEstimator::passOn(VertexId vertex, const CallFlow& flow, size_t metric) {
   const Arrivals arrivals = takeArrivals(vertex);
-  std::vector<double> rows;
-  for (const Arrival& arrival : arrivals) rows.push_back(arrival.amount);
+  std::vector<double> rows(arrivals.size());
+  std::ranges::transform(arrivals, rows.begin(), &Arrival::amount);
   const std::span<const OutletId> all = order_->from[indexOf(vertex)];
   std::vector<OutletId> outlets(all.begin(), all.end());
   sortStably(outlets, {}, [&](OutletId id) { return flow.values[id]; });
-  std::vector<double> columns;
-  for (const OutletId id : outlets) columns.push_back(flow.values[id]);
+  std::vector<double> columns(outlets.size());
+  std::ranges::transform(outlets, columns.begin(), [&](OutletId id) { return flow.values[id]; });
   // Small arrivals end here as self if they can, and small calls are made by the largest arrival. Both save stacks.
   std::vector<size_t> fillOrder;
   for (const bool isCall : {false, true}) {

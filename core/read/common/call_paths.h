@@ -29,7 +29,7 @@ private:
 
   const CallOrder* order_;
   SampleLog* log_;
-  size_t mostStacks_;
+
   double leastShared_ = 0;
   Column<VertexId, Arrivals> arrivals_;
   Interner<SampleId, StackId> samples_;

@@ -24,7 +24,8 @@ double weightOfTick(const Metric& metric) {
 
 int64_t wholeNanoseconds(double nanoseconds) {
   // Unlike llround, this is one instruction in wasm.
-  return static_cast<int64_t>(std::nearbyint(std::clamp<double>(nanoseconds, -kLatestNs, kLatestNs)));
+  constexpr auto kLatest = static_cast<double>(kLatestNs);
+  return static_cast<int64_t>(std::nearbyint(std::clamp(nanoseconds, -kLatest, kLatest)));
 }
 
 FrameId SampleLog::placedFrame(std::string_view name, std::string_view file, uint32_t line, uint32_t column,

@@ -208,7 +208,8 @@ private:
 // Removes the header of a list, and returns false if there is none.
 bool takeListHeader(std::string_view& bytes) {
   const auto type = static_cast<uint8_t>(bytes.empty() ? 0 : bytes.front());
-  const size_t size = (type & 0xf0U) == 0x90 ? 1 : type == 0xdc ? 3 : type == 0xdd ? 5 : 0;
+  size_t size = (type & 0xf0U) == 0x90 ? 1 : 0;
+  if (type == 0xdc || type == 0xdd) size = type == 0xdc ? 3 : 5;
   bytes.remove_prefix(std::min(size, bytes.size()));
   return size > 0;
 }
@@ -218,7 +219,9 @@ bool takeListHeader(std::string_view& bytes) {
 // Two lists begin it. Then v0.4 has spans with their keys, and v0.5 the empty string, first in its table.
 bool matches(std::string_view head) {
   const bool isPair = head.starts_with('\x92');
-  if (!takeListHeader(head) || !takeListHeader(head)) return false;
+  for (int lists = 0; lists < 2; ++lists) {
+    if (!takeListHeader(head)) return false;
+  }
   return head.contains("\xa8trace_id") || (isPair && (head.starts_with('\xa0') || head.contains("_dd.")));
 }
 

@@ -101,7 +101,7 @@ private:
       frame.mapping = builder_.mapping({.path = builder_.string(text.substr(in + 5, text.find(')', in) - in - 5))});
       return named(frame, text.substr(0, in), {});
     }
-    std::string_view script = text.ends_with(']') ? text.substr(0, text.rfind('[')) : text;
+    const std::string_view script = text.ends_with(']') ? text.substr(0, text.rfind('[')) : text;
     const size_t open = script.ends_with(')') ? script.find(" (") : std::string_view::npos;
     const bool isNamed = open != std::string_view::npos;
     const SourcePlace place = sourcePlaceIn(isNamed ? script.substr(open + 2, script.size() - open - 3) : script);

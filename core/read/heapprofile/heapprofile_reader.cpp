@@ -16,7 +16,7 @@ public:
   Content finish() override {
     refuseIfCutShort();
     if (!hasSizes_)
-      throw NoRecording("This JSON has a \"head\", like a V8 heap profile, but no node has a \"selfSize\".");
+      throw NoRecording(R"(This JSON has a "head", like a V8 heap profile, but no node has a "selfSize".)");
     tree_.addSamples(log.metric("inuse_space", "bytes", MetricKind::Unknown), log);
     return std::move(log).finish(0);
   }

@@ -15,7 +15,7 @@ ChunkHeader::ChunkHeader(std::string_view bytes)
       poolsOffset(bigEndian(bytes.substr(16, 8))), metadataOffset(bigEndian(bytes.substr(24, 8))),
       startNs(bigEndian(bytes.substr(32, 8))), durationNs(bigEndian(bytes.substr(40, 8))),
       startTicks(bigEndian(bytes.substr(48, 8))), ticksPerSecond(bigEndian(bytes.substr(56, 8))),
-      hasCompressedIntegers((bigEndian(bytes.substr(67, 1)) & 1U) != 0) {}
+      flags(bigEndian(bytes.substr(67, 1))) {}
 
 // Pools refer to each other in any order, and follow the events that use them, so all are indexed first.
 Chunk::Chunk(std::string_view bytes, MetadataCache& cache)

@@ -14,6 +14,8 @@ struct ChunkHeader {
   // A recorder fills in the size and the offsets when it ends or flushes the chunk.
   bool isFinished() const { return size > kHeaderSize && poolsOffset != 0 && metadataOffset != 0; }
 
+  bool hasCompressedIntegers() const { return (flags & 1U) != 0; }
+
   uint64_t majorVersion;
   uint64_t size;
   uint64_t poolsOffset;
@@ -22,7 +24,7 @@ struct ChunkHeader {
   uint64_t durationNs;
   uint64_t startTicks;
   uint64_t ticksPerSecond;
-  bool hasCompressedIntegers;
+  uint64_t flags;
 };
 
 // An entry of any of a chunk's pools.

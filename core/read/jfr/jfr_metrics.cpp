@@ -70,11 +70,12 @@ void Samples::forgetLiveObjects() {
 // `nofree` cannot say what is in use.
 void Samples::settleFrees() {
   if (!std::ranges::contains(blocks_, kNone<uint32_t>, &BlockEvent::index)) return;
-  Values& inUse = valuesOf(Measure::MallocInUse) = valuesOf(Measure::Malloc);
+  valuesOf(Measure::MallocInUse) = valuesOf(Measure::Malloc);
+  const std::span<double> inUse = valuesOf(Measure::MallocInUse).values;
   sortStably(blocks_, {}, [](const BlockEvent& event) { return std::pair(event.address, event.timeNs); });
   for (size_t next = 1; next < blocks_.size(); ++next) {
     const BlockEvent& block = blocks_[next - 1];
-    if (block.index != kNone<uint32_t> && blocks_[next].address == block.address) inUse.values[block.index] = 0;
+    if (block.index != kNone<uint32_t> && blocks_[next].address == block.address) inUse[block.index] = 0;
   }
 }
 

@@ -41,9 +41,9 @@ private:
     const ChunkHeader header(bytes);
     isPastChunks_ = !bytes.starts_with(kMagic) || !header.isFinished();
     if (isPastChunks_) return 0;
-    if (header.majorVersion != 2 || !header.hasCompressedIntegers) {
+    if (header.majorVersion != 2 || !header.hasCompressedIntegers()) {
       throw BadInput(concat("This JFR file has version ", header.majorVersion,
-                            header.hasCompressedIntegers ? "" : " with uncompressed integers",
+                            header.hasCompressedIntegers() ? "" : " with uncompressed integers",
                             ". Only version 2 is read, which OpenJDK has written since 8u262."));
     }
     if (header.size > kLargestChunk)

@@ -29,7 +29,7 @@ public:
   Content finish() override {
     refuseIfCutShort();
     if (graph_.levels.empty() && graph_.names.empty())
-      throw NoRecording("This looks like Pyroscope's JSON, but its flame graph has no \"names\" and no \"levels\".");
+      throw NoRecording(R"(This looks like Pyroscope's JSON, but its flame graph has no "names" and no "levels".)");
     addMetrics();
     std::vector<Box> callers;
     for (const PlainVector<double>& level : graph_.levels)

@@ -70,7 +70,7 @@ private:
     FrameId* const second = leafFirst.begin() + firstStackSize_;
     if (second != leafFirst.begin() && second != leafFirst.end() &&
         isKernelEntry(log.builder().nameOf(leafFirst.back())))
-      std::rotate(leafFirst.begin(), second, leafFirst.end());
+      std::ranges::rotate(leafFirst, second);
   }
 
   std::optional<std::string> map_; // set within an entry
