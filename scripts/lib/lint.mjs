@@ -88,9 +88,9 @@ export async function checkIncludes(tools, checks) {
   /** @type {{file: string, command: string}[]} */
   const database = JSON.parse(readFileSync(join(root, "build/editor/compile_commands.json"), "utf8"));
   const entry = database.find(({ file }) => file.startsWith(join(root, "core")));
-  const flags = [...(entry?.command ?? "").matchAll(/ (-std\S+|-DSIMDJSON\S+)| (-isystem) (?:"(.+?)"|(\S+))/g)].flatMap(
-    ([, ...parts]) => parts.filter(Boolean),
-  );
+  const flags = [
+    ...(entry?.command ?? "").matchAll(/ (-std\S+|-D(?:SIMDJSON|MSGPACK)\S+)| (-isystem) (?:"(.+?)"|(\S+))/g),
+  ].flatMap(([, ...parts]) => parts.filter(Boolean));
   const settings = ["package-lock.json", "scripts/lib/toolchain.mjs", "build/editor/generated/snapshot_generated.h"];
   const errors = await standaloneErrors({
     folder: join(root, "core"),
