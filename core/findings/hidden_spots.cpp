@@ -9,6 +9,18 @@
 #include <set>
 
 namespace flamelet {
+namespace {
+
+// True for a label that goes with the code in any program, such as the thread, so that it is no news when it does.
+bool followsTheCode(std::string_view key, const Examination& examination) {
+  // Recorders add these only to allocations and to waits. On other samples they are the program's own.
+  if (key == "class") return examination.words.subject == MetricSubject::Other;
+  if (key == "lock" || key == kDeadlockKey) return examination.isBlocked();
+  return key == kLaneKey ||
+         matchesAny(key, "bytes|*thread*|pid|tid|process|process.*|comm|state|profile|frame_category|created by|waker");
+}
+
+} // namespace
 
 void addScattered(const Examination& examination, std::vector<Finding>& findings) {
   constexpr size_t kManyCallers = 5;
@@ -55,12 +67,7 @@ void addConcentrated(const Examination& examination, std::vector<Finding>& findi
     for (const LabelTotals& label :
          labelTotals(profile, metricUnder(examination.result, examination.result.metric, row.group))) {
       const auto [value, total] = label.values.front();
-      // Skips the labels that go with the code in any program: threads, processes, sizes, states and classes.
-      if (value.empty() || total < 0.9 * row.total || label.key == kLaneKey ||
-          matchesAny(
-              label.key,
-              "bytes|*thread*|pid|tid|process*|comm|state|profile|class|lock|deadlock|category|created by|key*|waker"))
-        continue;
+      if (value.empty() || total < 0.9 * row.total || followsTheCode(label.key, examination)) continue;
       const auto& everywhere = std::ranges::find(overall, label.key, &LabelTotals::key)->values;
       const double ofRest =
           (std::ranges::find(everywhere, value, &LabelValueTotal::value)->total - total) / (whole - row.total);

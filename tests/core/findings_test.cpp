@@ -141,5 +141,16 @@ TEST_CASE("a function is concentrated in a label's value only if the rest of the
   CHECK(kindsFor(withRestIn("eu")).empty());
 }
 
+TEST_CASE("a program's own label is examined even if its key is like one that a recorder adds") {
+  const auto labelledBy = [](const std::string& key) {
+    Pprof pprof = cpuProfile().location(1, {"slow"}).location(2, {"rest"});
+    return pprof.sample({1}, {60}, pprof.label(key, "a")).sample({2}, {40}, pprof.label(key, "b")).bytes();
+  };
+  for (const char* key : {"category", "class", "key", "keyspace", "lock", "processor"})
+    CHECK_MESSAGE(kindsFor(labelledBy(key)) == "concentrated", std::string(key));
+  for (const char* key : {"process", "process.pid", "thread.name", "frame_category"})
+    CHECK_MESSAGE(kindsFor(labelledBy(key)).empty(), std::string(key));
+}
+
 } // namespace
 } // namespace flamelet

@@ -21,7 +21,7 @@ TEST_CASE("Firefox's own format is read by its schemas, and keeps addresses with
   CHECK(showMetrics(profile) == "time (nanoseconds), samples (count), *cpu (nanoseconds)");
   CHECK(showSamples(profile) == "run > [libc.so.6] = 1000000 1 500\nWait = 1000000 1 0\n = 1000000 1 0\n");
   CHECK(showLabels(profile).starts_with(
-      "process=7 pid=7 thread=Main 7 category=JS\nprocess=7 pid=7 thread=Main 7 category=Idle\n"));
+      "process=7 pid=7 thread=Main 7 frame_category=JS\nprocess=7 pid=7 thread=Main 7 frame_category=Idle\n"));
   CHECK(leafOf(profile).address == 0x1010);
   CHECK(showRead(replaced(seedOf("firefox/seed-gecko"), "8192", "8192.0")) == showSamples(profile));
   CHECK(profile.mappings[leafOf(profile).mapping].start == 4096);

@@ -93,7 +93,7 @@ private:
                log_.labels({{"process", thread_.processName.empty() ? thread_.pid : thread_.processName},
                             {"pid", thread_.pid},
                             {"thread", trim(concat(thread_.name, ' ', thread_.tid))},
-                            {"category", index < process_.categories.size() ? process_.categories[index] : ""}});
+                            {"frame_category", index < process_.categories.size() ? process_.categories[index] : ""}});
   }
 
   const Process& process_;
