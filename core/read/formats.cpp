@@ -74,17 +74,6 @@ bool isAccessLog(std::string_view head) {
   return false;
 }
 
-// A program prints its dump among its log, which may be JSON. If that has spans, they are what is read.
-bool hasNoSpans(std::string_view head) {
-  return !hasJson(head) || std::ranges::none_of(std::array{"span", "Span", "traceId"},
-                                                [&](std::string_view key) { return head.contains(key); });
-}
-
-// Go's labels are JSON too.
-bool isGoDumpAmongJson(std::string_view head) {
-  return thread_dump::matchesGo(head) && (head.starts_with("goroutine ") || hasNoSpans(head));
-}
-
 // A trace is a list of packets, which say in a number at field 10 which writer they are from.
 bool isPerfettoTrace(std::string_view head) try {
   constexpr uint32_t kSequenceIdField = 10;
@@ -302,8 +291,10 @@ constexpr std::initializer_list<Format> kFormats = {
     {.name = "thread-dump",
      .title = "thread dumps",
      .howToRecord = "jstack PID > threads.txt, or fetch /debug/pprof/goroutine?debug=2",
-     .head = {{.pass = Pass::CertainText, .lineStart = "Full thread dump ", .matches = hasNoSpans},
-              {.pass = Pass::CertainText, .matches = isGoDumpAmongJson, .makeReader = thread_dump::makeGoReader},
+     .head = {{.pass = Pass::CertainText, .lineStart = "Full thread dump ", .matches = thread_dump::hasNoSpans},
+              {.pass = Pass::CertainText,
+               .matches = thread_dump::matchesGoAmongJson,
+               .makeReader = thread_dump::makeGoReader},
               {.pass = Pass::Fallback, .matches = thread_dump::matchesGo, .makeReader = thread_dump::makeGoReader},
               {.pass = Pass::Fallback, .matches = thread_dump::matchesJvm}},
      .makeReader = thread_dump::makeJvmReader},

@@ -33,8 +33,7 @@ public:
       : order_(*order), flow_{.values = std::move(costs),
                               .asRoot = Column<VertexId, double>(order->head.size()),
                               .detour = Column<VertexId, double>(order->head.size())},
-        direct_(order->head.size()),
-        members_(order->head.size(), order->vertices, [&](VertexId vertex) { return indexOf(order->head[vertex]); }) {}
+        direct_(order->head.size()) {}
 
   // Callees come first, so a function's total is known before its callers share it.
   CallFlow run(const Column<VertexId, uint8_t>& mayBeRoot) && {
@@ -75,7 +74,7 @@ private:
 
   void balanceHead(VertexId head, double total, bool mayBeRoot) {
     std::vector<double*> inflows = callsOf(head, true);
-    const std::span<const VertexId> others = std::as_const(members_)[indexOf(head)].subspan(1);
+    const std::span<const VertexId> others = order_.members[indexOf(head)].subspan(1);
     for (const VertexId member : others) {
       if (!callsOf(member, true).empty()) inflows.push_back(&flow_.detour[member]);
     }
@@ -91,7 +90,6 @@ private:
   const CallOrder& order_;
   CallFlow flow_;
   Column<VertexId, double> direct_; // what enters a cycle at a function and stays in it or below it
-  Buckets<VertexId> members_;
 };
 
 } // namespace
@@ -118,6 +116,7 @@ CallOrder::CallOrder(const Column<OutletId, Outlet>& all, const Column<OutletId,
   });
   sortFrom(starts);
   findCycles();
+  members = {count, vertices, [&](VertexId vertex) { return indexOf(head[vertex]); }};
 }
 
 // The reverse of the order in which a depth-first walk leaves the functions.

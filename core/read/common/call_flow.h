@@ -21,6 +21,7 @@ public:
   Buckets<OutletId> into; // the calls, by callee
   PlainVector<VertexId> vertices;
   Column<VertexId, VertexId> head;
+  Buckets<VertexId> members;             // of each cycle, by its head, which comes first
   Column<VertexId, OutletId> towardHead; // the first call of a shortest path to the head
 
 private:

@@ -56,12 +56,10 @@ StackId PathEstimator::truncatedRoot() {
 void PathEstimator::addPaths(const CallFlow& flow, size_t metric) {
   leastShared_ = 0;
   for (const double amount : flow.asRoot) leastShared_ += amount / 10'000;
-  const Buckets<VertexId> members(order_->head.size(), order_->vertices,
-                                  [&](VertexId vertex) { return indexOf(order_->head[vertex]); });
   for (const VertexId vertex : order_->vertices) {
     if (flow.asRoot[vertex] > 0) arrivals_[vertex].push_back({.amount = flow.asRoot[vertex]});
     // All that enters a cycle has arrived by the time that its head is reached.
-    for (const VertexId member : members[indexOf(vertex)]) {
+    for (const VertexId member : order_->members[indexOf(vertex)]) {
       if (flow.detour[member] > 0) takeDetour(member, flow.detour[member]);
     }
     passOn(vertex, flow, metric);

@@ -21,8 +21,8 @@ enum class Pass : uint8_t {
   CertainText, // text that is this format even if it starts like JSON
   Markup,      // HTML or XML; tried unless the file starts as JSON
   Text,
-  Fallback, // tried only if no line starts as JSON either
-  LastResort,
+  Fallback,   // tried only if no line starts as JSON either
+  LastResort, // any other text, which may be folded stacks
 };
 
 // Recognises a format by the head of a file, which must pass all the tests that are set.

@@ -85,7 +85,6 @@ StackId Tree::stackOf(StringId node, SampleLog& log) {
 
 void Tree::addHitCounts(SampleLog& log) {
   const size_t metric = log.countMetric();
-  log.metrics()[metric].valuePerSample = 1;
   for (const StringId node : entries_.ids()) {
     if (entries_[node].hits == 0) continue;
     log.addSample(stackOf(node, log), kRoot<LabelSetId>);

@@ -24,7 +24,7 @@ struct Id {
 Id idOf(json::value value) {
   const bool isNumber = isOfType(value, json::json_type::number);
   std::string_view text = scalarText(value);
-  if (isNumber && text.ends_with(".0")) text.remove_suffix(2); // from a tool that keeps all numbers as floating point
+  if (isNumber) text = withoutSuffix(text, ".0"); // from a tool that keeps all numbers as floating point
   return {.text = text, .isNumber = isNumber};
 }
 

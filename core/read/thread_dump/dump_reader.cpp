@@ -1,8 +1,17 @@
 #include "read/thread_dump/dump_reader.h"
 
 #include "base/text.h"
+#include "read/common/head_tests.h"
+#include "read/thread_dump/thread_dump_readers.h"
+
+#include <array>
 
 namespace flamelet::thread_dump {
+
+bool hasNoSpans(std::string_view head) {
+  return !hasJson(head) || std::ranges::none_of(std::array{"span", "Span", "traceId"},
+                                                [&](std::string_view key) { return head.contains(key); });
+}
 
 void DumpReader::beginDump() {
   endThread();

@@ -133,6 +133,10 @@ bool matchesGo(std::string_view head) {
   return false;
 }
 
+bool matchesGoAmongJson(std::string_view head) {
+  return matchesGo(head) && (head.starts_with("goroutine ") || hasNoSpans(head));
+}
+
 std::unique_ptr<Reader> makeGoReader(const ReadContext& context) { return std::make_unique<GoDumpReader>(context); }
 
 } // namespace flamelet::thread_dump
