@@ -73,7 +73,10 @@ constexpr std::array kActivities = {
                 "xen_hvm_callback_vector|call_function_single_interrupt|reschedule_interrupt"},
     ActivityRow{Activity::Trampoline, "", "",
                 "runtime.asyncPreempt*|runtime.sigtramp*|__restore_rt|_sigtramp|vtable chunks|*vtable stub|"
-                "*itable stub"},
+                "*itable stub|java.lang.invoke.LambdaForm$*|java.lang.invoke.Invokers$*|"
+                "java.lang.invoke.DirectMethodHandle$*|java.lang.invoke.DelegatingMethodHandle$*|"
+                "java/lang/invoke/LambdaForm$*|java/lang/invoke/Invokers$*|java/lang/invoke/DirectMethodHandle$*|"
+                "java/lang/invoke/DelegatingMethodHandle$*"},
     ActivityRow{Activity::MapAccess, "map look-ups", "",
                 "runtime.mapaccess*|runtime.mapassign*|*HashMap.get|*HashMap.put|std::_Hashtable<*|std::_Rb_tree*|"
                 "std::__detail::_Map_base<*|hashbrown::*|alloc::collections::btree::*"},

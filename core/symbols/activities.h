@@ -17,7 +17,7 @@ enum class Activity : uint8_t {
   Io,
   Scheduler,
   Interrupt,
-  Trampoline, // a frame that a runtime puts on top of the function that was really running
+  Trampoline, // a frame that a runtime puts on top of the running function, or between it and its callee
   MapAccess,
   Sorting,
   Regex,

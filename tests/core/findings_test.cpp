@@ -30,6 +30,13 @@ TEST_CASE("the way to the hottest function names a recursive caller once") {
   CHECK(findingsFor("main;sort;sort;sort;sort;swap 900\n").at(0).detail.contains("is all › main › sort › swap."));
 }
 
+TEST_CASE("the library call that holds a function's cost is looked for below the JVM's method handles") {
+  const std::string_view folded =
+      "shop.Main.main;shop.Bank.statement;java.lang.invoke.Invokers$Holder.linkToTargetMethod;"
+      "java.lang.invoke.LambdaForm$MH.invoke;java.lang.StringConcatHelper.newString 900\n";
+  CHECK(findingsFor(folded).at(0).title.ends_with("mostly in java.lang.StringConcatHelper.newString"));
+}
+
 TEST_CASE("an ordinary profile has its hottest function and no alarm") {
   const std::string_view folded =
       "main;serve;encrypt 601\nmain;serve;malloc 31\nmain;parse;memcpy 41\nmain;parse;select_best 301\n";
