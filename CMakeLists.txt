@@ -132,6 +132,7 @@ if(EMSCRIPTEN)
     -sFILESYSTEM=0
     -sDYNAMIC_EXECUTION=0 # no eval, for pages with a strict CSP
     -sALLOW_MEMORY_GROWTH
+    -sMEMORY_GROWTH_GEOMETRIC_STEP=1 # each growth costs V8 a collection, and a page that is never touched costs nothing
     -sMAXIMUM_MEMORY=4GB
     -sSTACK_SIZE=1MB)
 elseif(FUZZ)

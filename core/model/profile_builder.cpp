@@ -21,17 +21,21 @@ void makeNamesUnique(std::vector<Metric>& metrics) {
   }
 }
 
-// Not inline, since a running wasm function is not replaced by its optimised code, and the next call is.
-[[gnu::noinline]] void warnIfInexact(const Metric& metric, Warnings& warnings) {
+void warnIfInexact(const Metric& metric, Warnings& warnings) {
   constexpr double kExactUpTo = 9007199254740992.0;
-  double magnitude = 0;
-  for (const double value : metric.values) magnitude += std::abs(value);
-  if (magnitude < kExactUpTo) return;
+  if (magnitudeOf(metric) < kExactUpTo) return;
   warnings.add("inexact-values", concat("Values of ", excerpt(metric.name),
                                         " add up to 2^53 or more, so their last digits are rounded."));
 }
 
 } // namespace
+
+// Not inline, since a running wasm function is not replaced by its optimised code, and the next call is.
+[[gnu::noinline]] double magnitudeOf(const Metric& metric) {
+  double magnitude = 0;
+  for (const double value : metric.values) magnitude += std::abs(value);
+  return magnitude;
+}
 
 StringId ProfileBuilder::string(std::string_view text) {
   if (isValidUtf8(text)) return profile_.strings.intern(text);

@@ -10,6 +10,9 @@
 
 namespace flamelet {
 
+// The sum of the values' absolute values.
+double magnitudeOf(const Metric& metric);
+
 // Assembles a Profile, interning its strings, functions, mappings, frames, stacks and label sets.
 class ProfileBuilder {
 public:

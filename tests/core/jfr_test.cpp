@@ -137,6 +137,20 @@ TEST_CASE("names are read in each of JFR's encodings") {
   CHECK(showLabels(profileOf(chunk.bytes())) == "thread=pooled\nthread=é😀\nthread=é\n");
 }
 
+TEST_CASE("frames that start with the same bytes are told apart, and a pool may split a run of events") {
+  constexpr uint64_t kKey = uint64_t{1} << 63U; // of the first frame's method and type
+  ChunkWriter chunk = fromJdk();
+  const auto lineOf = [](uint64_t sample) { return (sample * 37 % 5) * 100; };
+  for (uint64_t sample = 0; sample < 20; ++sample) {
+    chunk.event("jdk.ExecutionSample", numbers({sample, 1, 100 + sample, 1}));
+    chunk.constant("Stack", 100 + sample, numbers({0, 1, kKey, kKey, lineOf(sample)}));
+  }
+  const Profile profile = profileOf(chunk.bytes());
+  REQUIRE(profile.samples.stack.size() == 20);
+  for (const SampleId sample : profile.samples.stack.ids())
+    CHECK(profile.frames[profile.stacks.frame[profile.samples.stack[sample]]].line == lineOf(indexOf(sample)));
+}
+
 TEST_CASE("each chunk has its own type ids, and a cut recording gives its whole chunks") {
   const std::string two = oneSample(2) + oneSample(300);
   const std::string line = "shop.Api.run [j] > java.lang.Object.wait > shop.Cart.total [i] = 1\n";

@@ -10,9 +10,12 @@ import { pathsIn } from "./folders.ts";
 import { CHUNK_SIZE } from "./gunzip.ts";
 import type { LocalEngine } from "./local-engine.ts";
 
+// Only one read runs while the engine parses, so a larger one means less waiting.
+const LARGEST_READ = 4 * CHUNK_SIZE;
+
 // A generator opens the file lazily, so a missing file is reported like any other read error.
-async function* chunksAt(path: string): Chunks {
-  yield* createReadStream(path, { highWaterMark: CHUNK_SIZE });
+async function* chunksAt(path: string, size = 0): Chunks {
+  yield* createReadStream(path, { highWaterMark: size > LARGEST_READ ? LARGEST_READ : CHUNK_SIZE });
 }
 
 export type FileOpener = (path: string) => Promise<Found>;
@@ -20,7 +23,7 @@ export type FileOpener = (path: string) => Promise<Found>;
 /** Only a regular file has a size. */
 export const fileAt: FileOpener = async (path) => {
   const stats = await stat(path).catch(() => undefined);
-  return { name: path, data: chunksAt(path), size: stats?.isFile() ? stats.size : undefined };
+  return { name: path, data: chunksAt(path, stats?.size), size: stats?.isFile() ? stats.size : undefined };
 };
 
 export function inputOf({ name, data, size }: Found, { onProgress, signal }: OpenOptions): Input {

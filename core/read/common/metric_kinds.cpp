@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "model/profile_builder.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,12 +10,6 @@
 
 namespace flamelet {
 namespace {
-
-double magnitudeOf(const Metric& metric) {
-  double sum = 0;
-  for (const double value : metric.values) sum += std::abs(value);
-  return sum;
-}
 
 bool countsTicks(const Metric& metric) {
   const bool isCount = scaleOf(metric.unit).dimension == Dimension::Other;

@@ -11,13 +11,9 @@ namespace {
 
 // For samples of unequal weight, returns the uniform weight that gives their sum the same variance.
 double weightOfTick(const Metric& metric) {
-  double sum = 0;
   double squares = 0;
-  for (const double value : metric.values) {
-    sum += std::abs(value);
-    squares += value * value;
-  }
-  return std::isnormal(squares) ? squares / sum : 1;
+  for (const double value : metric.values) squares += value * value;
+  return std::isnormal(squares) ? squares / magnitudeOf(metric) : 1;
 }
 
 } // namespace

@@ -22,17 +22,18 @@ Chunk::Chunk(std::string_view bytes, MetadataCache& cache)
     : bytes_(bytes), header_(bytes),
       metadata_(cache.read(eventAt(std::min<uint64_t>(header_.metadataOffset, bytes.size())))) {
   if (header_.ticksPerSecond == 0) throw DamagedChunk("its clock has no rate");
+  tickNs_ = 1e9 / static_cast<double>(header_.ticksPerSecond);
   uint64_t lastNumber = 0;
-  TypeId lastType = kNone<TypeId>;
   for (size_t at = kHeaderSize; at < bytes_.size();) {
     Cursor cursor = eventAt(at);
     const uint64_t number = cursor.number();
     if (number == kPoolsEvent) readPools(cursor);
     if (number > kPoolsEvent) {
-      // Events of one type come in runs.
-      if (std::exchange(lastNumber, number) != number) lastType = metadata_.ids.find(number);
-      events_.push_back({.type = lastType, .offset = static_cast<uint32_t>(at)});
+      if (number != lastNumber)
+        events_.push_back({.type = metadata_.ids.find(number), .offset = static_cast<uint32_t>(at)});
+      ++events_.back().count;
     }
+    lastNumber = number;
     at = cursor.end();
   }
 }
@@ -43,16 +44,10 @@ Chunk::Chunk(std::string_view bytes, MetadataCache& cache)
   const uint64_t size = cursor.number();
   if (size <= cursor.offset() - offset || size > bytes_.size() - offset)
     throw DamagedChunk("an event has an impossible size");
-  return {bytes_.substr(0, offset + static_cast<size_t>(size)), cursor.offset()};
+  return {{bytes_.data(), offset + static_cast<size_t>(size)}, cursor.offset()};
 }
 
-void Chunk::decode(Event event, Record& record) const {
-  Cursor cursor = eventAt(event.offset);
-  cursor.number();
-  decode(event.type, cursor, record);
-}
-
-void Chunk::readPools(Cursor& cursor) {
+void Chunk::readPools(Cursor cursor) {
   cursor.skipNumbers(3); // the start, the duration and the previous such event
   cursor.byte();
   for (uint64_t pools = cursor.number(); pools > 0; --pools) {
@@ -102,14 +97,26 @@ uint64_t Chunk::pass(const Field& field, Cursor& cursor, int depth) const {
 }
 // NOLINTEND(misc-no-recursion)
 
-void Chunk::decode(TypeId type, Cursor& cursor, Record& record) const {
-  if (record.type != &metadata_.types[type]) {
-    record.type = &metadata_.types[type];
-    record.fields.resize(record.type->fields.size(), 0);
-  }
-  size_t index = 0;
-  for (; index < record.type->leadingNumbers; ++index) record.fields[index] = cursor.number();
-  for (; index < record.fields.size(); ++index) record.fields[index] = pass(record.type->fields[index], cursor, 0);
+// Returns where the value ends. No other function gets this cursor's address, so it stays in registers.
+[[gnu::always_inline]] inline size_t Chunk::decode(TypeId type, Cursor cursor, Record& record) const {
+  const Type& described = metadata_.types[type];
+  if (std::exchange(record.type, &described) != &described) record.fields.resize(described.fields.size(), 0);
+  for (uint64_t& field : std::span(record.fields.begin(), described.leadingNumbers)) field = cursor.number();
+  return described.isAllNumbers() ? cursor.offset() : decodeRest(cursor, record);
+}
+
+size_t Chunk::decodeRest(Cursor cursor, Record& record) const {
+  for (size_t index = record.type->leadingNumbers; index < record.fields.size(); ++index)
+    record.fields[index] = pass(record.type->fields[index], cursor, 0);
+  return cursor.offset();
+}
+
+void Chunk::takeEvent(EventRun& run, Record& record) const {
+  Cursor cursor = eventAt(run.offset);
+  cursor.number();
+  decode(run.type, cursor, record);
+  run.offset = cursor.end();
+  --run.count;
 }
 
 Value Chunk::constant(TypeId type, uint64_t key) const {
@@ -155,12 +162,12 @@ Chunk::Items Chunk::itemsOf(Value object, std::string_view name) const {
   auto& [array, cursor] = *found;
   if (!array->isArray || array->isKey || metadata_.types[array->type].storage != Storage::Fields)
     throw DamagedChunk(concat("its \"", name, "\" are no list of objects"));
-  return {.type = array->type, .count = cursor.number(), .cursor = cursor};
+  return {.type = array->type, .count = cursor.number(), .bytes = bytes_.substr(cursor.offset())};
 }
 
-void Chunk::takeItem(Items& items, Record& record) const {
-  --items.count;
-  decode(items.type, items.cursor, record);
+size_t Chunk::decodeItem(TypeId type, std::string_view bytes, Record& record) const {
+  const size_t start = bytes_.size() - bytes.size();
+  return decode(type, {bytes_, start}, record) - start;
 }
 
 std::string Chunk::text(Value value) const {
@@ -173,10 +180,6 @@ std::string Chunk::text(Value value) const {
     value = key ? constant(value.type, *key) : Value{};
   }
   return text;
-}
-
-double Chunk::nanosecondsOf(uint64_t ticks) const {
-  return static_cast<double>(static_cast<int64_t>(ticks)) * 1e9 / static_cast<double>(header_.ticksPerSecond);
 }
 
 } // namespace flamelet::jfr

@@ -47,9 +47,11 @@ struct Record {
   uint64_t numberOr(size_t field, uint64_t otherwise) const { return field == kNoField ? otherwise : fields[field]; }
 };
 
-struct Event {
+// Consecutive events of one type. A recorder writes them in long runs, and most are of types that are not read.
+struct EventRun {
   TypeId type{}; // none if the metadata lacks it
   uint32_t offset = 0;
+  uint32_t count = 0;
 };
 
 // One whole chunk, with its own types and pools. All methods throw DamagedChunk.
@@ -62,26 +64,26 @@ public:
   size_t constantCount() const { return offsets_.size(); }
 
   // All but the metadata and the pools.
-  std::span<const Event> events() const { return events_; }
-  void decode(Event event, Record& record) const;
+  std::span<const EventRun> events() const { return events_; }
+  void takeEvent(EventRun& run, Record& record) const;
 
   void eachConstant(std::string_view type, FunctionRef<Value> visit) const;
-  // The number of objects in an array field, with their type, and a cursor at the first.
+  // The objects in an array field.
   struct Items {
     TypeId type = kNone<TypeId>;
     uint64_t count = 0;
-
-    Cursor cursor{"", 0};
+    std::string_view bytes; // from the first to the end of the chunk
   };
   Items itemsOf(Value object, std::string_view name) const;
-  void takeItem(Items& items, Record& record) const;
+  // Returns the size of the object that the bytes start with.
+  size_t decodeItem(TypeId type, std::string_view bytes, Record& record) const;
 
   // These give null, or empty text, for a field or a key that is missing.
   Value valueOf(const Record& record, size_t field) const;
   Value field(Value object, std::string_view name) const;
   std::string text(Value value) const;
 
-  double nanosecondsOf(uint64_t ticks) const;
+  double nanosecondsOf(uint64_t ticks) const { return static_cast<double>(static_cast<int64_t>(ticks)) * tickNs_; }
 
 private:
   struct Key {
@@ -93,8 +95,9 @@ private:
   };
 
   Cursor eventAt(size_t offset) const;
-  void decode(TypeId type, Cursor& cursor, Record& record) const;
-  void readPools(Cursor& cursor);
+  size_t decode(TypeId type, Cursor cursor, Record& record) const;
+  size_t decodeRest(Cursor cursor, Record& record) const;
+  void readPools(Cursor cursor);
   uint64_t pass(TypeId type, Cursor& cursor, int depth) const;
   uint64_t pass(const Field& field, Cursor& cursor, int depth) const;
   Value constant(TypeId type, uint64_t key) const;
@@ -104,9 +107,10 @@ private:
   std::string_view bytes_;
   ChunkHeader header_;
   const Metadata& metadata_;
+  double tickNs_ = 0;
   Interner<ConstantId, Key> keys_;
   Column<ConstantId, uint64_t> offsets_;
-  PlainVector<Event> events_;
+  PlainVector<EventRun> events_;
 };
 
 } // namespace flamelet::jfr

@@ -79,6 +79,16 @@ FrameId Constants::currentFrame() {
   return frames_.back();
 }
 
+// Stacks repeat the same frames, and comparing a frame's bytes is faster than decoding them.
+[[gnu::always_inline]] inline FrameId Constants::takeFrame(std::string_view& bytes) {
+  constexpr uint64_t kSixBytes = 0xffff'ffff'ffffU; // usually the method and the line
+  RecentFrame& recent = recent_[mix(0, simd::wordAt<uint64_t>(bytes.data()) & kSixBytes) % recent_.size()];
+  if (recent.bytes.empty() || !simd::startsWith(bytes, recent.bytes))
+    recent = {.bytes = bytes.substr(0, chunk_->decodeItem(frameType_, bytes, frame_)), .frame = currentFrame()};
+  bytes.remove_prefix(recent.bytes.size());
+  return recent.frame;
+}
+
 StackId Constants::stackOf(Value trace) {
   return memoised(stacks_, trace, [&] {
     leafFirst_.resize(0, {});
@@ -86,11 +96,9 @@ StackId Constants::stackOf(Value trace) {
     if (frames.count > 0 && std::exchange(frameType_, frames.type) != frames.type) {
       const Type& type = chunk_->metadata().types[frames.type];
       frameFields_ = {type.find({"method"}), type.find({"type"}), type.find({"lineNumber"})};
+      recent_ = {};
     }
-    while (frames.count > 0) {
-      chunk_->takeItem(frames, frame_);
-      leafFirst_.push_back(currentFrame());
-    }
+    for (; frames.count > 0; --frames.count) leafFirst_.push_back(takeFrame(frames.bytes));
     if (chunk_->field(trace, "truncated").bits != 0) leafFirst_.push_back(builder_->frameNamed(kTruncatedName));
     return builder_->stackOfLeafFirst(leafFirst_);
   });

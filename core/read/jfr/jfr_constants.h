@@ -37,6 +37,12 @@ private:
     uint64_t hash() const { return hashWords(method, (type << 32U) ^ line); }
   };
 
+  struct RecentFrame {
+    std::string_view bytes;
+    FrameId frame{};
+  };
+
+  FrameId takeFrame(std::string_view& bytes);
   FrameId currentFrame();
   Style styleOf(Value frameType);
   Frame frameOf(Value method, Style style);
@@ -50,6 +56,7 @@ private:
   Column<ConstantId, std::optional<FrameId>> methods_;
   Interner<uint32_t, Place> places_;
   PlainVector<FrameId> frames_; // by place
+  std::array<RecentFrame, 4096> recent_{};
 
   // The stack that is being read.
   TypeId frameType_ = kNone<TypeId>;

@@ -12,16 +12,6 @@ enum class Encoding : uint8_t { Null, Empty, Pooled, Utf8, Utf16, Latin1 };
 
 void Cursor::overrun() { throw DamagedChunk("a value runs past the end of its event"); }
 
-uint64_t Cursor::longNumber(uint64_t firstByte) {
-  uint64_t value = firstByte & 0x7fU;
-  for (unsigned shift = 7; shift < 56; shift += 7) {
-    const uint64_t next = byte();
-    value |= (next & 0x7fU) << shift;
-    if (next < 0x80) return value;
-  }
-  return value | (uint64_t{byte()} << 56U);
-}
-
 std::optional<uint64_t> Cursor::string(std::string* text) {
   const auto encoding = static_cast<Encoding>(byte());
   if (encoding > Encoding::Latin1) throw DamagedChunk("a string has an unknown encoding");

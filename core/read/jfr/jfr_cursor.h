@@ -36,12 +36,12 @@ public:
     // Lengths vary unpredictably, so up to eight bytes are gathered without a branch for each.
     const auto word = simd::wordAt<uint64_t>(&bytes_[at_ - 1]);
     const uint64_t ends = ~word & kHighBits;
-    if (ends == 0) return longNumber(first);
     take(std::countr_zero(ends) / 8);
     uint64_t bits = word & (ends ^ (ends - 1)) & ~kHighBits;
     bits = (bits & 0x007f007f007f007fU) | ((bits & 0x7f007f007f007f00U) >> 1U);
     bits = (bits & 0x00003fff00003fffU) | ((bits & 0x3fff00003fff0000U) >> 2U);
-    return (bits & 0x0fffffffU) | ((bits >> 32U) << 28U);
+    bits = (bits & 0x0fffffffU) | ((bits >> 32U) << 28U);
+    return ends == 0 ? bits | (uint64_t{static_cast<uint8_t>(bytes_[at_ - 1])} << 56U) : bits;
   }
 
   // Most of a recording is frames, so this passes eight bytes at a time, counting those that end a number.
@@ -58,7 +58,7 @@ public:
   [[gnu::always_inline]] std::string_view take(uint64_t size) {
     if (size > bytes_.size() - at_) overrun();
     at_ += static_cast<size_t>(size);
-    return bytes_.substr(at_ - static_cast<size_t>(size), static_cast<size_t>(size));
+    return {bytes_.data() + at_ - static_cast<size_t>(size), static_cast<size_t>(size)};
   }
 
   // Appends a string to `text` if that is given. If the string is a key into the pool of strings, returns the key.
@@ -68,7 +68,6 @@ private:
   static constexpr uint64_t kHighBits = 0x8080808080808080U;
 
   [[noreturn]] static void overrun();
-  uint64_t longNumber(uint64_t firstByte);
 
   std::string_view bytes_;
   size_t at_ = 0;

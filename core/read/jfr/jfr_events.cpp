@@ -79,14 +79,18 @@ EventLayout layoutOf(const Type& type) {
           .rootSpan = type.find({"localRootSpanId"})};
 }
 
-enum class Role : uint8_t { Thread, State, Class, Object, Lock, Stack, None };
-// The key of each role's label.
-constexpr auto kRoleKeys = std::to_array<std::string_view>({"thread", "state", "class", "class", "lock"});
+// What an event has in the fields that become labels. Within one type, equal bits are equal values.
+struct LabelFields {
+  const EventLayout* layout = nullptr;
+  uint64_t thread{}, state{}, allocated{}, object{}, lock{};
 
-struct Resolved {
-  uint64_t key = 0;
-  uint32_t id = 0;
-  Role role = Role::None;
+  bool operator==(const LabelFields&) const = default;
+  uint64_t hash() const { return hashWords(thread, state ^ allocated ^ object ^ lock); }
+};
+
+struct EventLabels {
+  LabelSetId all = kRoot<LabelSetId>;
+  LabelSetId thread = kRoot<LabelSetId>;
 };
 
 class EventReader {
@@ -100,14 +104,16 @@ public:
   void run() {
     Column<TypeId, uint64_t> skipped(layouts_.size());
     uint64_t undescribed = 0;
-    for (const Event event : chunk_.events()) {
-      if (event.type == kNone<TypeId> || layouts_[event.type].kind == EventKind::Other) {
-        ++(event.type == kNone<TypeId> ? undescribed : skipped[event.type]);
+    for (EventRun events : chunk_.events()) {
+      if (events.type == kNone<TypeId> || layouts_[events.type].kind == EventKind::Other) {
+        (events.type == kNone<TypeId> ? undescribed : skipped[events.type]) += events.count;
         continue;
       }
-      layout_ = &layouts_[event.type];
-      chunk_.decode(event, event_);
-      readEvent();
+      layout_ = &layouts_[events.type];
+      while (events.count > 0) {
+        chunk_.takeEvent(events, event_);
+        readEvent();
+      }
     }
     warnOfSkipped(skipped, undescribed);
     notePeriod("cpu", sampling_.periodNs);
@@ -189,46 +195,35 @@ private:
     if (layout_->size != kNoField) samples_.set(Measure::LiveBytes, amountAt(layout_->size, 0));
   }
 
-  // The id of the label or the stack that a field stands for. Most events have the same few keys.
-  uint32_t resolved(size_t field, Role role, const std::invocable<Value> auto& resolve) {
-    if (field == kNoField || !event_.type->fields[field].isKey) return resolve(valueAt(field));
-    const uint64_t key = event_.fields[field];
-    Resolved& slot = recent_[hashWords(key, role) % recent_.size()];
-    if (slot.role != role || slot.key != key) slot = {.key = key, .id = resolve(valueAt(field)), .role = role};
-    return slot.id;
+  LabelSetId withLabel(LabelSetId set, std::string_view key, StringId value) {
+    if (value == StringId::Empty) return set;
+    return builder_.withLabel(set, builder_.label({.key = builder_.string(key), .value = value}));
+  }
+
+  EventLabels readLabels() {
+    const LabelSetId thread = withLabel(kRoot<LabelSetId>, "thread", constants_.threadNameOf(valueAt(layout_->thread)));
+    LabelSetId all = withLabel(thread, "state", constants_.stateOf(valueAt(layout_->state)));
+    all = withLabel(all, "class", constants_.classNameOf(valueAt(layout_->allocated)));
+    all = withLabel(all, "class", constants_.classNameOf(chunk_.field(valueAt(layout_->object), "type")));
+    return {.all = withLabel(all, "lock", constants_.classNameOf(valueAt(layout_->lock))), .thread = thread};
   }
 
   Samples& addSample(double lengthNs) {
-    LabelSetId labels = kRoot<LabelSetId>;
-    const auto addLabel = [&](StringId key, StringId value) {
-      if (value != StringId::Empty) labels = builder_.withLabel(labels, builder_.label({.key = key, .value = value}));
-    };
-    const auto addPooled = [&](size_t field, Role role, const std::invocable<Value> auto& nameOf) {
-      if (field == kNoField) return kNone<LabelId>;
-      const auto label = idAt<LabelId>(resolved(field, role, [&](Value value) {
-        const StringId name = nameOf(value);
-        return indexOf(
-            name == StringId::Empty
-                ? kNone<LabelId>
-                : builder_.label({.key = builder_.string(kRoleKeys[static_cast<size_t>(role)]), .value = name}));
-      }));
-      if (label != kNone<LabelId>) labels = builder_.withLabel(labels, label);
-      return label;
-    };
-    const auto classNameOf = [&](Value type) { return constants_.classNameOf(type); };
-    thread_ = addPooled(layout_->thread, Role::Thread, [&](Value thread) { return constants_.threadNameOf(thread); });
-    addPooled(layout_->state, Role::State, [&](Value state) { return constants_.stateOf(state); });
-    addPooled(layout_->allocated, Role::Class, classNameOf);
-    addPooled(layout_->object, Role::Object, [&](Value object) { return classNameOf(chunk_.field(object, "type")); });
-    addPooled(layout_->lock, Role::Lock, classNameOf);
+    const uint32_t kind = labelFields_.intern({.layout = layout_,
+                                               .thread = event_.numberOr(layout_->thread, 0),
+                                               .state = event_.numberOr(layout_->state, 0),
+                                               .allocated = event_.numberOr(layout_->allocated, 0),
+                                               .object = event_.numberOr(layout_->object, 0),
+                                               .lock = event_.numberOr(layout_->lock, 0)});
+    if (kind == labels_.size()) labels_.push_back(readLabels());
+    thread_ = labels_[kind].thread;
+    LabelSetId labels = labels_[kind].all;
     if (const uint64_t span = event_.numberOr(layout_->span, 0))
-      addLabel(builder_.string(kSpanIdLabel), builder_.string(toHex(span, 16)));
+      labels = withLabel(labels, kSpanIdLabel, builder_.string(toHex(span, 16)));
     if (const uint64_t span = event_.numberOr(layout_->rootSpan, 0))
-      addLabel(builder_.string(kLocalRootLabel), builder_.string(concat(span)));
+      labels = withLabel(labels, kLocalRootLabel, builder_.string(concat(span)));
     const int64_t from = timeNs();
-    const uint32_t stack =
-        resolved(layout_->stack, Role::Stack, [&](Value trace) { return indexOf(constants_.stackOf(trace)); });
-    samples_.log().addSample(idAt<StackId>(stack), labels,
+    samples_.log().addSample(constants_.stackOf(valueAt(layout_->stack)), labels,
                              Interval{.from = from, .to = from + wholeNanoseconds(lengthNs)});
     return samples_;
   }
@@ -250,13 +245,14 @@ private:
   Constants constants_;
   Sampling sampling_;
   Column<TypeId, EventLayout> layouts_;
-  std::array<Resolved, 4096> recent_{};
+  Interner<uint32_t, LabelFields> labelFields_;
+  PlainVector<EventLabels> labels_; // for each of those
   bool hasLiveObjects_ = false;
 
   // The event that is being read.
   const EventLayout* layout_ = nullptr;
   Record event_;
-  LabelId thread_{};
+  LabelSetId thread_{};
 };
 
 } // namespace

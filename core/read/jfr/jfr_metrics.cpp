@@ -43,7 +43,7 @@ void Samples::set(Measure measure, double value, double period) {
   own.period = std::max(own.period, period);
 }
 
-void Samples::setAllocated(LabelId thread, double weight) {
+void Samples::setAllocated(LabelSetId thread, double weight) {
   set(Measure::Allocated, weight);
   const size_t known = allocatingThreads_.size();
   if (allocatingThreads_.intern(thread) == known) {

@@ -35,7 +35,7 @@ public:
 
   // These set a value of the last sample. `period` is what one tick adds, for a sampled metric.
   void set(Measure measure, double value, double period = 0);
-  void setAllocated(LabelId thread, double weight);
+  void setAllocated(LabelSetId thread, double weight);
   void setMalloc(uint64_t address, int64_t timeNs, double size);
 
   void addFree(uint64_t address, int64_t timeNs) { blocks_.push_back({.address = address, .timeNs = timeNs}); }
@@ -66,7 +66,7 @@ private:
   SampleLog log_;
   std::array<Values, kMeasures> measures_;
   PlainVector<BlockEvent> blocks_;
-  Interner<uint32_t, LabelId> allocatingThreads_;
+  Interner<uint32_t, LabelSetId> allocatingThreads_;
   double firstWeights_ = 0; // of each thread's first allocation sample
   double largestLaterWeight_ = 0;
 };

@@ -25,27 +25,32 @@ struct Settings {
   std::string event;
 };
 
-Settings settingsOf(const Chunk& chunk) {
+void readSetting(const Chunk& chunk, const Record& record, Settings& settings) {
   const Metadata& metadata = chunk.metadata();
-  const TypeId settingType = metadata.named("jdk.ActiveSetting");
+  const auto textOf = [&](std::string_view field) {
+    return chunk.text(chunk.valueOf(record, record.type->find({field})));
+  };
+  const std::string name = textOf("name");
+  if (!isOneOf(name, {"event", "interval", "wall", "period"})) return;
+  const std::string value = textOf("value");
+  const TypeId subject = metadata.ids.find(record.numberOr(record.type->find({"id"}), 0));
+  if (name == "event") settings.event = value;
+  if (name == "interval") settings.interval = periodIn(value);
+  if (name == "wall" && !value.starts_with('-')) settings.wall = periodIn(value);
+  if (name != "period" || subject == kNone<TypeId>) return;
+  if (metadata.types[subject].name == "jdk.ExecutionSample") settings.period = periodIn(value);
+  if (metadata.types[subject].name == "jdk.NativeMethodSample") settings.nativePeriod = periodIn(value);
+}
+
+Settings settingsOf(const Chunk& chunk) {
+  const TypeId settingType = chunk.metadata().named("jdk.ActiveSetting");
   Settings settings;
   Record record;
-  for (const Event event : chunk.events()) {
-    if (event.type != settingType || event.type == kNone<TypeId>) continue;
-    chunk.decode(event, record);
-    const auto textOf = [&](std::string_view field) {
-      return chunk.text(chunk.valueOf(record, record.type->find({field})));
-    };
-    const std::string name = textOf("name");
-    if (!isOneOf(name, {"event", "interval", "wall", "period"})) continue;
-    const std::string value = textOf("value");
-    const TypeId subject = metadata.ids.find(record.numberOr(record.type->find({"id"}), 0));
-    if (name == "event") settings.event = value;
-    if (name == "interval") settings.interval = periodIn(value);
-    if (name == "wall" && !value.starts_with('-')) settings.wall = periodIn(value);
-    if (name != "period" || subject == kNone<TypeId>) continue;
-    if (metadata.types[subject].name == "jdk.ExecutionSample") settings.period = periodIn(value);
-    if (metadata.types[subject].name == "jdk.NativeMethodSample") settings.nativePeriod = periodIn(value);
+  for (EventRun events : chunk.events()) {
+    while (events.type == settingType && events.type != kNone<TypeId> && events.count > 0) {
+      chunk.takeEvent(events, record);
+      readSetting(chunk, record, settings);
+    }
   }
   return settings;
 }
