@@ -44,7 +44,7 @@ Chunk::Chunk(std::string_view bytes, MetadataCache& cache)
   const uint64_t size = cursor.number();
   if (size <= cursor.offset() - offset || size > bytes_.size() - offset)
     throw DamagedChunk("an event has an impossible size");
-  return {{bytes_.data(), offset + static_cast<size_t>(size)}, cursor.offset()};
+  return {std::string_view(bytes_.begin(), bytes_.begin() + offset + static_cast<size_t>(size)), cursor.offset()};
 }
 
 void Chunk::readPools(Cursor cursor) {

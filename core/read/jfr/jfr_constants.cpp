@@ -82,7 +82,8 @@ FrameId Constants::currentFrame() {
 // Stacks repeat the same frames, and comparing a frame's bytes is faster than decoding them.
 [[gnu::always_inline]] inline FrameId Constants::takeFrame(std::string_view& bytes) {
   constexpr uint64_t kSixBytes = 0xffff'ffff'ffffU; // usually the method and the line
-  RecentFrame& recent = recent_[mix(0, simd::wordAt<uint64_t>(bytes.data()) & kSixBytes) % recent_.size()];
+  RecentFrame& recent =
+      recent_[mix(0, simd::wordAt<uint64_t>(std::to_address(bytes.begin())) & kSixBytes) % recent_.size()];
   if (recent.bytes.empty() || !simd::startsWith(bytes, recent.bytes))
     recent = {.bytes = bytes.substr(0, chunk_->decodeItem(frameType_, bytes, frame_)), .frame = currentFrame()};
   bytes.remove_prefix(recent.bytes.size());
