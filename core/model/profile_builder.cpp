@@ -30,7 +30,7 @@ void warnIfInexact(const Metric& metric, Warnings& warnings) {
 
 } // namespace
 
-// Not inline, since a running wasm function is not replaced by its optimised code, and the next call is.
+// Not inline: V8 switches to optimised wasm only at the next call, so a loop inlined into one long call stays slow.
 [[gnu::noinline]] double magnitudeOf(const Metric& metric) {
   double magnitude = 0;
   for (const double value : metric.values) magnitude += std::abs(value);

@@ -65,6 +65,7 @@ public:
 
   // All but the metadata and the pools.
   std::span<const EventRun> events() const { return events_; }
+  // Decodes the run's first event, and removes it from the run.
   void takeEvent(EventRun& run, Record& record) const;
 
   void eachConstant(std::string_view type, FunctionRef<Value> visit) const;
@@ -75,7 +76,7 @@ public:
     std::string_view bytes; // from the first to the end of the chunk
   };
   Items itemsOf(Value object, std::string_view name) const;
-  // Returns the size of the object that the bytes start with.
+  // Decodes the first object in `bytes`, which is a suffix of Items::bytes, and returns its size.
   size_t decodeItem(TypeId type, std::string_view bytes, Record& record) const;
 
   // These give null, or empty text, for a field or a key that is missing.

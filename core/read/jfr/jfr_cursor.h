@@ -36,7 +36,7 @@ public:
     // Lengths vary unpredictably, so up to eight bytes are gathered without a branch for each.
     const auto word = simd::wordAt<uint64_t>(&bytes_[at_ - 1]);
     const uint64_t ends = ~word & kHighBits;
-    take(std::countr_zero(ends) / 8);
+    take(std::countr_zero(ends) / 8); // if none of the eight ends the number, this takes the ninth too
     uint64_t bits = word & (ends ^ (ends - 1)) & ~kHighBits;
     bits = (bits & 0x007f007f007f007fU) | ((bits & 0x7f007f007f007f00U) >> 1U);
     bits = (bits & 0x00003fff00003fffU) | ((bits & 0x3fff00003fff0000U) >> 2U);

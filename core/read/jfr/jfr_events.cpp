@@ -79,7 +79,7 @@ EventLayout layoutOf(const Type& type) {
           .rootSpan = type.find({"localRootSpanId"})};
 }
 
-// What an event has in the fields that become labels. Within one type, equal bits are equal values.
+// The raw fields that an event's labels come from. Events of one type with equal fields have equal labels.
 struct LabelFields {
   const EventLayout* layout = nullptr;
   uint64_t thread{}, state{}, allocated{}, object{}, lock{};
@@ -195,12 +195,10 @@ private:
     if (layout_->size != kNoField) samples_.set(Measure::LiveBytes, amountAt(layout_->size, 0));
   }
 
-  LabelSetId withLabel(LabelSetId set, std::string_view key, StringId value) {
-    if (value == StringId::Empty) return set;
-    return builder_.withLabel(set, builder_.label({.key = builder_.string(key), .value = value}));
-  }
-
   EventLabels readLabels() {
+    const auto withLabel = [&](LabelSetId set, std::string_view key, StringId value) {
+      return samples_.log().withLabel(set, key, builder_.text(value));
+    };
     const LabelSetId thread = withLabel(kRoot<LabelSetId>, "thread", constants_.threadNameOf(valueAt(layout_->thread)));
     LabelSetId all = withLabel(thread, "state", constants_.stateOf(valueAt(layout_->state)));
     all = withLabel(all, "class", constants_.classNameOf(valueAt(layout_->allocated)));
@@ -209,19 +207,19 @@ private:
   }
 
   Samples& addSample(double lengthNs) {
-    const uint32_t kind = labelFields_.intern({.layout = layout_,
-                                               .thread = event_.numberOr(layout_->thread, 0),
-                                               .state = event_.numberOr(layout_->state, 0),
-                                               .allocated = event_.numberOr(layout_->allocated, 0),
-                                               .object = event_.numberOr(layout_->object, 0),
-                                               .lock = event_.numberOr(layout_->lock, 0)});
-    if (kind == labels_.size()) labels_.push_back(readLabels());
-    thread_ = labels_[kind].thread;
-    LabelSetId labels = labels_[kind].all;
+    const uint32_t index = labelFields_.intern({.layout = layout_,
+                                                .thread = event_.numberOr(layout_->thread, 0),
+                                                .state = event_.numberOr(layout_->state, 0),
+                                                .allocated = event_.numberOr(layout_->allocated, 0),
+                                                .object = event_.numberOr(layout_->object, 0),
+                                                .lock = event_.numberOr(layout_->lock, 0)});
+    if (index == labels_.size()) labels_.push_back(readLabels());
+    thread_ = labels_[index].thread;
+    LabelSetId labels = labels_[index].all;
     if (const uint64_t span = event_.numberOr(layout_->span, 0))
-      labels = withLabel(labels, kSpanIdLabel, builder_.string(toHex(span, 16)));
+      labels = samples_.log().withLabel(labels, kSpanIdLabel, toHex(span, 16));
     if (const uint64_t span = event_.numberOr(layout_->rootSpan, 0))
-      labels = withLabel(labels, kLocalRootLabel, builder_.string(concat(span)));
+      labels = samples_.log().withLabel(labels, kLocalRootLabel, concat(span));
     const int64_t from = timeNs();
     samples_.log().addSample(constants_.stackOf(valueAt(layout_->stack)), labels,
                              Interval{.from = from, .to = from + wholeNanoseconds(lengthNs)});
@@ -246,7 +244,7 @@ private:
   Sampling sampling_;
   Column<TypeId, EventLayout> layouts_;
   Interner<uint32_t, LabelFields> labelFields_;
-  PlainVector<EventLabels> labels_; // for each of those
+  PlainVector<EventLabels> labels_; // by index in labelFields_
   bool hasLiveObjects_ = false;
 
   // The event that is being read.
