@@ -12,8 +12,8 @@ import { type Flag, flags, opening, takes, usages } from "./flags.ts";
 
 export interface Request {
   paths: string[];
-  /** How many of the paths, from the first, are the base. */
-  baseCount: number;
+  /** How many of the paths, from the first, are the base. Undefined if that depends on which are recordings. */
+  baseCount: number | undefined;
   options: CommandOptions;
 }
 
@@ -29,7 +29,7 @@ export interface Writing extends Request {
   isJson: boolean;
 }
 
-function refuse(message: string): never {
+export function refuse(message: string): never {
   throw new FlameletError("bad-request", `${message} See flamelet --help.`);
 }
 
@@ -93,13 +93,11 @@ function printing(command: CommandName, own: OwnFlags, request: Request): Printi
   const { paths, baseCount, options } = request;
   if (own.json && own.markdown) refuse("Choose --json or --markdown.");
   const isFirstTheBase = commands[command].operands.startsWith("BASE ") && baseCount === 0 && !options.slowest;
-  if (isFirstTheBase && paths.length > 2)
-    refuse("With more than two files, name each of the base's with --base, or give two folders.");
   const readable = own.markdown ? "markdown" : "text";
   return {
     ...request,
     command,
-    baseCount: isFirstTheBase ? paths.length - 1 : baseCount,
+    baseCount: isFirstTheBase ? undefined : baseCount,
     limit: options.limit ?? commands[command].defaultLimit,
     style: own.json ? "json" : readable,
     failAbove: own["fail-above"],

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { version } from "../package.json";
 import { datasetOf } from "../web/api/dataset.ts";
+import { listedSource, supplierFor } from "../web/api/source.ts";
 import { stateOfCommand } from "../web/api/states.ts";
 import type { Input } from "../web/codecs/chunks.ts";
 import { commands } from "../web/core/tables.generated.ts";
@@ -10,15 +11,24 @@ import type { Folder } from "../web/engine/inputs.ts";
 import { pathsIn } from "../web/node/folders.ts";
 import { type LocalEngine, nodeHost } from "../web/node/local-engine.ts";
 import { inputAt, inputOf } from "../web/node/read.ts";
-import { type Printing, parseArguments, type Request, type Writing } from "./arguments.ts";
+import { type Printing, parseArguments, type Request, refuse, type Writing } from "./arguments.ts";
 import { helpText } from "./help.ts";
 import { checkOutput, openInBrowser, temporaryReportPath, writeOutput, writeStandardOutput } from "./output.ts";
 import { fileOrPerfScript } from "./perf.ts";
+import { addMapsBesideScripts } from "./source-maps.ts";
 import { clearProgress, complain, showProgress } from "./terminal.ts";
 
 const BAD_INPUT = 1;
 const BAD_USAGE = 2;
 const REGRESSION = 3;
+
+/** `diff BASE NEW` may have source maps and binaries too. Each is on the side of the recording before it. */
+async function baseCountIn(engine: LocalEngine): Promise<number> {
+  const [, second, third] = await engine.call("sourcesWithRecordings");
+  if (third !== undefined)
+    refuse("With more than two files, name each of the base's with --base, or give two folders.");
+  return second ?? 0;
+}
 
 async function read(engine: LocalEngine, { paths, baseCount }: Request): Promise<Summary> {
   const options = { onProgress: showProgress };
@@ -28,7 +38,10 @@ async function read(engine: LocalEngine, { paths, baseCount }: Request): Promise
         ? inputOf({ name: "standard input", data: process.stdin }, options)
         : await inputAt(path, options, fileOrPerfScript);
   }
-  const summary = await engine.read(inputs(), baseCount);
+  await engine.add(inputs());
+  const inBase = baseCount ?? (await baseCountIn(engine));
+  await addMapsBesideScripts(engine);
+  const summary = await engine.use((core) => core.open(inBase));
   for (const { message, count } of summary.warnings)
     complain(`warning: ${message}${count === "1" ? "" : ` (${count} in all)`}`);
   return summary;
@@ -40,7 +53,8 @@ async function print(
   { command, options, limit, style, failAbove }: Printing,
 ): Promise<void> {
   const state = stateOfCommand(summary, command, options);
-  const output = await engine.call("runCommand", command, { state, limit, style, failAbove });
+  const sources = await listedSource(engine, state, supplierFor(nodeHost, engine, options));
+  const output = await engine.call("runCommand", command, { state, limit, style, failAbove, sources });
   const isOfProfile = commands[command].options.some((group) => group === "query");
   if (isOfProfile && (await engine.call("addsSides", state))) {
     const selector = summary.comparison?.new.selector;

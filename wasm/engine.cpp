@@ -32,6 +32,27 @@ PatternCompiler patternsFrom(val compile) {
   };
 }
 
+// `decode` is the SourceMapDecoder of web/engine/bindings.ts.
+SourceMapDecoder sourceMapsFrom(val decode) {
+  return [decode = std::move(decode)](std::string_view json) -> Result<SourceMap> {
+    const val decoded = decode(bytesOf(json));
+    if (decoded.isString()) return badInput(decoded.as<std::string>());
+    const auto textsOf = [&](const char* key) {
+      std::vector<std::string> texts(decoded[key]["length"].as<size_t>());
+      for (size_t index = 0; index < texts.size(); ++index) texts[index] = decoded[key][index].as<std::string>();
+      return texts;
+    };
+    SourceMap map{.file = decoded["file"].as<std::string>(),
+                  .sources = textsOf("sources"),
+                  .contents = textsOf("contents"),
+                  .names = textsOf("names")};
+    const auto words = decoded["segments"]["length"].as<size_t>();
+    map.segments.resize(words * sizeof(uint32_t) / sizeof(SourceMap::Segment));
+    viewOf(std::span(reinterpret_cast<uint32_t*>(map.segments.data()), words)).call<void>("set", decoded["segments"]);
+    return map;
+  };
+}
+
 val failure(const char* code, const std::string& message) {
   val fault = val::object();
   fault.set("code", code);
@@ -88,7 +109,8 @@ template <class Value> val toReply(const Result<Value>& result) {
 // Running out of memory is left to reach JavaScript as an exception, since a reply would itself need memory.
 class Engine {
 public:
-  explicit Engine(val compilePattern) : session_(patternsFrom(std::move(compilePattern))) {}
+  Engine(val compilePattern, val decodeSourceMap)
+      : session_(patternsFrom(std::move(compilePattern)), sourceMapsFrom(std::move(decodeSourceMap))) {}
 
   void beginFile(const std::string& name) { session_.beginFile(name); }
   val inbox(size_t size) { return toReply(session_.inbox(size)); }
@@ -136,7 +158,7 @@ EMSCRIPTEN_BINDINGS(flamelet) {
       .field("rowStep", &Viewport::rowStep);
 
   emscripten::class_<Engine>("Engine")
-      .constructor<val>()
+      .constructor<val, val>()
       .class_function("jsonKernel", &builtJsonKernel)
       .class_function("describe", &describeCore)
       .function("beginFile", &Engine::beginFile)

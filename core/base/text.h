@@ -13,6 +13,11 @@ constexpr bool isDigit(char byte) { return byte >= '0' && byte <= '9'; }
 constexpr bool isUpper(char byte) { return byte >= 'A' && byte <= 'Z'; }
 constexpr bool isLower(char byte) { return byte >= 'a' && byte <= 'z'; }
 constexpr bool isSpace(char byte) { return byte == ' ' || byte == '\t' || byte == '\n' || byte == '\r'; }
+// In most languages. Any byte of a character beyond ASCII counts.
+constexpr bool isIdentifierPart(char byte) {
+  return isLower(byte) || isUpper(byte) || isDigit(byte) || byte == '_' || byte == '$' ||
+         static_cast<uint8_t>(byte) > 0x7f;
+}
 constexpr char toLower(char byte) { return isUpper(byte) ? static_cast<char>(byte - 'A' + 'a') : byte; }
 
 constexpr std::string_view trimStart(std::string_view text) {

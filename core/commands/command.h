@@ -2,8 +2,9 @@
 
 #include "model/document.h"
 #include "present/profile/profile_presenter.h"
-#include "present/trace/trace_set.h"
 #include "query/totals.h"
+#include "screen/query_cache.h"
+#include "source/source_text.h"
 
 // What the commands share. Their JSON keys are a contract, which docs/command-line.md lists.
 namespace flamelet {
@@ -15,8 +16,9 @@ struct OutputOptions {
   Style style = Style::Json;
   size_t limit = 0;                // the most rows; 0 is no limit
   std::optional<double> failAbove; // the percentage at which a diff's gate fails
+  std::vector<SuppliedSource> sources;
 
-  JSON_FIELDS(OutputOptions, style, limit, failAbove)
+  JSON_FIELDS(OutputOptions, style, limit, failAbove, sources)
 
   size_t limited(size_t count) const { return limit == 0 ? count : std::min(count, limit); }
 };
@@ -27,6 +29,7 @@ struct CommandInput {
   const TraceSet* traces; // null if the document has no spans
   const ViewState* state;
   const PatternCompiler* patterns;
+  QueryCache* cache;
   OutputOptions output;
   ProfilePresenter* presenter = nullptr;
   TraceAnalysis* analysis = nullptr;
@@ -40,6 +43,10 @@ struct MetricHeader {
   double total = 0;
   Omittable<bool> addsSides;
 };
+
+inline std::unexpected<Error> noSuchFunction(std::string_view name) {
+  return badRequest(concat("There is no function ", excerpt(name), "; `flamelet top` lists their names."));
+}
 
 inline MetricHeader headerOf(const ProfilePresenter& presenter) {
   const Metric& metric = presenter.result().metric;

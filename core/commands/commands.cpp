@@ -5,6 +5,7 @@
 #include "commands/findings.h"
 #include "commands/info.h"
 #include "commands/search.h"
+#include "commands/source.h"
 #include "commands/top.h"
 #include "commands/trace.h"
 #include "commands/tree.h"
@@ -49,6 +50,8 @@ std::vector<Command> commandTable() {
                                      "the call tree; or one function's callers, callees and lines",
                                      {"query", "limit", "tree"},
                                      30}),
+      command<sourceResult, sourceText>(
+          {"source", "FILE...", "one function's source, with the cost of each line", {"query", "sides", "source"}}),
       command<searchResult, searchText>(
           {"search", "TEXT FILE...", "the functions that match, and how much they cover", {"query", "limit"}}),
       command<findingsResult, findingsText>(
@@ -69,8 +72,12 @@ Result<std::string> runCommand(std::string_view name, const Document& document, 
   if (found == table.end()) return badRequest(concat("There is no command ", excerpt(name), '.'));
   const auto print = output.style == Style::Json ? found->json : found->text;
   TraceSet* const traces = cache.traces();
-  CommandInput input{
-      .document = &document, .traces = traces, .state = &state, .patterns = &cache.patterns(), .output = output};
+  CommandInput input{.document = &document,
+                     .traces = traces,
+                     .state = &state,
+                     .patterns = &cache.patterns(),
+                     .cache = &cache,
+                     .output = output};
 
   if (found->subject == Subject::Trace) {
     if (traces == nullptr)
@@ -80,7 +87,7 @@ Result<std::string> runCommand(std::string_view name, const Document& document, 
       return print(input);
     });
   }
-  if (traces == nullptr && (!state.split.empty() || state.correctsSkew))
+  if (document.content.profile && (!state.split.empty() || state.correctsSkew))
     return badRequest(concat(document.name, " holds a profile, and that option is for spans."));
   return cache.query(state).and_then([&](const CachedQuery& query) {
     input.presenter = query.presenter.get();

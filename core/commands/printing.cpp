@@ -8,7 +8,9 @@ namespace flamelet {
 
 std::string titleLine(const ProfilePresenter& presenter) {
   const Metric& metric = presenter.result().metric;
-  return printable(concat(metric.name, ": ", presenter.text(signedTotal(metric)), " in total")) + '\n';
+  const std::optional<Finding> caveat = spanCaveat(presenter.result().query);
+  return printable(concat(metric.name, ": ", presenter.text(signedTotal(metric)), " in total")) + '\n' +
+         (caveat ? caveat->detail + '\n' : "");
 }
 
 std::string restNote(size_t shown, size_t count, std::string_view noun) {

@@ -32,7 +32,7 @@ std::string whyEmpty(const QueryResult& result) {
   const Query& query = result.query;
   if (query.range) return "No sample matches. A range counts from the first sample.";
   if (!query.transforms.empty()) return "No function is left.";
-  if (!query.selector.empty()) return "No sample matches.";
+  if (isFiltered(query)) return "No sample matches.";
   const std::string& other = metricWorthShowing(*result.profile).name;
   return concat("No function has any value.", other == result.metric.name ? "" : printable(" Try --metric " + other));
 }

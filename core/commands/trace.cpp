@@ -1,8 +1,8 @@
 #include "commands/trace.h"
 
 #include "commands/printing.h"
-#include "findings/trace_findings.h"
 #include "present/trace/trace_timeline.h"
+#include "screen/span_profile.h"
 #include "text/quantities.h"
 #include "text/terminal.h"
 
@@ -62,7 +62,7 @@ Result<TraceResult> traceResult(const CommandInput& input) {
   TraceResult trace{.id = spellingOf(analysis.traces(), summary.id),
                     .durationNs = summary.durationNs,
                     .idleNs = analysis.execution().idleNs,
-                    .findings = repliesFor(findingsOfTrace(analysis))};
+                    .findings = repliesFor(findingsWithCode(*input.cache, analysis, *input.state))};
   for (const ServiceTime& service : analysis.services()) {
     trace.services.push_back(
         {.name = analysis.traces().strings[service.name], .spans = service.spans, .executionNs = service.executionNs});
@@ -77,7 +77,7 @@ Result<std::string> traceText(const CommandInput& input) {
   TraceAnalysis& analysis = *input.analysis;
   const size_t spans = analysis.summary().spans;
   const size_t shown = input.output.limited(spans);
-  const std::string findings = findingLines(findingsOfTrace(analysis), input.output.style);
+  const std::string findings = findingLines(findingsWithCode(*input.cache, analysis, *input.state), input.output.style);
   return concat(factLines(traceFacts(analysis)), '\n', findings, findings.empty() ? "" : "\n", serviceLines(analysis),
                 '\n', spanLines(analysis, shown), restNote(shown, spans, "span"));
 }

@@ -58,8 +58,7 @@ Result<TreeResult> treeResult(const CommandInput& input) {
     return tree;
   }
   const FunctionRow* const row = presenter.rowOf(presenter.result().grouping.find(*name));
-  if (row == nullptr)
-    return badRequest(concat("There is no function ", excerpt(*name), "; `flamelet top` lists their names."));
+  if (row == nullptr) return noSuchFunction(*name);
   tree.callers = widestNodes(presenter, {.role = PaneRole::Callers, .function = row->group, .isInverted = true}, limit);
   tree.callees = widestNodes(presenter, {.role = PaneRole::Callees, .function = row->group}, limit);
   tree.lines = sourceLines(presenter, row->group);

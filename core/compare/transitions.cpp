@@ -61,7 +61,7 @@ std::vector<Clause> takeEmptyingClauses(std::string& selector, const std::functi
 
 // Keeps the state's trace if its file is still shown, and else moves to the longest trace that is.
 void keepTraceInView(ViewState& state, QueryCache& cache, std::string_view fileFilter) {
-  if (cache.traces() == nullptr) return;
+  if (cache.traces() == nullptr || cache.hasProfile()) return;
   TraceSet& set = *cache.traces();
   const auto shown = tracesPassing(set, state, fileFilter, cache.patterns());
   const Result<TraceId> trace = set.find(state.trace);
@@ -88,6 +88,8 @@ NewSide newSideOf(const OpenFiles& files, ViewState state, const PatternCompiler
   if (state.query.comparison) takeClauses(state.query.comparison->next.selector, isOnRecordings);
 
   std::vector<std::string> chosen = state.query.comparison.value_or(Comparison{}).next.files;
+  if (chosen.empty()) chosen = state.query.files;
+  state.query.files.clear();
   if (chosen.empty() && !isFiltered) chosen = files.sides.value_or(Comparison{}).next.files;
   const auto isChosen = [&](size_t index) { return chosen.empty() || std::ranges::contains(chosen, names[index]); };
   NewSide side{.state = std::move(state)};
@@ -102,6 +104,11 @@ NewSide newSideOf(const OpenFiles& files, ViewState state, const PatternCompiler
     if (isChosen(index) && passesFilter[index] != 0) side.recordings.push_back(position);
     ++position;
   }
+  const std::vector<size_t> kept = side.inputs;
+  for (size_t input = 0; input < files.served.size(); ++input) {
+    if (std::ranges::any_of(files.served[input], [&](size_t other) { return std::ranges::binary_search(kept, other); }))
+      side.inputs.push_back(input);
+  }
   return side;
 }
 
@@ -115,7 +122,13 @@ ViewState endComparison(const OpenFiles& files, QueryCache& cache, NewSide side)
       pattern += concat(pattern.empty() ? "" : "|", quotedForPattern(files.recordings[index]));
   }
   Selector ofFiles;
-  if (!pattern.empty() && side.recordings.size() < files.recordings.size())
+  const bool isOfSome = !pattern.empty() && side.recordings.size() < files.recordings.size();
+  // The chart of a series shows which of its recordings are chosen.
+  for (const size_t index : side.recordings) {
+    if (isOfSome && cache.isSeries() && index < files.recordings.size()) query.files.push_back(files.recordings[index]);
+  }
+  if (query.comparison && query.comparison->next.span) query.span = query.comparison->next.span;
+  if (isOfSome && !cache.isSeries())
     ofFiles.clauses.push_back(
         {.key = std::string(kFileKey), .relation = Relation::Matches, .value = std::move(pattern)});
   addClauses(query.selector, clauses);
@@ -135,6 +148,8 @@ ViewState compareWithBase(const OpenFiles& files, QueryCache& cache, NewSide sid
   const Comparison opened = files.sides.value_or(Comparison{});
   Comparison sides = query.comparison.value_or(Comparison{});
   sides.base = opened.base;
+  // The base has no samples of this side's span.
+  query.span.reset();
   sides.next = {.selector = sides.next.selector, .range = sides.next.range};
   addClauses(sides.next.selector, ofOwnSide);
   for (const size_t index : side.recordings) {
@@ -144,7 +159,7 @@ ViewState compareWithBase(const OpenFiles& files, QueryCache& cache, NewSide sid
   if (sides.next.files.empty()) sides.next = opened.next;
 
   // Merging keeps only the metrics and the times that every file has.
-  const Profile& profile = cache.profileFor(state);
+  const Profile& profile = cache.profileFor({.query = query, .correctsSkew = state.correctsSkew, .split = state.split});
   if (!findMetric(profile, query.metric)) query.metric.reset();
   if (profile.chronology == Chronology::None) query.range = sides.next.range = std::nullopt;
   addClauses(sides.next.selector, takeEmptyingClauses(query.selector, [&](std::string_view selector) {

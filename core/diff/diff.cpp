@@ -43,17 +43,23 @@ bool lacksOwnDurations(const QueryResult& result, const Metric& base) {
 BaseAndNew extentsOf(const QueryResult& result, const Metric& base) {
   const Profile& profile = *result.profile;
   if (profile.isOfSpans()) return countRequests(result);
+  const Comparison sides = result.query.comparison.value_or(Comparison{});
+  if (comparesSpans(result.query)) return {.base = sides.base.spans->spans, .next = sides.next.spans->spans};
   if (hasRanges(result.query)) {
-    const Comparison sides = result.query.comparison.value_or(Comparison{});
     return {.base = lengthInRange(result, base, sides.base), .next = lengthInRange(result, result.metric, sides.next)};
   }
   return {.base = static_cast<double>(recordingsOf(profile, base).size()),
           .next = static_cast<double>(recordingsOf(profile, result.metric).size())};
 }
 
+// True if a rate is for a request, a span or a second of a range, and not for a second of recording.
+bool isPerItem(const QueryResult& result) {
+  return result.profile->isOfSpans() || hasRanges(result.query) || comparesSpans(result.query);
+}
+
 // With nothing to estimate a scale from, each recording is taken for the same work.
 ScaleKind unestimatedScale(const QueryResult& result, BaseAndNew extents) {
-  if (result.profile->isOfSpans() || hasRanges(result.query)) return ScaleKind::Rate;
+  if (isPerItem(result)) return ScaleKind::Rate;
   return extents.base == extents.next ? ScaleKind::None : ScaleKind::SameWork;
 }
 
@@ -92,9 +98,11 @@ Result<void> chooseScale(const QueryResult& result, Diff& diff) {
   const BaseAndNew counts = extentsOf(result, base);
   const std::optional<ScaleKind> asked = result.query.comparison->scale;
   ScaleKind& kind = diff.scaleKind;
-  kind = asked.value_or(diff.noise.hasCounts() ? Typical : unestimatedScale(result, counts));
-  if (kind == SameWork && profile.isOfSpans()) kind = Rate;
-  const BaseAndNew sizes = profile.isOfSpans() && kind == Rate ? counts : totals;
+  const bool isOfRequests = profile.isOfSpans() || comparesSpans(result.query);
+  kind = asked.value_or(diff.noise.hasCounts() && !comparesSpans(result.query) ? Typical
+                                                                               : unestimatedScale(result, counts));
+  if (kind == SameWork && isOfRequests) kind = Rate;
+  const BaseAndNew sizes = isOfRequests && kind == Rate ? counts : totals;
   if (sizes.base <= 0 || sizes.next <= 0 || counts.base <= 0 || counts.next <= 0) kind = None;
   // It is not refused, because a stored report may ask for it and must still open.
   diff.isRateUnknown = kind == Rate && lacksOwnDurations(result, base);
@@ -105,8 +113,7 @@ Result<void> chooseScale(const QueryResult& result, Diff& diff) {
   if ((kind == Typical || kind == OtherTypical) && !scaleByUnchangedCode(result, diff))
     kind = unestimatedScale(result, counts);
   if (kind == Share) diff.noise.scale = totals.next / totals.base;
-  if (kind == Rate && !profile.isOfSpans() && !hasRanges(result.query))
-    return scaleByDuration(result, base, diff.noise);
+  if (kind == Rate && !isPerItem(result)) return scaleByDuration(result, base, diff.noise);
   if (kind == Rate) diff.noise.scale = diff.expectedScale;
   if (kind != SameWork) return {};
   // The same work may take ranges of different lengths.
@@ -120,6 +127,7 @@ Result<void> chooseScale(const QueryResult& result, Diff& diff) {
 
 // Sums are compared as they are where the user asks for that, and spans have a mean of their own.
 BaseAndNew recordingsToAverage(const QueryResult& result, const Metric& base, const Diff& diff) {
+  if (comparesSpans(result.query) && diff.scaleKind != ScaleKind::None) return extentsOf(result, base);
   const std::vector<RecordingId> ofBase = recordingsOf(*result.profile, base);
   const std::vector<RecordingId> ofNew = recordingsOf(*result.profile, result.metric);
   const bool areSummed = diff.scaleKind == ScaleKind::None && ofBase.size() != ofNew.size();
@@ -189,7 +197,7 @@ Result<Diff> compareSides(QueryResult& result, const PatternCompiler& patterns) 
   };
   if (isOfSpans) {
     measureRequestSpread(result, base, diff.noise);
-  } else {
+  } else if (!comparesSpans(result.query)) {
     measureSpread(result, base, sizeOf, diff.noise);
   }
   return diff;

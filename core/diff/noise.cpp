@@ -16,13 +16,12 @@ double deviationOfCounts(BaseAndNew value, BaseAndNew tick, double scale, double
   return countDeviation(ticks, scale * tick.base / tick.next) * std::sqrt(counting / variance);
 }
 
-// A spread from a few recordings is itself uncertain: Wallace's approximation turns Student's t into a normal.
+} // namespace
+
 double asNormal(double deviation, double freedom) {
   return std::copysign(std::sqrt(freedom * std::log1p(deviation * deviation / freedom)), deviation) *
          (8 * freedom + 1) / (8 * freedom + 3);
 }
-
-} // namespace
 
 double countDeviation(BaseAndNew ticks, double scale) {
   const double expectedBase = (ticks.base + ticks.next) / (1 + scale);

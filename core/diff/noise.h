@@ -46,6 +46,9 @@ struct RequestSpread {
 // second. It is the signed root of the likelihood ratio, which unlike the usual formula holds for small counts.
 double countDeviation(BaseAndNew ticks, double scale);
 
+// A spread from a few recordings is itself uncertain: Wallace's approximation turns Student's t into a normal.
+double asNormal(double deviation, double freedom);
+
 // Decides whether a change is more than noise. docs/comparing.md has the method and its measured error rates.
 struct NoiseModel {
   static constexpr double kFalseAlarmRate = 0.05;

@@ -31,6 +31,8 @@ Drawing drawingOf(ProfileScreen& screen) {
     drawing.details += concat(", ", scaleLine(screen.presenter(), *diff),
                               screen.paneCount() == 1 ? "; orange is more, blue less" : "");
   }
+  if (query.span) drawing.details += concat(" in span ", *query.span);
+  if (spanCaveat(screen.presenter().result().query)) drawing.details += ", approximate";
   if (screen.addsSides()) drawing.details += ", base and new added together";
   if (screen.presenter().result().metric.isTreeEstimated) drawing.details += ", paths estimated";
   if (screen.paneCount() == 1) return drawing;
@@ -104,7 +106,9 @@ Result<Exported> exportOf(const ExportSource& source, ExportKind kind, std::stri
                                 .note = options.note,
                                 .viewState = std::string(stateJson),
                                 .isRedacted = document.header && document.header->isRedacted};
-    exported = options.redact ? redactedSnapshot(source, header, *state) : plainSnapshot(source, header);
+    exported = options.redact ? redactedSnapshot(source, header, *state) : plainSnapshot(source, header, options);
+    if (exported && options.redact && options.withSource)
+      exported->loss = trim(concat("A redacted file holds no source. ", exported->loss));
   } else {
     exported = screenAs(kind, active, name, options);
     if (holdsStacks(kind) && active.profile()->presenter().result().metric.isTreeEstimated)

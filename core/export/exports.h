@@ -2,6 +2,7 @@
 
 #include "export/exported.h"
 #include "screen/query_cache.h"
+#include "source/source_text.h"
 
 namespace flamelet {
 
@@ -13,9 +14,11 @@ struct ExportOptions {
   std::string title;
   std::string note;
   bool redact = false;
+  bool withSource = false; // for a snapshot
+  std::vector<SuppliedSource> sources;
   std::vector<std::string> fills; // for pictures: the CSS colour for each index of the palette
 
-  JSON_FIELDS(ExportSettings, title, note, redact, fills)
+  JSON_FIELDS(ExportSettings, title, note, redact, withSource, sources, fills)
 };
 
 struct ExportSource {

@@ -117,9 +117,8 @@ std::string Redactor::withoutAttributes(std::string_view frame) {
 std::string Redactor::frameName(std::string_view name, std::string_view groupKey) {
   // A frame may be a label's value, or have one in its name.
   if (const std::string start = concat(groupKey, '='); !groupKey.empty() && name.starts_with(start))
-    return (content_->traces != nullptr) && keepsLabel(groupKey)
-               ? std::string(name)
-               : start + labelValue(groupKey, name.substr(start.size()));
+    return !content_->profile && keepsLabel(groupKey) ? std::string(name)
+                                                      : start + labelValue(groupKey, name.substr(start.size()));
   if (content_->profile) {
     if (std::optional<std::string> renamed = groupNameAfterRedaction(name)) return *std::move(renamed);
   }

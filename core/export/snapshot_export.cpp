@@ -1,17 +1,19 @@
 #include "export/snapshot_export.h"
 
 #include "export/redactor.h"
+#include "source/shared_source.h"
 
 namespace flamelet {
 namespace {
 
-Result<Exported> snapshotOf(const ExportSource& source, SnapshotHeader header, Redactor* redactor) {
+Result<Exported> snapshotOf(const ExportSource& source, SnapshotHeader header, Redactor* redactor,
+                            const SourceExcerpts& excerpts = {}) {
   ViewState ofSides{.query = {.comparison = source.cache->sides()}};
   if (redactor != nullptr) ofSides = redactedState(ofSides, *redactor);
   if (ofSides.query.comparison) header.sides = toJson(*ofSides.query.comparison);
-  return writeSnapshot(source.document->content, *source.warnings, header, redactor).transform([](std::string&& bytes) {
-    return Exported{.bytes = std::move(bytes)};
-  });
+  if (source.cache->isSeries()) header.sides = kNoSides;
+  return writeSnapshot(source.document->content, *source.warnings, header, redactor, &excerpts)
+      .transform([](std::string&& bytes) { return Exported{.bytes = std::move(bytes)}; });
 }
 
 std::optional<std::pair<double, double>> totalsUnder(QueryCache& cache, const ViewState& state) {
@@ -23,7 +25,7 @@ std::optional<std::pair<double, double>> totalsUnder(QueryCache& cache, const Vi
 
 bool hasSameTotals(QueryCache& original, const ViewState& state, std::string_view snapshot) {
   const Query& query = state.query;
-  if (query.selector.empty() && query.transforms.empty() && !query.comparison) return true;
+  if (query.selector.empty() && query.transforms.empty() && !query.comparison && !query.span) return true;
   Result<Document> document = readSnapshot(snapshot);
   if (!document) return false;
   const Result<ViewState> stored = parseViewState(document->header.value_or(SnapshotHeader{}).viewState);
@@ -33,11 +35,22 @@ bool hasSameTotals(QueryCache& original, const ViewState& state, std::string_vie
 
 } // namespace
 
-Result<Exported> plainSnapshot(const ExportSource& source, const SnapshotHeader& header) {
-  return snapshotOf(source, header, nullptr);
+Result<Exported> plainSnapshot(const ExportSource& source, const SnapshotHeader& header, const ExportOptions& options) {
+  const Profile* const profile = source.document->content.profile.get();
+  SharedSource shared;
+  if (profile != nullptr && options.withSource) shared = sourceToShare(*profile, options.sources);
+  // That of a source map was never asked for, but that of an earlier snapshot was.
+  if (profile != nullptr && !options.withSource && source.document->header && !profile->excerpts.empty())
+    shared.loss = "The source that the original holds was left out, since it was not asked for.";
+  Result<Exported> exported = snapshotOf(source, header, nullptr, shared.excerpts);
+  if (exported) exported->loss = shared.loss;
+  return exported;
 }
 
-Result<Exported> redactedSnapshot(const ExportSource& source, SnapshotHeader header, const ViewState& state) {
+Result<Exported> redactedSnapshot(const ExportSource& source, SnapshotHeader header, ViewState state) {
+  // Beside a profile the redactor takes a filter to be on samples, but that of a list is on span attributes.
+  if (source.cache->hasProfile() && infoOf(state.view).subject == Subject::List)
+    state.query.selector = state.split = "";
   Redactor redactor(&source.document->content, &source.cache->patterns());
   header.name = "redacted";
   header.isRedacted = true;

@@ -51,6 +51,13 @@ std::optional<Finding> estimatedPathsCaveat(const QueryResult& result) {
                      "An own cost that passes through a library's calls is an estimate too."};
 }
 
+std::optional<Finding> spanCaveat(const Query& query) {
+  const SpanFilter* const filter =
+      comparesSpans(query) && query.comparison ? query.comparison->next.spans.get() : query.spans.get();
+  if (filter == nullptr || filter->caveat.empty()) return std::nullopt;
+  return Finding{.kind = "span-match", .title = "The span's samples are not exact", .detail = filter->caveat};
+}
+
 std::vector<Finding> findingsOf(const QueryResult& result) {
   const CallTree& tree = result.tree;
   if (tree.width[kRoot<NodeId>] == 0) return whyThereIsNothing(result);
@@ -62,6 +69,7 @@ std::vector<Finding> findingsOf(const QueryResult& result) {
   const Examination examination(&result);
   std::vector<Finding> findings;
   if (std::optional<Finding> caveat = ownCodeCaveat(result)) findings.push_back(*std::move(caveat));
+  if (std::optional<Finding> caveat = spanCaveat(result.query)) findings.push_back(*std::move(caveat));
   if (std::optional<Finding> caveat = estimatedPathsCaveat(result)) findings.push_back(*std::move(caveat));
   if (examination.functions.empty()) return {{.kind = "empty", .title = "No sample has a stack"}};
   for (const auto add : {addDeadlock, addRecordingCaveats, addHottest, addScattered, addConcentrated, addPlateaus})

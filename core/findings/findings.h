@@ -5,6 +5,19 @@
 
 namespace flamelet {
 
+struct FindingPlace {
+  std::string file;
+  uint32_t line = 0;
+  std::string text; // `main.go:30`
+
+  JSON_FIELDS(FindingPlace, file, line, text)
+};
+
+inline std::optional<FindingPlace> sourcePlaceOf(SourceLine source) {
+  if (source.line == 0) return std::nullopt;
+  return FindingPlace{.file = std::string(source.file), .line = source.line, .text = placeText(source)};
+}
+
 struct Finding {
   std::string kind;
   std::string title;
@@ -18,12 +31,17 @@ struct Finding {
   std::optional<Clause> clause;
   std::string span; // its id
   std::string service;
-  std::string change; // for a regression or an improvement, its ChangeKind
+  std::string change;                // for a regression or an improvement, its ChangeKind
+  std::optional<FindingPlace> place; // the line of `function` to look at
+  std::optional<Comparison> sides;   // the recordings to compare
 };
 
 // The findings of one profile: caveats, the hottest function, and the rest by share. Each kind has a threshold, because
 // a false alarm is worse than silence.
 std::vector<Finding> findingsOf(const QueryResult& result);
+
+// Set if the samples of a span were matched by time.
+std::optional<Finding> spanCaveat(const Query& query);
 
 // What to say wherever paths are shown, if the metric has edges and no stacks.
 inline constexpr std::string_view kEstimatedPaths = "Paths are estimated: the recording has only callers and callees. "

@@ -88,9 +88,9 @@ private:
     return "";
   }
 
-  // The line that holds most of a function's own cost, if one does.
-  std::string hotLineText(const FunctionRow& row) const {
-    if (result_.grouping.by >= GroupBy::Line) return "";
+  // The line with the largest part of a function's own cost.
+  LineCost hotLineOf(const FunctionRow& row) const {
+    if (result_.grouping.by >= GroupBy::Line) return {};
     const StackTree& stacks = result_.stacks;
     Column<StackId, FrameId> ownFrame(stacks.parent.size(), kNone<FrameId>);
     for (const StackId stack : parentsFirst(stacks.parent)) {
@@ -103,7 +103,11 @@ private:
       if (stack != kNone<StackId> && ownFrame[stack] != kNone<FrameId>)
         byFrame[ownFrame[stack]] += result_.metric.values[sample];
     }
-    const LineCost line = heaviestLine(*result_.profile, byFrame);
+    return heaviestLine(*result_.profile, byFrame);
+  }
+
+  // A title names a line only if it holds most of the cost.
+  std::string hotLineText(const FunctionRow& row, const LineCost& line) const {
     const bool isInName = result_.grouping.names[row.group].contains(placeText(line.source));
     return line.source.line == 0 || line.total <= row.own / 2 || isInName ? ""
                                                                           : concat(" (", placeText(line.source), ')');
@@ -136,10 +140,12 @@ private:
       return examination_.owners[node] != node && tree_.group[examination_.owners[node]] == row.group;
     };
     const std::string work = libraryWorkText(isInside, row.own);
+    const LineCost line = hotLineOf(row);
     add(call,
         concat(examination_.shortNameOf(row.group), ' ', examination_.words.verb, ' ',
-               examination_.portionText(row.own), work.empty() ? stateText(row) : work, hotLineText(row)),
+               examination_.portionText(row.own), work.empty() ? stateText(row) : work, hotLineText(row, line)),
         concat(splitText(row, isInside), callChain(call)), row.own);
+    findings_.back().place = sourcePlaceOf(line.source);
   }
 
   Column<NodeId, double> ownValues() const {

@@ -24,4 +24,7 @@ struct MetricWords {
 // The metric must outlive the words.
 MetricWords wordsOf(const Metric& metric);
 
+// True for a heap's bytes or objects at one moment.
+inline bool isInUse(const Metric& metric) { return wordsOf(metric).noun.ends_with(" in use"); }
+
 } // namespace flamelet

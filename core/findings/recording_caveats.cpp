@@ -3,6 +3,7 @@
 #include "base/glob_table.h"
 #include "base/units.h"
 #include "query/recordings.h"
+#include "symbols/source_files.h"
 #include "text/quantities.h"
 
 namespace flamelet {
@@ -27,10 +28,8 @@ std::optional<Finding> fewSamples(const Examination& examination) {
 
 std::optional<Finding> mostlyIdle(const Examination& examination) {
   const QueryResult& result = examination.result;
-  const Query& query = result.query;
   const UnitScale unit = scaleOf(result.metric.unit);
-  const bool isFiltered = !query.selector.empty() || query.range || !query.transforms.empty();
-  if (result.metric.name != "cpu" || unit.dimension != Dimension::Time || isFiltered) return std::nullopt;
+  if (result.metric.name != "cpu" || unit.dimension != Dimension::Time || isFiltered(result.query)) return std::nullopt;
   const Profile& profile = *result.profile;
   const auto duration = static_cast<double>(statedDuration(profile, recordingsOf(profile, result.metric)).value_or(0));
   if (hasSummedDuration(profile) || examination.whole * unit.factor >= 0.1 * duration) return std::nullopt;
@@ -68,6 +67,7 @@ std::optional<Finding> unknownFrames(const Examination& examination) {
     if (widest == nullptr || row.self > widest->self) widest = &row;
   }
   if (widest == nullptr || sum < 0.2 * examination.whole) return std::nullopt;
+  const Profile& profile = *examination.result.profile;
   const std::string name = examination.nameOf(widest->group);
   Finding finding{.kind = "unknown-frames",
                   .title = concat(examination.portionText(sum), " is in frames with no name"),
@@ -77,12 +77,48 @@ std::optional<Finding> unknownFrames(const Examination& examination) {
   if (inKernel > sum / 2) {
     finding.detail = "The profiler could not read the kernel's symbols.";
     finding.advice = "Record as root, or set kernel.kptr_restrict to 0.";
+  } else if (const Frame& frame = profile.frames[examination.result.grouping.firstFrame[widest->group]];
+             frame.isAddressOnly && frame.mapping != kNone<MappingId> && frame.kind != FrameKind::Jit &&
+             profile.mappings[frame.mapping].path != StringId::Empty) {
+    const std::string_view buildId = profile.strings[profile.mappings[frame.mapping].buildId];
+    finding.advice = concat("Drop ", profile.strings[profile.mappings[frame.mapping].path],
+                            buildId.empty() ? "" : concat(" (build id ", buildId, ')'),
+                            " or its debug file on the profile, or name it among the files.");
   } else if (examination.originOf(widest->group) == Origin::Synthetic) {
     finding.detail = "The profiler had no symbols, or could not walk the stack.";
     finding.advice = "Keep debug symbols, and build with -fno-omit-frame-pointer or record with --call-graph dwarf. "
                      "A JIT needs a perf map.";
   }
   return finding;
+}
+
+// A minifier leaves names of a letter or two, far along a line.
+std::optional<Finding> minifiedNames(const Examination& examination) {
+  constexpr uint32_t kFarColumn = 200;
+  const QueryResult& result = examination.result;
+  const Profile& profile = *result.profile;
+  struct Script {
+    double self = 0;
+    size_t shortNames = 0;
+  };
+  std::map<StringId, Script> scripts;
+  for (const FunctionRow& row : examination.functions) {
+    const FrameId frame = result.grouping.firstFrame[row.group];
+    if (frame == kNone<FrameId> || result.grouping.by >= GroupBy::File) continue;
+    const Function& function = profile.functions[profile.frames[frame].function];
+    if (function.column == 0) continue;
+    scripts[function.file].self += row.self;
+    if (function.column > kFarColumn && profile.strings[function.name].size() <= 2) ++scripts[function.file].shortNames;
+  }
+  for (const auto& [file, script] : scripts) {
+    if (script.shortNames < 3 || script.self < 0.3 * examination.whole) continue;
+    const std::string name(baseName(plainPathOf(profile.strings[file])));
+    return Finding{.kind = "minified",
+                   .title = concat(examination.portionText(script.self), " is in ", name, ", which is minified"),
+                   .advice =
+                       concat("Drop its source map, ", name, ".map, on the profile, or name it among the files.")};
+  }
+  return std::nullopt;
 }
 
 std::optional<Finding> truncatedStacks(const Examination& examination) {
@@ -127,7 +163,8 @@ std::optional<Finding> debugBuild(const Examination& examination) {
 } // namespace
 
 void addRecordingCaveats(const Examination& examination, std::vector<Finding>& findings) {
-  for (const auto check : {fewSamples, mostlyIdle, noCallGraph, unknownFrames, truncatedStacks, debugBuild}) {
+  for (const auto check :
+       {fewSamples, mostlyIdle, noCallGraph, unknownFrames, minifiedNames, truncatedStacks, debugBuild}) {
     if (std::optional<Finding> caveat = check(examination)) findings.push_back(*std::move(caveat));
   }
 }

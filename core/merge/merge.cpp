@@ -184,19 +184,22 @@ Result<Profile> mergeProfiles(Documents documents, Warnings& warnings) {
   return merged;
 }
 
-// Every file must have a profile, or every file spans.
-Result<void> requireSharedModel(std::span<const Document> documents) {
-  const auto noProfile = std::ranges::find_if(documents, [](const Document& one) { return !one.content.profile; });
-  const auto noTraces = std::ranges::find_if(documents, [](const Document& one) { return !one.content.traces; });
-  if (noProfile == documents.end() || noTraces == documents.end()) return {};
-  return badInput(concat(std::min(noProfile, noTraces)->name, " and ", std::max(noProfile, noTraces)->name,
-                         " cannot be merged or compared: one is a profile and the other holds spans."));
+// A comparison is of profiles if there are any, and then each side needs one.
+Result<void> requireProfileOnEachSide(std::span<const Document> documents, size_t baseCount) {
+  const auto hasProfile = [](const Document& one) { return one.content.profile != nullptr; };
+  if (baseCount == 0 || baseCount >= documents.size() ||
+      std::ranges::any_of(documents.first(baseCount), hasProfile) ==
+          std::ranges::any_of(documents.subspan(baseCount), hasProfile))
+    return {};
+  return badInput(concat(documents.front().name, " and ", documents[baseCount].name,
+                         " cannot be compared: one is a profile and the other holds spans."));
 }
 
 } // namespace
 
-Result<Document> merge(std::span<const Document> documents, size_t baseCount) {
-  if (const Result<void> shared = requireSharedModel(documents); !shared) return std::unexpected(shared.error());
+Result<Document> merge(std::span<Document> documents, size_t baseCount) {
+  if (const Result<void> shared = requireProfileOnEachSide(documents, baseCount); !shared)
+    return std::unexpected(shared.error());
   const Document& first = documents.front();
   Document merged{.name = concat(documents[baseCount % documents.size()].name, " and ", documents.size() - 1, " more"),
                   .format = first.format};
@@ -217,7 +220,9 @@ Result<Document> merge(std::span<const Document> documents, size_t baseCount) {
     if (document.content.traces) traces.push_back(document.content.traces.get());
     if (std::cmp_less(&document - &first, baseCount)) baseTraces = traces.size();
   }
-  if (!withProfile.empty()) {
+  if (withProfile.size() == 1) {
+    merged.content.profile = std::move(documents[withProfile.front() - &first].content.profile);
+  } else if (!withProfile.empty()) {
     Result<Profile> profile = mergeProfiles(withProfile, merged.warnings);
     if (!profile) return std::unexpected(profile.error());
     merged.content.profile = std::make_unique<Profile>(std::move(*profile));

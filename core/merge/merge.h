@@ -8,8 +8,8 @@
 namespace flamelet {
 
 // Merges the documents' profiles, and their traces. Each sample gains the label `file`, and the spans of one trace come
-// together. A metric is converted to the finest of its units. Fails if the files have no model or no metric in common.
-// The first `baseCount` files are the base of a comparison, if there is one.
-Result<Document> merge(std::span<const Document> documents, size_t baseCount = 0);
+// together. A metric is converted to the finest of its units. A lone profile is moved. Fails if profiles have no metric
+// in common. The first `baseCount` files are the base of a comparison, if there is one.
+Result<Document> merge(std::span<Document> documents, size_t baseCount = 0);
 
 } // namespace flamelet

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/warnings.h"
+#include "model/attachments.h"
 #include "model/profile.h"
 #include "model/traces.h"
 
@@ -9,7 +10,7 @@
 
 namespace flamelet {
 
-// A profile, traces, or both. A reader returns the model that it built, which converts to this.
+// A profile, traces, both, or else an attachment. A reader returns the model that it built, which converts to this.
 struct Content {
   Content() = default;
   Content(Profile only) : profile(std::make_unique<Profile>(std::move(only))) {}
@@ -17,7 +18,14 @@ struct Content {
 
   std::unique_ptr<Profile> profile;
   std::unique_ptr<Traces> traces;
+  std::unique_ptr<SourceMap> sourceMap;
+  std::optional<std::vector<SymbolTable>> symbols;
+
+  bool isAttachment() const { return !profile && !traces; }
 };
+
+// Stored as the sides of a series, whose view may compare two of its periods.
+inline constexpr std::string_view kNoSides = "null";
 
 // A snapshot's metadata.
 struct SnapshotHeader {

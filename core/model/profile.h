@@ -64,6 +64,8 @@ struct Frame {
   FunctionId function{};
   uint32_t line = 0;
   uint32_t column = 0;
+  // V8's frames are at their functions' declarations. This is the line that was running in a sample's last frame.
+  uint32_t runningLine = 0;
 
   // The place in a binary.
   MappingId mapping = kNone<MappingId>;
@@ -77,7 +79,7 @@ struct Frame {
 
   bool operator==(const Frame&) const = default;
   uint64_t hash() const {
-    return hashWords(pairOf(function, mapping), (uint64_t{column} << 32U) | line, address, kind);
+    return hashWords(pairOf(function, mapping), (uint64_t{column} << 32U) | line, address + runningLine, kind);
   }
 };
 
@@ -147,6 +149,11 @@ struct SourceExcerpt {
   StringId text{}; // the lines, joined by '\n'
 };
 
+struct SourceExcerpts {
+  StringPool strings;
+  std::vector<SourceExcerpt> list;
+};
+
 // What is known about when samples were taken: nothing, their order within a thread, or their times.
 enum class Chronology : uint8_t { None, Order, Clock };
 
@@ -196,6 +203,17 @@ struct Profile {
 inline StringId sourceFileOf(const Profile& profile, const Frame& frame) {
   const StringId file = profile.functions[frame.function].file;
   return frame.mapping != kNone<MappingId> && profile.mappings[frame.mapping].path == file ? StringId::Empty : file;
+}
+
+// For each label set, the value of a label with one of these keys; empty if it has none.
+inline Column<LabelSetId, StringId> labelValuesOf(const Profile& profile,
+                                                  std::initializer_list<std::string_view> keys) {
+  Column<LabelSetId, StringId> values(1);
+  for (const LabelSetId set : parentsFirst(profile.labelSets.parent)) {
+    const Label& label = profile.labels[profile.labelSets.label[set]];
+    values.add(isOneOf(profile.strings[label.key], keys) ? label.value : values[profile.labelSets.parent[set]]);
+  }
+  return values;
 }
 
 } // namespace flamelet

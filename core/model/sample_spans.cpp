@@ -24,11 +24,6 @@ struct SpanLink {
   SpanKey span = 0;
 };
 
-// pprof's numbers are signed, so an id of 2^63 or more arrives negative.
-SpanKey decimalSpanKey(std::string_view text) {
-  return text.starts_with('-') ? 0 - parseUnsigned(text.substr(1)).value_or(0) : parseUnsigned(text).value_or(0);
-}
-
 SpanLink spanLinkOf(const Profile& profile, const Label& label) {
   const size_t rank =
       std::ranges::find(kSpanLabelKeys, profile.strings[label.key], &SpanLabelKey::key) - kSpanLabelKeys.begin();
@@ -39,6 +34,11 @@ SpanLink spanLinkOf(const Profile& profile, const Label& label) {
 }
 
 } // namespace
+
+// pprof's numbers are signed, so an id of 2^63 or more arrives negative.
+SpanKey decimalSpanKey(std::string_view text) {
+  return text.starts_with('-') ? 0 - parseUnsigned(text.substr(1)).value_or(0) : parseUnsigned(text).value_or(0);
+}
 
 Column<LabelSetId, SpanKey> spansOfLabelSets(const Profile& profile) {
   Column<LabelId, SpanLink> ofLabel;

@@ -68,7 +68,7 @@ LineCost heaviestLine(const Profile& profile, const std::map<FrameId, double>& v
   std::map<std::pair<std::string_view, uint32_t>, double> lines;
   LineCost heaviest;
   for (const auto& [frame, value] : values) {
-    const SourceLine source = sourceOf(profile, frame);
+    const SourceLine source = runningLineOf(profile, frame);
     const double total = lines[{source.file, source.line}] += value;
     if (source.line != 0 && total > heaviest.total) heaviest = {{.total = total}, source};
   }
@@ -117,7 +117,7 @@ std::vector<LineCost> costByLine(const Profile& profile, const StackTree& stacks
     for (StackId call = innermost[leaf]; call != kNone<StackId>; call = innermost[stacks.parent[call]]) {
       size_t& place = placeOfFrame[stacks.frame[call]];
       if (place == SIZE_MAX) {
-        const SourceLine source = sourceOf(profile, stacks.frame[call]);
+        const SourceLine source = runningLineOf(profile, stacks.frame[call]);
         place = places.try_emplace({source.file, source.line}, places.size()).first->second;
         lines.resize(places.size());
         lastCounted.resize(places.size(), kNone<SampleId>);

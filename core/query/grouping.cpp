@@ -78,7 +78,7 @@ Grouping groupedByLine(const Profile& profile) {
   const FunctionNames names = nameFunctions(profile);
   return groupedByEach(profile, GroupBy::Line, [&](FrameId frame, std::string& name) {
     const uint32_t function = names.functionOfFrame[frame];
-    const auto [file, line] = sourceOf(profile, frame);
+    const auto [file, line] = runningLineOf(profile, frame);
     const uint32_t lineInName = names.functions[function].line;
     const bool isNative =
         profile.frames[frame].mapping != kNone<MappingId> || (isSourceFile(file) && !profile.frames[frame].isToldApart);
@@ -155,6 +155,12 @@ SourceLine sourceOf(const Profile& profile, FrameId frame) {
   if (!own.file.empty() || own.line != 0) return own;
   const Symbol symbol = readSymbol(profile, frame);
   return {.file = symbol.file, .line = symbol.line};
+}
+
+SourceLine runningLineOf(const Profile& profile, FrameId frame) {
+  SourceLine source = sourceOf(profile, frame);
+  if (profile.frames[frame].runningLine != 0) source.line = profile.frames[frame].runningLine;
+  return source;
 }
 
 std::string_view fileOf(const Profile& profile, const Grouping& grouping, GroupId group) {

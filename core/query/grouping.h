@@ -50,6 +50,8 @@ inline std::string placeText(SourceLine source) {
 
 // A frame's file and line. They are parsed from its name if the frame has none.
 SourceLine sourceOf(const Profile& profile, FrameId frame);
+// The same, but with the line that was running where the frame's own is a declaration.
+SourceLine runningLineOf(const Profile& profile, FrameId frame);
 
 std::string_view storedNameOf(const Profile& profile, FrameId frame);
 

@@ -18,6 +18,7 @@ Column<FrameId, FrameId> firstFramesShownAlike(const Profile& profile) {
     frame.mapping = kNone<MappingId>;
     if (!frame.isAddressOnly) frame.address = 0;
     if (!frame.isToldApart) frame.column = 0;
+    if (frame.runningLine == frame.line) frame.runningLine = 0;
     const uint32_t index = shown.intern(frame);
     if (index == firstOfShown.size()) firstOfShown.push_back(id);
     first.add(firstOfShown[index]);

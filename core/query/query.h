@@ -4,6 +4,8 @@
 #include "query/chronology.h"
 #include "query/grouping.h"
 
+#include <memory>
+
 namespace flamelet {
 
 // Identifies a frame across reloads: the function names from the root down, or a span's id alone.
@@ -37,14 +39,31 @@ inline bool isByOrigin(const Transform& transform) {
   return transform.kind == TransformKind::HideStandardLibrary || transform.kind == TransformKind::OnlyOwnCode;
 }
 
+using SampleFlags = Column<SampleId, uint8_t>;
+
+// The samples of one span, or of several.
+struct SpanFilter {
+  SampleFlags isChosen;
+  double spans = 1;
+  std::string caveat; // why they are approximate; else empty
+};
+
+// The filter that a span's id stands for. QueryCache fills it in, since a profile knows nothing of the traces.
+struct ResolvedSpans : std::shared_ptr<const SpanFilter> {
+  bool operator==(const ResolvedSpans& /*other*/) const { return true; }
+};
+
 // Selects the samples of one side of a comparison. The query's own selector and range apply as well.
 struct Side {
   std::vector<std::string> files; // names of recordings; all of them if empty
   std::optional<std::string> metric;
   std::string selector;
   std::optional<TimeRange> range;
+  std::optional<std::string> span;    // the id of one
+  std::optional<std::string> peersOf; // or the other spans of that one's operation
+  ResolvedSpans spans;
 
-  JSON_STATE_PART(Side, files, metric, selector, range)
+  JSON_STATE_PART(Side, files, metric, selector, range, span, peersOf)
   bool operator==(const Side&) const = default;
 };
 
@@ -80,6 +99,9 @@ struct Query {
   GroupBy by = GroupBy::Function;
   std::string selector;
   std::optional<TimeRange> range;
+  std::vector<std::string> files;  // names of recordings; all of them if empty
+  std::optional<std::string> span; // its id
+  ResolvedSpans spans;
   std::vector<Transform> transforms;
   std::string groupByLabel;
   std::vector<std::string> own; // search patterns for own code, which override the origin table
@@ -87,6 +109,16 @@ struct Query {
 
   bool operator==(const Query&) const = default;
 };
+
+// True if the sides are the samples of different spans.
+inline bool comparesSpans(const Query& query) {
+  return query.comparison && query.comparison->base.spans && query.comparison->next.spans;
+}
+
+// True if the query leaves out samples, other than by its sides.
+inline bool isFiltered(const Query& query) {
+  return !query.selector.empty() || query.range || !query.transforms.empty() || query.span;
+}
 
 inline bool hasRanges(const Query& query) {
   return query.range || (query.comparison && (query.comparison->base.range || query.comparison->next.range));

@@ -9,16 +9,6 @@
 namespace flamelet {
 namespace {
 
-Result<Column<RecordingId, uint8_t>> chosenRecordings(const Profile& profile, const std::vector<std::string>& files) {
-  Column<RecordingId, uint8_t> isChosen(profile.recordings.size(), files.empty() ? 1 : 0);
-  for (const std::string& file : files) {
-    const auto found = std::ranges::find(profile.recordings, file, &Recording::name);
-    if (found == profile.recordings.end()) return badRequest(concat("The file ", excerpt(file), " is not open."));
-    isChosen[idAt<RecordingId>(found - profile.recordings.begin())] = 1;
-  }
-  return isChosen;
-}
-
 // True if a clause of the selector requires the label that `pprof -diff_base` puts on its base.
 bool asksForPprofBase(const Profile& profile, const Query& query, const PatternCompiler& patterns) {
   return std::ranges::any_of(clausesOf(query.selector), [&](const Clause& clause) {
@@ -48,6 +38,15 @@ Result<Metric> selectSamples(const Profile& profile, const Query& query, const S
   const Result<const Metric*> source = findMetric(profile, name);
   if (!chosen || !source) return std::unexpected(chosen ? source.error() : chosen.error());
   isChosen = *std::move(chosen);
+  const auto inFiles = recordingsNamed(profile, query.files);
+  if (!inFiles) return std::unexpected(inFiles.error());
+  if (!query.files.empty()) {
+    for (const SampleId sample : isChosen.ids()) isChosen[sample] &= (*inFiles)[profile.samples.recording[sample]];
+  }
+  for (const SpanFilter* const filter : {query.spans.get(), side.spans.get()}) {
+    if (filter == nullptr) continue;
+    for (const SampleId sample : isChosen.ids()) isChosen[sample] &= filter->isChosen[sample];
+  }
 
   Metric metric = **source;
   for (const SampleId sample : metric.values.ids()) {
@@ -185,12 +184,28 @@ void zeroDropped(Metric& metric, const StackTree& stacks) {
 
 } // namespace
 
+Result<Column<RecordingId, uint8_t>> recordingsNamed(const Profile& profile, const std::vector<std::string>& files) {
+  StringPool names;
+  for (const std::string& file : files) names.intern(file);
+  Column<StringId, uint8_t> isOpen(names.size());
+  Column<RecordingId, uint8_t> isChosen;
+  for (const Recording& recording : profile.recordings) {
+    const StringId name = names.find(recording.name);
+    if (name != kNone<StringId>) isOpen[name] = 1;
+    isChosen.add(files.empty() || name != kNone<StringId> ? 1 : 0);
+  }
+  for (const std::string& file : files) {
+    if (isOpen[names.find(file)] == 0) return badRequest(concat("The file ", excerpt(file), " is not open."));
+  }
+  return isChosen;
+}
+
 Result<SampleFlags> samplesOf(const Profile& profile, const Side& side, std::string_view selector,
                               const PatternCompiler& patterns) {
   const auto common = labelSetsPassing(profile, selector, patterns);
   const auto own = labelSetsPassing(profile, side.selector, patterns);
   if (!common || !own) return std::unexpected(common ? own.error() : common.error());
-  return chosenRecordings(profile, side.files).transform([&](const Column<RecordingId, uint8_t>& recordings) {
+  return recordingsNamed(profile, side.files).transform([&](const Column<RecordingId, uint8_t>& recordings) {
     SampleFlags isChosen(profile.samples.labels.size());
     for (const SampleId sample : isChosen.ids()) {
       const LabelSetId labels = profile.samples.labels[sample];
@@ -239,6 +254,16 @@ Metric metricAtAllTimes(const QueryResult& result, Side side, const PatternCompi
   return metric;
 }
 
+Metric metricOfAllRecordings(const QueryResult& result, const PatternCompiler& patterns) {
+  Query query = result.query;
+  query.files.clear();
+  SampleFlags isChosen;
+  Metric metric =
+      selectSamples(*result.profile, query, {.metric = result.metric.name}, patterns, isChosen).value_or(result.metric);
+  zeroDropped(metric, result.stacks);
+  return metric;
+}
+
 Metric metricUnder(const QueryResult& result, Metric metric, GroupId function) {
   zeroDropped(metric, focusOnFunction(result.stacks, function));
   return metric;
@@ -249,8 +274,9 @@ double totalOfSide(const QueryResult& result, const Side& side, const Metric& me
   const auto withoutMetric = [](std::string_view text) { return textOf(Selector{.clauses = clausesOf(text)}); };
   Query query = result.query;
   query.selector = withoutMetric(query.selector);
-  const Side withMetric{
-      .files = side.files, .metric = metric.name, .selector = withoutMetric(side.selector), .range = side.range};
+  Side withMetric = side;
+  withMetric.metric = metric.name;
+  withMetric.selector = withoutMetric(side.selector);
   SampleFlags isChosen;
   Result<Metric> values = selectSamples(*result.profile, query, withMetric, patterns, isChosen);
   if (!values) return 0;

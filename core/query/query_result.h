@@ -12,8 +12,6 @@
 
 namespace flamelet {
 
-using SampleFlags = Column<SampleId, uint8_t>;
-
 // A profile's stacks after grouping and transforms. They do not depend on which samples or metric are chosen.
 struct TransformedStacks {
   Grouping grouping;
@@ -48,6 +46,9 @@ struct QueryResult {
 Result<QueryResult> runQuery(const Profile& profile, const Query& query, const PatternCompiler& patterns,
                              const QueryResult* earlier = nullptr);
 
+// Flags the recordings with these names, or all if there are none.
+Result<Column<RecordingId, uint8_t>> recordingsNamed(const Profile& profile, const std::vector<std::string>& files);
+
 // Flags the samples that are in the side's files and pass both its selector and `selector`.
 Result<SampleFlags> samplesOf(const Profile& profile, const Side& side, std::string_view selector,
                               const PatternCompiler& patterns);
@@ -57,6 +58,9 @@ Metric metricUnder(const QueryResult& result, Metric metric, GroupId function);
 
 // The values of one side, ignoring all time ranges. Pass an empty side if there is no comparison.
 Metric metricAtAllTimes(const QueryResult& result, Side side, const PatternCompiler& patterns);
+
+// The values that pass the query's filters, whichever recordings or sides it chooses.
+Metric metricOfAllRecordings(const QueryResult& result, const PatternCompiler& patterns);
 
 // The total that one side would have if the query chose another metric.
 double totalOfSide(const QueryResult& result, const Side& side, const Metric& metric, const PatternCompiler& patterns);

@@ -9,6 +9,7 @@
 #include "read/cpuprofile/cpuprofile_reader.h"
 #include "read/datadog/datadog_msgpack_reader.h"
 #include "read/datadog/datadog_reader.h"
+#include "read/elf/elf_reader.h"
 #include "read/firefox/firefox_reader.h"
 #include "read/folded/folded_reader.h"
 #include "read/heapprofile/heapprofile_reader.h"
@@ -24,7 +25,9 @@
 #include "read/pprof/pprof_reader.h"
 #include "read/pstats/pstats_reader.h"
 #include "read/pyroscope/pyroscope_reader.h"
+#include "read/samply_symbols/samply_symbols_reader.h"
 #include "read/signoz/signoz_readers.h"
+#include "read/source_map/source_map_reader.h"
 #include "read/speedscope/speedscope_reader.h"
 #include "read/stack_text/stack_text_readers.h"
 #include "read/stackprof/stackprof_reader.h"
@@ -140,10 +143,25 @@ constexpr std::initializer_list<Format> kFormats = {
     {.title = ".nettrace",
      .head = {{.prefix = "Nettrace"}},
      .advice = "This is a .nettrace file. Convert it first: dotnet-trace convert --format Speedscope FILE"},
-    {.title = "programs",
+
+    // Files that name the frames of a profile.
+    {.name = "elf",
+     .title = "ELF binaries and debug files",
+     .holds = Holds::Names,
      .head = {{.prefix = "\x7f"
                          "ELF"}},
-     .advice = "This is a program or a library, not a profile. Record it while it runs: perf record -g ./app"},
+     .makeReader = elf::makeReader},
+    {.name = "source-map",
+     .title = "source maps",
+     .holds = Holds::Names,
+     .json = {{.allOf = "sources[", .anyOf = "mappings= sourcesContent[", .isWholeDocument = true},
+              {.allOf = "version= sections[", .isWholeDocument = true}},
+     .makeReader = source_map::makeReader},
+    {.name = "samply-symbols",
+     .title = "samply's .syms.json",
+     .holds = Holds::Names,
+     .json = {{.allOf = "string_table[ data[", .isWholeDocument = true}},
+     .makeReader = samply_symbols::makeReader},
 
     // Text that has lines which end in numbers, or that is easily taken for a profile.
     {.title = "access logs",
@@ -400,6 +418,8 @@ constexpr std::initializer_list<Format> kFormats = {
 } // namespace
 
 std::span<const Format> formatTable() { return kFormats; }
+
+Holds heldBy(std::string_view format) { return std::ranges::find(kFormats, format, &Format::name)->holds; }
 
 std::vector<FormatInfo> readableFormats() {
   std::vector<FormatInfo> formats;

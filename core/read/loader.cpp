@@ -11,13 +11,13 @@ constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf"; // the byte-order mark
 
 } // namespace
 
-Loader::Loader(std::string name, PatternCompiler patterns) : patterns_(std::move(patterns)) {
+Loader::Loader(std::string name, PatternCompiler patterns, SourceMapDecoder sourceMaps)
+    : patterns_(std::move(patterns)), sourceMaps_(std::move(sourceMaps)) {
   document_.name = std::move(name);
 }
 
-Result<void> Loader::feed(size_t size) try {
-  arrived_.commit(size);
-  advance(false);
+Result<void> Loader::attempt(FunctionRef<> work) try {
+  work();
   return {};
 } catch (const NoRecording& fault) {
   document_.format.clear();
@@ -26,36 +26,51 @@ Result<void> Loader::feed(size_t size) try {
   return badInput(fault.what());
 }
 
-Result<Document> Loader::finish() try {
-  advance(true);
+Result<void> Loader::feed(size_t size) {
+  arrived_.commit(size);
+  return attempt([&] { advance(false); });
+}
+
+Result<std::optional<ByteRange>> Loader::seek() {
+  std::optional<ByteRange> range;
+  const Result<void> done = attempt([&] {
+    advance(false, true);
+    if (reader_) range = reader_->seek();
+  });
+  return done.transform([&] { return range; });
+}
+
+Result<Document> Loader::finish() {
+  const Result<void> done = attempt([&] {
+    advance(true);
+    if (!isSnapshot_) document_.content = reader_->finish();
+  });
+  if (!done) return std::unexpected(done.error());
   if (isSnapshot_) {
     return readSnapshot(arrived_.bytes()).transform([&](Document&& read) {
       read.name = document_.name;
       return std::move(read);
     });
   }
-  document_.content = reader_->finish();
   if (auto* profile = document_.content.profile.get()) profile->recordings[RecordingId{}].name = document_.name;
   if (auto* traces = document_.content.traces.get()) {
     traces->files = {{.name = document_.name}};
     reconcileIds(*traces);
   }
   return std::move(document_);
-} catch (const NoRecording& fault) {
-  document_.format.clear();
-  return badInput(fault.what());
-} catch (const BadInput& fault) {
-  return badInput(fault.what());
 }
 
-void Loader::advance(bool isEnd) {
-  if (isSnapshot_ || (!isEnd && arrived_.bytes().size() < (reader_ ? awaited_ : kHeadSize + kUtf8Mark.size()))) return;
+void Loader::advance(bool isEnd, bool isEager) {
+  const size_t needed = reader_ ? awaited_ : kHeadSize + kUtf8Mark.size();
+  if (isSnapshot_ || (!isEnd && !isEager && arrived_.bytes().size() < needed)) return;
   if (!reader_) {
     isSnapshot_ = startsAsSnapshot(arrived_.bytes());
     if (isSnapshot_) return;
     if (arrived_.bytes().starts_with(kUtf8Mark)) arrived_.drop(kUtf8Mark.size());
-    reader_ = openReader(arrived_.bytes().substr(0, kHeadSize),
-                         {.warnings = &document_.warnings, .patterns = &patterns_, .format = &document_.format});
+    reader_ = openReader(arrived_.bytes().substr(0, kHeadSize), {.warnings = &document_.warnings,
+                                                                 .patterns = &patterns_,
+                                                                 .sourceMaps = &sourceMaps_,
+                                                                 .format = &document_.format});
   }
   arrived_.drop(reader_->consume(arrived_.bytes(), isEnd));
   // A reader scans an unfinished item again from its start. Waiting for twice as much keeps that linear.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "read/common/reader.h"
 #include "read/input_buffer.h"
 
@@ -12,7 +13,7 @@ namespace flamelet {
 // It cannot be used after an error.
 class Loader {
 public:
-  Loader(std::string name, PatternCompiler patterns);
+  Loader(std::string name, PatternCompiler patterns, SourceMapDecoder sourceMaps = {});
   Loader(const Loader&) = delete;
   Loader& operator=(const Loader&) = delete;
   ~Loader() = default;
@@ -24,16 +25,24 @@ public:
   void warn(std::string_view code, std::string_view message, size_t count) {
     document_.warnings.add(code, message, count);
   }
+  // See Reader::seek.
+  Result<std::optional<ByteRange>> seek();
   Result<Document> finish();
+
+  // Empty until enough of the file has come to tell.
+  std::string_view format() const { return isSnapshot_ ? "snapshot" : std::string_view(document_.format); }
 
   // After an error: true if nothing showed the file to be a recording. Any text is tried as folded stacks.
   bool isUnrecognised() const { return !isSnapshot_ && (document_.format.empty() || document_.format == "folded"); }
 
 private:
-  void advance(bool isEnd);
+  // Converts what a reader throws.
+  Result<void> attempt(FunctionRef<> work);
+  void advance(bool isEnd, bool isEager = false);
 
   Document document_;
   PatternCompiler patterns_;
+  SourceMapDecoder sourceMaps_;
   InputBuffer arrived_;
   std::unique_ptr<Reader> reader_;
   bool isSnapshot_ = false; // a snapshot is not streamed, but read in place at the end

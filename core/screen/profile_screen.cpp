@@ -5,6 +5,7 @@
 #include "present/profile/pane_specs.h"
 #include "present/profile/profile_facts.h"
 #include "query/totals.h"
+#include "screen/span_profile.h"
 #include "text/quantities.h"
 
 namespace flamelet {
@@ -50,6 +51,8 @@ Result<Applied> ProfileScreen::apply(ViewState state) {
     joinSelections(applied.panes[1], applied.panes[0]);
   if (presenter().result().metric.isTreeEstimated)
     applied.panes[0].notice = trim(concat(applied.panes[0].notice, ' ', kEstimatedPaths));
+  if (const std::optional<Finding> caveat = spanCaveat(presenter().result().query))
+    applied.panes[0].notice = trim(concat(applied.panes[0].notice, ' ', caveat->detail));
   if (addsSides()) {
     std::string& notice = applied.panes[0].notice;
     notice = trim(concat("The files hold a base and a new side, and these figures add them together. ", notice));
@@ -76,7 +79,8 @@ std::optional<std::vector<MetricTotal>> ProfileScreen::metricTotals() const {
   const QueryResult& result = presenter().result();
   const std::optional<Comparison>& sides = result.query.comparison;
   // The picker has no totals for spans, and is hidden if the sides are metrics.
-  if (query_.aggregated || (sides ? sides->next.metric.has_value() : !cache_->sides())) return std::nullopt;
+  const bool isOfPart = cache_->sides() || !result.query.files.empty() || result.query.span;
+  if (query_.aggregated || (sides ? sides->next.metric.has_value() : !isOfPart)) return std::nullopt;
   const std::optional<Diff>& diff = presenter().diff();
   const BaseAndNew counts = diff ? diff->recordings : BaseAndNew{};
   std::vector<MetricTotal> totals;
@@ -113,12 +117,22 @@ std::optional<TimelineStrip> ProfileScreen::timeline() const {
   return timelineStrip(presenter(), state().selection.name(), cache_->patterns());
 }
 
+std::optional<SeriesChart> ProfileScreen::series() const {
+  return cache_->isSeries() ? std::optional(seriesChartOf(presenter(), state().stackBy)) : std::nullopt;
+}
+
+std::optional<SourcePanel> ProfileScreen::source(std::span<const SuppliedSource> supplied) const {
+  const FunctionRow* const row = query_.aggregated ? nullptr : functionToList(presenter(), state().selection.name());
+  return row == nullptr ? std::nullopt : std::optional(sourcePanelOf(presenter(), row->group, supplied));
+}
+
 std::vector<ExampleSpan> ProfileScreen::examples() {
-  if (!query_.aggregated) return {};
   const QueryResult& result = presenter().result();
+  const GroupId group = result.grouping.find(state().selection.name());
+  if (cache_->spanSamples() != nullptr) return spansThatRan(*cache_, presenter(), group);
+  if (!query_.aggregated) return {};
   const Column<StackId, NodeId>* const nodeOfStack = flameGraph_->nodeOfStack();
   const NodeId node = pane().selected();
-  const GroupId group = result.grouping.find(state().selection.name());
   return exampleSpans(cache_->traces()->forest(), *query_.aggregated, result, [&](StackId stack) {
     return nodeOfStack != nullptr && node != kNone<NodeId> ? (*nodeOfStack)[stack] == node
                                                            : result.stacks.group[stack] == group;

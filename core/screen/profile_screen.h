@@ -2,6 +2,8 @@
 
 #include "present/profile/flame_graph.h"
 #include "present/profile/label_panel.h"
+#include "present/profile/series_chart.h"
+#include "present/profile/source_panel.h"
 #include "present/profile/timeline_strip.h"
 #include "present/trace/examples.h"
 #include "screen/query_cache.h"
@@ -25,7 +27,11 @@ public:
 
   std::vector<LabelKey> labels(std::string_view filter) const;
   std::optional<TimelineStrip> timeline() const;
-  // Spans behind the selected box. Empty unless the profile was aggregated from spans.
+  // Empty unless the document is a series.
+  std::optional<SeriesChart> series() const;
+  // For the selected function. Empty if there is none, or the profile was aggregated from spans.
+  std::optional<SourcePanel> source(std::span<const SuppliedSource> supplied) const;
+  // The spans behind the selected box of an aggregate, or those in which a profile's selected function ran.
   std::vector<ExampleSpan> examples();
 
 private:

@@ -2,6 +2,8 @@
 
 #include "present/profile/profile_presenter.h"
 #include "present/trace/trace_set.h"
+#include "query/series.h"
+#include "query/span_samples.h"
 #include "screen/sides.h"
 
 namespace flamelet {
@@ -10,7 +12,8 @@ namespace flamelet {
 struct CachedQuery {
   std::shared_ptr<const AggregatedTraces> aggregated; // null unless the profile was aggregated from spans
   std::shared_ptr<ProfilePresenter> presenter;
-  bool addsSides = false; // the document holds two sides, and the query sums them
+  std::optional<std::string> trace; // in which the query's spans were looked for first
+  bool addsSides = false;           // the document holds two sides, and the query sums them
 
   bool isFor(const ViewState& state) const;
 };
@@ -27,14 +30,25 @@ public:
   const std::optional<Comparison>& sides() const { return sides_; }
   // Null if the document has no spans.
   TraceSet* traces() { return traces_.get(); }
+  // Null unless the document has a profile and spans, and some span has samples.
+  const SpanSamples* spanSamples() const {
+    return spanSamples_ && spanSamples_->isLinked() ? spanSamples_.get() : nullptr;
+  }
+  bool hasProfile() const { return profile_ != nullptr; }
+  // True if the document is recordings one after another, and not two sides.
+  bool isSeries() const { return hasProfile() && !sides_ && profile_->recordings.size() >= kShortestSeries; }
 
-  // The document's profile, or else its aggregated spans. Valid until the cache is next used.
+  // The document's profile; or its aggregated spans, if it has none or the view lists traces. Valid until the cache is
+  // next used.
   const Profile& profileFor(const ViewState& state);
   Result<CachedQuery> query(const ViewState& state);
 
 private:
+  Result<void> resolveSpans(Query& query, const std::optional<std::string>& trace) const;
+
   const Profile* profile_;
   std::unique_ptr<TraceSet> traces_;
+  std::unique_ptr<SpanSamples> spanSamples_;
   std::optional<Comparison> sides_;
   const PatternCompiler* patterns_;
   CachedQuery latest_;

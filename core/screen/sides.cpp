@@ -36,6 +36,7 @@ std::optional<Comparison> sidesWithin(const Content& content) {
 
 // A snapshot's view comes first, because the user may have swapped the sides.
 std::optional<Comparison> storedSides(const SnapshotHeader& header, std::vector<std::string> recordings) {
+  if (header.sides == kNoSides) return std::nullopt;
   const auto hasRecordings = [&](const Side& side) {
     return !side.files.empty() && std::ranges::all_of(side.files, [&](const std::string& file) {
       return std::ranges::contains(recordings, file);
@@ -79,8 +80,13 @@ InputSides inputSidesOf(const Document& input) {
 OpenFiles openFilesOf(Document& document, std::span<const InputSides> inputs, size_t baseCount) {
   OpenFiles files{.recordings = recordingNames(document.content)};
   Comparison sides;
+  const auto recordingInputs =
+      std::ranges::count_if(inputs, [](const InputSides& input) { return !input.name.empty(); });
+  std::array<std::vector<std::string>, 2> names;
   for (size_t index = 0; index < inputs.size(); ++index) {
     const InputSides& input = inputs[index];
+    if (input.name.empty()) continue;
+    names[index < baseCount ? 0 : 1].push_back(input.name);
     Side& side = index < baseCount ? sides.base : sides.next;
     for (const uint8_t isNew : input.isNew) {
       if (isNew != 0) side.files.push_back(files.recordings[files.inputOfRecording.size()]);
@@ -89,17 +95,13 @@ OpenFiles openFilesOf(Document& document, std::span<const InputSides> inputs, si
     if (index < baseCount) files.baseRecordings = files.inputOfRecording.size();
     if (!side.selector.contains(input.selector))
       side.selector += concat(side.selector.empty() ? "" : ", ", input.selector);
-    if (inputs.size() == 1 || !input.holdsBase()) continue;
+    if (recordingInputs == 1 || !input.holdsBase()) continue;
     document.warnings.add("two-sided-file",
                           concat(input.name, " holds both sides of a comparison. ",
                                  baseCount > 0 ? "Only one is used: the new side, unless you chose the other."
                                                : "Both were merged with the other files."));
   }
-  std::vector<std::string> names;
-  std::ranges::transform(inputs, std::back_inserter(names), &InputSides::name);
-  const size_t split = std::min(baseCount, names.size());
-  if (const auto warning = strayFileWarning(std::span(names).first(split), std::span(names).subspan(split)))
-    document.warnings.add("wrong-side", *warning);
+  if (const auto warning = strayFileWarning(names[0], names[1])) document.warnings.add("wrong-side", *warning);
   files.sides = baseCount > 0 ? std::optional(std::move(sides)) : ownSides(document);
   return files;
 }

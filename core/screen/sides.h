@@ -12,13 +12,15 @@ namespace flamelet {
 struct OpenFiles {
   std::vector<std::string> recordings;  // their names in the open document
   std::vector<size_t> inputOfRecording; // a snapshot is one input, and may hold several recordings
-  size_t baseRecordings = 0;            // how many, from the first, were opened as the base
-  std::optional<Comparison> sides;      // set if the document holds a base and a new side
+  // For each input that has no recording of its own, such as a source map: the inputs that it belongs with.
+  std::vector<std::vector<size_t>> served;
+  size_t baseRecordings = 0;       // how many, from the first, were opened as the base
+  std::optional<Comparison> sides; // set if the document holds a base and a new side
 };
 
 // What one input contributes to a merged document. It is noted before merging, which renames the recordings.
 struct InputSides {
-  std::string name;
+  std::string name;           // empty, like the rest, if the input has no recording of its own
   std::vector<uint8_t> isNew; // for each recording: false if the input's own comparison leaves it out of the new side
   std::string selector;       // excludes the input's own base samples, if labels mark them
 

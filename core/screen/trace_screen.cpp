@@ -1,18 +1,45 @@
 #include "screen/trace_screen.h"
 
-#include "findings/trace_findings.h"
+#include "present/profile/flame_graph.h"
+#include "screen/span_profile.h"
 
 namespace flamelet {
 
 Result<Applied> TraceScreen::apply(ViewState state) {
   const Result<TraceId> trace = traces_->find(state.trace);
   if (!trace) return std::unexpected(trace.error());
+  // With a profile, a comparison is of that, and says nothing of which traces to list.
+  if (cache_->hasProfile()) state.query.comparison.reset();
   return buildList(state).transform([&] {
     buildTimeline(*trace, state);
+    if (cache_->hasProfile() && state.query != this->state().query) findings_.reset();
     const bool isList = infoOf(state.view).subject == Subject::List;
     addsSides_ = isList && sides_ && listsBothSides(*traces_, state, *sides_, *patterns_);
-    return applyToPanes(std::move(state), *patterns_);
+    Applied applied = applyToPanes(std::move(state), *patterns_);
+    const ViewKind view = this->state().view;
+    if (cache_->spanSamples() != nullptr && (view == ViewKind::Time || view == ViewKind::Waterfall))
+      addSpanProfile(applied);
+    return applied;
   });
+}
+
+// It is of the selected span, or else of the outermost one that is drawn.
+void TraceScreen::addSpanProfile(Applied& applied) {
+  const std::string id = state().selection.name();
+  NodeId span = id.empty() ? kNone<NodeId> : analysis_->nodeWithId(id);
+  if (span == kNone<NodeId> || span == kRoot<NodeId>) span = timeline_->focus();
+  if (span == kRoot<NodeId>) span = analysis_->tree().longestRoot;
+  const ViewState ofSpan = stateOfSpan(state(), *analysis_, span);
+  if (!spanQuery_.isFor(ofSpan)) {
+    Result<CachedQuery> query = cache_->query(ofSpan);
+    if (!query) return;
+    setInset(std::make_unique<Pane>(std::make_unique<FlameGraph>(query->presenter.get(), PaneSpec{})));
+    spanQuery_ = *std::move(query);
+    spanProfile_ = spanProfileOf(*cache_, *analysis_, span, *spanQuery_.presenter, ofSpan);
+  }
+  spanQuery_.presenter->setColoring(ofSpan.coloring);
+  applied.panes.push_back(pane(1).apply(ofSpan, *patterns_));
+  applied.spanProfile = spanProfile_;
 }
 
 Result<void> TraceScreen::buildList(const ViewState& state) {
@@ -53,7 +80,7 @@ std::optional<TablePage> TraceScreen::table(TableKind kind, size_t first, size_t
 }
 
 std::vector<FindingReply> TraceScreen::findings() {
-  if (!findings_) findings_ = repliesFor(findingsOfTrace(analysis()));
+  if (!findings_) findings_ = repliesFor(findingsWithCode(*cache_, analysis(), state()));
   return *findings_;
 }
 

@@ -14,7 +14,8 @@ class TraceScreen final : public Screen {
 public:
   // The cache must have traces, and outlive the screen.
   explicit TraceScreen(QueryCache* cache)
-      : traces_(cache->traces()), patterns_(&cache->patterns()), sides_(cache->sides()) {}
+      : cache_(cache), traces_(cache->traces()), patterns_(&cache->patterns()),
+        sides_(cache->hasProfile() ? std::nullopt : cache->sides()) {}
 
   Result<Applied> apply(ViewState state) override;
   std::optional<TablePage> table(TableKind kind, size_t first, size_t count) override;
@@ -30,7 +31,9 @@ public:
 private:
   Result<void> buildList(const ViewState& state);
   void buildTimeline(TraceId trace, const ViewState& state);
+  void addSpanProfile(Applied& applied);
 
+  QueryCache* cache_;
   TraceSet* traces_;
   const PatternCompiler* patterns_;
   std::optional<Comparison> sides_;
@@ -38,6 +41,8 @@ private:
   std::shared_ptr<TraceAnalysis> analysis_;
   TraceTimeline* timeline_ = nullptr; // the pane's
   std::optional<std::vector<FindingReply>> findings_;
+  CachedQuery spanQuery_;
+  SpanProfileInfo spanProfile_;
   std::optional<TraceList> traceList_;
   std::optional<ServiceTable> serviceTable_;
 };

@@ -59,8 +59,35 @@ ViewState shownState(Session& session) {
   return session.screen().get() == nullptr ? ViewState{} : session.screen().get()->state();
 }
 
+std::vector<std::string> sourceFilesIn(const Session& session) {
+  const Profile* const profile = session.document().content.profile.get();
+  return profile == nullptr ? std::vector<std::string>() : sourceFilesOf(*profile);
+}
+
 constexpr std::array kQuestions = {
     question("open", "baseCount", [](Session& session, size_t baseCount) { return session.open(baseCount); }),
+    question("skipIfNoRecording", "name, advice",
+             [](Session& session, const std::string& name, const std::string& advice) {
+               return session.skipIfNoRecording(name, advice);
+             }),
+    question("seek", "",
+             [](Session& session) {
+               // A range is at most 1 GiB, and an offset that a double cannot hold is past the end of any file.
+               return session.seek().transform([](std::optional<ByteRange> range) {
+                 return range ? std::vector{static_cast<double>(range->offset), static_cast<double>(range->size)}
+                              : std::vector<double>();
+               });
+             }),
+    question("sniff", "isEnd", [](Session& session, bool isEnd) { return session.sniff(isEnd); }),
+    question("isLastARecording", "", [](Session& session) { return session.isLastARecording(); }),
+    question("startFindingMaps", "", [](Session& session) { return session.startFindingMaps(); }),
+    question("sourceFiles", "", [](Session& session) { return sourceFilesIn(session); }),
+    question("isSourceFolder", "paths",
+             [](Session& /*session*/, const std::vector<std::string>& paths) { return isSourceFolder(paths); }),
+    question("matchSources", "paths",
+             [](Session& session, const std::vector<std::string>& paths) {
+               return matchSources(sourceFilesIn(session), paths);
+             }),
     // Reading the argument is the check.
     question("checkState", "state", [](Session& /*session*/, const ViewState& /*state*/) { return true; }),
     question("apply", "state",
@@ -90,6 +117,14 @@ constexpr std::array kQuestions = {
     question("labels", "filter",
              [](ProfileScreen& screen, const std::string& filter) { return screen.labels(filter); }),
     question("timeline", "", [](ProfileScreen& screen) { return screen.timeline(); }),
+    question("series", "", [](ProfileScreen& screen) { return screen.series(); }),
+    question("brushSeries", "first, last",
+             [](ProfileScreen& screen, size_t first, size_t last) {
+               return brushSeries(*screen.presenter().result().profile, screen.state().query, first, last);
+             }),
+    question(
+        "source", "supplied",
+        [](ProfileScreen& screen, const std::vector<SuppliedSource>& supplied) { return screen.source(supplied); }),
     question("examples", "", [](ProfileScreen& screen) { return screen.examples(); }),
     question("serviceMap", "", [](TraceScreen& screen) { return std::optional(screen.serviceMap()); }),
     question("histogram", "", [](TraceScreen& screen) { return screen.histogram(); }),
@@ -114,11 +149,8 @@ constexpr std::array kQuestions = {
     question("divide", "state, base, other",
              [](Session& session, const ViewState& state, std::string base, std::string next) {
                QueryCache& cache = session.cache();
-               return divide(cache.profileFor(state), state.query, std::move(base), std::move(next), cache.patterns());
-             }),
-    question("skipIfNoRecording", "name, advice",
-             [](Session& session, const std::string& name, const std::string& advice) {
-               return session.skipIfNoRecording(name, advice);
+               return divide(cache.profileFor(cache.hasProfile() ? ViewState{} : state), state.query, std::move(base),
+                             std::move(next), cache.patterns());
              }),
     question("addsSides", "state",
              [](Session& session, const ViewState& state) {

@@ -1,6 +1,8 @@
 #include "session/session.h"
 
 #include "merge/merge.h"
+#include "read/formats.h"
+#include "session/attachments.h"
 #include "symbols/identity.h"
 #include "text/quantities.h"
 
@@ -28,10 +30,49 @@ void addAdvice(Warnings& warnings, const Warnings& advice) {
   warnings.add("unopened-file", text, count);
 }
 
+// Beside a profile, a file of spans is no recording of a side. Like an attachment, it goes with that side's profiles.
+std::vector<InputSides> sidesOfAll(std::span<const Document> inputs, size_t baseCount,
+                                   std::vector<std::vector<size_t>>& served) {
+  const auto hasProfile = [](const Document& input) { return input.content.profile != nullptr; };
+  const bool isOfProfiles = std::ranges::any_of(inputs, hasProfile);
+  std::vector<InputSides> sides;
+  for (size_t index = 0; index < inputs.size(); ++index) {
+    const Content& content = inputs[index].content;
+    const bool isRecording = content.profile || (content.traces && !isOfProfiles);
+    sides.push_back(isRecording ? inputSidesOf(inputs[index]) : InputSides{});
+    for (size_t other = 0; !isRecording && content.traces && other < inputs.size(); ++other) {
+      if (hasProfile(inputs[other]) && (other < baseCount) == (index < baseCount)) served[index].push_back(other);
+    }
+  }
+  return sides;
+}
+
+Result<Document> mergeRecordings(std::vector<Document> inputs, size_t baseCount) {
+  const auto isAttachment = [](const Document& input) { return input.content.isAttachment(); };
+  const std::span<const Document> base = std::span(inputs).first(std::min(baseCount, inputs.size()));
+  for (const std::span<const Document> side : {base, std::span<const Document>(inputs).subspan(base.size())}) {
+    if (!side.empty() && std::ranges::all_of(side, isAttachment)) return badInput(needsRecordingText(side.front()));
+  }
+  baseCount -= std::ranges::count_if(base, isAttachment);
+  std::erase_if(inputs, isAttachment);
+  return inputs.size() == 1 ? std::move(inputs.front()) : merge(inputs, baseCount);
+}
+
 } // namespace
 
 void Session::beginFile(const std::string& name) {
-  loader_ = std::make_unique<Loader>(name.empty() ? "data" : name, patterns_);
+  loader_ = std::make_unique<Loader>(name.empty() ? "data" : name, patterns_, sourceMaps_);
+}
+
+std::optional<Holds> Session::sniff(bool isEnd) {
+  // Seeking makes the loader decide on what it has.
+  if (isEnd) std::ignore = loader_->seek();
+  return loader_->format().empty() ? std::nullopt : std::optional(heldBy(loader_->format()));
+}
+
+std::vector<std::string> Session::startFindingMaps() {
+  firstFound_ = inputs_.size();
+  return scriptsWithoutMap(inputs_);
 }
 
 Result<void> Session::endFile() {
@@ -54,11 +95,13 @@ bool Session::skipIfNoRecording(const std::string& name, const std::string& advi
 Result<Summary> Session::open(size_t baseCount) {
   std::vector<Document> inputs = std::exchange(inputs_, {});
   if (inputs.empty()) return badRequest("No file was given.");
-  std::vector<InputSides> sides;
-  std::ranges::transform(inputs, std::back_inserter(sides), inputSidesOf);
-  Result<Document> merged = inputs.size() == 1 ? std::move(inputs.front()) : merge(inputs, baseCount);
+  Warnings ofAttachments;
+  std::vector<std::vector<size_t>> served = applyAttachments(
+      inputs, {.baseCount = baseCount, .firstFound = std::exchange(firstFound_, SIZE_MAX)}, ofAttachments);
+  const std::vector<InputSides> sides = sidesOfAll(inputs, baseCount, served);
+  Result<Document> merged = mergeRecordings(std::move(inputs), baseCount);
   if (!merged) return std::unexpected(merged.error());
-  inputs.clear();
+  for (const auto& [code, message, count] : ofAttachments.list()) merged->warnings.add(code, message, count);
   screen_.reset();
   cache_.reset();
   document_ = std::move(*merged);
@@ -70,11 +113,12 @@ Result<Summary> Session::open(size_t baseCount) {
                            skipped.size());
   dropUnreadableView(document_);
   files_ = openFilesOf(document_, sides, baseCount);
+  files_.served = std::move(served);
   if (document_.content.profile)
     identifyFunctions(*document_.content.profile, files_.sides.value_or(Comparison{}).base.files);
   cache_ = std::make_unique<QueryCache>(&document_.content, files_.sides, document_.warnings, &patterns_);
   screen_ = std::make_unique<ActiveScreen>(cache_.get());
-  return summaryOf(document_, files_, cache_->traces());
+  return summaryOf(document_, files_, *cache_);
 }
 
 Result<std::string> Session::runCommand(std::string_view name, std::string_view state, const OutputOptions& output) {

@@ -2,6 +2,7 @@
 
 #include "commands/commands.h"
 #include "export/exports.h"
+#include "read/common/format.h"
 #include "read/loader.h"
 #include "screen/active_screen.h"
 #include "session/summary.h"
@@ -12,14 +13,23 @@ namespace flamelet {
 // the questions in session/questions.cpp.
 class Session {
 public:
-  explicit Session(PatternCompiler patterns) : patterns_(std::move(patterns)) {}
+  explicit Session(PatternCompiler patterns, SourceMapDecoder sourceMaps = {})
+      : patterns_(std::move(patterns)), sourceMaps_(std::move(sourceMaps)) {}
 
   // Abandons a file that was begun and not ended.
   void beginFile(const std::string& name);
   std::span<char> inbox(size_t size) { return loader_->inbox(size); }
   Result<void> feed(size_t size) { return loader_->feed(size); }
   void warn(std::string_view code, std::string_view message, size_t count) { loader_->warn(code, message, count); }
+  Result<std::optional<ByteRange>> seek() { return loader_->seek(); }
+  // What the file that was begun holds; empty until enough of it has been fed.
+  std::optional<Holds> sniff(bool isEnd);
   Result<void> endFile();
+  // Whether the file that was ended last has samples or spans, and is not an attachment.
+  bool isLastARecording() const { return !inputs_.empty() && !inputs_.back().content.isAttachment(); }
+  // The scripts of the files so far that have no source map. The files that follow are maps that the host found for
+  // them unasked.
+  std::vector<std::string> startFindingMaps();
   // For a file of a folder or an archive, once it has been read or refused: leaves it out if it is no recording, and
   // returns true if so. `open` lists such files in a warning, and shows any `advice` on how to open one in another.
   bool skipIfNoRecording(const std::string& name, const std::string& advice);
@@ -37,8 +47,10 @@ public:
 
 private:
   PatternCompiler patterns_;
+  SourceMapDecoder sourceMaps_;
   std::unique_ptr<Loader> loader_;
   std::vector<Document> inputs_;
+  size_t firstFound_ = SIZE_MAX;
   std::vector<std::string> skipped_;
   Warnings skipAdvice_; // the code is the advice, so that each is given once
   Document document_;

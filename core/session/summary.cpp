@@ -10,6 +10,14 @@ void describeProfile(const Profile& profile, Summary& summary) {
   summary.openingMetric = metricWorthShowing(profile).name;
   summary.chronology = profile.chronology;
   summary.hasLabels = !profile.labels.empty();
+  summary.canLink = canLinkToSpans(profile);
+  summary.hasSource = !profile.excerpts.empty();
+  summary.hasLines = std::ranges::any_of(profile.frames, [&](const Frame& frame) {
+    // Folded stacks have their lines in their names.
+    const std::string_view name = profile.strings[profile.functions[frame.function].name];
+    const size_t colon = name.rfind(':');
+    return frame.line != 0 || (colon != std::string_view::npos && colon + 1 < name.size() && isDigit(name[colon + 1]));
+  });
   summary.isUnitAssumed = profile.metrics.front().isUnitAssumed;
   for (const Metric& metric : profile.metrics)
     summary.metrics.push_back({.name = metric.name, .total = quantityText(signedTotal(metric), metric.unit)});
@@ -25,19 +33,23 @@ void describeSpans(const Traces& traces, Summary& summary) {
 
 } // namespace
 
-Summary summaryOf(const Document& document, const OpenFiles& files, const TraceSet* traces) {
+Summary summaryOf(const Document& document, const OpenFiles& files, QueryCache& cache) {
   Summary summary{.name = document.name,
                   .format = document.format,
                   .baseFiles = files.baseRecordings,
                   .files = files.recordings,
-                  .comparison = files.sides};
+                  .comparison = files.sides,
+                  .hasProfile = cache.hasProfile(),
+                  .isLinked = cache.spanSamples() != nullptr,
+                  .isSeries = cache.isSeries()};
   if (const std::optional<SnapshotHeader>& header = document.header) {
     summary.header = SnapshotInfo{
         .name = header->name, .title = header->title, .note = header->note, .viewState = header->viewState};
   }
   for (const auto& [code, message, count] : document.warnings.list())
     summary.warnings.push_back({code, message, fullQuantityText(static_cast<double>(count), "")});
-  if (traces != nullptr) summary.traces = {.count = traces->size(), .text = countText(traces->size(), "trace")};
+  if (const TraceSet* const traces = cache.traces())
+    summary.traces = {.count = traces->size(), .text = countText(traces->size(), "trace")};
   const Content& content = document.content;
   content.profile ? describeProfile(*content.profile, summary) : describeSpans(*content.traces, summary);
   return summary;

@@ -46,12 +46,17 @@ struct Summary {
   std::vector<std::string> files; // the recordings' names
   std::vector<MetricTotal> metrics;
   Omittable<Comparison> comparison; // set if the files hold a base and a new side
+  bool hasProfile = false;          // if not, the views of a profile show the spans, aggregated
+  bool canLink = false;             // its samples have span ids or times of day
+  bool isLinked = false;            // some span has samples
+  bool isSeries = false;
+  bool hasLines = false;  // some frame has a source line
+  bool hasSource = false; // a source map or a snapshot brought the text
 
   JSON_FIELDS(Summary, name, format, baseFiles, header, warnings, traces, openingMetric, chronology, hasLabels,
-              isUnitAssumed, files, metrics, comparison)
+              isUnitAssumed, files, metrics, comparison, hasProfile, canLink, isLinked, isSeries, hasLines, hasSource)
 };
 
-// `traces` is null if the document has no spans.
-Summary summaryOf(const Document& document, const OpenFiles& files, const TraceSet* traces);
+Summary summaryOf(const Document& document, const OpenFiles& files, QueryCache& cache);
 
 } // namespace flamelet

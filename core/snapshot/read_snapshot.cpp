@@ -133,6 +133,7 @@ private:
     ColumnReader otherColumns = optionalColumn(stored.frame_other_column(), Plain);
     ColumnReader otherAddresses = optionalColumn(stored.frame_other_address(), Delta);
     ColumnReader mappings = optionalColumn(stored.frame_mapping(), Plain);
+    ColumnReader runningLines = optionalColumn(stored.frame_running_line(), Plain);
     for (ColumnReader functions = column(stored.frame_function(), Fresh); functions.hasMore();) {
       const uint32_t groupingColumn = groupingColumns.nextBelow(UINT32_MAX);
       const auto otherColumn = static_cast<uint32_t>(otherColumns.next());
@@ -142,6 +143,7 @@ private:
       profile.frames.add({.function = idAt<FunctionId>(functions.nextBelow(profile.functions.size())),
                           .line = static_cast<uint32_t>(lines.next()),
                           .column = groupingColumn > 0 ? groupingColumn - 1 : otherColumn,
+                          .runningLine = static_cast<uint32_t>(runningLines.next()),
                           .mapping = mapping > 0 ? idAt<MappingId>(mapping - 1) : kNone<MappingId>,
                           .address = shownAddress != 0 ? shownAddress : otherAddress,
                           .kind = static_cast<FrameKind>(kinds.nextBelow(static_cast<size_t>(FrameKind::Background))),

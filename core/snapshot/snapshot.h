@@ -25,8 +25,9 @@ public:
 
 // A policy also makes it leave out attributes, events, links, comments, source text, the text of warnings, mappings'
 // build ids and ranges, the addresses of named frames, and samples' links to spans that are not in the snapshot.
+// `source` replaces the profile's own excerpts.
 Result<std::string> writeSnapshot(const Content& content, const Warnings& warnings, const SnapshotHeader& header,
-                                  RedactionPolicy* policy = nullptr);
+                                  RedactionPolicy* policy = nullptr, const SourceExcerpts* source = nullptr);
 
 bool startsAsSnapshot(std::string_view head);
 

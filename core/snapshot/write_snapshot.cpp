@@ -25,7 +25,7 @@ uint32_t versionFor(const Content& content) {
 
 class Writer {
 public:
-  explicit Writer(RedactionPolicy* policy) : policy_(policy) {}
+  Writer(RedactionPolicy* policy, const SourceExcerpts* source) : policy_(policy), source_(source) {}
 
   Result<std::string> write(const Content& content, const Warnings& warnings, const SnapshotHeader& header) {
     const auto* const profile = content.profile.get();
@@ -125,13 +125,15 @@ private:
   }
 
   Offset<schema::Excerpts> writeExcerpts(const Profile& profile) {
-    if (profile.excerpts.empty() || policy_ != nullptr) return 0;
+    const std::vector<SourceExcerpt>& excerpts = source_ == nullptr ? profile.excerpts : source_->list;
+    const StringPool& strings = source_ == nullptr ? profile.strings : source_->strings;
+    if (excerpts.empty() || policy_ != nullptr) return 0;
     const auto textColumn = [&](StringId SourceExcerpt::* member) {
-      return texts(profile.excerpts, [&](const SourceExcerpt& one) { return profile.strings[one.*member]; });
+      return texts(excerpts, [&](const SourceExcerpt& one) { return strings[one.*member]; });
     };
     const std::array columns = {
-        column(Coding::Delta, profile.excerpts, &SourceExcerpt::recording), textColumn(&SourceExcerpt::file),
-        column(Coding::Plain, profile.excerpts, &SourceExcerpt::firstLine), textColumn(&SourceExcerpt::text)};
+        column(Coding::Delta, excerpts, &SourceExcerpt::recording), textColumn(&SourceExcerpt::file),
+        column(Coding::Plain, excerpts, &SourceExcerpt::firstLine), textColumn(&SourceExcerpt::text)};
     return std::apply([&](auto... each) { return schema::CreateExcerpts(builder_, each...); }, columns);
   }
 
@@ -163,7 +165,8 @@ private:
         writeSampleSpans(profile, traces),
         writeMappings(profile),
         writeExcerpts(profile),
-        profile.lineages.empty() ? 0 : column(Plain, profile.lineages)};
+        profile.lineages.empty() ? 0 : column(Plain, profile.lineages),
+        optionalColumn(Plain, profile.frames, &Frame::runningLine)};
   }
 
   Offset<schema::Profile> writeProfile(const Profile& profile, const Traces* traces) {
@@ -297,6 +300,7 @@ private:
   }
 
   RedactionPolicy* policy_;
+  const SourceExcerpts* source_;
   flatbuffers::FlatBufferBuilder builder_;
   StringPool strings_;
   bool isTooLarge_ = false;
@@ -306,8 +310,8 @@ private:
 } // namespace snapshot
 
 Result<std::string> writeSnapshot(const Content& content, const Warnings& warnings, const SnapshotHeader& header,
-                                  RedactionPolicy* policy) {
-  return snapshot::Writer(policy).write(content, warnings, header);
+                                  RedactionPolicy* policy, const SourceExcerpts* source) {
+  return snapshot::Writer(policy, source).write(content, warnings, header);
 }
 
 } // namespace flamelet

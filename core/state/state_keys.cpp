@@ -24,10 +24,13 @@ struct RenameValues {
   void operator()(std::string& selector, RedactionContext context) const {
     selector = context.text->selector(selector);
   }
+  void operator()(std::vector<std::string>& files, RedactionContext context) const {
+    for (std::string& file : files) file = context.text->recordingName(file);
+  }
   void operator()(std::optional<Comparison>& comparison, RedactionContext context) const {
     if (!comparison) return;
     for (Side* const side : {&comparison->base, &comparison->next}) {
-      for (std::string& file : side->files) file = context.text->recordingName(file);
+      (*this)(side->files, context);
       (*this)(side->selector, context);
     }
   }
@@ -156,6 +159,16 @@ constexpr std::array kStateKeys = {
     stateKey<kInQuery, &Query::own>(
         {.name = "own", .doc = "Search patterns. If there are any, own code is what matches one, and nothing else."}),
     stateKey<&ViewState::coloring>({.name = "color", .doc = "What colours a frame, outside a diff."}, Keep{}),
+    stateKey<kInQuery, &Query::span>(
+        {.name = "span", .isFilter = true, .doc = "The id of a span. Keeps the samples that were taken in it."},
+        Keep{}),
+    stateKey<kInQuery, &Query::files>(
+        {.name = "files", .isFilter = true, .doc = "Names of recordings. If there are any, keeps only their samples."},
+        RenameValues{}),
+    stateKey<&ViewState::stackBy>({.name = "stackBy",
+                                   .isNullByDefault = true,
+                                   .doc = "A label that divides the bars of a series. Null is by function."},
+                                  KeepIfLabelIsKept{}),
 };
 
 } // namespace

@@ -63,7 +63,8 @@ void writeJson(JsonWriter& json, const Transform& transform) {
 }
 
 void writeJson(JsonWriter& json, const Side& side) {
-  side.files.empty() ? writeSparse(json, side, {"metric", "selector"}) : writeSparse(json, side);
+  side.files.empty() && !side.span && !side.peersOf ? writeSparse(json, side, {"metric", "selector"})
+                                                    : writeSparse(json, side);
 }
 
 void writeJson(JsonWriter& json, const Comparison& comparison) { writeSparse(json, comparison, {"base", "new"}); }

@@ -36,6 +36,7 @@ struct ViewState {
   std::optional<std::string> service;
   std::string split;
   Path drill;
+  std::string stackBy;
 
   Clocks clocks() const { return correctsSkew ? Clocks::Corrected : Clocks::AsRecorded; }
 };

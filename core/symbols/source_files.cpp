@@ -1,6 +1,9 @@
 #include "symbols/source_files.h"
 
+#include "base/numbers.h"
 #include "base/string_pool.h"
+#include "base/text.h"
+#include "base/utf8.h"
 
 #include <ranges>
 
@@ -32,6 +35,35 @@ Language languageOf(std::string_view path) {
   const size_t dot = path.rfind('.');
   const StringId known = dot == std::string_view::npos ? kNone<StringId> : kTable.first.find(path.substr(dot + 1));
   return known == kNone<StringId> ? Language::Unknown : kTable.second[known];
+}
+
+std::string plainPathOf(std::string_view url) {
+  if (!url.contains("://")) return std::string(url);
+  url = withoutPrefix(url.substr(0, url.find_first_of("?#")), "file://");
+  std::string path;
+  for (size_t at = 0; at < url.size(); ++at) {
+    const auto byte = url[at] == '%' && at + 2 < url.size() ? parseHex(url.substr(at + 1, 2)) : std::nullopt;
+    path += byte ? static_cast<char>(*byte) : url[at];
+    at += byte ? 2 : 0;
+  }
+  // Windows has `file:///C:/app`.
+  return repairedUtf8(std::string_view(path).substr(path.size() > 2 && path[0] == '/' && path[2] == ':' ? 1 : 0));
+}
+
+size_t commonEnding(std::string_view one, std::string_view other) {
+  const auto takeLast = [](std::string& path) {
+    std::string part;
+    while (!path.empty() && (part.empty() || part == ".")) {
+      part = baseName(path);
+      path.resize(path.size() - std::min(part.size() + 1, path.size()));
+    }
+    return part;
+  };
+  std::string first = plainPathOf(one);
+  std::string second = plainPathOf(other);
+  size_t count = 0;
+  for (std::string part = takeLast(first); !part.empty() && part == takeLast(second); part = takeLast(first)) ++count;
+  return count;
 }
 
 std::string_view lastPartsOf(std::string_view path, uint32_t parts) {

@@ -13,10 +13,13 @@ namespace flamelet {
 // at its earliest span in the file, and children of a repeated id go to the first span that has it.
 struct SpanForest {
   const Traces* traces = nullptr;
-  Column<SpanId, SpanId> parent;   // kNone for a root
-  Column<SpanId, uint32_t> repeat; // how many earlier spans of the trace have the same id
-  Buckets<SpanId> spansByTrace;    // in the order of the file; a trace may have none
-  Buckets<SpanId> children;        // by their start
+  Column<SpanId, SpanId> parent;      // kNone for a root
+  Column<SpanId, uint32_t> repeat;    // how many earlier spans of the trace have the same id
+  Buckets<SpanId> spansByTrace;       // in the order of the file; a trace may have none
+  Buckets<SpanId> children;           // by their start
+  Column<SpanId, uint8_t> hasSamples; // in a profile that is open too; empty if there is none
+
+  bool isSampled(SpanId span) const { return !hasSamples.empty() && hasSamples[span] != 0; }
 };
 
 // The traces must outlive the forest.

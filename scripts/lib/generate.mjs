@@ -86,13 +86,13 @@ function typesFile({ types, stateKeys, questions, commands }) {
     `export interface CommandResults {${commands.map(({ name, result }) => `${name}: ${result};`).join("")}}\n`,
     "/** Compiles only if each hand-written part of the view state has exactly the core's keys. */",
     "export type StatePartChecks = [",
-    ...parts.map(({ name, members }) => `Holds<HasKeys<${name}, ${members.map(({ key }) => json(key)).join("|")}>>,`),
+    ...parts.map(({ name, members }) => `IsTrue<HasKeys<${name}, ${members.map(({ key }) => json(key)).join("|")}>>,`),
     "];",
   ];
   const isUsed = (/** @type {{name: string}} */ { name }) => new RegExp(`\\b${name}\\b`).test(body.join("\n"));
   return [
     `import type {${names(types.filter(({ choices }) => choices.length > 0).filter(isUsed))}} from "./choices.generated.ts";`,
-    `import type {${names([...parts, { name: "HasKeys" }, { name: "Holds" }])}} from "./state-parts.ts";\n`,
+    `import type {${names([...parts, { name: "HasKeys" }, { name: "IsTrue" }])}} from "./state-parts.ts";\n`,
     ...body,
   ];
 }

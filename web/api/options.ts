@@ -70,6 +70,12 @@ export const optionTable: Record<OptionName, Option> = {
     operand: "PATTERN",
     help: "functions whose name or source file matches are your own code, and no others; repeatable",
   },
+  span: {
+    groups: ["query"],
+    stateKey: "span",
+    operand: "ID",
+    help: "with a profile and spans: only the samples of this span",
+  },
   transforms: { groups: ["query"], stateKey: "transforms" },
   correctSkew: {
     groups: ["query", "trace"],
@@ -78,7 +84,16 @@ export const optionTable: Record<OptionName, Option> = {
   },
   limit: { groups: ["limit"], operand: "N", help: "at most N rows, 0 for all" },
   invert: { groups: ["tree", "export"], stateKey: "inverted", help: "leaves as roots" },
-  function: { groups: ["tree"], operand: "NAME", help: "its callers, callees and cost by line" },
+  function: {
+    groups: ["tree", "source"],
+    operand: "NAME",
+    help: "the one function to show (for source, the default is the hottest)",
+  },
+  source: {
+    groups: ["source", "export"],
+    operand: "DIR",
+    help: "where source files are; a report or a snapshot then holds the lines around those with cost",
+  },
   baseWhere: { groups: ["sides"], operand: "SELECTOR", help: "the base's samples (default: as --where)" },
   baseRange: { groups: ["sides"], operand: "FROM..TO", help: "the base's seconds (default: as --range)" },
   slowest: { groups: ["sides"], help: "for spans: the slowest requests against the typical ones" },
@@ -89,6 +104,7 @@ export const optionTable: Record<OptionName, Option> = {
   title: { groups: ["export"], operand: "TEXT", help: "a heading" },
   note: { groups: ["export"], operand: "TEXT", help: "what to look at" },
   redact: { groups: ["export"], help: "leave out span attributes, label values and file paths" },
+  withSource: { groups: ["export"], help: "hold those lines, from the source maps or the snapshot that is given" },
   state: { groups: ["export"] },
   onLoss: { groups: ["export"] },
 };

@@ -38,7 +38,7 @@ function stateOfDiff(summary: Summary, query: DiffQuery): Partial<ViewState> {
   if (sameWork && query.scale !== undefined && query.scale !== "same-work")
     throw new FlameletError("bad-request", "--same-work chooses its own scale.");
   const scale = sameWork ? "same-work" : query.scale;
-  if (slowest && !summary.traces)
+  if (slowest && summary.hasProfile)
     throw new FlameletError("bad-request", `${summary.name} holds a profile, and --slowest is for spans.`);
   if (slowest && (baseWhere !== undefined || summary.baseFiles > 0))
     throw new FlameletError("bad-request", "--slowest chooses its own base.");
@@ -52,7 +52,18 @@ function stateOfDiff(summary: Summary, query: DiffQuery): Partial<ViewState> {
   const { selector, transforms, by, unit, split, correctSkew, ...rest } =
     own === stored ? stored : ({} as typeof stored);
   const state = {
-    ...given({ selector, transforms, by, unit, split, correctSkew, range: rest.range, own: rest.own }),
+    ...given({
+      selector,
+      transforms,
+      by,
+      unit,
+      split,
+      correctSkew,
+      range: rest.range,
+      own: rest.own,
+      span: rest.span,
+      files: rest.files,
+    }),
     ...stateOfQuery(summary, query),
     ...given({ metric: metric ?? own.metric }),
   };
@@ -93,7 +104,9 @@ export function stateOfExport(summary: Summary, format: ExportFormat, options: E
     throw new FlameletError("bad-request", `An export can be: ${Object.keys(extensions).join(", ")}.`);
   const asked = stateOfDiff(summary, options);
   const isOfAll = Object.keys(asked).some((key) => key !== "correctSkew");
-  const isOneTrace = summary.traces !== null && (options.id !== undefined || (summary.traces.count === 1 && !isOfAll));
+  const isOneTrace =
+    summary.traces !== null &&
+    (options.id !== undefined || (summary.traces.count === 1 && !isOfAll && !summary.hasProfile));
   const opening = openingState(summary);
   const keepsView = format === "snapshot" || (format === "svg" && summary.header !== undefined);
   const asksForSides = options.baseWhere !== undefined || options.baseRange || options.slowest;
@@ -111,7 +124,11 @@ export function stateOfExport(summary: Summary, format: ExportFormat, options: E
     throw new FlameletError("bad-request", `--${ofPicture} is for a picture, and --to ${format} writes the samples.`);
   const start: ViewState = keepsView
     ? opening
-    : { ...initialState, metric: isData ? null : opening.metric, by: isData && !summary.traces ? "raw" : "function" };
+    : {
+        ...initialState,
+        metric: isData ? null : opening.metric,
+        by: isData && summary.hasProfile ? "raw" : "function",
+      };
   const isMoved = !keepsView || options.id !== undefined || (start.view === "time" && isOfAll && !summary.header);
   const view: Partial<ViewState> = isMoved
     ? { view: isOneTrace ? "time" : "flame", trace: options.id ?? null, zoom: null, selection: null, focusSpan: null }

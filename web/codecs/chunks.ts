@@ -3,6 +3,8 @@ export type Chunks = AsyncIterable<Uint8Array>;
 export interface Input {
   name: string;
   chunks: Chunks;
+  /** Set if the file can be read at any offset. It gives fewer bytes at the file's end. */
+  slice?(offset: number, size: number): Chunks;
 }
 
 /** A file cannot be read or decoded. The message is for the user, and does not name the file. */
@@ -43,6 +45,9 @@ export async function* chunksOf<Chunk = Uint8Array>(stream: ReadableStream<Chunk
     reader.cancel().catch(() => {});
   }
 }
+
+export const slicerOf = (blob: Blob) => (offset: number, size: number) =>
+  chunksOf(blob.slice(Math.min(offset, blob.size), Math.min(offset + size, blob.size)).stream());
 
 export function streamOf(chunks: Chunks): ReadableStream {
   const iterator = chunks[Symbol.asyncIterator]();

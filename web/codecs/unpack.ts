@@ -13,6 +13,8 @@ interface Unpacking {
   budget?: UnpackBudget;
 }
 
+export const describeReadError = (cause: string) => `The file could not be read (${cause}).`;
+
 const describeDamage = (format: string) => (cause: string, offset: number) =>
   `The ${format} data is damaged or cut short, at offset ${offset} of its contents (${cause}).`;
 
@@ -24,7 +26,7 @@ export async function unpacked(
   file: Chunks,
   { gunzip, warn, budget = UnpackBudget.forFile() }: Unpacking,
 ): Promise<Chunks> {
-  let chunks = budget.packed(withInputErrors(file, (cause) => `The file could not be read (${cause}).`));
+  let chunks = budget.packed(withInputErrors(file, describeReadError));
   for (let layer = 0; layer <= MOST_LAYERS; layer++) {
     let { head, all } = await peek(chunks, REPORT_HEAD_SIZE);
     const encoding = utf16EncodingOf(head);

@@ -13,6 +13,7 @@ export type {
   Info,
   SearchResult,
   Side,
+  SourceListing,
   Span,
   Top,
   Trace,
@@ -60,6 +61,16 @@ export interface Query {
   groupByLabel?: string;
   split?: string;
   correctSkew?: boolean;
+  /** The id of a span. Keeps the profile's samples that were taken in it. */
+  span?: string;
+}
+
+/** Gives the text of a source file, by the path that the profile has for it; or nothing, if it has no such file. */
+export type SourceResolver = (path: string) => string | null | undefined | Promise<string | null | undefined>;
+
+export interface SourceOptions {
+  /** Where source files are: a resolver, or in Node the path of a folder. */
+  source?: SourceResolver | string;
 }
 
 export interface DiffQuery extends Query {
@@ -71,7 +82,7 @@ export interface DiffQuery extends Query {
   slowest?: boolean;
 }
 
-export interface ExportOptions extends DiffQuery {
+export interface ExportOptions extends DiffQuery, SourceOptions {
   /** The id of one trace to show. */
   id?: string;
   search?: string;
@@ -82,6 +93,8 @@ export interface ExportOptions extends DiffQuery {
   note?: string;
   /** For a report or a snapshot: leaves out span attributes, label values and file paths. */
   redact?: boolean;
+  /** For a report or a snapshot: holds the lines around those with cost. `source` implies it. */
+  withSource?: boolean;
   /** Called with a message if the format could not hold everything. */
   onLoss?(message: string): void;
 }
@@ -96,6 +109,7 @@ export interface OptionGroups {
   /** 0 is all. The default is the command line's: 20 for `top`, 30 for `tree`, and else all. */
   limit: { limit?: number };
   tree: { invert?: boolean; function?: string };
+  source: SourceOptions & { function?: string };
   sides: Omit<DiffQuery, keyof Query>;
   trace: { id?: string; correctSkew?: boolean };
   /** Only the command line has these. */
@@ -144,6 +158,8 @@ export interface ViewerProperties {
   theme: "auto" | "light" | "dark";
   graphOnly: boolean;
   syncUrl: boolean;
+  /** Supplies the source of the selected function. A folder that the user drops takes its place. */
+  sourceResolver: SourceResolver | null;
   /** It is "ready" only once the graph is painted. */
   readonly status: "empty" | "loading" | "ready" | "error";
   get state(): ViewState;

@@ -30,8 +30,10 @@ export const choices = {
   ChangeKind: ["new-code", "slower", "more-calls", "allocation", "overhead", "uniform"],
   MoveKind: ["renamed", "wrapped", "moved"],
   Chronology: ["none", "order", "clock"],
+  Holds: ["profile", "traces", "either", "names"],
   Direction: ["parent", "child", "previous", "next"],
   TableKind: ["functions", "tree", "waterfall", "spans", "traces", "services"],
+  BarRole: ["unchosen", "chosen", "base", "new"],
   Tie: ["", "downstream", "upstream", "match"],
 } as const;
 
@@ -55,6 +57,8 @@ export type Verdict = (typeof choices.Verdict)[number];
 export type ChangeKind = (typeof choices.ChangeKind)[number];
 export type MoveKind = (typeof choices.MoveKind)[number];
 export type Chronology = (typeof choices.Chronology)[number];
+export type Holds = (typeof choices.Holds)[number];
 export type Direction = (typeof choices.Direction)[number];
 export type TableKind = (typeof choices.TableKind)[number];
+export type BarRole = (typeof choices.BarRole)[number];
 export type Tie = (typeof choices.Tie)[number];

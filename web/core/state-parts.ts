@@ -32,6 +32,10 @@ export interface Side {
   readonly metric?: string | null;
   readonly selector?: string;
   readonly range?: TimeRange | null;
+  /** The id of a span, for the samples that were taken in it. */
+  readonly span?: string | null;
+  /** Or for those of the other spans of its operation. */
+  readonly peersOf?: string | null;
 }
 
 export interface Comparison {
@@ -54,4 +58,4 @@ export interface Sort {
 
 type KeysOf<Part> = Part extends unknown ? keyof Part : never;
 export type HasKeys<Part, Keys> = [KeysOf<Part>, Keys] extends [Keys, KeysOf<Part>] ? true : false;
-export type Holds<Check extends true> = Check;
+export type IsTrue<Check extends true> = Check;

@@ -29,6 +29,9 @@ export const initialState: ViewState = {
   drill: [],
   own: [],
   color: "package",
+  span: null,
+  files: [],
+  stackBy: null,
 };
 
 export const stateKeys = {
@@ -58,6 +61,9 @@ export const stateKeys = {
   drill: { effect: "query", scope: "document", isFilter: false },
   own: { effect: "query", scope: "document", isFilter: false },
   color: { effect: "query", scope: "document", isFilter: false },
+  span: { effect: "query", scope: "document", isFilter: true },
+  files: { effect: "query", scope: "document", isFilter: true },
+  stackBy: { effect: "query", scope: "document", isFilter: false },
 } as const;
 
 export const views = {
@@ -167,6 +173,13 @@ export const commands = {
     summary: "the call tree; or one function's callers, callees and lines",
     options: ["query", "limit", "tree"],
     defaultLimit: 30,
+  },
+  source: {
+    name: "source",
+    operands: "FILE...",
+    summary: "one function's source, with the cost of each line",
+    options: ["query", "sides", "source"],
+    defaultLimit: 0,
   },
   search: {
     name: "search",
@@ -362,4 +375,5 @@ export const Mark = {
   error: 64,
   untimed: 128,
   skewed: 256,
+  sampled: 512,
 } as const;

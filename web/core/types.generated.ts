@@ -1,11 +1,13 @@
 // Generated from the core by `npm run dev`. Do not edit.
 
 import type {
+  BarRole,
   ChangeKind,
   Chronology,
   Coloring,
   Direction,
   GroupBy,
+  Holds,
   MoveKind,
   Order,
   Orientation,
@@ -17,7 +19,7 @@ import type {
   Verdict,
   ViewKind,
 } from "./choices.generated.ts";
-import type { Comparison, HasKeys, Holds, Selection, Side, Sort, TimeRange, Transform, Zoom } from "./state-parts.ts";
+import type { Comparison, HasKeys, IsTrue, Selection, Side, Sort, TimeRange, Transform, Zoom } from "./state-parts.ts";
 
 /** Everything that decides what is shown of a file. It is plain JSON, and is replaced, never changed. */
 export interface ViewState {
@@ -65,6 +67,12 @@ export interface ViewState {
   readonly own: readonly string[];
   /** What colours a frame, outside a diff. */
   readonly color: Coloring;
+  /** The id of a span. Keeps the samples that were taken in it. */
+  readonly span: string | null;
+  /** Names of recordings. If there are any, keeps only their samples. */
+  readonly files: readonly string[];
+  /** A label that divides the bars of a series. Null is by function. */
+  readonly stackBy: string | null;
 }
 
 export interface Caption {
@@ -92,10 +100,21 @@ export interface Annotations {
   critical?: Place[];
 }
 
+export interface SuppliedSource {
+  file: string;
+  path: string;
+  others: string[];
+  isByNameOnly: boolean;
+  text: string;
+  fault: string;
+}
+
 export interface ExportSettings {
   title: string;
   note: string;
   redact: boolean;
+  withSource: boolean;
+  sources: SuppliedSource[];
   fills: string[];
 }
 
@@ -103,6 +122,7 @@ export interface OutputOptions {
   style: Style;
   limit: number;
   failAbove: number | null;
+  sources: SuppliedSource[];
 }
 
 export interface MetricInfo {
@@ -171,6 +191,37 @@ export interface Tree {
   addsSides?: boolean;
 }
 
+export interface Cost {
+  self: number;
+  total: number;
+}
+
+export interface ListedCall {
+  function: string;
+  total: number;
+}
+
+export interface ListedLine {
+  line: number;
+  text: string | null;
+  self: number;
+  total: number;
+  base?: Cost;
+  calls: ListedCall[];
+}
+
+export interface SourceListing {
+  metric: string;
+  unit: string;
+  total: number;
+  function: string;
+  file: string | null;
+  lines: ListedLine[];
+  unplaced?: ListedLine;
+  warnings: string[];
+  addsSides?: boolean;
+}
+
 export interface SearchResult {
   metric: string;
   unit: string;
@@ -186,6 +237,12 @@ export interface SideSelectors {
   new: string;
 }
 
+export interface FindingPlace {
+  file: string;
+  line: number;
+  text: string;
+}
+
 export interface Finding {
   kind: string;
   title: string;
@@ -198,6 +255,8 @@ export interface Finding {
   service?: string;
   change?: string;
   compare: SideSelectors | null;
+  place?: FindingPlace;
+  sides?: Comparison;
 }
 
 export interface Findings {
@@ -206,11 +265,6 @@ export interface Findings {
   total: number;
   findings: Finding[];
   addsSides?: boolean;
-}
-
-export interface Cost {
-  self: number;
-  total: number;
 }
 
 export interface FunctionChange {
@@ -336,6 +390,19 @@ export interface Summary {
   files: string[];
   metrics: MetricTotal[];
   comparison?: Comparison;
+  hasProfile: boolean;
+  canLink: boolean;
+  isLinked: boolean;
+  isSeries: boolean;
+  hasLines: boolean;
+  hasSource: boolean;
+}
+
+export interface SourceMatch {
+  file: string;
+  path: string;
+  others: string[];
+  isByNameOnly: boolean;
 }
 
 export interface Entry {
@@ -417,10 +484,21 @@ export interface PaneInfo {
   search: SearchInfo | null;
 }
 
+export interface SpanProfile {
+  span: string;
+  trace: string;
+  name: string;
+  amount: string;
+  caveat: string;
+  peers: string;
+  compare: Comparison | null;
+}
+
 export interface Applied {
   panes: PaneInfo[];
   scaleLine?: string;
   metrics?: MetricTotal[];
+  spanProfile?: SpanProfile;
 }
 
 export interface Viewport {
@@ -485,6 +563,7 @@ export interface TableRow {
   figures: Figure[];
   badge: string;
   isError: boolean;
+  hasSamples?: boolean;
   isFaded: boolean;
   link: TraceLink | null;
   selector: string;
@@ -544,6 +623,61 @@ export interface Timeline {
   ticks: Tick[];
   tracks: Track[];
   rest?: TimeRange;
+}
+
+export interface SeriesBar {
+  label: string;
+  name: string;
+  total: string;
+  role: BarRole;
+}
+
+export interface SeriesLayer {
+  name: string;
+  briefName: string;
+  isFunction: boolean;
+  color: number;
+  tops: number[];
+}
+
+export interface SeriesChart {
+  bars: SeriesBar[];
+  layers: SeriesLayer[];
+  scale: string;
+  chosen: string;
+  labels: string[];
+}
+
+export interface SeriesChoice {
+  files: string[];
+  compare: Comparison | null;
+}
+
+export interface SourceCall {
+  function: string;
+  briefName: string;
+  total: string;
+}
+
+export interface SourceRow {
+  line: number;
+  text: string | null;
+  followsGap: boolean;
+  figures: Figure[];
+  heat: number;
+  calls: SourceCall[];
+}
+
+export interface SourcePanel {
+  function: string;
+  file: string;
+  path: string;
+  plainPath: string;
+  hasText: boolean;
+  hottest: number;
+  headings: string[];
+  rows: SourceRow[];
+  warnings: string[];
 }
 
 export interface Example {
@@ -626,6 +760,14 @@ export interface GateVerdict {
 
 export interface Questions {
   open(baseCount: number): Summary;
+  skipIfNoRecording(name: string, advice: string): boolean;
+  seek(): number[];
+  sniff(isEnd: boolean): Holds | null;
+  isLastARecording(): boolean;
+  startFindingMaps(): string[];
+  sourceFiles(): string[];
+  isSourceFolder(paths: string[]): boolean;
+  matchSources(paths: string[]): SourceMatch[];
   checkState(state: Partial<ViewState>): boolean;
   apply(state: Partial<ViewState>): Applied;
   pick(pane: number, viewport: Viewport, x: number, row: number): HitTestResult | null;
@@ -637,6 +779,9 @@ export interface Questions {
   findings(): Finding[];
   labels(filter: string): LabelKey[];
   timeline(): Timeline | null;
+  series(): SeriesChart | null;
+  brushSeries(first: number, last: number): SeriesChoice;
+  source(supplied: SuppliedSource[]): SourcePanel | null;
   examples(): Example[];
   serviceMap(): ServiceMap | null;
   histogram(): Histogram | null;
@@ -645,7 +790,6 @@ export interface Questions {
   endComparison(side: NewSide): ViewState;
   compareWithBase(side: NewSide): ViewState;
   divide(state: Partial<ViewState>, base: string, other: string): Division;
-  skipIfNoRecording(name: string, advice: string): boolean;
   addsSides(state: Partial<ViewState>): boolean;
   gate(state: Partial<ViewState>, percent: number): GateVerdict;
 }
@@ -654,6 +798,7 @@ export interface CommandResults {
   info: Info;
   top: Top;
   tree: Tree;
+  source: SourceListing;
   search: SearchResult;
   findings: Findings;
   diff: Diff;
@@ -662,11 +807,11 @@ export interface CommandResults {
 
 /** Compiles only if each hand-written part of the view state has exactly the core's keys. */
 export type StatePartChecks = [
-  Holds<HasKeys<TimeRange, "from" | "to">>,
-  Holds<HasKeys<Transform, "kind" | "function" | "pattern" | "frame">>,
-  Holds<HasKeys<Side, "files" | "metric" | "selector" | "range">>,
-  Holds<HasKeys<Comparison, "base" | "new" | "scale" | "display" | "color">>,
-  Holds<HasKeys<Zoom, "frame" | "from" | "to">>,
-  Holds<HasKeys<Selection, "frame" | "function">>,
-  Holds<HasKeys<Sort, "column" | "descending">>,
+  IsTrue<HasKeys<TimeRange, "from" | "to">>,
+  IsTrue<HasKeys<Transform, "kind" | "function" | "pattern" | "frame">>,
+  IsTrue<HasKeys<Side, "files" | "metric" | "selector" | "range" | "span" | "peersOf">>,
+  IsTrue<HasKeys<Comparison, "base" | "new" | "scale" | "display" | "color">>,
+  IsTrue<HasKeys<Zoom, "frame" | "from" | "to">>,
+  IsTrue<HasKeys<Selection, "frame" | "function">>,
+  IsTrue<HasKeys<Sort, "column" | "descending">>,
 ];

@@ -14,6 +14,18 @@ export interface Matcher {
 /** Returns a message if the pattern is not valid. */
 export type PatternCompiler = (source: string, ignoreCase: boolean, wholeText: boolean) => Matcher | string;
 
+/** The twin of SourceMap in core/model/attachments.h. */
+export interface DecodedSourceMap {
+  file: string;
+  sources: string[];
+  contents: string[];
+  names: string[];
+  segments: Uint32Array;
+}
+
+/** Returns a message if the map is not valid. */
+export type SourceMapDecoder = (utf8: Uint8Array) => DecodedSourceMap | string;
+
 export interface NativeEngine {
   beginFile(name: string): void;
   /** A view of the heap, good until the next call. */
@@ -31,5 +43,5 @@ export interface NativeEngine {
 }
 
 export interface Bindings {
-  Engine: new (compilePattern: PatternCompiler) => NativeEngine;
+  Engine: new (compilePattern: PatternCompiler, decodeSourceMap: SourceMapDecoder) => NativeEngine;
 }

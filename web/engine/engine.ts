@@ -7,6 +7,7 @@ import type {
   Exported,
   ExportKind,
   ExportSettings,
+  Holds,
   OutputOptions,
   Questions,
   Summary,
@@ -19,6 +20,7 @@ import { FlameletError } from "./errors.ts";
 import { type FileSink, type Folder, Inputs, type SourcePart } from "./inputs.ts";
 import { MemoryWatch } from "./memory.ts";
 import { compilePattern } from "./patterns.ts";
+import { decodeSourceMap } from "./source-maps.ts";
 
 export interface CommandRequest extends Partial<OutputOptions> {
   state: Partial<ViewState>;
@@ -62,7 +64,11 @@ export class Engine {
       }).then(async (bindings) => resolve({ bindings, instance: await started }), reject);
     });
     const memory = Object.values(instance.exports).find((one) => one instanceof WebAssembly.Memory);
-    return new Engine(new bindings.Engine(compilePattern), new MemoryWatch(memory as WebAssembly.Memory), gunzip);
+    return new Engine(
+      new bindings.Engine(compilePattern, decodeSourceMap),
+      new MemoryWatch(memory as WebAssembly.Memory),
+      gunzip,
+    );
   }
 
   /** Every call to the module goes through this, since even passing it a string can run out of memory. */
@@ -92,13 +98,23 @@ export class Engine {
         }
       },
       end: () => this.replyTo(() => this.native.endFile()),
-      skipIfNoRecording: (...args) => this.ask("skipIfNoRecording", ...args),
+      ask: (question, ...args) => this.ask(question, ...args),
     };
   }
 
   /** Reads a file, or those in a folder or an archive but for the members at the positions `leftOut`. */
   add(source: Input | Folder, leftOut: readonly number[] = []): Promise<void> {
     return this.added.add(source, leftOut);
+  }
+
+  /** What a file holds, by its start. It is "either" for an archive, and if that does not tell. */
+  kindOf(file: Input): Promise<Holds> {
+    return this.added.kindOf(file);
+  }
+
+  /** The positions of the sources so far that have a recording, and not only attachments. */
+  sourcesWithRecordings(): number[] {
+    return [...this.added.withRecordings];
   }
 
   /** Merges what was added. The first `baseCount` sources are the base, with all that is in them. */

@@ -1,4 +1,4 @@
-import type { Chunks } from "../codecs/chunks.ts";
+import { type Chunks, slicerOf } from "../codecs/chunks.ts";
 import type { Summary } from "../core/types.ts";
 import type { Engine } from "./engine.ts";
 
@@ -27,7 +27,7 @@ export async function openStored(
   baseCount: number,
   read: (file: File) => Chunks,
 ): Promise<Summary> {
-  const inputOf = (file: File) => ({ name: file.name, chunks: read(file) });
+  const inputOf = (file: File) => ({ name: file.name, chunks: read(file), slice: slicerOf(file) });
   for (const { name, contents, leftOut } of sources.map(asFileSet))
     await engine.add("name" in contents ? inputOf(contents) : { name, members: contents.map(inputOf) }, leftOut);
   return engine.open(baseCount);

@@ -1,11 +1,13 @@
 // Feeds files, folders and archives to the core, and knows which of them each of the core's inputs came from.
 import { ARCHIVE_HEAD_SIZE, archiveKindOf, isMacAttributes, membersOf } from "../codecs/archives.ts";
-import { type Chunks, close, type Input, peek } from "../codecs/chunks.ts";
+import { type Chunks, close, type Input, InputError, peek, withInputErrors } from "../codecs/chunks.ts";
+import { ELF_MARK, isElf } from "../codecs/elf.ts";
 import type { Gunzip } from "../codecs/gunzip.ts";
 import { UnpackBudget } from "../codecs/limits.ts";
 import { isPerfData } from "../codecs/perf-data.ts";
 import type { Warn } from "../codecs/text.ts";
-import { unpacked } from "../codecs/unpack.ts";
+import { describeReadError, unpacked } from "../codecs/unpack.ts";
+import type { Holds, Questions } from "../core/types.ts";
 import { FlameletError, naming, withName } from "./errors.ts";
 
 /** The files of a folder. */
@@ -26,7 +28,7 @@ export interface FileSink {
   warn: Warn;
   feed(chunk: Uint8Array): void;
   end(): void;
-  skipIfNoRecording(name: string, advice: string): boolean;
+  ask<Name extends keyof Questions>(question: Name, ...args: Parameters<Questions[Name]>): ReturnType<Questions[Name]>;
 }
 
 /** A file that the core has begun, with its layers undone. */
@@ -49,6 +51,9 @@ export class Inputs {
   /** For each source, the members that were not read. */
   private readonly leftOut: (readonly number[])[] = [];
 
+  /** The positions of the sources that have more than attachments. */
+  readonly withRecordings = new Set<number>();
+
   constructor(
     private readonly sink: FileSink,
     private readonly gunzip: Gunzip,
@@ -59,6 +64,21 @@ export class Inputs {
     const members = await ("members" in source ? this.readMembers(source, leftOut) : this.readFile(source, leftOut));
     for (const member of members) this.origins.push({ source: this.leftOut.length, member });
     this.leftOut.push(leftOut);
+  }
+
+  async kindOf(file: Input): Promise<Holds> {
+    try {
+      for await (const chunk of (await this.begin(file)).all) {
+        this.sink.feed(chunk);
+        const kind = this.sink.ask("sniff", false);
+        if (kind) return kind;
+      }
+      return this.sink.ask("sniff", true) ?? "either";
+    } catch (fault) {
+      // Opening the file will give the cause.
+      if (fault instanceof InputError || (fault instanceof FlameletError && !fault.isFatal)) return "either";
+      throw fault;
+    }
   }
 
   /** How many of the core's inputs came from the first sources. */
@@ -76,7 +96,7 @@ export class Inputs {
     return parts.filter(({ source }) => used.has(source));
   }
 
-  /** Returns the positions of the members that are recordings. A plain file is its own only member. */
+  /** Returns the positions of the members that the core took. A plain file is its own only member. */
   private async readFile(file: Input, leftOut: readonly number[]): Promise<number[]> {
     const { name } = file;
     const budget = UnpackBudget.forFile();
@@ -85,6 +105,7 @@ export class Inputs {
     if (kind)
       return this.readMembers({ name, members: inArchive(name, membersOf(kind, all, budget)) }, leftOut, budget);
     await naming(name, () => this.finish(all));
+    this.noteRecording();
     return [0];
   }
 
@@ -101,6 +122,7 @@ export class Inputs {
       if (leftOut.includes(++position)) continue;
       const { isRecording, advice } = await naming(member.name, () => this.readMember(member, budget?.forMember()));
       if (isRecording) recordings.push(position);
+      if (isRecording) this.noteRecording();
       if (advice) hint ||= ` ${member.name} was skipped. ${advice}`;
     }
     if (recordings.length === 0)
@@ -121,15 +143,31 @@ export class Inputs {
       if (!(fault instanceof FlameletError) || fault.code !== "bad-input") throw fault;
       // These may hold recordings, so the user is told how to get at them.
       const advice = isPerfData(head) || archiveKindOf(head) ? fault.message : "";
-      if (!this.sink.skipIfNoRecording(member.name, advice)) throw fault;
+      if (!this.sink.ask("skipIfNoRecording", member.name, advice)) throw fault;
       return { isRecording: false, advice };
     }
-    return { isRecording: !this.sink.skipIfNoRecording(member.name, "") };
+    return { isRecording: !this.sink.ask("skipIfNoRecording", member.name, "") };
   }
 
-  private async begin({ name, chunks }: Input, budget?: UnpackBudget): Promise<Begun> {
+  private noteRecording(): void {
+    if (this.sink.ask("isLastARecording")) this.withRecordings.add(this.leftOut.length);
+  }
+
+  /** The head of a binary, and then the ranges that the core asks for as it is fed. */
+  private async *neededRanges(head: Uint8Array, slice: NonNullable<Input["slice"]>): Chunks {
+    yield head;
+    for (let [offset, size] = this.sink.ask("seek"); size; [offset, size] = this.sink.ask("seek"))
+      yield* withInputErrors(slice(offset ?? 0, size), describeReadError);
+  }
+
+  private async begin({ name, chunks, slice }: Input, budget?: UnpackBudget): Promise<Begun> {
     this.sink.begin(name);
-    return peek(await unpacked(chunks, { gunzip: this.gunzip, warn: this.sink.warn, budget }), ARCHIVE_HEAD_SIZE);
+    const { head, all } = await peek(withInputErrors(chunks, describeReadError), ELF_MARK.length);
+    if (slice && isElf(head)) {
+      await close(all);
+      return { head, all: this.neededRanges(head, slice) };
+    }
+    return peek(await unpacked(all, { gunzip: this.gunzip, warn: this.sink.warn, budget }), ARCHIVE_HEAD_SIZE);
   }
 
   private async finish(chunks: Chunks): Promise<void> {

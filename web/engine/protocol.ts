@@ -1,11 +1,13 @@
 // What a connection can be asked, and the messages between a RemoteEngine and its worker.
 
-import type { Questions, Summary } from "../core/types.ts";
+import { chunksOf } from "../codecs/chunks.ts";
+import type { Holds, Questions, Summary } from "../core/types.ts";
 import type { Engine } from "./engine.ts";
 import type { ErrorCode } from "./errors.ts";
 import type { Stored } from "./file-set.ts";
 
-export interface Methods extends Omit<Questions, "open">, Omit<Engine, "add" | "ask" | "open"> {
+export interface Methods extends Omit<Questions, "open">, Omit<Engine, "add" | "ask" | "open" | "kindOf"> {
+  kindOf(file: File): Promise<Holds>;
   /** Reads and merges the files. The first `baseCount` will be compared with the rest. */
   open(files: readonly Stored[], baseCount: number): Promise<Summary>;
 }
@@ -15,6 +17,9 @@ export type Answer<Name extends Method> = Awaited<ReturnType<Methods[Name]>>;
 
 /** Runs any method but `open`, which depends on how the platform reads files. */
 export function dispatch(engine: Engine, method: Exclude<Method, "open">, args: unknown[]): unknown {
+  const [file] = args;
+  if (method === "kindOf" && file instanceof File)
+    return engine.kindOf({ name: file.name, chunks: chunksOf(file.stream()) });
   return method in engine
     ? Reflect.apply(Reflect.get(engine, method), engine, args)
     : Reflect.apply(engine.ask, engine, [method, ...args]);

@@ -42,7 +42,14 @@ export async function warmUp(engine: Engine, isWanted: () => boolean): Promise<v
   for (const format of ["pprof", "snapshot"] as const) {
     if (isWanted())
       await show(
-        engine.exportAs(format, initialState, { title: "", note: "", redact: false, fills: [] }).bytes,
+        engine.exportAs(format, initialState, {
+          title: "",
+          note: "",
+          redact: false,
+          withSource: false,
+          sources: [],
+          fills: [],
+        }).bytes,
         "flame",
       );
   }

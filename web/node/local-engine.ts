@@ -8,6 +8,7 @@ import { openStored } from "../engine/file-set.ts";
 import type { Folder } from "../engine/inputs.ts";
 import { type Answer, dispatch, type Method, type Methods } from "../engine/protocol.ts";
 import { gunzip } from "./gunzip.ts";
+import { folderAt } from "./source-folder.ts";
 
 // Works from both bundles: dist/cli and dist/lib.
 const besideLibrary = (name: string) => new URL(`../lib/${name}`, import.meta.url);
@@ -37,8 +38,12 @@ export class LocalEngine implements Connection {
     }
   }
 
-  async read(inputs: AsyncIterable<Input | Folder> | Input[], baseCount: number): Promise<Summary> {
+  async add(inputs: AsyncIterable<Input | Folder> | Input[]): Promise<void> {
     for await (const input of inputs) await this.use((engine) => engine.add(input));
+  }
+
+  async read(inputs: AsyncIterable<Input | Folder> | Input[], baseCount: number): Promise<Summary> {
+    await this.add(inputs);
     return this.use((engine) => engine.open(baseCount));
   }
 
@@ -57,5 +62,6 @@ export class LocalEngine implements Connection {
 
 export const nodeHost: Host<LocalEngine> = {
   connect: () => new LocalEngine(),
+  folderAt,
   reportRuntime: async () => (await import(besideLibrary("report-runtime.js").href)).default,
 };

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { type Chunks, chunksOf, type Input } from "../codecs/chunks.ts";
+import { type Chunks, chunksOf, type Input, slicerOf } from "../codecs/chunks.ts";
 import type { OpenOptions, Source } from "../contract/types.ts";
 import type { Summary } from "../core/types.ts";
 import type { Folder } from "../engine/inputs.ts";
@@ -23,10 +23,16 @@ export type FileOpener = (path: string) => Promise<Found>;
 /** Only a regular file has a size. */
 export const fileAt: FileOpener = async (path) => {
   const stats = await stat(path).catch(() => undefined);
-  return { name: path, data: chunksAt(path, stats?.size), size: stats?.isFile() ? stats.size : undefined };
+  const data = chunksAt(path, stats?.size);
+  if (!stats?.isFile()) return { name: path, data };
+  async function* slice(start: number, size: number): Chunks {
+    if (start < (stats?.size ?? 0))
+      yield* createReadStream(path, { start, end: start + size - 1, highWaterMark: CHUNK_SIZE });
+  }
+  return { name: path, data, size: stats.size, slice };
 };
 
-export function inputOf({ name, data, size }: Found, { onProgress, signal }: OpenOptions): Input {
+export function inputOf({ name, data, size, slice }: Found, { onProgress, signal }: OpenOptions): Input {
   const whole = data instanceof Blob ? data.size : size;
   async function* watched(): Chunks {
     let read = 0;
@@ -37,7 +43,7 @@ export function inputOf({ name, data, size }: Found, { onProgress, signal }: Ope
       onProgress?.({ name, fraction: whole ? Math.min(read / whole, 1) : 0 });
     }
   }
-  return { name, chunks: watched() };
+  return { name, chunks: watched(), slice: data instanceof Blob ? slicerOf(data) : slice };
 }
 
 /** The file or the folder at a path. */

@@ -1,11 +1,13 @@
 import { gzipped } from "../codecs/gzip.ts";
 import { light } from "../colors/palette.ts";
 import type { ExportFormat, ExportOptions } from "../contract/types.ts";
-import type { ExportKind, ViewState } from "../core/types.ts";
+import type { ExportKind, SuppliedSource, ViewState } from "../core/types.ts";
 import type { Connection } from "../engine/connection.ts";
 import { FlameletError } from "../engine/errors.ts";
 
-export type Wishes = Pick<ExportOptions, "title" | "note" | "redact" | "onLoss">;
+export interface Wishes extends Pick<ExportOptions, "title" | "note" | "redact" | "withSource" | "onLoss"> {
+  supply?(files: readonly string[]): Promise<SuppliedSource[]>;
+}
 
 export const extensions: Record<ExportFormat, string> = {
   folded: ".folded",
@@ -22,17 +24,22 @@ export async function exportOf(
   connection: Pick<Connection, "call">,
   format: ExportKind,
   state: ViewState,
-  { title = "", note = "", redact = false, onLoss }: Wishes,
+  { title = "", note = "", redact = false, withSource = false, supply, onLoss }: Wishes,
 ): Promise<Uint8Array<ArrayBuffer>> {
   if (redact && format !== "snapshot")
     throw new FlameletError(
       "bad-request",
       "Only a report or a snapshot can be redacted. Make a snapshot, and convert that.",
     );
+  if (withSource && format !== "snapshot")
+    throw new FlameletError("bad-request", "Only a report or a snapshot can hold source.");
+  const sources = withSource && supply && !redact ? await supply(await connection.call("sourceFiles")) : [];
   const { bytes, loss } = await connection.call("exportAs", format, state, {
     title,
     note,
     redact,
+    withSource,
+    sources,
     fills: [...light.fills.normal],
   });
   if (loss) onLoss?.(loss);

@@ -34,9 +34,9 @@ export async function reportOf(
   state: ViewState,
   wishes: Wishes,
 ): Promise<string> {
-  const { title = summary.header?.title ?? "", note = summary.header?.note ?? "", redact, onLoss } = wishes;
+  const { title = summary.header?.title ?? "", note = summary.header?.note ?? "", redact } = wishes;
   const name = redact ? "redacted" : withoutFolders(summary.header?.name ?? summary.name);
-  const snapshot = await exportOf(connection, "snapshot", state, { title, note, redact, onLoss });
+  const snapshot = await exportOf(connection, "snapshot", state, { ...wishes, title, note });
   const preview = await (redact
     ? redactedPreview(host, snapshot, title)
     : exportOf(connection, "preview", state, { title }));

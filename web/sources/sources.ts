@@ -1,10 +1,10 @@
-import { type Chunks, chunksOf } from "../codecs/chunks.ts";
+import { type Chunks, chunksOf, type Input } from "../codecs/chunks.ts";
 import type { Source, Sources } from "../contract/types.ts";
 import { FlameletError, messageOf } from "../engine/errors.ts";
 import { isKind } from "./kinds.ts";
 
 /** A source that is ready to be read. Unless it is a Blob, it can be read only once. */
-export interface Found {
+export interface Found extends Pick<Input, "slice"> {
   name: string;
   data: Blob | Chunks;
   size?: number;

@@ -1,22 +1,29 @@
 // Folders that are dropped on a page, or picked in it.
 import { asInputError } from "../codecs/chunks.ts";
 import { refuseTooManyEntries } from "../codecs/limits.ts";
+import type { Entry } from "../engine/connection.ts";
 import { naming } from "../engine/errors.ts";
 import { FileSet } from "../engine/file-set.ts";
 import { comparePaths } from "./path-order.ts";
+import { SourceFolder } from "./source-text.ts";
 
-type Listing = { path: string; file: File }[];
+type Listing = { path: string; file: Blob }[];
 
 /** A folder that is listed only when it is opened, so that the listing can fail or be cancelled like any load. */
 export class WebFolder {
+  /** The same folder, as one of source. */
+  readonly source: SourceFolder;
+
   constructor(
     readonly name: string,
-    private readonly list: (signal?: AbortSignal) => Promise<Listing>,
-  ) {}
+    private readonly children: () => AsyncIterable<Entry>,
+  ) {
+    this.source = new SourceFolder({ name, children });
+  }
 
   files(signal?: AbortSignal): Promise<FileSet> {
     return naming(this.name, async () => {
-      const listing = await this.list(signal).catch((fault) => {
+      const listing = await walk({ name: this.name, children: this.children }, signal).catch((fault) => {
         throw asInputError(fault, (cause) => `The folder could not be read (${cause}).`);
       });
       listing.sort((one, other) => comparePaths(one.path, other.path));
@@ -29,9 +36,6 @@ export class WebFolder {
 
 /** What a user can drop, paste or pick. */
 export type Picked = File | WebFolder;
-
-/** A dropped file or folder, in either of the browser's two interfaces. */
-type Entry = { name: string; file(): Promise<File> } | { name: string; children(): AsyncIterable<Entry> };
 
 function fromEntry(entry: FileSystemEntry): Entry {
   const { name } = entry;
@@ -81,20 +85,26 @@ export function pickedIn(transfer: DataTransfer | null): Picked[] {
       if (!entry?.isDirectory) return item.getAsFile() ?? [];
       // Chromium cannot list an entry for a page on file://. It can list a handle, which other browsers lack.
       const handle = location.protocol === "file:" ? item.getAsFileSystemHandle?.() : undefined;
-      return new WebFolder(entry.name, async (signal) =>
-        walk(handle ? fromHandle(await handle) : fromEntry(entry), signal),
-      );
+      return new WebFolder(entry.name, async function* () {
+        const folder = handle ? fromHandle(await handle) : fromEntry(entry);
+        if ("children" in folder) yield* folder.children();
+      });
     },
   );
 }
 
+/** The entries at one depth of some files' paths. */
+async function* entriesOf(files: readonly File[], depth: number): AsyncIterable<Entry> {
+  const folders = new Map<string, File[]>();
+  for (const file of files) {
+    const [name = "", ...below] = file.webkitRelativePath.split("/").slice(depth);
+    if (below.length === 0) yield { name, file: async () => file };
+    else if (!folders.get(name)?.push(file)) folders.set(name, [file]);
+  }
+  for (const [name, within] of folders) yield { name, children: () => entriesOf(within, depth + 1) };
+}
+
 /** The folder whose files an `<input webkitdirectory>` gives. */
 export function folderOf(files: readonly File[]): WebFolder {
-  const listing = files.map((file) => ({ path: file.webkitRelativePath, file }));
-  return new WebFolder(listing[0]?.path.split("/")[0] ?? "The folder", async () => {
-    // A path's prefixes are the subfolders that lead to the file, and the file.
-    const prefixes = (names: string[]) => names.map((_, index) => names.slice(0, index + 1).join("/"));
-    refuseTooManyEntries(new Set(listing.flatMap(({ path }) => prefixes(path.split("/").slice(1)))).size);
-    return listing;
-  });
+  return new WebFolder(files[0]?.webkitRelativePath.split("/")[0] ?? "The folder", () => entriesOf(files, 1));
 }

@@ -25,7 +25,7 @@ export function plainState(summary: Summary): ViewState {
     ...initialState,
     metric: summary.openingMetric,
     compare,
-    view: summary.traces && !compare ? "time" : "flame",
+    view: summary.traces && !compare && (summary.isLinked || !summary.hasProfile) ? "time" : "flame",
   };
 }
 

@@ -3,10 +3,12 @@ import { Graph } from "./graph/graph.ts";
 import { Examples } from "./shell/examples.ts";
 import { Findings } from "./shell/findings.ts";
 import { SelectorBox } from "./shell/selector-box.ts";
+import { SeriesStrip } from "./shell/series.ts";
 import { ServiceList } from "./shell/service-list.ts";
 import { Share } from "./shell/share.ts";
 import { TimelineStrip } from "./shell/timeline.ts";
 import { FlameletViewer } from "./shell/viewer.ts";
+import { SourceView } from "./source/source-view.ts";
 import { viewParts } from "./views/index.generated.ts";
 
 const elements = [
@@ -16,7 +18,9 @@ const elements = [
     findings: Findings,
     selector: SelectorBox,
     "service-list": ServiceList,
+    series: SeriesStrip,
     share: Share,
+    source: SourceView,
     timeline: TimelineStrip,
   },
   ...Object.values(viewParts).map((parts) => parts.elements ?? {}),

@@ -19,7 +19,9 @@ std::vector<FindingReply> repliesFor(const std::vector<Finding>& findings) {
                        .change = unlessEmpty(finding.change),
                        .compare = finding.clause.transform([](const Clause& clause) {
                          return SideSelectors{.base = textOf(oppositeOf(clause)), .next = textOf(clause)};
-                       })});
+                       }),
+                       .place = finding.place,
+                       .sides = finding.sides});
   }
   return replies;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "findings/findings.h"
+#include "state/state_parts.h"
 
 namespace flamelet {
 
@@ -24,8 +25,10 @@ struct FindingReply {
   Omittable<std::string> service;
   Omittable<std::string> change;
   std::optional<SideSelectors> compare; // a comparison that shows the finding
+  Omittable<FindingPlace> place;
+  Omittable<Comparison> sides;
 
-  JSON_FIELDS(Finding, kind, title, detail, advice, share, function, path, span, service, change, compare)
+  JSON_FIELDS(Finding, kind, title, detail, advice, share, function, path, span, service, change, compare, place, sides)
 };
 
 std::vector<FindingReply> repliesFor(const std::vector<Finding>& findings);

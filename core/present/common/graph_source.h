@@ -18,10 +18,11 @@ struct Mark {
   static constexpr uint16_t kError = 1U << 6U;
   static constexpr uint16_t kUntimed = 1U << 7U;
   static constexpr uint16_t kSkewed = 1U << 8U;
+  static constexpr uint16_t kSampled = 1U << 9U;
 
   // The shell's name for each bit, from the lowest.
   static constexpr auto kNames = std::to_array<std::string_view>(
-      {"merged", "hit", "kernel", "jit", "inlined", "negative", "error", "untimed", "skewed"});
+      {"merged", "hit", "kernel", "jit", "inlined", "negative", "error", "untimed", "skewed", "sampled"});
 };
 
 struct BoxStyle {

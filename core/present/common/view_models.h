@@ -111,13 +111,14 @@ struct TablePage {
     Omittable<Branch> branch;
     std::string badge; // a service's type, or how many children a span has
     bool isError = false;
+    Omittable<bool> hasSamples; // for a span
     bool isFaded = false;
     std::optional<TraceLink> link;
     std::string selector; // selects this row's samples
     Omittable<Bar> bar;
 
-    JSON_FIELDS(TableRow, key, name, briefName, detail, group, color, figures, badge, isError, isFaded, link, selector,
-                bar, branch)
+    JSON_FIELDS(TableRow, key, name, briefName, detail, group, color, figures, badge, isError, hasSamples, isFaded,
+                link, selector, bar, branch)
   };
 
   std::vector<Heading> columns; // one for each figure, and then the name's

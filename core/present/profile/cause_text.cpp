@@ -37,7 +37,8 @@ public:
             .share = growth.fraction,
             .function = isUniform ? "" : std::string(presenter_.nameOf(cause_.function)),
             .path = presenter_.pathOf(std::span(cause_.path).first(cause_.depth)),
-            .change = std::string(wordFor(cause_.kind))};
+            .change = std::string(wordFor(cause_.kind)),
+            .place = isWorse_ ? sourcePlaceOf(cause_.place) : std::nullopt};
   }
 
 private:

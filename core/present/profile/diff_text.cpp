@@ -7,6 +7,7 @@
 #include "findings/aggregate_findings.h"
 #include "present/profile/cause_text.h"
 #include "present/profile/profile_facts.h"
+#include "present/profile/series_findings.h"
 #include "present/profile/siblings.h"
 #include "query/totals.h"
 #include "text/quantities.h"
@@ -45,6 +46,7 @@ void addQueryCaveats(const ProfilePresenter& presenter, std::vector<Finding>& ca
   if (const std::optional<std::string> warning = strayFileWarning(sides.base.files, sides.next.files))
     caveats.push_back({.kind = "wrong-side", .title = "A file may be on the wrong side", .detail = *warning});
   if (std::optional<Finding> caveat = ownCodeCaveat(result)) caveats.push_back(*std::move(caveat));
+  if (std::optional<Finding> caveat = spanCaveat(result.query)) caveats.push_back(*std::move(caveat));
   if (std::optional<Finding> caveat = estimatedPathsCaveat(result)) caveats.push_back(*std::move(caveat));
   if (result.query.by == GroupBy::Line && sides.base.files != sides.next.files && !result.profile->isOfSpans()) {
     caveats.push_back({.kind = "by-line",
@@ -73,7 +75,7 @@ std::string scaleLine(const ProfilePresenter& presenter, const Diff& diff) {
     };
     return concat(bothSidesText(meanText(tree.base, diff.recordings.base), meanText(tree, diff.recordings.next)),
                   ", scale ", wordFor(diff.scaleKind), ' ', factorText(shownScale(diff, diff.noise.scale)),
-                  "; figures are for one recording");
+                  "; figures are for one ", comparesSpans(presenter.result().query) ? "span" : "recording");
   }
   const BaseAndNew requests =
       presenter.result().profile->isOfSpans() ? countRequests(presenter.result()) : BaseAndNew{};
@@ -150,7 +152,15 @@ std::optional<Finding> weakGateCaveat(const ProfilePresenter& presenter, const D
 
 std::vector<Finding> findingsIn(const ProfilePresenter& presenter) {
   const std::optional<Diff>& diff = presenter.diff();
-  if (!diff) return (presenter.result().profile->isOfSpans() ? findingsOfAggregate : findingsOf)(presenter.result());
+  if (!diff && presenter.result().profile->isOfSpans()) return findingsOfAggregate(presenter.result());
+  if (!diff) {
+    // What changed comes after the caveats, and before what is merely large.
+    std::vector<Finding> findings = findingsOf(presenter.result());
+    const std::vector<Finding> trends = findingsOfSeries(presenter);
+    findings.insert(std::ranges::find_if(findings, [](const Finding& one) { return one.share > 0; }), trends.begin(),
+                    trends.end());
+    return findings;
+  }
   if (!presenter.hasBothSides()) return diffCaveats(presenter, *diff);
   std::vector<Finding> findings;
   const Causes& causes = presenter.causes();

@@ -29,7 +29,8 @@ std::string noticeFor(const QueryResult& result, const CallTree& tree) {
   if (tree.width[kRoot<NodeId>] == 0) {
     if (&tree != &result.tree && result.tree.width[kRoot<NodeId>] > 0) return "There is nothing on this side.";
     if (query.range) return "No sample in this range matches. Choose another range, or undo.";
-    if (!query.selector.empty() || !query.transforms.empty() || query.comparison)
+    if (query.span) return "No sample was taken in this span, or none passes the filters.";
+    if (isFiltered(query) || !query.files.empty() || query.comparison)
       return "No sample matches. Remove a filter, or undo.";
     return concat("Every value of ", metric.name, " is zero.",
                   result.profile->metrics.size() > 1 ? " Choose another metric." : "");
@@ -174,7 +175,7 @@ Card FlameGraph::cardOf(NodeId node, CardDetail detail) {
 void FlameGraph::describeFrames(NodeId node, CardDetail detail, Card& card) {
   const Profile& profile = *presenter_->result().profile;
   const auto placeOf = [&](FrameId frame, bool isBrief) {
-    const auto [file, line] = sourceOf(profile, frame);
+    const auto [file, line] = runningLineOf(profile, frame);
     const uint64_t address = profile.frames[frame].isAddressOnly ? profile.frames[frame].address : 0;
     return concat(isBrief ? baseName(file) : file, line == 0 ? "" : concat(file.empty() ? "line " : ":", line),
                   address == 0 ? "" : concat(" 0x", toHex(address)));

@@ -101,7 +101,8 @@ std::vector<Entry> queryFacts(const QueryResult& result) {
   const Profile& profile = *result.profile;
   if (profile.isOfSpans()) return aggregateFacts(result);
   if (result.base) return worthShowing(comparedFacts(result, *result.base));
-  if (result.query.selector.empty() || profile.recordings.size() == 1) return profileFacts(profile, result.metric);
+  const bool isOfAll = result.query.selector.empty() && result.query.files.empty();
+  if (isOfAll || profile.recordings.size() == 1) return profileFacts(profile, result.metric);
   return worthShowing(factsOf(profile, recordingsWith(profile, result.isChosen),
                               sampleCount(profile, result.metric, std::ranges::count(result.isChosen, 1))));
 }

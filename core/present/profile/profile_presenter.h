@@ -22,6 +22,7 @@ public:
   ~ProfilePresenter() = default;
 
   const QueryResult& result() const { return result_; }
+  const PatternCompiler& patterns() const { return patterns_; }
   const std::optional<Diff>& diff() const { return diff_; }
   std::string_view nameOf(GroupId group) const {
     return group == GroupId::Empty ? "all" : result_.grouping.names[group];

@@ -95,6 +95,7 @@ Card spanCard(TraceAnalysis& analysis, NodeId node, CardDetail detail) {
     card.tags.emplace_back(kSpanKindNames[static_cast<size_t>(spans.kind[span])]);
   if (isSkewed(analysis.forest(), span)) card.tags.emplace_back("clock skew");
   if (isOrphan(analysis.forest(), span)) card.tags.emplace_back("parent missing");
+  if (analysis.forest().isSampled(span)) card.tags.emplace_back("has samples");
   if (tree.isTimed(node)) {
     addMeasures(card, analysis, node, detail);
     if (2 * analysis.execution().backgroundNs[node] > analysis.execution().ns[node])

@@ -19,6 +19,7 @@ public:
 
   const Traces& traces() const { return *forest_.traces; }
   const SpanForest& forest() const { return forest_; }
+  void markSampled(Column<SpanId, uint8_t> hasSamples) { forest_.hasSamples = std::move(hasSamples); }
   size_t size() const { return recorded_.size(); }
   uint64_t errorCount() const;
 

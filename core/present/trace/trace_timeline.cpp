@@ -179,7 +179,8 @@ Column<NodeId, BoxStyle> TraceTimeline::ownStyles() const {
         {.group = indexOf(service),
          .color = colors[service],
          .marks = static_cast<uint16_t>((tree().isError(node) ? Mark::kError : 0) |
-                                        (tree().isTimed(node) ? 0 : Mark::kUntimed) | (isEarly ? Mark::kSkewed : 0))});
+                                        (tree().isTimed(node) ? 0 : Mark::kUntimed) | (isEarly ? Mark::kSkewed : 0) |
+                                        (analysis_->forest().isSampled(tree().span[node]) ? Mark::kSampled : 0))});
   }
   return styles;
 }

@@ -21,7 +21,8 @@ TablePage::Row spanRow(const TraceAnalysis& analysis, NodeId node) {
           .briefName = std::string(tree.name(node)),
           .detail = std::string(service),
           .color = serviceColor(service),
-          .isError = tree.isError(node)};
+          .isError = tree.isError(node),
+          .hasSamples = analysis.forest().isSampled(tree.span[node]) ? std::optional(true) : std::nullopt};
 }
 
 void Waterfall::list(NodeId selected) {

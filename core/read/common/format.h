@@ -45,8 +45,9 @@ struct JsonRule {
   bool isWholeDocument = false;
 };
 
-enum class Holds : uint8_t { Profile, Traces, Either };
-JSON_CHOICES(Holds, "profile", "traces", "either")
+// `Names` are for the frames of a profile in another file.
+enum class Holds : uint8_t { Profile, Traces, Either, Names };
+JSON_CHOICES(Holds, "profile", "traces", "either", "names")
 
 // A readable format has a name. One that is only recognised has advice instead, and is refused with it.
 struct Format {

@@ -21,10 +21,16 @@ struct JsonMatch {
   std::string_view listKey; // the wrapper key that the matching object is under; empty for none
 };
 
+struct ByteRange {
+  uint64_t offset = 0;
+  uint64_t size = 0;
+};
+
 // Everything that this points to outlives the reader.
 struct ReadContext {
   Warnings* warnings = nullptr;
   const PatternCompiler* patterns = nullptr;
+  const SourceMapDecoder* sourceMaps = nullptr;
   std::string* format = nullptr; // receives the format's name, which for JSON is known only after some reading
 
   // Set by `openReader`.
@@ -40,6 +46,10 @@ public:
   // Reads the complete items at the start of the padded bytes (see simd.h), and returns how many bytes they took.
   // Unless `isEnd`, the next call gets the unread rest again, followed by more. Both methods throw BadInput.
   virtual size_t consume(std::string_view bytes, bool isEnd) = 0;
+
+  // For a format that need not be read whole. A host that can seek calls this after the head, and feeds the range that
+  // it returns, until it returns none.
+  virtual std::optional<ByteRange> seek() { return std::nullopt; }
 
   virtual Content finish() = 0;
 };

@@ -5,6 +5,7 @@
 #include "read/common/json_profile_reader.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace flamelet::v8 {
 // The shorter keys are those of a trace's `stackFrames`.
@@ -32,7 +33,14 @@ Node readNode(json::value object) {
     if (key == "callFrame") return eachField(value, setScalar);
     if (key == "children")
       return eachItem(value, [&](json::value child) { node.children.emplace_back(scalarText(child)); });
-    setScalar(key, value);
+    if (key != "positionTicks") return setScalar(key, value);
+    eachItem(value, [&](json::value item) {
+      LineTicks& line = node.lines.emplace_back();
+      eachField(item, [&](std::string_view member, json::value number) {
+        if (member == "line") line.line = placeNumber(scalarText(number), 1);
+        if (member == "ticks") line.ticks = std::max(numberOf(member, scalarText(number)), 0.0);
+      });
+    });
   });
   return node;
 }
@@ -57,6 +65,45 @@ void Tree::add(const Node& node, SampleLog& log) {
   entry.hits = node.hits;
   if (parent != StringId::Empty) entry.parent = parent;
   entry.frame = node.frameIn(log);
+  entry.firstLine = static_cast<uint32_t>(lines_.size());
+  entry.lineCount = static_cast<uint32_t>(node.lines.size());
+  double sum = 0;
+  for (const auto& [line, ticks] : node.lines) lines_.push_back({.line = line, .ticks = sum += ticks});
+}
+
+StackId Tree::stackAtLine(StringId node, uint32_t line, SampleLog& log) {
+  const StackId stack = stackOf(node, log);
+  if (line == 0 || entries_[node].frame == kNone<FrameId>) return stack;
+  Frame frame = log.builder().frameAt(entries_[node].frame);
+  // A line before the function is of code that was inlined into it, perhaps from another script.
+  if (frame.line == 0 || line < frame.line) return stack;
+  frame.runningLine = line;
+  return log.builder().stacks().child(entries_[node].caller, log.builder().frame(frame));
+}
+
+void Tree::dealLines(std::span<Tick> ticks) const {
+  struct Deal {
+    uint32_t count = 0;
+    uint32_t stride = 0;
+    uint32_t next = 0;
+  };
+  if (lines_.empty()) return;
+  Column<StringId, Deal> deals(entries_.size());
+  for (const Tick& tick : ticks) ++deals[tick.node].count;
+  for (Tick& tick : ticks) {
+    const auto lines = std::span(lines_).subspan(entries_[tick.node].firstLine, entries_[tick.node].lineCount);
+    if (tick.line != 0 || lines.empty()) continue;
+    // Stepping by the golden section visits each place once, and spreads every line over the whole recording.
+    auto& [count, stride, next] = deals[tick.node];
+    if (stride == 0) {
+      stride = static_cast<uint32_t>(0.618 * count) + 1;
+      while (std::gcd(stride, count) != 1) ++stride;
+    }
+    const auto found =
+        std::ranges::upper_bound(lines, (next + 0.5) / count * lines.back().ticks, {}, &LineTicks::ticks);
+    if (found != lines.end()) tick.line = found->line;
+    next = (next + stride) % count;
+  }
 }
 
 StackId Tree::stackOf(StringId node, SampleLog& log) {
@@ -77,6 +124,7 @@ StackId Tree::stackOf(StringId node, SampleLog& log) {
                       ".");
       });
     }
+    entry.caller = stack;
     if (entry.frame != kNone<FrameId>) stack = log.builder().stacks().child(stack, entry.frame);
     entry.stack = stack;
   }
@@ -86,9 +134,17 @@ StackId Tree::stackOf(StringId node, SampleLog& log) {
 void Tree::addHitCounts(SampleLog& log) {
   const size_t metric = log.countMetric();
   for (const StringId node : entries_.ids()) {
-    if (entries_[node].hits == 0) continue;
-    log.addSample(stackOf(node, log), kRoot<LabelSetId>);
-    log.setValue(metric, entries_[node].hits);
+    const Entry entry = entries_[node];
+    double added = 0;
+    const auto addUpTo = [&](double hits, uint32_t line) {
+      if (hits == added) return;
+      log.addSample(stackAtLine(node, line, log), kRoot<LabelSetId>);
+      log.setValue(metric, hits - added);
+      added = hits;
+    };
+    for (const auto& [line, ticks] : std::span(lines_).subspan(entry.firstLine, entry.lineCount))
+      addUpTo(std::min(ticks, entry.hits), line);
+    addUpTo(entry.hits, 0);
   }
 }
 
@@ -99,6 +155,7 @@ void addTicks(std::vector<Tick> ticks, std::optional<double> end, Tree& tree, La
   const size_t count = log.countMetric();
   if (ticks.empty()) return;
   sortStably(ticks, {}, &Tick::microseconds);
+  tree.dealLines(ticks);
   const double last = ticks.back().microseconds;
   double lastLength = std::max(end.value_or(last) - last, 0.0);
   if (ticks.size() > 1) {
@@ -108,7 +165,7 @@ void addTicks(std::vector<Tick> ticks, std::optional<double> end, Tree& tree, La
   for (size_t index = 0; index < ticks.size(); ++index) {
     const double from = ticks[index].microseconds;
     const double to = index + 1 < ticks.size() ? ticks[index + 1].microseconds : last + lastLength;
-    log.addSample(tree.stackOf(ticks[index].node, log), labels,
+    log.addSample(tree.stackAtLine(ticks[index].node, ticks[index].line, log), labels,
                   Interval{wholeNanoseconds(from * 1e3), wholeNanoseconds(to * 1e3)});
     log.setValue(time, to - from);
     log.setValue(count, 1);

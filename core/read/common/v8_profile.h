@@ -6,6 +6,12 @@
 // V8's CPU profiles, which a .cpuprofile holds whole and a trace holds in pieces.
 namespace flamelet::v8 {
 
+// How many of a node's own samples were on one line.
+struct LineTicks {
+  uint32_t line = 0;
+  double ticks = 0;
+};
+
 struct Node {
   std::string id;
   std::string parent;
@@ -15,6 +21,7 @@ struct Node {
   uint32_t line = 0;
   uint32_t column = 0;
   double hits = 0;
+  std::vector<LineTicks> lines;
 
   // `firstLine` is what lines and columns count from.
   void set(std::string_view key, std::string_view text, int firstLine = 0);
@@ -23,6 +30,15 @@ struct Node {
 };
 
 Node readNode(json::value object);
+
+struct Tick {
+  StringId node{};
+  uint32_t line = 0; // the one that was running, if it is known
+  double microseconds = 0;
+  // A weight of its own, in a metric other than time.
+  uint32_t weightMetric = UINT32_MAX;
+  double weight = 0;
+};
 
 // A tree whose nodes come in any order, and name their parents or their children.
 class Tree {
@@ -33,6 +49,10 @@ public:
 
   // Call after all nodes are added. A stack is truncated, with a warning, at an undefined node or a cycle.
   StackId stackOf(StringId node, SampleLog& log);
+  // The same, with the line that was running in its last frame.
+  StackId stackAtLine(StringId node, uint32_t line, SampleLog& log);
+  // A .cpuprofile counts a node's samples by line, and does not say which is which. This deals the lines out evenly.
+  void dealLines(std::span<Tick> ticks) const;
   // Adds a sample for each node's `hitCount`, for a profile that has no list of samples.
   void addHitCounts(SampleLog& log);
 
@@ -41,20 +61,16 @@ private:
     StringId parent = StringId::Empty;
     FrameId frame = kNone<FrameId>; // none for the root
     StackId stack = kNone<StackId>;
+    StackId caller = kRoot<StackId>;
     double hits = 0;
+    uint32_t firstLine = 0; // its range of `lines_`
+    uint32_t lineCount = 0;
     bool isDefined = false;
   };
 
   StringPool ids_;
+  std::vector<LineTicks> lines_; // the ticks are running sums within each node
   Column<StringId, Entry> entries_{1, {.stack = kRoot<StackId>}};
-};
-
-struct Tick {
-  StringId node{};
-  double microseconds = 0;
-  // A weight of its own, in a metric other than time.
-  uint32_t weightMetric = UINT32_MAX;
-  double weight = 0;
 };
 
 // Adds a sample for each tick, lasting until the next tick. The last gets the mean length, limited by `end`.

@@ -18,6 +18,8 @@ void TraceEventSamples::readPart(std::string_view key, uint32_t thread, std::opt
       eachItem(value, [&](json::value id) { chunk.samples.push_back(profile.tree.refer(scalarText(id))); });
     if (name == "timeDeltas")
       eachItem(value, [&](json::value delta) { chunk.deltas.push_back(numberOf(name, scalarText(delta))); });
+    if (name == "lines")
+      eachItem(value, [&](json::value line) { chunk.lines.push_back(placeNumber(scalarText(line), 1)); });
     if (name != "startTime") return;
     // Only the Profile event has the profiled thread's id. ProfileChunk events come from the profiler's thread.
     profile.start = numberOf(name, scalarText(value));
@@ -58,8 +60,11 @@ std::optional<size_t> TraceEventSamples::addTo(SampleLog& log, std::span<const L
     double clock = profile.start.value_or(profile.chunks.front().loggedAt) - origin;
     std::vector<v8::Tick> ticks;
     for (const Chunk& chunk : profile.chunks) {
-      for (const v8::Tick& tick : v8::ticksOf(chunk.samples, chunk.deltas, clock, log.warnings()))
+      const size_t first = ticks.size();
+      for (v8::Tick& tick : v8::ticksOf(chunk.samples, chunk.deltas, clock, log.warnings())) {
+        if (chunk.lines.size() == chunk.samples.size()) tick.line = chunk.lines[ticks.size() - first];
         ticks.push_back(tick);
+      }
     }
     v8::addTicks(std::move(ticks), std::nullopt, profile.tree, labelsOfThread[profile.thread], log);
   }

@@ -24,6 +24,7 @@ private:
     double loggedAt = 0;
     std::vector<StringId> samples;
     std::vector<double> deltas;
+    std::vector<uint32_t> lines;
   };
 
   struct Pieces {

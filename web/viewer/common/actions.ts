@@ -37,6 +37,9 @@ export interface Actions {
   openAllRows(areOpen: boolean): void;
   pickBaseFiles(): void;
   pickBaseFolder(): void;
+  pickSourceFolder(): void;
+  toggleSource(): void;
+  copy(text: string): void;
   toggleMinimap(): void;
   toggleFullScreen(): void;
   togglePanel(): void;

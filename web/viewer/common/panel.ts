@@ -20,11 +20,17 @@ export abstract class Panel extends LitElement {
 
   /**
    * Returns a function for `updated` that runs `work` when the file or the query has changed, or a key that has one
-   * of the other effects. The state key table says what each key affects, so a panel lists no keys.
+   * of the other effects. The state key table says what each key affects, so a panel lists no keys. `properties` are
+   * the panel's own that it depends on.
    */
-  protected fetcher(work: () => Promise<void>, effects: readonly Effect[] = []): (changed: PropertyValues) => void {
+  protected fetcher(
+    work: () => Promise<void>,
+    effects: readonly Effect[] = [],
+    properties: readonly string[] = [],
+  ): (changed: PropertyValues) => void {
     const fetch = oneAtATime(work);
     return (changed) => {
+      if (properties.some((name) => changed.has(name))) return void fetch();
       if (!changed.has("shown")) return;
       const before: RenderedState | undefined = changed.get("shown");
       const { summary, state } = this.shown;

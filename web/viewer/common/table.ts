@@ -6,7 +6,7 @@ import { renderSwatch } from "./card.ts";
 import { styled } from "./styled.ts";
 import styles from "./table.css";
 import type { ViewModel } from "./view-parts.ts";
-import { renderErrorMark, VirtualList } from "./virtual-list.ts";
+import { renderErrorMark, renderSamplesMark, VirtualList } from "./virtual-list.ts";
 
 /**
  * A table of figures that sorts by its headings. Unless a subclass says otherwise, it shows a profile's functions or
@@ -78,7 +78,7 @@ export class Table extends VirtualList {
       <div role="gridcell" class="name" title=${[row.name, row.detail].join("\n").trim()}>
         ${this.renderTwisty(row)} ${renderSwatch(row.color, this.palette)}
         <span class="label">${this.compact ? row.briefName : row.name}</span>
-        ${renderErrorMark(row)} ${row.badge ? html`<span class="badge">${row.badge}</span>` : nothing}
+        ${renderErrorMark(row)} ${renderSamplesMark(row)} ${row.badge ? html`<span class="badge">${row.badge}</span>` : nothing}
         ${this.compact ? nothing : html`<span class="detail">${row.detail}</span>`} ${this.renderChoices(row)}
       </div>
     `;

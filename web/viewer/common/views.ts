@@ -31,6 +31,8 @@ export function tableOf(summary: Summary, { view, drill }: ViewState): string {
 /** The change that shows another view. It clears a zoom or a selection that the other view has no frame for. */
 export function switchedTo(summary: Summary, state: ViewState, view: ViewKind): Partial<ViewState> {
   const isOtherTree = (subjectOf(summary, view) === "profile") !== (subjectOf(summary, state.view) === "profile");
+  // Beside a profile, a filter is on its samples or on the list of traces, and the two have other labels.
+  if (isOtherTree && summary.hasProfile) return { view, zoom: null, selection: null, selector: "", split: null };
   if (isOtherTree) return { view, zoom: null, selection: null };
   if (!summary.traces && (view === "time") !== (state.view === "time")) {
     const name =
@@ -62,7 +64,8 @@ export function selectedFrames({ selection, view }: ViewState): Path {
 }
 
 /** Without times a timeline is flat, so it is shown only beside the flame chart, or while a range is chosen. */
-export function hasTimeline({ chronology }: Summary, { view, range, compare }: ViewState): boolean {
+export function hasTimeline(summary: Summary, { view, range, compare }: ViewState): boolean {
+  const chronology = subjectOf(summary, view) === "profile" ? summary.chronology : "none";
   const hasRange = Boolean(range ?? compare?.base.range ?? compare?.new.range);
   return chronology === "clock" || (chronology === "order" && (view === "time" || hasRange));
 }

@@ -183,6 +183,12 @@ export function onlyHere(act: () => unknown): (event: Event) => void {
   };
 }
 
+export function renderSamplesMark({ hasSamples }: TableRow): TemplateResult | typeof nothing {
+  return hasSamples
+    ? html`<span class="samples-mark" role="img" aria-label="has samples" title="Has samples">•</span>`
+    : nothing;
+}
+
 export function renderErrorMark({ isError }: { isError: boolean }): TemplateResult | typeof nothing {
   return isError ? html`<span class="error-mark" role="img" aria-label="error" title="Error">!</span>` : nothing;
 }

@@ -38,7 +38,10 @@ interface Step {
 }
 
 /** A change of the state; or other files, with a function that works out their state once they are read. */
-type Transition = { change: Partial<ViewState> } | (Opening & { stateFor(engine: Connection): Promise<ViewState> });
+type Transition = { change: Partial<ViewState> } | (Opening & { stateFor: StateFor });
+
+/** Without a state, the files are not opened after all. */
+type StateFor = (engine: Connection, summary: Summary) => ViewState | Promise<ViewState | undefined>;
 
 const NO_FILES: Opening<Stored> = { sources: [], baseCount: 0 };
 
@@ -47,6 +50,8 @@ export class Workspace {
   shown: RenderedState | undefined;
   loading: Progress | undefined;
   fault: FlameletError | undefined;
+  /** Says what became of a drop, where that is not plain. */
+  notice: string | undefined;
   history = new History<Step>({ files: NO_FILES, state: emptyState });
   /** The state to apply to the file that is loading, or to the first one that is opened. */
   wanted: Partial<ViewState> | undefined;
@@ -110,6 +115,48 @@ export class Workspace {
       return completed(wanted, { ...openingState(summary), ...(!summary.header && { order, orientation }) });
     };
     await this.load({ sources, baseCount }, stateFor);
+  }
+
+  /** Looks at files with a spare engine, before they are opened. Undefined if that fails, or is cancelled. */
+  async examine<Value>(
+    sources: readonly WebSource[],
+    work: (engine: Connection) => Promise<Value>,
+  ): Promise<Value | undefined> {
+    this.cancel();
+    const engine = this.spare ?? new RemoteEngine();
+    const loading = { name: sources.map(nameOf).join(", "), fraction: 0 };
+    Object.assign(this, { loading, spare: undefined });
+    const value = await work(engine).catch(
+      (fault) => void (this.loading === loading && this.setFault(asFlameletError(fault))),
+    );
+    const isWanted = this.loading === loading;
+    if (isWanted && value !== undefined && !this.spare) this.spare = engine;
+    else engine.dispose();
+    if (isWanted) this.cancel();
+    return isWanted ? value : undefined;
+  }
+
+  /** Reads the open files again with more, as a step of undo. `stateFor` may decline them, by returning no state. */
+  async add(
+    more: readonly WebSource[],
+    stateFor: (state: ViewState, summary: Summary) => ViewState | undefined,
+  ): Promise<"declined" | undefined> {
+    let isDeclined = false;
+    await this.transition(async (state) => ({
+      sources: [...this.shownStep.files.sources, ...more],
+      baseCount: this.shownStep.files.baseCount,
+      stateFor: async (_, summary) => {
+        const next = stateFor(state, summary);
+        isDeclined = next === undefined;
+        return next;
+      },
+    }));
+    return isDeclined ? "declined" : undefined;
+  }
+
+  setNotice(notice: string | undefined): void {
+    this.notice = notice;
+    this.changed();
   }
 
   /** Takes a step of undo that the engine has to work out. It waits for earlier changes, and later ones wait for it. */
@@ -285,16 +332,12 @@ export class Workspace {
    * Reads files in a new worker, which replaces the old one only on success. `record` then returns the step of the
    * history that is shown; without it, a new history starts.
    */
-  private async load(
-    opening: Opening,
-    stateFor: (engine: Connection, summary: Summary) => ViewState | Promise<ViewState>,
-    record?: (step: Step) => Step,
-  ): Promise<boolean> {
+  private async load(opening: Opening, stateFor: StateFor, record?: (step: Step) => Step): Promise<boolean> {
     this.cancel();
     const engine = this.spare ?? new RemoteEngine();
     const incoming = { engine, opening, abort: new AbortController(), isNewDocument: !record };
     const { signal } = incoming.abort;
-    this.spare = this.fault = undefined;
+    this.spare = this.fault = this.notice = undefined;
     this.incoming = incoming;
     const onProgress = (progress: Progress) => {
       if (signal.aborted) return;
@@ -306,7 +349,12 @@ export class Workspace {
       const files = await filesOf(opening.sources, { signal, onProgress });
       engine.onProgress = (fraction) => onProgress({ name: files.map(nameOf).join(", "), fraction });
       const summary = await engine.call("open", files, opening.baseCount);
-      const shown = await this.showFirst(engine, summary, await stateFor(engine, summary));
+      const state = await stateFor(engine, summary);
+      if (!state) {
+        engine.dispose();
+        return false;
+      }
+      const shown = await this.showFirst(engine, summary, state);
       signal.throwIfAborted();
       this.engine?.dispose();
       const step = { files: { sources: files, baseCount: opening.baseCount }, state: shown.state };

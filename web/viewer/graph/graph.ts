@@ -4,6 +4,7 @@ import {
   type HitTestResult,
   NONE,
   type PaneInfo,
+  type Path,
   type Range,
   type Summary,
   type Target,
@@ -56,6 +57,9 @@ export class Graph extends Panel {
   @property({ attribute: false }) pointedGroup: number | undefined;
 
   @property({ type: Boolean }) hasMinimap = true;
+
+  /** Set for a pane that the view state does not zoom or select in. It gets the frame that is clicked. */
+  @property({ attribute: false }) onChoose: ((frame: Path) => void) | undefined;
 
   @state() private hovered: HitTestResult | undefined;
   @query(".main") private canvas!: HTMLCanvasElement;
@@ -138,7 +142,7 @@ export class Graph extends Panel {
   }
 
   private renderTooltip({ card, path }: HitTestResult): TemplateResult {
-    return html`${renderCard(card, this.palette)}${path ? nothing : html`<p class="hint">Double-click to zoom in</p>`}`;
+    return html`${renderCard(card, this.palette)}${path || this.onChoose ? nothing : html`<p class="hint">Double-click to zoom in</p>`}`;
   }
 
   protected override firstUpdated(): void {
@@ -150,7 +154,7 @@ export class Graph extends Panel {
       click: (point) => this.select(point),
       doubleClick: (point) => this.zoomInto(point),
       drag: ({ x, y }) => this.panBy({ x: -x, y: -y }),
-      zoom: (factor, { x }) => this.moveTo(camera.zoomed(factor, x)),
+      zoom: (factor, { x }) => this.onChoose || this.moveTo(camera.zoomed(factor, x)),
       scroll: (step) => this.panBy(step),
     });
     this.canvas.addEventListener("contextmenu", (event) => this.askForMenu(event as PointerEvent));
@@ -307,12 +311,13 @@ export class Graph extends Panel {
   private async select(point: Point): Promise<void> {
     const path = (await this.pickAt(point))?.path;
     const name = path?.at(-1);
+    if (this.onChoose) return path ? this.onChoose(path) : undefined;
     if (!this.isSandwich) this.workspace.update({ selection: path ? { frame: path } : null }, "click");
     else if (name !== undefined) this.workspace.update({ selection: { function: name }, zoom: null }, "click");
   }
 
   private async askForMenu(event: PointerEvent): Promise<void> {
-    if (this.pane.trace) return;
+    if (this.shown.pane.trace) return;
     event.preventDefault();
     const { clientX: x, clientY: y, offsetX, offsetY, button, ctrlKey, pointerType } = event;
     // The menu key gives synthetic coordinates, so it keeps the current selection.
@@ -325,7 +330,7 @@ export class Graph extends Panel {
   private async zoomInto(point: Point): Promise<void> {
     const pick = await this.pickAt(point);
     // In a sandwich the first click has already moved to another function.
-    if (this.isSandwich && pick?.path) return;
+    if (this.onChoose || (this.isSandwich && pick?.path)) return;
     if (!pick?.path) {
       const zoom = pick ? asZoom(this.camera.zoomed(8, point.x)) : null;
       return this.workspace.update({ zoom }, "click");

@@ -30,7 +30,7 @@ const FONT = "12px Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-ser
 const PADDING = 5;
 const LEAST_CONNECTED_WIDTH = 2;
 const ERROR_BADGE = 14;
-const DECORATED = Mark.kernel | Mark.jit | Mark.negative | Mark.untimed | Mark.error | Mark.skewed;
+const DECORATED = Mark.kernel | Mark.jit | Mark.negative | Mark.untimed | Mark.error | Mark.skewed | Mark.sampled;
 
 /** Draws a picture through a camera. The picture may be of an earlier viewport: it is simply moved and stretched. */
 export class Painter {
@@ -146,6 +146,7 @@ export class Painter {
     context.fillStyle = palette.mark;
     if (marks & Mark.kernel) context.fillRect(x, y + height - 2, width, 2);
     if (marks & Mark.jit && width > 8) context.fillRect(x + width - 4, y, 4, 4);
+    if (marks & Mark.sampled && width > 8) this.paintDot(x + width - 4.5, y + 4.5, palette.text);
     if (marks & Mark.untimed) context.clearRect(x + 2, y + 2, Math.max(width - 4, 0), height - 4);
     if (marks & Mark.skewed) this.paintWedge(x, y, height, palette.caution);
     if (marks & Mark.negative) {
@@ -157,6 +158,14 @@ export class Painter {
   }
 
   // Points back in time, from the start of a span that seems to begin before its parent.
+  private paintDot(x: number, y: number, color: string): void {
+    const { context } = this;
+    context.fillStyle = color;
+    context.beginPath();
+    context.arc(x, y, 2.5, 0, 2 * Math.PI);
+    context.fill();
+  }
+
   private paintWedge(x: number, y: number, height: number, color: string): void {
     const { context } = this;
     context.fillStyle = color;

@@ -3,6 +3,7 @@ import type { Finding } from "../../core/types.ts";
 import type { Actions } from "../common/actions.ts";
 import { subjectOf } from "../common/views.ts";
 import { renderGraphBar } from "../graph/graph-bar.ts";
+import { type DockModel, renderDock } from "./dock.ts";
 import { partsOf } from "./guide.ts";
 import { renderInspector } from "./inspector.ts";
 import type { ToolbarModel } from "./toolbar.ts";
@@ -10,7 +11,7 @@ import type { ToolbarModel } from "./toolbar.ts";
 export type PanelTab = "findings" | "selection";
 
 /** The graphs and tables, with the side panel. */
-export interface BodyModel extends ToolbarModel {
+export interface BodyModel extends ToolbarModel, DockModel {
   /** Undefined while the side panel is folded away. */
   tab: PanelTab | undefined;
   /** The panels wait for the graph, so as not to delay it. */
@@ -25,6 +26,7 @@ export interface BodyModel extends ToolbarModel {
     hover(group: number | undefined): void;
     tab(tab: PanelTab): void;
     evidence(finding: Finding): void;
+    line(finding: Finding): void;
   };
 }
 
@@ -36,7 +38,7 @@ function renderPane(model: BodyModel, index: 0 | 1, title: string, actions: Acti
       ${title ? html`<h2>${title}</h2>` : nothing}
       <flamelet-graph .workspace=${workspace} .shown=${shown} .palette=${palette} .paneIndex=${index} .hasMinimap=${model.hasMinimap}
         .pointedGroup=${model.pointedGroup} .linkedGroup=${model.linkedGroup} @painted=${on.painted}
-        @hover=${({ detail }: CustomEvent) => on.hover(shown.panes.length > 1 ? detail : undefined)}
+        @hover=${({ detail }: CustomEvent) => on.hover(shown.panes.length > 1 && !shown.spanProfile ? detail : undefined)}
         @menu=${({ detail }: CustomEvent) => actions.showMenu(detail)}></flamelet-graph>
       ${pane?.rows === 0 ? html`<p class="nothing">${pane.notice}</p>` : nothing}
     </div>
@@ -44,7 +46,7 @@ function renderPane(model: BodyModel, index: 0 | 1, title: string, actions: Acti
 }
 
 function renderPanes(model: BodyModel, actions: Actions): TemplateResult {
-  const hasTwo = model.shown.panes.length > 1;
+  const hasTwo = model.shown.panes.length > 1 && !model.shown.spanProfile;
   const isSandwich = hasTwo && model.shown.state.view === "sandwich";
   const [second, first] = isSandwich ? ["Callers", "Callees"] : ["Base", "New"];
   return html`
@@ -78,7 +80,7 @@ function renderSidePanel(model: BodyModel, actions: Actions): TemplateResult {
       <section class="inspector" aria-label=${isFindings ? "Findings" : "Selection"} tabindex="0">
         ${
           isFindings && model.hasPainted
-            ? html`<flamelet-findings .workspace=${workspace} .shown=${shown} @evidence=${({ detail }: CustomEvent) => on.evidence(detail)}></flamelet-findings>`
+            ? html`<flamelet-findings .workspace=${workspace} .shown=${shown} @evidence=${({ detail }: CustomEvent) => on.evidence(detail)} @line=${({ detail }: CustomEvent) => on.line(detail)}></flamelet-findings>`
             : nothing
         }
         ${isFindings ? nothing : renderInspector(model, actions)}
@@ -94,9 +96,12 @@ export function renderBody(model: BodyModel, actions: Actions): TemplateResult {
   const { sheet } = partsOf(shown);
   return html`
     <div class="body">
-      <div class="centre">
-        <div class="graph-area" ?inert=${sheet !== undefined}>${model.graphOnly ? nothing : renderGraphBar(model, actions)} ${renderPanes(model, actions)}</div>
-        ${sheet?.(model, actions)}
+      <div class="column">
+        <div class="centre">
+          <div class="graph-area" ?inert=${sheet !== undefined}>${model.graphOnly ? nothing : renderGraphBar(model, actions)} ${renderPanes(model, actions)}</div>
+          ${sheet?.(model, actions)}
+        </div>
+        ${model.graphOnly ? nothing : renderDock(model, actions)}
       </div>
       ${model.tab && subject !== "list" ? renderSidePanel(model, actions) : nothing}
     </div>

@@ -6,7 +6,7 @@ import cardStyles from "../common/card.css";
 import { Panel } from "../common/panel.ts";
 import { renderErrorMark } from "../common/virtual-list.ts";
 
-/** Leads from the selected box of the aggregated graph back to spans in their traces. */
+/** Leads from the selected box of the aggregated graph, or from a profile's function, to spans in their traces. */
 export class Examples extends Panel {
   static override styles = unsafeCSS(cardStyles);
 
@@ -25,7 +25,7 @@ export class Examples extends Panel {
     if (this.examples.length === 0) return nothing;
     return html`
       <div class="card">
-        <h3>Example traces</h3>
+        <h3>${this.shown.summary.hasProfile ? "Spans that ran it" : "Example traces"}</h3>
         <dl>
           ${this.examples.map(
             (example) => html`

@@ -12,6 +12,7 @@ import { iconButton } from "../common/icons.ts";
 import { describeTransform } from "../common/menu-items.ts";
 import type { ViewModel } from "../common/view-parts.ts";
 import { reshaped, subjectOf } from "../common/views.ts";
+import type { DockModel } from "./dock.ts";
 import { renderMetricPicker } from "./toolbar.ts";
 
 const UNITS = ["samples", "nanoseconds", "microseconds", "milliseconds", "bytes"] as const;
@@ -45,7 +46,7 @@ function renderSelector(
   value: string,
   choose: (text: string) => void,
 ): TemplateResult | typeof nothing {
-  if (!shown.summary.hasLabels) return nothing;
+  if (!shown.summary.hasLabels && subjectOf(shown.summary, shown.state.view) !== "list") return nothing;
   return html`<flamelet-selector .workspace=${workspace} .label=${label} .value=${value} @choose=${({ detail }: CustomEvent<string>) => choose(detail)}></flamelet-selector>`;
 }
 
@@ -76,7 +77,7 @@ function renderOriginControls(model: ViewModel, actions: Actions): TemplateResul
   `;
 }
 
-export function renderFilterBar(model: ViewModel, actions: Actions): TemplateResult {
+export function renderFilterBar(model: DockModel, actions: Actions): TemplateResult {
   const { state } = model.workspace;
   const { summary } = model.shown;
   const reshape = (change: Partial<ViewState>) => actions.update(reshaped(state, change));
@@ -90,7 +91,7 @@ export function renderFilterBar(model: ViewModel, actions: Actions): TemplateRes
     ${state.correctSkew ? renderChip("clock skew corrected", () => actions.update({ correctSkew: false })) : nothing}
   `;
   const slowest =
-    (summary.traces?.count ?? 0) > 2
+    (summary.traces?.count ?? 0) > 2 && !summary.hasProfile
       ? html`<button class="quiet slowest" title="Compare the slowest 5% of requests with the middle half, by critical path" @click=${actions.compareSlowest}>Slowest against typical</button>`
       : nothing;
   if (subjectOf(summary, model.shown.state.view) === "list")
@@ -99,10 +100,13 @@ export function renderFilterBar(model: ViewModel, actions: Actions): TemplateRes
     <div class="filter-bar">
       ${filter}
       ${state.transforms.map((transform) => renderChip(describeTransform(transform), () => actions.transform(transform)))}
+      ${state.span === null ? nothing : renderChip(`span: ${state.span}`, () => reshape({ span: null }))}
+      ${state.files.length > 0 && !summary.isSeries ? renderChip(`only ${state.files.map(withoutFolders).join(", ")}`, () => reshape({ files: [] })) : nothing}
       ${state.groupByLabel ? renderChip(`grouped by ${state.groupByLabel}`, () => reshape({ groupByLabel: null })) : nothing}
       <button class="quiet transform" aria-haspopup="menu" @click=${openMenu}>Transform…</button>
-      ${summary.traces ? nothing : renderOriginControls(model, actions)}
-      ${state.compare && !summary.traces ? renderMetricPicker(model, actions) : nothing}
+      ${model.showsSource === undefined ? nothing : html`<button class="quiet toggle" title="The selected function's source, with the cost of each line" aria-pressed=${model.showsSource} @click=${actions.toggleSource}>Source</button>`}
+      ${summary.hasProfile ? renderOriginControls(model, actions) : nothing}
+      ${(state.compare || summary.traces) && summary.hasProfile ? renderMetricPicker(model, actions) : nothing}
       ${
         model.shown.summary.isUnitAssumed
           ? renderPicker("Weights are", UNITS, state.unit ?? "samples", (unit) =>
@@ -111,7 +115,7 @@ export function renderFilterBar(model: ViewModel, actions: Actions): TemplateRes
           : nothing
       }
       ${
-        summary.traces
+        !summary.hasProfile
           ? html`${slowest}<label class="picker">Width ${renderMetricPicker(model, actions)}</label>
             ${renderPicker("Group by", ["operation", "raw", "service"], spanGroupings[state.by], (name) => reshape({ by: choices.GroupBy.find((by) => spanGroupings[by] === name) ?? "function" }))}`
           : renderPicker("Group by", choices.GroupBy, state.by, (by) => reshape({ by }))
@@ -124,8 +128,9 @@ export function renderCompareBar(model: ViewModel, compare: Comparison, actions:
   const change = (part: Partial<Comparison>) => actions.update({ compare: { ...compare, ...part } });
   const all = model.shown.summary.files;
   const areToldApart = new Set(all.map(withoutFolders)).size === all.length;
-  const side = (key: "base" | "new", title: string, { files, metric, selector = "" }: Side) => {
-    const source = files?.join(", ") ?? metric;
+  const side = (key: "base" | "new", title: string, { files, metric, span, peersOf, selector = "" }: Side) => {
+    const source =
+      files?.join(", ") ?? metric ?? (span ? `span ${span}` : peersOf && "the other spans of its operation");
     return html`
       <strong>${title}</strong>
       ${source ? html`<span class="source" title=${source}>${files && areToldApart ? files.map(withoutFolders).join(", ") : source}</span>` : nothing}

@@ -6,7 +6,7 @@ import { Panel } from "../common/panel.ts";
 import styles from "./findings.css";
 
 /** The change of state that shows a finding which is not a comparison. */
-export function evidenceFor({ path, function: name, kind, change, span, service }: Finding): Partial<ViewState> {
+export function evidenceFor({ path, function: name, kind, change, span, service, sides }: Finding): Partial<ViewState> {
   if (span !== undefined)
     return {
       selection: { frame: [span] },
@@ -16,6 +16,7 @@ export function evidenceFor({ path, function: name, kind, change, span, service 
     };
   if (service !== undefined) return { service, focusSpan: null };
   const byFunction = name === null ? null : { function: name };
+  if (sides) return { compare: sides, files: [], view: "flame", inverted: false, zoom: null, selection: byFunction };
   // A change's figure is that of all the function's calls. The sandwich has one box for all its calls of another.
   if (change !== undefined)
     return {
@@ -34,7 +35,10 @@ export function evidenceFor({ path, function: name, kind, change, span, service 
   };
 }
 
-/** The findings of a profile or a trace, or the regressions of a diff. Fires `evidence` with the one that is clicked. */
+/**
+ * The findings of a profile or a trace, or the regressions of a diff. Fires `evidence` with the one that is clicked, and
+ * `line` with the one whose line is.
+ */
 export class Findings extends Panel {
   static override styles = unsafeCSS(styles);
 
@@ -48,8 +52,8 @@ export class Findings extends Panel {
     this.fetch(changed);
   }
 
-  private show(detail: Finding): void {
-    this.dispatchEvent(new CustomEvent("evidence", { detail }));
+  private show(detail: Finding, type = "evidence"): void {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
   protected override render(): TemplateResult {
@@ -63,6 +67,7 @@ export class Findings extends Panel {
             <li data-kind=${finding.kind}>
               ${finding.function === null && !finding.span && !finding.service ? html`<strong>${finding.title}</strong>` : html`<button @click=${() => this.show(finding)}>${finding.title}</button>`}
               ${finding.detail || finding.advice ? html`<p>${finding.detail} ${finding.advice}</p>` : nothing}
+              ${finding.place ? html`<button class="place" @click=${() => this.show(finding, "line")}>Source at ${finding.place.text}</button>` : nothing}
             </li>
           `,
         )}

@@ -3,6 +3,7 @@ import type { Actions } from "../common/actions.ts";
 import { renderCard } from "../common/card.ts";
 import type { ViewModel } from "../common/view-parts.ts";
 import { selectedSpan, subjectOf } from "../common/views.ts";
+import type { DockModel } from "./dock.ts";
 import { renderGuide } from "./guide.ts";
 
 function renderSpanChoices({ shown: { state, pane } }: ViewModel, actions: Actions): TemplateResult | typeof nothing {
@@ -18,14 +19,15 @@ function renderSpanChoices({ shown: { state, pane } }: ViewModel, actions: Actio
 }
 
 /** The card of the selection, or the guide if nothing is selected. */
-export function renderInspector(model: ViewModel, actions: Actions): TemplateResult {
+export function renderInspector(model: DockModel, actions: Actions): TemplateResult {
   const { workspace, shown, palette } = model;
   const { pane, summary, state } = shown;
   if (!pane.selection) return html`<div class="guide"><h2>How to read this</h2>${renderGuide(shown)}</div>`;
-  const isAggregated = summary.traces && subjectOf(summary, state.view) === "profile";
+  const hasSpans = (summary.isLinked || !summary.hasProfile) && subjectOf(summary, state.view) === "profile";
   return html`
     ${pane.trace ? renderSpanChoices(model, actions) : nothing}
     ${renderCard(pane.selection.card, palette, actions.follow)}
-    ${isAggregated ? html`<flamelet-examples .workspace=${workspace} .shown=${shown} .actions=${actions}></flamelet-examples>` : nothing}
+    ${model.showsSource === false ? html`<div class="span-choices"><button @click=${actions.toggleSource}>Show the source</button></div>` : nothing}
+    ${hasSpans ? html`<flamelet-examples .workspace=${workspace} .shown=${shown} .actions=${actions}></flamelet-examples>` : nothing}
   `;
 }

@@ -13,6 +13,8 @@ type OnElement =
   | "pickFolder"
   | "pickBaseFiles"
   | "pickBaseFolder"
+  | "pickSourceFolder"
+  | "toggleSource"
   | "focusSearch"
   | "showMenu"
   | "togglePanel"
@@ -107,7 +109,11 @@ export function makeActions(workspace: Workspace, host: Host): Actions & { curre
       const view = candidates[(candidates.indexOf(state.view) + 1) % candidates.length];
       if (view) workspace.update(switchedTo(shown.summary, state, view));
     },
-    follow: (link) => goToSelection(following(link)),
+    follow: (link) =>
+      goToSelection({
+        ...(workspace.shown && switchedTo(workspace.shown.summary, workspace.state, "time")),
+        ...following(link),
+      }),
     showSpan: (id) =>
       goToSelection({
         view: "time",
@@ -144,8 +150,10 @@ export function makeActions(workspace: Workspace, host: Host): Actions & { curre
       const { transform, copy: name } = menuItemsFor(state)[id];
       const copy = span !== undefined && id === "copyName" ? shown?.pane.selection?.card.title : name;
       if (transform && isProfile()) actions.transform(transform);
-      if (copy !== undefined)
-        navigator.clipboard?.writeText(copy).catch(() => workspace.setFault("The browser did not allow copying."));
+      if (copy !== undefined) actions.copy(copy);
+    },
+    copy(text) {
+      navigator.clipboard?.writeText(text).catch(() => workspace.setFault("The browser did not allow copying."));
     },
   };
   return { ...actions, currentHit };

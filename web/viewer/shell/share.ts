@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
-import { query, state } from "lit/decorators.js";
+import { property, query, state } from "lit/decorators.js";
+import { live } from "lit/directives/live.js";
 import type { ExportFormat } from "../../contract/types.ts";
-import type { ViewState } from "../../core/types.ts";
+import type { Summary, ViewState } from "../../core/types.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { webHost } from "../../engine/remote-engine.ts";
 import { exportOf, extensions, type Wishes, withoutFolders } from "../../share/exports.ts";
@@ -12,6 +13,7 @@ import controlStyles from "../common/controls.css";
 import dialogStyles from "../common/dialogs.css";
 import { icon } from "../common/icons.ts";
 import { Panel } from "../common/panel.ts";
+import type { SourceShelf } from "../common/source-shelf.ts";
 import { subjectOf } from "../common/views.ts";
 import styles from "./share.css";
 
@@ -24,32 +26,36 @@ const exports = {
   speedscope: "speedscope",
 } as const;
 
-function contentsOf(isOfSpans: boolean, isRedacted: boolean): string[] {
-  if (isOfSpans) {
-    return [
-      "Every span that is open, whatever is filtered: its ids, times, service and name.",
-      isRedacted
-        ? "No attributes, events, links, error messages or file names. A name stays as it is, even if it is a URL or a query."
-        : "All attributes, events, links, error messages and stacks, and the files' names.",
-      isRedacted
-        ? "This view, without its search or any filter on attributes."
-        : "This view: its zoom, search, filters and comparison.",
-    ];
-  }
-  return [
+function contentsOf({ traces, hasProfile }: Summary, isRedacted: boolean, withSource: boolean): string[] {
+  const ofSpans = [
+    "Every span that is open, whatever is filtered: its ids, times, service and name.",
+    isRedacted
+      ? "No attributes, events, links, error messages or file names. A name stays as it is, even if it is a URL or a query."
+      : "All attributes, events, links, error messages and stacks, and the files' names.",
+  ];
+  const ofProfile = [
     "Every sample that is open, whatever is filtered, with its functions' names and lines.",
     isRedacted
       ? "Numbered stand-ins for label values, source paths and file names; no comments."
       : "All labels and their values, source paths, comments, and the files' names.",
-    isRedacted ? "This view, without its search." : "This view: its zoom, search, filters and comparison.",
+    withSource
+      ? "Source code: the five lines before and after each line that has cost, and no others."
+      : `No source code${isRedacted ? ", which a redacted file never holds" : ""}.`,
   ];
+  const ofView = isRedacted
+    ? `This view, without its search${traces ? " or any filter on attributes" : ""}.`
+    : "This view: its zoom, search, filters and comparison.";
+  return [...(traces ? ofSpans : []), ...(hasProfile ? ofProfile : []), ofView];
 }
 
 /** The dialog that saves a report, a snapshot or an export. */
 export class Share extends Panel {
   static override styles = [controlStyles, dialogStyles, styles].map(unsafeCSS);
 
+  @property({ attribute: false }) shelf!: SourceShelf;
+
   @state() private isRedacted = false;
+  @state() private wantsSource = false;
   @state() private message = "";
   @state() private isBusy = false;
   @query("dialog") private dialog!: HTMLDialogElement;
@@ -92,11 +98,19 @@ export class Share extends Panel {
     this.isBusy = false;
   }
 
+  private get withSource(): boolean {
+    return this.wantsSource && !this.isRedacted;
+  }
+
+  private withSourceWishes(wishes: Wishes): Wishes {
+    return { ...wishes, withSource: this.withSource, supply: this.shelf.supplierFor(this.shown.summary) };
+  }
+
   private saveReport(): Promise<void> {
     const { workspace } = this;
     return this.saveAs(
       ".html",
-      (wishes) => reportOf(webHost, workspace, this.shown.summary, workspace.state, wishes),
+      (wishes) => reportOf(webHost, workspace, this.shown.summary, workspace.state, this.withSourceWishes(wishes)),
       this.isRedacted,
     );
   }
@@ -104,7 +118,7 @@ export class Share extends Panel {
   private saveSnapshot(): Promise<void> {
     return this.saveAs(
       extensions.snapshot,
-      (wishes) => exportOf(this.workspace, "snapshot", this.workspace.state, wishes),
+      (wishes) => exportOf(this.workspace, "snapshot", this.workspace.state, this.withSourceWishes(wishes)),
       this.isRedacted,
     );
   }
@@ -127,6 +141,10 @@ export class Share extends Panel {
     const redact = ({ target }: Event) => {
       this.isRedacted = (target as HTMLInputElement).checked;
     };
+    const addSource = ({ target }: Event) => {
+      this.wantsSource = (target as HTMLInputElement).checked;
+    };
+    const hasSource = summary.hasSource || (summary.hasLines && this.shelf.supplierFor(summary) !== undefined);
     return html`
       <dialog aria-label="Share" closedby="any" @keydown=${(event: Event) => event.stopPropagation()} @paste=${(event: Event) => event.stopPropagation()}>
         <form @submit=${(event: Event) => event.preventDefault()}>
@@ -135,8 +153,9 @@ export class Share extends Panel {
           <input name="title" aria-label="Title" placeholder="Title (optional)" autofocus .value=${summary.header?.title ?? ""} />
           <textarea name="note" aria-label="Note" placeholder="What to look at (optional)" rows="2" .value=${summary.header?.note ?? ""}></textarea>
           <label><input type="checkbox" @change=${redact} />Leave out span attributes, label values and file paths</label>
+          ${hasSource ? html`<label><input type="checkbox" .checked=${live(this.withSource)} ?disabled=${this.isRedacted} @change=${addSource} />Include the source around the lines that have cost</label>` : nothing}
           <h3>The file will hold</h3>
-          <ul>${contentsOf(summary.traces !== null, this.isRedacted).map((line) => html`<li>${line}</li>`)}</ul>
+          <ul>${contentsOf(summary, this.isRedacted, this.withSource).map((line) => html`<li>${line}</li>`)}</ul>
           <fieldset ?disabled=${this.isBusy}>
             <button class="primary" @click=${this.saveReport}>Save the report</button>
             <button type="button" title="The data and the view, without the viewer" @click=${this.saveSnapshot}>Save a snapshot</button>
@@ -150,7 +169,7 @@ export class Share extends Panel {
                 : html`<button type="button" @click=${() => this.saveExport(format as keyof typeof exports)}>${label}</button>`,
             )}
           </fieldset>
-          ${subject === "trace" ? html`<p>SVG, PNG and CSV are of this trace. The others are of all the traces, aggregated.</p>` : nothing}
+          ${subject === "trace" ? html`<p>SVG, PNG and CSV are of this trace. The others are of ${summary.hasProfile ? "the profile" : "all the traces, aggregated"}.</p>` : nothing}
           <output role="status">${this.message}</output>
         </form>
       </dialog>

@@ -11,7 +11,7 @@ import styles from "./timeline.css";
 
 type SideKey = "base" | "new" | undefined;
 
-const outline = (heights: readonly number[]) => `M0 0${heights.map((height) => `V${-height}h1`).join("")}V0z`;
+export const outline = (heights: readonly number[]) => `M0 0${heights.map((height) => `V${-height}h1`).join("")}V0z`;
 
 /** How much was sampled when. A drag chooses the range that every view is of; in a comparison each side has its own. */
 export class TimelineStrip extends Panel {

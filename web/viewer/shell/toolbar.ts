@@ -36,12 +36,21 @@ export function renderMetricPicker(model: ViewModel, actions: Actions): Template
 function renderViews({ state, shown: { summary } }: ToolbarModel, actions: Actions): TemplateResult {
   const tab = (view: ViewKind, label: string, isChosen: boolean) =>
     html`<button aria-pressed=${isChosen} @click=${() => isChosen || actions.update(switchedTo(summary, state, view))}>${label}</button>`;
-  const isOfOne = subjectOf(summary, state.view) === "trace";
   const hasMany = (summary.traces?.count ?? 0) > 1;
-  const tabs = viewsOffered(summary).filter((view) => (subjectOf(summary, view) === "trace") === isOfOne);
-  const first = hasMany && !state.compare ? "traces" : "flame";
+  const all = hasMany ? `All ${summary.traces?.text}` : "Aggregated";
+  // The lists and the aggregate are both of all traces, but a profile has a scope of its own.
+  const scopeOf = (view: ViewKind) =>
+    subjectOf(summary, view) === "profile" && !summary.hasProfile ? "list" : subjectOf(summary, view);
+  const scope = scopeOf(state.view);
+  const tabs = viewsOffered(summary).filter((view) => scopeOf(view) === scope);
+  const first = summary.hasProfile || (hasMany && !state.compare) ? "traces" : "flame";
+  const scopes = [
+    tab("time", "This trace", scope === "trace"),
+    hasMany || !summary.hasProfile || scope === "list" ? tab(first, all, scope === "list") : nothing,
+    summary.hasProfile ? tab("flame", "Profile", scope === "profile") : nothing,
+  ];
   return html`
-    ${summary.traces ? html`<div class="segments" role="group" aria-label="Scope">${tab("time", "This trace", isOfOne)}${tab(first, hasMany ? `All ${summary.traces.text}` : "Aggregated", !isOfOne)}</div>` : nothing}
+    ${summary.traces ? html`<div class="segments" role="group" aria-label="Scope">${scopes}</div>` : nothing}
     <div class="segments" role="group" aria-label="View">
       ${tabs.map((view) => tab(view, titleOf(summary, view), view === state.view))}
     </div>

@@ -3,24 +3,27 @@ import { property, query, state } from "lit/decorators.js";
 import { classMap } from "lit/directives/class-map.js";
 import { keyed } from "lit/directives/keyed.js";
 import { dark, light, type Palette } from "../../colors/palette.ts";
-import type { Source, Sources, ViewerProperties } from "../../contract/types.ts";
+import type { Source, SourceResolver, Sources, ViewerProperties } from "../../contract/types.ts";
 import type { Summary, ViewState } from "../../core/types.ts";
 import { isKind } from "../../sources/kinds.ts";
 import { listOf } from "../../sources/sources.ts";
 import type { WebSource } from "../../sources/web-files.ts";
-import { folderOf, type Picked } from "../../sources/web-folders.ts";
+import { folderOf, type Picked, WebFolder } from "../../sources/web-folders.ts";
 import { completed, frozen, withoutPlaceholders } from "../../state/view-state.ts";
 import cardStyles from "../common/card.css";
 import { compareSelectors, compareWithBase } from "../common/comparing.ts";
 import controlStyles from "../common/controls.css";
 import dialogStyles from "../common/dialogs.css";
 import { keepFocusIn, rescueFocus } from "../common/focus.ts";
-import { hasTimeline } from "../common/views.ts";
+import { SourceShelf } from "../common/source-shelf.ts";
+import { hasTimeline, subjectOf } from "../common/views.ts";
 import type { VirtualList } from "../common/virtual-list.ts";
 import { type RenderedState, Workspace } from "../common/workspace.ts";
 import type { Graph } from "../graph/graph.ts";
 import { rehearsePainting } from "../graph/rehearsal.ts";
+import type { PointedLine } from "../source/source-view.ts";
 import type { BodyModel, PanelTab } from "./body.ts";
+import { flameOf } from "./dock.ts";
 import { EventReporter } from "./events.ts";
 import { listenForFiles } from "./file-intake.ts";
 import filterStyles from "./filters.css";
@@ -31,6 +34,7 @@ import { makeActions } from "./make-actions.ts";
 import { renderFileChoice, renderMenu } from "./menu.ts";
 import messageStyles from "./messages.css";
 import { renderFault, renderLoading, renderWelcome } from "./messages.ts";
+import { type Intake, openWithSource, takePicked } from "./picked-files.ts";
 import { renderScreen } from "./screen.ts";
 import type { Share } from "./share.ts";
 import toolbarStyles from "./toolbar.css";
@@ -73,12 +77,17 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   /** Keeps the view state in the page's URL hash, so that Back works. */
   @property({ type: Boolean, attribute: "sync-url" }) syncUrl = false;
 
+  @property({ attribute: false }) sourceResolver: SourceResolver | null = null;
+
   @state() private isDraggedOver = false;
   @state() private isNarrow = false;
   /** Undefined until the user chooses, and then the panel folds by itself when there is little room. */
   @state() private wantsPanel: boolean | undefined;
   /** Undefined until the user chooses. The default is a minimap only if there is no timeline. */
   @state() private wantsMinimap: boolean | undefined;
+  /** Undefined until the user chooses. The default is to show source if some is at hand. */
+  @state() private wantsSource: boolean | undefined;
+  @state() private pointedLine: PointedLine | undefined;
   @state() private pointedGroup: number | undefined;
   @state() private painted: Summary | undefined;
   @state() private linkedGroup: number | undefined;
@@ -94,6 +103,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   @query(".frame") private frame!: HTMLElement;
 
   private readonly workspace = new Workspace(() => this.requestUpdate());
+  private shelf = new SourceShelf(this.workspace);
   private readonly systemIsDark = matchMedia("(prefers-color-scheme: dark)");
   private readonly rerender = () => this.requestUpdate();
   private readonly resizes = new ResizeObserver(() => {
@@ -165,6 +175,8 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   protected override willUpdate(): void {
     const { given, workspace } = this;
     this.given = undefined;
+    if (this.shelf.resolver !== this.sourceResolver)
+      this.shelf = new SourceShelf(workspace, this.shelf.folder, this.sourceResolver);
     if (given && this.hasNewSources) workspace.wanted = given;
     else if (given) workspace.set(given);
     if (!this.hasNewSources || !this.isConnected) return;
@@ -221,6 +233,12 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
     return !this.graphOnly && (this.wantsPanel ?? !this.isNarrow);
   }
 
+  private get showsSource(): boolean | undefined {
+    const { shown } = this.workspace;
+    if (!shown?.summary.hasLines || subjectOf(shown.summary, shown.state.view) !== "profile") return undefined;
+    return this.wantsSource ?? (!this.isNarrow && (shown.summary.hasSource || Boolean(this.sourceResolver)));
+  }
+
   /** A new selection brings its own tab forward, unless a finding made it. */
   private get tab(): PanelTab {
     const { selection } = this.workspace.state;
@@ -234,10 +252,22 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
 
   private async openFromUser(files: Picked[]): Promise<void> {
     this.focus({ preventScroll: true });
-    if (files.length < 2) return this.read(files);
-    this.offered = files;
-    await this.showDialog(".file-choice");
+    await takePicked(this.intake, files);
   }
+
+  private readonly intake: Intake = {
+    workspace: this.workspace,
+    open: (files) => this.read(files),
+    offer: (files) => {
+      this.offered = files;
+      return this.showDialog(".file-choice");
+    },
+    useSource: (folder) => {
+      this.shelf = new SourceShelf(this.workspace, folder, this.sourceResolver);
+      this.wantsSource = true;
+      this.requestUpdate();
+    },
+  };
 
   private async showDialog(selector: string): Promise<void> {
     await this.updateComplete;
@@ -266,9 +296,14 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
     focus: () => this.focus({ preventScroll: true }),
     updated: () => this.updateComplete.then(() => this.graph?.updateComplete),
     pickFiles: () => this.pick("files"),
-    pickFolder: () => this.pick("folder"),
+    pickFolder: () => this.pick("folder", (folder) => openWithSource(this.intake, folder, this.read(folder))),
     pickBaseFiles: () => this.pick("files", (base) => compareWithBase(this.workspace, base)),
     pickBaseFolder: () => this.pick("folder", (base) => compareWithBase(this.workspace, base)),
+    pickSourceFolder: () =>
+      this.pick("folder", ([folder]) => folder instanceof WebFolder && this.intake.useSource(folder.source)),
+    toggleSource: () => {
+      this.wantsSource = !this.showsSource;
+    },
     focusSearch: () => this.searchInput?.select(),
     showHelp: () => void this.showDialog(".help"),
     showShare: () => void this.renderRoot.querySelector<Share>("flamelet-share")?.show(),
@@ -344,7 +379,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
           this.offered,
           renderFileChoice(
             this.offered,
-            (files, baseCount) => this.read(files, baseCount),
+            (files, baseCount) => openWithSource(this.intake, files, this.read(files, baseCount)),
             () => this.addFolderToOffered(),
           ),
         )}
@@ -373,6 +408,9 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
       isFullScreen: this.matches(":fullscreen"),
       hit: actions.currentHit(),
       tab: this.hasPanel ? this.tab : undefined,
+      showsSource: this.showsSource,
+      shelf: this.shelf,
+      pointedLine: this.pointedLine,
       hasPainted: this.painted === shown.summary,
       on: this.bodyHandlers,
     };
@@ -391,6 +429,15 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
       this.linkedGroup = group;
     },
     tab: (tab) => this.chooseTab(tab),
+    line: (finding) => {
+      const { function: name, place, span } = finding;
+      if (name === null || !place) return;
+      const trace = this.workspace.shown?.pane.subject ?? "";
+      this.workspace.update(span === undefined ? evidenceFor(finding) : flameOf({ span, trace }, finding.path), "jump");
+      this.pointedLine = { function: name, line: place.line };
+      this.wantsSource = true;
+      this.chooseTab("findings");
+    },
     evidence: (finding) => {
       const { compare } = finding;
       if (compare)

@@ -3,7 +3,7 @@ import { orderNote } from "../../graph/graph-bar.ts";
 
 export const view: ViewParts = {
   guide({ summary, pane, panes, state }) {
-    const what = summary.traces ? "an operation in all the traces" : "a function";
+    const what = summary.hasProfile ? "a function" : "an operation in all the traces";
     const width = state.inverted
       ? `The first row is each function's own ${pane.subject}, and the rows after it are its callers.`
       : `A box is ${what}, as wide as its ${pane.subject} with all that it calls.`;

@@ -58,7 +58,7 @@ export class Labels extends Panel {
         <header>
           <h2>${key}</h2>
           <button @click=${group}>Group by this</button>
-          ${this.shown.summary.traces ? html`<button title="Give each value a box of its own, under the same caller" @click=${split}>Split by this</button>` : nothing}
+          ${!this.shown.summary.hasProfile ? html`<button title="Give each value a box of its own, under the same caller" @click=${split}>Split by this</button>` : nothing}
           ${name ? html`<span title=${name}>in ${name}</span>` : nothing}
         </header>
         ${renderClickable(

@@ -3,6 +3,6 @@ import type { ViewParts } from "../../common/view-parts.ts";
 
 export const view: ViewParts = {
   guide: ({ summary }) =>
-    `A row is a function. Self is what it spent itself, and total adds all that it calls.${summary.traces ? "" : " Own, for your own code, adds only the libraries that it calls."}`,
+    `A row is a function. Self is what it spent itself, and total adds all that it calls.${!summary.hasProfile ? "" : " Own, for your own code, adds only the libraries that it calls."}`,
   sheet: renderFullTable,
 };

@@ -28,6 +28,8 @@ export class TraceList extends SpanTable {
   }
 
   protected override renderChoices({ selector }: TableRow): TemplateResult {
+    // Beside a profile, comparisons are of its samples.
+    if (this.shown.summary.hasProfile) return html``;
     const other = this.base === selector ? "The base: now choose another" : "Compare with the base";
     return html`<button class="choice ${this.base === undefined ? "" : "shown"}" aria-pressed=${this.base === selector}
       @click=${onlyHere(() => this.compare(selector))}>${this.base === undefined ? "Compare…" : other}</button>`;

@@ -5,7 +5,7 @@ import cardStyles from "../../common/card.css";
 import { renderSwatch } from "../../common/card.ts";
 import { styled } from "../../common/styled.ts";
 import tableStyles from "../../common/table.css";
-import { renderErrorMark, VirtualList } from "../../common/virtual-list.ts";
+import { renderErrorMark, renderSamplesMark, VirtualList } from "../../common/virtual-list.ts";
 import { clamp } from "../../graph/camera.ts";
 import styles from "./waterfall.css";
 
@@ -48,7 +48,7 @@ export class Waterfall extends VirtualList {
     return html`
       <div role="gridcell" class="name" title=${`${row.detail}: ${row.name}`}>
         ${this.renderTwisty(row)} ${renderSwatch(row.color, this.palette)}
-        <span class="label">${row.name}</span> ${renderErrorMark(row)}
+        <span class="label">${row.name}</span> ${renderErrorMark(row)} ${renderSamplesMark(row)}
         ${row.badge ? html`<span class="badge" title="Children">${row.badge}</span>` : nothing}
         <span class="detail">${row.detail}</span>
       </div>

@@ -1,0 +1,36 @@
+import { stat } from "node:fs/promises";
+import { isAbsolute } from "node:path";
+import { fileURLToPath } from "node:url";
+import { asFlameletError } from "../web/engine/errors.ts";
+import type { LocalEngine } from "../web/node/local-engine.ts";
+import { fileAt, inputOf } from "../web/node/read.ts";
+import { complain } from "./terminal.ts";
+
+/** Undefined for a script that is not on this machine. Windows would fetch a path that names a host. */
+function localPathOf(script: string): string | undefined {
+  try {
+    const path = script.startsWith("file:") ? fileURLToPath(script) : script;
+    return isAbsolute(path) && !/^[/\\]{2}/.test(path) ? path : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Adds `app.js.map` for each local `app.js` that the profiles have, unless the user gave a map for it. */
+export async function addMapsBesideScripts(engine: LocalEngine): Promise<void> {
+  for (const script of await engine.call("startFindingMaps")) {
+    const path = localPathOf(script)?.concat(".map");
+    if (!path || !(await stat(path).catch(() => undefined))?.isFile()) continue;
+    const input = async () => inputOf(await fileAt(path), {});
+    await engine
+      .use(async (core) => {
+        // Anything else under that name would be merged as a recording.
+        if ((await core.kindOf(await input())) === "names") await core.add(await input());
+        else complain(`warning: ${path} is no source map, and was not used.`);
+      })
+      .catch((fault) => {
+        if (asFlameletError(fault).isFatal) throw fault;
+        complain(`warning: ${asFlameletError(fault).message}`);
+      });
+  }
+}
