@@ -90,7 +90,7 @@ function optionsOf(given: Given): CommandOptions {
 }
 
 function printing(command: CommandName, own: OwnFlags, request: Request): Printing {
-  const { paths, baseCount, options } = request;
+  const { baseCount, options } = request;
   if (own.json && own.markdown) refuse("Choose --json or --markdown.");
   const isFirstTheBase = commands[command].operands.startsWith("BASE ") && baseCount === 0 && !options.slowest;
   const readable = own.markdown ? "markdown" : "text";

@@ -101,9 +101,10 @@ private:
       target.map->failsElsewhere = true;
       warnings_.add("source-map-misfit", [&] {
         return concat(inputs_[target.map->input].name, " does not fit ", baseName(urlOf(input, target)), " in ",
-                      inputs_[input].name, ", and was not applied: ", target.fit.fitting, " of ",
+                      inputs_[input].name,
+                      ", and was not applied: ", target.script.functions.size() - target.fit.fitting, " of ",
                       countText(target.script.functions.size(), "function"),
-                      " start where it has one. It is probably of another build.");
+                      " are not where it has them. It is probably of another build.");
       });
     }
   }
@@ -117,8 +118,8 @@ private:
       if (!target.fit.fits || (target.map->input >= order_.firstFound && target.map->failsElsewhere)) continue;
       served[target.map->input].push_back(input);
       const auto describe = [&] {
-        return concat("Functions at the end of ", baseName(urlOf(input, target)), " do not fit ",
-                      inputs_[target.map->input].name, ", and keep their generated names.");
+        return concat("Some functions of ", baseName(urlOf(input, target)), " do not fit ",
+                      inputs_[target.map->input].name, ", and keep their generated names. It may be of another build.");
       };
       warnings_.add("unmapped-functions", describe, mapScript(profile, target.script, target.map->lookup, rewriter));
     }

@@ -19,7 +19,7 @@ std::string_view takeIdentifier(std::string_view& text) {
 // Removes keywords such as `export async`, and returns the word after them.
 std::string_view takeHead(std::string_view& text) {
   for (;;) {
-    text = trimStart(withoutPrefix(text, "*"));
+    text = trimStart(withoutPrefix(trimStart(text), "*"));
     const std::string_view word = takeIdentifier(text);
     const bool isModifier = matchesAny(word, "export|default|async|static|public|private|protected|override|get|set");
     if (!isModifier || text.starts_with('(')) return word;
@@ -38,15 +38,31 @@ bool takeBrackets(std::string_view& text, char closing) {
   return false;
 }
 
+bool isAssignment(std::string_view word, std::string_view rest) {
+  return !word.empty() && rest.starts_with('=') && !startsWithAny(rest, {"==", "=>"});
+}
+
 bool startsFunction(std::string_view text) {
   constexpr size_t kLongestSignature = 2000;
   text = text.substr(0, kLongestSignature);
-  const std::string_view word = takeHead(text);
+  std::string_view word = takeHead(text);
+  if (isAssignment(word, text)) word = takeHead(text = text.substr(1));
   if (isOneOf(word, {"function", "class"}) || (!word.empty() && text.starts_with("=>"))) return true;
   if (matchesAny(word, "if|for|while|switch|catch")) return false;
   if (word.empty() && text.starts_with('[') && !takeBrackets(text, ']')) return false;
   if (text.starts_with('<') && !takeBrackets(text, '>')) return false;
   return text.starts_with('(') && takeBrackets(text, ')') && startsWithAny(text, {"{", "=>", ":"});
+}
+
+// The name in `const total = `; empty if the text ends in anything else.
+std::string_view variableAtEndOf(std::string_view text) {
+  text = trimEnd(withoutSuffix(trimEnd(withoutSuffix(text, "(")), "async"));
+  if (!text.ends_with('=')) return "";
+  text = trimEnd(withoutSuffix(text, "="));
+  size_t start = text.size();
+  while (start > 0 && isIdentifierPart(text[start - 1])) --start;
+  const std::string_view before = trimEnd(text.substr(0, start));
+  return before.ends_with("const") || before.ends_with("let") || before.ends_with("var") ? text.substr(start) : "";
 }
 
 // V8 names a function that is assigned to a property as in `Cart.total`.
@@ -155,7 +171,7 @@ std::string MapLookup::nameInSegments(const GeneratedFunction& function, const S
   const auto renamedBy = [&](const Segment& segment) {
     return concat(map_->names[segment.name], name.substr(headSize));
   };
-  if (start.column + name.size() == column)
+  if (headSize == name.size() && start.column + name.size() == column)
     return start.name == SourceMap::kAbsent ? std::string(name) : renamedBy(start);
   uint32_t next = column;
   const std::span<const Segment> before(segmentsOf(function.line).data(), &start + 1);
@@ -165,6 +181,9 @@ std::string MapLookup::nameInSegments(const GeneratedFunction& function, const S
       break;
     const uint32_t room = std::exchange(next, segment.column) - segment.column;
     if (column - segment.column < name.size()) continue;
+    // Some maps name properties too, as in `a.prototype.total=function(`.
+    const std::string_view own = segment.name == SourceMap::kAbsent ? "" : std::string_view(map_->names[segment.name]);
+    if (!own.empty() && (own == "prototype" || name.contains(concat('.', own)))) continue;
     if (segment.name != SourceMap::kAbsent) return room >= headSize ? renamedBy(segment) : std::string(name);
     // The identifier has a segment and no name, so it was not changed.
     if (room >= headSize && room <= headSize + 1) break;
@@ -177,7 +196,13 @@ std::string MapLookup::originalName(const GeneratedFunction& function) {
   // V8's own names, such as `get total` and `<static_initializer>`, are not identifiers.
   if (function.name.contains(' ') || function.name.starts_with('<')) return std::string(function.name);
   if (std::string name = nameInText(start); !name.empty()) return name;
-  return function.name.empty() ? "" : nameInSegments(function, start);
+  if (function.name.empty()) return "";
+  const std::optional<size_t> offset = function.name.contains('.') ? std::nullopt : offsetOf(start);
+  const std::string_view assigned =
+      variableAtEndOf(std::string_view(map_->contents[start.source]).substr(0, offset.value_or(0)));
+  std::string_view rest = std::string_view(map_->contents[start.source]).substr(offset.value_or(0));
+  if (const std::string_view word = takeIdentifier(rest); offset && isAssignment(word, rest)) return std::string(word);
+  return assigned.empty() ? nameInSegments(function, start) : std::string(assigned);
 }
 
 } // namespace flamelet

@@ -35,6 +35,21 @@ std::string pathBeside(std::string_view script, std::string_view source) {
   return concat(folder, source);
 }
 
+// Flags the functions that do not fit, unless a later one shows that nothing has moved them: one on their own line if
+// that is minified, or else any.
+std::vector<uint8_t> doubtfulFunctions(const Script& script, MapLookup& lookup) {
+  constexpr uint32_t kFarColumn = 200;
+  std::vector<uint8_t> isDoubtful(script.functions.size());
+  uint32_t fittingLine = 0;
+  for (size_t count = script.functions.size(); count > 0; --count) {
+    const GeneratedFunction& function = script.functions[count - 1];
+    if (lookup.startOf(function) == nullptr) continue;
+    if (lookup.hasFunctionInText(function).value_or(lookup.isAtToken(function))) fittingLine = function.line;
+    isDoubtful[count - 1] = fittingLine == 0 || (function.column > kFarColumn && fittingLine != function.line) ? 1 : 0;
+  }
+  return isDoubtful;
+}
+
 class ScriptMapper {
 public:
   ScriptMapper(Profile* profile, const Script* script, MapLookup* lookup, FrameRewriter* rewriter)
@@ -118,46 +133,46 @@ std::vector<Script> scriptsOf(const Profile& profile) {
   return scripts;
 }
 
-// An edit moves all that comes after it, so the map of another build fits the start of a script and not its end.
+// An edit moves the rest of its line or of the script, so the map of another build misses many functions in a row.
 MapFit fitOf(const Script& script, MapLookup& lookup) {
-  constexpr size_t kShortestTail = 3;
+  // Compilers add functions that the text lacks. Without the text, a wrong place is often at some token by chance.
+  constexpr double kUsualMisses = 0.5;
+  constexpr double kUsualMissesWithoutText = 0.1;
+  constexpr double kMostExcess = 3;
   constexpr size_t kCertain = 5;
   MapFit fit;
   size_t inText = 0;
-  bool hasBadTail = false;
-  for (size_t count = script.functions.size(); count > 0; --count) {
-    const GeneratedFunction& function = script.functions[count - 1];
+  double excess = 0; // of misses over the usual, in the worst run that ends here
+  bool hasBadRun = false;
+  for (size_t index = 0; index < script.functions.size(); ++index) {
+    const GeneratedFunction& function = script.functions[index];
     if (lookup.startOf(function) == nullptr) continue;
     const std::optional<bool> isInText = lookup.hasFunctionInText(function);
-    ++fit.mapped;
+    const bool fits = isInText.value_or(lookup.isAtToken(function));
     inText += isInText ? 1 : 0;
-    if (isInText.value_or(lookup.isAtToken(function))) {
-      ++fit.fitting;
-      fit.trusted = std::max(fit.trusted, count);
-    }
-    hasBadTail |= fit.mapped >= kShortestTail && 4 * fit.fitting <= fit.mapped;
+    fit.fitting += fits ? 1 : 0;
+    excess = std::max(excess + (fits ? 0 : 1) - (isInText ? kUsualMisses : kUsualMissesWithoutText), 0.0);
+    hasBadRun |= excess >= kMostExcess;
   }
-  // Compilers add functions that the text lacks. Without the text, a wrong place is often at some token by chance.
-  const size_t allowedMisses = (inText / 3) + ((fit.mapped - inText) / 10);
-  fit.fits = !hasBadTail && fit.mapped - fit.fitting <= allowedMisses && 5 * fit.fitting >= script.functions.size();
+  fit.fits = !hasBadRun && excess < kMostExcess / 2 && 4 * fit.fitting >= script.functions.size();
   fit.isCertain = fit.fits && inText >= kCertain && 10 * fit.fitting >= 9 * script.functions.size();
   return fit;
 }
 
 size_t mapScript(Profile& profile, const Script& script, MapLookup& lookup, FrameRewriter& rewriter) {
-  const size_t trusted = fitOf(script, lookup).trusted;
+  const std::vector<uint8_t> isDoubtful = doubtfulFunctions(script, lookup);
   ScriptMapper mapper(&profile, &script, &lookup, &rewriter);
   for (const FrameId frame : script.frames) {
     const GeneratedFunction function = generatedFunctionOf(profile, profile.frames[frame]);
+    const auto found = std::ranges::lower_bound(script.functions, positionOf(function), {}, positionOf);
     if (isTopLevel(function)) {
       mapper.mapTopLevel(frame);
     } else if (const SourceMap::Segment* const start = lookup.startOf(function);
-               start != nullptr && trusted > 0 && positionOf(function) <= positionOf(script.functions[trusted - 1])) {
+               start != nullptr && isDoubtful[found - script.functions.begin()] == 0) {
       mapper.mapFunction(frame, function, *start);
     }
   }
-  return std::ranges::count_if(std::span(script.functions).subspan(trusted),
-                               [&](const GeneratedFunction& function) { return lookup.startOf(function) != nullptr; });
+  return std::ranges::count(isDoubtful, 1);
 }
 
 } // namespace flamelet

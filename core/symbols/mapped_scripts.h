@@ -18,9 +18,7 @@ std::vector<Script> scriptsOf(const Profile& profile);
 
 // How well a map agrees with where a script's functions start.
 struct MapFit {
-  size_t mapped = 0;  // the functions that the map has a place for
-  size_t fitting = 0; // those of them that start where it has a function
-  size_t trusted = 0; // how many of the script's functions, from the first, lead up to the last that fits
+  size_t fitting = 0; // the functions that start where the map has one
   bool fits = false;
   bool isCertain = false; // it cannot be chance, so the map is of this script whatever its name
 };

@@ -12,7 +12,7 @@ export interface Intake {
   open(files: readonly Picked[]): Promise<void>;
   /** Asks whether to merge or to compare them. */
   offer(files: Picked[]): Promise<void>;
-  useSource(folder: SourceFolder): void;
+  takeSource(folder: SourceFolder): void;
 }
 
 type Kind = Holds | "source";
@@ -38,7 +38,7 @@ export async function openWithSource(intake: Intake, files: readonly Picked[], o
   await opening;
   for (const folder of files.toReversed()) {
     if (!(folder instanceof WebFolder) || intake.workspace.shown?.summary === before) continue;
-    if (await hasRecordedFiles(folder, intake.workspace)) return intake.useSource(folder.source);
+    if (await hasRecordedFiles(folder, intake.workspace)) return intake.takeSource(folder.source);
   }
 }
 
@@ -72,7 +72,7 @@ export async function takePicked(intake: Intake, picked: Picked[]): Promise<void
   const those = (...wanted: Kind[]) => picked.filter((_, index) => wanted.includes(kinds[index] as Kind));
   const [names, spans, recordings] = [those("names"), those("traces"), those("profile", "traces", "either")];
   const files = [...recordings, ...names];
-  for (const folder of those("source")) if (folder instanceof WebFolder) intake.useSource(folder.source);
+  for (const folder of those("source")) if (folder instanceof WebFolder) intake.takeSource(folder.source);
 
   if (recordings.length === 0 && open?.hasProfile) {
     if (names.length > 0) await workspace.add(names, withoutNames);

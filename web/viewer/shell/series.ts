@@ -94,7 +94,8 @@ export class SeriesStrip extends Panel {
     if (by === undefined) return;
     event.preventDefault();
     event.stopPropagation();
-    if (by === 0) return this.brush && this.choose(this.brush);
+    if (by === 0 && this.brush) this.choose(this.brush);
+    if (by === 0) return;
     this.anchor = event.shiftKey ? (this.anchor ?? this.cursor ?? 0) : undefined;
     this.moveCursor((this.cursor ?? (event.shiftKey ? 0 : -1)) + by);
   }

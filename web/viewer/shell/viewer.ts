@@ -262,7 +262,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
       this.offered = files;
       return this.showDialog(".file-choice");
     },
-    useSource: (folder) => {
+    takeSource: (folder) => {
       this.shelf = new SourceShelf(this.workspace, folder, this.sourceResolver);
       this.wantsSource = true;
       this.requestUpdate();
@@ -300,7 +300,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
     pickBaseFiles: () => this.pick("files", (base) => compareWithBase(this.workspace, base)),
     pickBaseFolder: () => this.pick("folder", (base) => compareWithBase(this.workspace, base)),
     pickSourceFolder: () =>
-      this.pick("folder", ([folder]) => folder instanceof WebFolder && this.intake.useSource(folder.source)),
+      this.pick("folder", ([folder]) => folder instanceof WebFolder && this.intake.takeSource(folder.source)),
     toggleSource: () => {
       this.wantsSource = !this.showsSource;
     },
