@@ -5,15 +5,18 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdio>
 #include <fast_float/fast_float.h> // Emscripten's libc++ has std::from_chars only for integers
 #include <memory>
 
 namespace flamelet {
 namespace {
 
-std::string printed(double value, std::chars_format format, int precision) {
-  std::array<char, 400> text{}; // holds the largest double in fixed notation
-  return {text.data(), std::to_chars(text.data(), std::to_address(text.end()), value, format, precision).ptr};
+// Not std::to_chars, whose tables for floating point would add 58 KB to the packed module.
+std::string printed(double value, bool isFixed, int precision) {
+  std::array<char, 400> text{};
+  const int size = std::snprintf(text.data(), text.size(), isFixed ? "%.*f" : "%.*g", precision, value);
+  return {text.data(), std::min<size_t>(size, text.size() - 1)};
 }
 
 [[gnu::always_inline]] inline std::optional<uint64_t> parsedInBase(std::string_view text, int base) {
@@ -47,11 +50,11 @@ std::optional<double> parseDecimal(std::string_view text) {
 
 std::string exactText(double value) {
   if (value == std::trunc(value) && std::abs(value) < 9e18) return std::to_string(static_cast<int64_t>(value));
-  // The shortest form of to_chars would write 0.0001 as 1e-04, which flamegraph.pl does not read as a count.
-  const std::string brief = printed(value, std::chars_format::general, 15);
-  return parseDecimal(brief) == value ? brief : printed(value, std::chars_format::general, 17);
+  // The shortest form would write 0.0001 as 1e-04, which flamegraph.pl does not read as a count.
+  const std::string brief = printed(value, false, 15);
+  return parseDecimal(brief) == value ? brief : printed(value, false, 17);
 }
 
-std::string fixedText(double value, int decimals) { return printed(value, std::chars_format::fixed, decimals); }
+std::string fixedText(double value, int decimals) { return printed(value, true, decimals); }
 
 } // namespace flamelet

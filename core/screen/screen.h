@@ -21,8 +21,9 @@ struct SpanProfileInfo {
   std::string caveat;
   std::string peers;                 // how many other spans its operation has; empty for none
   std::optional<Comparison> compare; // with those
+  uint32_t trunk = 0;                // the last row that all of its samples go through
 
-  JSON_FIELDS(SpanProfile, span, trace, name, amount, caveat, peers, compare)
+  JSON_FIELDS(SpanProfile, span, trace, name, amount, caveat, peers, compare, trunk)
 };
 
 // The reply to a new view state.

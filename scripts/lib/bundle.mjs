@@ -1,8 +1,8 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import * as zstd from "@bokuweb/zstd-wasm";
 import { gzipAsync } from "@gfx/zopfli";
 import { build, transform } from "esbuild";
 import { filesIn, fingerprint, unlessDone } from "./files.mjs";
@@ -24,18 +24,18 @@ const gluePath = join(root, "build/engine.cjs");
  * @property {string} engine the folder that has engine.wasm and engine.cjs
  * @property {BuildOptions} options
  * @property {(name: string, bytes: Buffer) => Promise<Buffer>} pack
- * @property {number} zstdLevel for a report's engine
+ * @property {number} xzLevel for a report's engine
  */
 
 /** @type {Mode} */
-const RELEASE = { engine: join(root, "build/wasm"), options: {}, pack: packTightly, zstdLevel: 19 };
+const RELEASE = { engine: join(root, "build/wasm"), options: {}, pack: packTightly, xzLevel: 9 };
 
 /** @type {Mode} */
 const DEVELOPMENT = {
   engine: join(root, "build/dev"),
   options: { minify: false, sourcemap: "inline" },
   pack: async (_, bytes) => gzipSync(bytes, { level: 1 }),
-  zstdLevel: 1,
+  xzLevel: 0,
 };
 
 /**
@@ -117,6 +117,21 @@ async function packTightly(name, bytes) {
 }
 
 /**
+ * Packs with Python's lzma, since Emscripten needs Python anyway. The settings suit code whose parts are not aligned.
+ * @param {BuildTools} tools
+ * @param {number} level
+ * @param {Uint8Array} bytes
+ */
+function packAsXz({ env }, level, bytes) {
+  const filter = `{"id": lzma.FILTER_LZMA2, "preset": ${level}, "dict_size": 2 << 20, "pb": 0, "lc": 4}`;
+  const script = `import lzma, sys; sys.stdout.buffer.write(lzma.compress(sys.stdin.buffer.read(), check=lzma.CHECK_CRC32, filters=[${filter}]))`;
+  return execFileSync(env.EMSDK_PYTHON ?? process.env.EMSDK_PYTHON ?? "python3", ["-c", script], {
+    input: bytes,
+    maxBuffer: Infinity,
+  });
+}
+
+/**
  * Wraps text in a script, so that a page at a file: URL can load it. See web/platforms/text-script.ts.
  * @param {string} text
  */
@@ -128,12 +143,10 @@ function textScript(text) {
  * Returns the elements for a report's <head>. The CSP allows only the loader and the viewer, and no network request.
  * @param {Mode} mode
  * @param {Record<string, string>} texts
- * @param {Uint8Array} wasm
+ * @param {Uint8Array} engine packed as xz
  * @param {(bytes: Uint8Array) => string} toBase91
  */
-async function reportRuntime({ pack, zstdLevel }, texts, wasm, toBase91) {
-  await zstd.init();
-  const engine = zstd.compress(wasm, zstdLevel);
+async function reportRuntime({ pack }, texts, engine, toBase91) {
   const viewer = await bundled("web/entries/report-main.ts", { format: "iife" }, { platform: "report", texts });
   const loader = await bundled("web/entries/report-loader.ts", { format: "iife" });
   const hashes = [loader, viewer].map((code) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`);
@@ -164,7 +177,7 @@ async function bundleEverything(tools, mode) {
   const engine = await mode.pack("engine.wasm", wasm);
   const worker = await bundle("web/engine/worker.ts", { format: "iife" });
   const texts = { "built:worker": worker, "built:wasm": engine.toString("base64") };
-  const runtime = await reportRuntime(mode, texts, wasm, toBase91);
+  const runtime = await reportRuntime(mode, texts, packAsXz(tools, mode.xzLevel, wasm), toBase91);
 
   write("lib/index.js", await bundle("web/entries/browser.ts", { format: "esm" }, { platform: "inline", texts }));
   write(

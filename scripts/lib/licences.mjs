@@ -25,14 +25,18 @@ export function licenceTexts({ emscripten, libraries }) {
     fzstd: join(packages, "fzstd/LICENSE"),
     "xxhash-wasm": join(packages, "xxhash-wasm/LICENSE.md"),
     re2js: join(packages, "re2js/LICENSE"),
+    "trace-mapping and sourcemap-codec": join(packages, "@jridgewell/trace-mapping/LICENSE"),
+    "resolve-uri": join(packages, "@jridgewell/resolve-uri/LICENSE"),
+    "speed-highlight": join(packages, "@speed-highlight/core/LICENSE"),
   };
-  // Conda installs no licence files, but these headers start with their notices. simdjson's file has the Apache text.
+  // These come with no licence files, but their code starts with their notices. simdjson's file has the Apache text.
   const headers = {
-    FlatBuffers: "flatbuffers/flatbuffers.h",
-    "utfcpp (fast_float and msgpack-cxx are used under the same Boost licence)": "utf8/core.h",
+    FlatBuffers: join(libraries, "include/flatbuffers/flatbuffers.h"),
+    "utfcpp (fast_float and msgpack-cxx are used under the same Boost licence)": join(libraries, "include/utf8/core.h"),
+    "xz-decompress": join(packages, "xz-decompress/dist/package/xz-decompress.js"),
   };
   const notices = Object.entries(headers).map(([name, path]) => {
-    const header = readFileSync(join(libraries, "include", path), "utf8");
+    const header = readFileSync(path, "utf8");
     return [name, header.slice(0, header.indexOf("*/") + 2)];
   });
   const texts = Object.entries(files).map(([name, path]) => [name, readFileSync(path, "utf8")]);

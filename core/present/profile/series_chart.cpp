@@ -95,6 +95,8 @@ SeriesChart seriesChartOf(ProfilePresenter& presenter, std::string_view stackBy)
     chart.layers.push_back(std::move(layer));
   };
   for (size_t part = 0; part < series.parts.size(); ++part) {
+    // A sliver would take a place in the key, and not be seen.
+    if (std::ranges::max(series.values[part]) < std::ranges::max(series.totals) / 25) continue;
     for (size_t at = 0; at < sums.size(); ++at) sums[at] += series.values[part][at];
     const StringId id = series.parts[part];
     const std::string name(stackBy.empty() ? presenter.nameOf(id) : profile.strings[id]);
@@ -102,7 +104,7 @@ SeriesChart seriesChartOf(ProfilePresenter& presenter, std::string_view stackBy)
     addLayer({.name = name,
               .briefName = stackBy.empty() ? presenter.briefOf(id) : name,
               .isFunction = stackBy.empty(),
-              .color = static_cast<uint8_t>(part)});
+              .color = static_cast<uint8_t>(chart.layers.size())});
   }
   if (std::exchange(sums, series.totals) != series.totals) addLayer({.name = "other", .briefName = "other"});
   return chart;

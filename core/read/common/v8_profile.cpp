@@ -1,11 +1,11 @@
 #include "read/common/v8_profile.h"
 
+#include "base/buckets.h"
 #include "base/sort.h"
 #include "base/text.h"
 #include "read/common/json_profile_reader.h"
 
 #include <cmath>
-#include <numeric>
 
 namespace flamelet::v8 {
 // The shorter keys are those of a trace's `stackFrames`.
@@ -82,27 +82,29 @@ StackId Tree::stackAtLine(StringId node, uint32_t line, SampleLog& log) {
 }
 
 void Tree::dealLines(std::span<Tick> ticks) const {
-  struct Deal {
-    uint32_t count = 0;
-    uint32_t stride = 0;
-    uint32_t next = 0;
-  };
   if (lines_.empty()) return;
-  Column<StringId, Deal> deals(entries_.size());
-  for (const Tick& tick : ticks) ++deals[tick.node].count;
-  for (Tick& tick : ticks) {
-    const auto lines = std::span(lines_).subspan(entries_[tick.node].firstLine, entries_[tick.node].lineCount);
-    if (tick.line != 0 || lines.empty()) continue;
-    // Stepping by the golden section visits each place once, and spreads every line over the whole recording.
-    auto& [count, stride, next] = deals[tick.node];
-    if (stride == 0) {
-      stride = static_cast<uint32_t>(0.618 * count) + 1;
-      while (std::gcd(stride, count) != 1) ++stride;
+  const Buckets<uint32_t> ticksOfNode(entries_.size(), idRange<uint32_t>(0, ticks.size()),
+                                      [&](uint32_t tick) { return indexOf(ticks[tick].node); });
+  const auto shortnessOf = [&](uint32_t tick) {
+    return tick + 1 < ticks.size() ? ticks[tick].microseconds - ticks[tick + 1].microseconds : 0;
+  };
+  std::vector<std::pair<double, uint32_t>> seats;
+  for (const StringId node : entries_.ids()) {
+    const auto lines = std::span(lines_).subspan(entries_[node].firstLine, entries_[node].lineCount);
+    if (lines.empty() || lines.back().ticks <= 0) continue;
+    std::vector<uint32_t> own(ticksOfNode[indexOf(node)].begin(), ticksOfNode[indexOf(node)].end());
+    seats.clear();
+    for (const auto& [line, sum] : lines) {
+      const auto upTo = static_cast<size_t>(std::nearbyint(sum / lines.back().ticks * static_cast<double>(own.size())));
+      for (size_t seat = 0, count = upTo - seats.size(); seat < count; ++seat)
+        seats.emplace_back((static_cast<double>(seat) + 0.5) / static_cast<double>(count), line);
     }
-    const auto found =
-        std::ranges::upper_bound(lines, (next + 0.5) / count * lines.back().ticks, {}, &LineTicks::ticks);
-    if (found != lines.end()) tick.line = found->line;
-    next = (next + stride) % count;
+    // Each line gets samples of every length, and the longest go to the hottest, so a stall makes no cold line hot.
+    if (lines.size() > 1) sortStably(own, {}, shortnessOf);
+    sortStably(seats);
+    for (size_t at = 0; at < own.size(); ++at) {
+      if (ticks[own[at]].line == 0) ticks[own[at]].line = seats[at].second;
+    }
   }
 }
 

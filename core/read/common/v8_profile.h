@@ -51,7 +51,8 @@ public:
   StackId stackOf(StringId node, SampleLog& log);
   // The same, with the line that was running in its last frame.
   StackId stackAtLine(StringId node, uint32_t line, SampleLog& log);
-  // A .cpuprofile counts a node's samples by line, and does not say which is which. This deals the lines out evenly.
+  // A .cpuprofile counts a node's samples by line, and does not say which is which. This deals the lines out to
+  // samples that are in the order of time.
   void dealLines(std::span<Tick> ticks) const;
   // Adds a sample for each node's `hitCount`, for a profile that has no list of samples.
   void addHitCounts(SampleLog& log);

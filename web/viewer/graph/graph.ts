@@ -79,6 +79,7 @@ export class Graph extends Panel {
   private paintedOf: Summary | undefined;
   private pointer: Point | undefined;
   private frame = 0;
+  private firstRow: number | undefined;
   private flight: { start: Range; end: Range; startedAt: number } | undefined;
   private restTimer: ReturnType<typeof setTimeout> | undefined;
   /** Zooms that came from this camera's own gestures. When the state echoes one, the camera must not jump back. */
@@ -209,13 +210,26 @@ export class Graph extends Panel {
       if (state.zoom && "frame" in state.zoom)
         camera.reveal(row, Math.floor(camera.roomForRows / camera.rowHeight / 2));
     }
+    // The frames that all of a span's samples share would fill its small pane.
+    const { spanProfile } = this.shown;
+    if (this.onChoose && spanProfile && spanProfile.span !== before?.spanProfile?.span)
+      this.firstRow = spanProfile.trunk - 1;
+    this.scrollToFirstRow();
     const selected = pane.selection?.place;
     if (selected && state.selection !== before?.state.selection) camera.reveal(selected.row, 0);
+  }
+
+  /** Waits for the first layout, since how far the camera can scroll depends on its height. */
+  private scrollToFirstRow(): void {
+    if (this.firstRow === undefined || this.camera.height === 0) return;
+    this.camera.scroll = this.firstRow * this.camera.rowHeight;
+    this.firstRow = undefined;
   }
 
   protected override resized(): void {
     this.camera.width = this.canvas.clientWidth;
     this.camera.height = this.canvas.clientHeight;
+    this.scrollToFirstRow();
     this.paint();
     // A change often resizes the canvas. Its minimap must not be asked for before its boxes have come.
     void this.prefetching.then(() => this.fetchAll());

@@ -30,6 +30,7 @@ const FONT = "12px Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-ser
 const PADDING = 5;
 const LEAST_CONNECTED_WIDTH = 2;
 const ERROR_BADGE = 14;
+const SAMPLES_DOT = 9;
 const DECORATED = Mark.kernel | Mark.jit | Mark.negative | Mark.untimed | Mark.error | Mark.skewed | Mark.sampled;
 
 /** Draws a picture through a camera. The picture may be of an earlier viewport: it is simply moved and stretched. */
@@ -146,7 +147,8 @@ export class Painter {
     context.fillStyle = palette.mark;
     if (marks & Mark.kernel) context.fillRect(x, y + height - 2, width, 2);
     if (marks & Mark.jit && width > 8) context.fillRect(x + width - 4, y, 4, 4);
-    if (marks & Mark.sampled && width > 8) this.paintDot(x + width - 4.5, y + 4.5, palette.text);
+    if (marks & Mark.sampled && width > SAMPLES_DOT + 2)
+      this.paintDot(x + width - SAMPLES_DOT + 2, y + height / 2, palette.text);
     if (marks & Mark.untimed) context.clearRect(x + 2, y + 2, Math.max(width - 4, 0), height - 4);
     if (marks & Mark.skewed) this.paintWedge(x, y, height, palette.caution);
     if (marks & Mark.negative) {
@@ -231,14 +233,15 @@ export class Painter {
       const y = rect.y + rect.height / 2 + 0.5;
       const badge = (picture.marks[box] ?? 0) & Mark.error ? ERROR_BADGE : 0;
       if (badge) this.paintErrorBadge(rect, isFaded ? palette.fadedText : palette.error);
-      const room = rect.width - 2 * PADDING - badge;
+      const dot = (picture.marks[box] ?? 0) & Mark.sampled ? SAMPLES_DOT : 0;
+      const room = rect.width - 2 * PADDING - badge - dot;
       const text = fitter.fit([name, briefName], room);
       context.fillStyle = isFaded ? palette.fadedText : palette.text;
       context.fillText(text, rect.x + PADDING + badge, y);
       const noteWidth = fitter.width(note);
       if (fitter.width(text) + noteWidth + 4 * PADDING > room) continue;
       context.fillStyle = isFaded ? palette.fadedText : palette.softText;
-      context.fillText(note, rect.x + rect.width - PADDING - noteWidth, y);
+      context.fillText(note, rect.x + rect.width - PADDING - dot - noteWidth, y);
     }
   }
 

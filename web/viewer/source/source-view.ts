@@ -126,7 +126,7 @@ export class SourceView extends Panel {
     return html`
       <button @click=${() => this.actions.copy(`${path || plainPath}:${line}`)}>Copy file:line</button>
       ${link("VS Code", vsCodeLink(target))} ${link("JetBrains", jetBrainsLink(target))}
-      <input type="text" aria-label="The project's path on this machine" placeholder="Project's path, for editors" spellcheck="false"
+      <input type="text" aria-label="The project's path on this machine" placeholder="Project's path" title="Where the project is on this machine, for the links to editors" spellcheck="false"
         .value=${projectRoot} @input=${setRoot} @keydown=${(event: KeyboardEvent) => event.key === "Enter" && event.stopPropagation()} />
     `;
   }
