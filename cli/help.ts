@@ -45,7 +45,7 @@ export function helpText(): string {
     ),
     ["Usage:", ...usageRows].join("\n"),
     wrapped(
-      "Several files are merged, as are those in a folder or a zip or tar archive, and - is standard input. All commands but trace aggregate spans into one profile. A report or a snapshot holds all the data, and opens on the view that the flags give. A pattern is text, or /regex/. Transforms apply in the order given.",
+      "Several files are merged, as are those in a folder or a zip or tar archive, and - is standard input. Source maps, ELF binaries and samply's .syms.json go among the files, and give functions their names. All commands but trace are of the profile; with none, they aggregate the spans into one. A report or a snapshot holds all the data, and opens on the view that the flags give. A pattern is text, or /regex/. Transforms apply in the order given.",
     ),
     ...flagSections(),
     "Exit status: 0 done, 1 bad input, 2 bad usage, 3 a regression past --fail-above.",

@@ -12,7 +12,7 @@
 namespace flamelet {
 namespace {
 
-// Not std::to_chars, whose tables for floating point would add 58 KB to the packed module.
+// Not std::to_chars, whose tables for floating point would add 47 KB to the gzipped module.
 std::string printed(double value, bool isFixed, int precision) {
   std::array<char, 400> text{};
   const int size = std::snprintf(text.data(), text.size(), isFixed ? "%.*f" : "%.*g", precision, value);

@@ -119,6 +119,24 @@ public:
            progressOf(all.last(thirdOf(all.size() - point))) > 0.5;
   }
 
+  // True if the change comes at once. A value that wanders also has two levels, but moves as fast at other points.
+  bool isAbrupt(size_t point) const {
+    constexpr double kLeastJumps = 3.5;
+    const Values all = values_;
+    const size_t width = std::min({point, all.size() - point, size_t{3}});
+    const auto jumpAt = [&](size_t at) {
+      return meanOf(all.subspan(at, width)) - meanOf(all.subspan(at - width, width));
+    };
+    SeriesValues squares;
+    for (size_t at = width; at + width <= all.size(); ++at) {
+      if (at + width <= point || at >= point + width) squares.push_back(jumpAt(at) * jumpAt(at));
+    }
+    const auto [before, after, scatter] = levelsAt(point);
+    return jumpAt(point) / (after - before) > 0.6 &&
+           (squares.size() < 2 * width || jumpAt(point) * jumpAt(point) >= kLeastJumps * kLeastJumps * meanOf(squares));
+  }
+
+private:
   struct Levels {
     double before = 0;
     double after = 0;
@@ -134,7 +152,6 @@ public:
     return levels;
   }
 
-private:
   SeriesValues values_;
   double counting_ = 0; // the variance of one value from sampling alone
 };
@@ -148,7 +165,7 @@ size_t stepWithin(const Series& series, const Metric& metric, Split stretch) {
     const LevelTest test(values, series, metric, stretch);
     const size_t point = test.bestPoint();
     const double deviation = std::abs(test.deviationAt(point));
-    if (isUnlikely(deviation, tests) && test.staysChanged(point))
+    if (isUnlikely(deviation, tests) && test.staysChanged(point) && test.isAbrupt(point))
       best = std::max(best, {deviation, stretch.from + point});
   }
   return best.second;

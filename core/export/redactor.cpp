@@ -2,6 +2,7 @@
 
 #include "export/private_text.h"
 #include "query/selector.h"
+#include "query/series.h"
 #include "symbols/origin_table.h"
 #include "symbols/source_files.h"
 #include "trace/templating.h"
@@ -11,6 +12,11 @@ namespace flamelet {
 
 Redactor::Redactor(const Content* content, const PatternCompiler* patterns) : content_(content), patterns_(patterns) {
   if (!content->profile) return;
+  // A series may be in the order of its names, so the stand-ins are numbered in that order.
+  if (content->profile->recordings.size() >= kShortestSeries) {
+    for (const RecordingId recording : seriesOrder(*content->profile))
+      recordings_.intern(content->profile->recordings[recording].name);
+  }
   for (const Function& function : content->profile->functions) {
     const std::string_view name = content->profile->strings[function.name];
     const std::string_view file = content->profile->strings[function.file];

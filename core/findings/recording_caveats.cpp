@@ -56,6 +56,15 @@ std::optional<Finding> noCallGraph(const Examination& examination) {
                  .advice = "With perf, record with -g, or with --call-graph dwarf if there are no frame pointers."};
 }
 
+// Only ELF files are read, and a profile does not say what kind its binaries are.
+std::string adviceForBinary(std::string_view path, std::string_view buildId) {
+  constexpr size_t kGnuBuildIdDigits = 40;
+  const bool isElf = buildId.size() == kGnuBuildIdDigits || matchesAny(path, "*.so|*.so.*");
+  return concat("Drop ", path, buildId.empty() ? "" : concat(" (build id ", buildId, ')'),
+                " or its debug file on the profile, or name it among the files.",
+                isElf ? "" : " On macOS or Windows, record with its debug symbols installed instead.");
+}
+
 std::optional<Finding> unknownFrames(const Examination& examination) {
   double sum = 0;
   double inKernel = 0;
@@ -80,10 +89,8 @@ std::optional<Finding> unknownFrames(const Examination& examination) {
   } else if (const Frame& frame = profile.frames[examination.result.grouping.firstFrame[widest->group]];
              frame.isAddressOnly && frame.mapping != kNone<MappingId> && frame.kind != FrameKind::Jit &&
              profile.mappings[frame.mapping].path != StringId::Empty) {
-    const std::string_view buildId = profile.strings[profile.mappings[frame.mapping].buildId];
-    finding.advice = concat("Drop ", profile.strings[profile.mappings[frame.mapping].path],
-                            buildId.empty() ? "" : concat(" (build id ", buildId, ')'),
-                            " or its debug file on the profile, or name it among the files.");
+    const Mapping& mapping = profile.mappings[frame.mapping];
+    finding.advice = adviceForBinary(profile.strings[mapping.path], profile.strings[mapping.buildId]);
   } else if (examination.originOf(widest->group) == Origin::Synthetic) {
     finding.detail = "The profiler had no symbols, or could not walk the stack.";
     finding.advice = "Keep debug symbols, and build with -fno-omit-frame-pointer or record with --call-graph dwarf. "

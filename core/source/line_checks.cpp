@@ -39,10 +39,14 @@ bool isDeclaredNear(const LineCosts& costs, const SourceText& text, std::string_
 uint32_t firstLineOf(const LineCosts& costs, const SourceText& text, std::string_view name) {
   const uint32_t first = costs.lines.empty() ? costs.declaration : costs.lines.begin()->first;
   if (costs.declaration != 0) return std::min(costs.declaration, first);
-  const size_t indent = indentOf(text.line(first).value_or(""));
+  // Looks at the lines that open the blocks around the first one with cost.
+  const size_t deepest = indentOf(text.line(first).value_or(""));
+  size_t indent = deepest;
   for (uint32_t number = first; !name.empty() && number > 0 && first - number < kLongestFunction; --number) {
-    const std::string_view line = text.line(number).value_or("");
-    if (hasWord(line, name) && (number == first || indentOf(line) < indent)) return number;
+    const std::string_view line = trimEnd(text.line(number).value_or(""));
+    if (line.empty() || indentOf(line) >= deepest || indentOf(line) > indent) continue;
+    if (hasWord(line, name)) return number;
+    indent = indentOf(line);
   }
   return first;
 }

@@ -50,6 +50,13 @@ std::vector<uint8_t> doubtfulFunctions(const Script& script, MapLookup& lookup) 
   return isDoubtful;
 }
 
+// Compilers add functions that the text lacks, but at a token. A wrong place is at some token by chance, and now and
+// then within the head of another function.
+double evidenceOfMisfit(std::optional<bool> isInText, bool isAtToken) {
+  if (isAtToken) return !isInText ? -0.1 : *isInText ? -0.5 : 0.5;
+  return isInText.value_or(false) ? 0 : 0.9;
+}
+
 class ScriptMapper {
 public:
   ScriptMapper(Profile* profile, const Script* script, MapLookup* lookup, FrameRewriter* rewriter)
@@ -135,27 +142,25 @@ std::vector<Script> scriptsOf(const Profile& profile) {
 
 // An edit moves the rest of its line or of the script, so the map of another build misses many functions in a row.
 MapFit fitOf(const Script& script, MapLookup& lookup) {
-  // Compilers add functions that the text lacks. Without the text, a wrong place is often at some token by chance.
-  constexpr double kUsualMisses = 0.5;
-  constexpr double kUsualMissesWithoutText = 0.1;
   constexpr double kMostExcess = 3;
   constexpr size_t kCertain = 5;
   MapFit fit;
+  size_t placed = 0;
   size_t inText = 0;
   double excess = 0; // of misses over the usual, in the worst run that ends here
   bool hasBadRun = false;
-  for (size_t index = 0; index < script.functions.size(); ++index) {
-    const GeneratedFunction& function = script.functions[index];
+  for (const GeneratedFunction& function : script.functions) {
     if (lookup.startOf(function) == nullptr) continue;
     const std::optional<bool> isInText = lookup.hasFunctionInText(function);
-    const bool fits = isInText.value_or(lookup.isAtToken(function));
+    const bool isAtToken = lookup.isAtToken(function);
+    ++placed;
     inText += isInText ? 1 : 0;
-    fit.fitting += fits ? 1 : 0;
-    excess = std::max(excess + (fits ? 0 : 1) - (isInText ? kUsualMisses : kUsualMissesWithoutText), 0.0);
+    fit.fitting += isInText.value_or(isAtToken) ? 1 : 0;
+    excess = std::max(excess + evidenceOfMisfit(isInText, isAtToken), 0.0);
     hasBadRun |= excess >= kMostExcess;
   }
   fit.fits = !hasBadRun && excess < kMostExcess / 2 && 4 * fit.fitting >= script.functions.size();
-  fit.isCertain = fit.fits && inText >= kCertain && 10 * fit.fitting >= 9 * script.functions.size();
+  fit.isCertain = fit.fits && inText >= kCertain && 10 * fit.fitting >= 9 * placed;
   return fit;
 }
 

@@ -3,7 +3,15 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { flamelet } from "../support/command.mjs";
-import { cpuProfile, perfScript, recording, timedOutTrace, traces } from "../support/files.mjs";
+import {
+  cpuProfile,
+  perfScript,
+  recording,
+  seriesWithSource,
+  spansWithProfile,
+  timedOutTrace,
+  traces,
+} from "../support/files.mjs";
 import { scratchFolder } from "../support/scratch.mjs";
 import { eventually, newViewer } from "../support/viewer.mjs";
 
@@ -33,6 +41,17 @@ const scratch = scratchFolder();
 const row = '[aria-rowindex="2"]';
 
 for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds nothing in source, a series and a span's samples, ${colorScheme}`, async (context) => {
+    const { viewer, audit, show } = await audited(context, { colorScheme });
+    await viewer.open(seriesWithSource);
+    await audit("flamelet-source .call");
+    const compare = { base: { files: ["cpu-01.pb.gz"] }, new: { files: ["cpu-20.pb.gz"] } };
+    await show({ compare, selection: { function: "main.sign" } }, "flamelet-series .new");
+    await viewer.open(spansWithProfile);
+    await audit("flamelet-findings .place");
+    await show({ view: "waterfall" }, ".samples-mark");
+  });
+
   test(`axe finds nothing in any view of a profile, ${colorScheme}`, async (context) => {
     const { viewer, page, audit, show } = await audited(context, { colorScheme });
     await audit(".welcome");

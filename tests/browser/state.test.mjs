@@ -2,7 +2,16 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { foldedStacks, nodeProfile, perfScript, timedOutTrace, traces } from "../support/files.mjs";
+import {
+  foldedStacks,
+  nodeProfile,
+  perfScript,
+  seriesWithSource,
+  slowSpan,
+  spansWithProfile,
+  timedOutTrace,
+  traces,
+} from "../support/files.mjs";
 import { scratchFolder } from "../support/scratch.mjs";
 import { tracesIn } from "../support/spans.mjs";
 import { eventually, newViewer } from "../support/viewer.mjs";
@@ -74,6 +83,16 @@ const scenarios = {
   ],
   "a profile's labels": [perfScript, { view: "labels" }, [...ofLabels, { groupByLabel: "thread" }]],
   "folded stacks": [foldedStacks, {}, [{ unit: "bytes" }]],
+  "a series": [
+    seriesWithSource,
+    {},
+    [{ files: ["cpu-02.pb.gz", "cpu-13.pb.gz"] }, { stackBy: "file" }, { selection: { function: "main.rank" } }],
+  ],
+  "a profile with its spans": [
+    spansWithProfile,
+    {},
+    [{ selection: { frame: [slowSpan] } }, { metric: "samples" }, { view: "flame", span: slowSpan }],
+  ],
   "one trace": [
     traces,
     { view: "map" },

@@ -70,7 +70,8 @@ TEST_CASE("files that do not measure the same thing are refused by name") {
   CHECK(mergeOf("a 1\n", "a 1 2\n")
             .error()
             .message.contains("one has samples (count), but two has before (count), after (count)"));
-  CHECK(mergeOf("a 1\n", requestText({spanText(1, 0, "get", 0, 1)})).error().message.contains("one is a profile"));
+  CHECK_THROWS_WITH(sessionOfAll({{"a", "a 1\n"}, {"b", requestText({spanText(1, 0, "get", 0, 1)})}}, 1),
+                    Contains("one is a profile"));
 }
 
 TEST_CASE("a trace that is spread over two files comes together") {

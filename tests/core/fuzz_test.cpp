@@ -19,7 +19,9 @@ void eachInput(std::string_view prefix, const std::function<void(const std::stri
   CHECK(count > 0);
 }
 
-bool isReader(std::string_view target) { return !isOneOf(target, {"snapshot", "selector", "view-state"}); }
+bool isReader(std::string_view target) {
+  return !isOneOf(target, {"snapshot", "selector", "view-state", "elf", "samply-symbols"});
+}
 
 TEST_CASE("the fuzzers' seeds and findings do no harm") {
   eachInput("", [](const std::string& target, const std::string& bytes) { CHECK_NOTHROW(runTarget(target, bytes)); });

@@ -90,7 +90,7 @@ Exported pprofExport(std::string_view bytes, std::string_view state = R"({"by":"
 }
 
 template <class... Files> Document merged(size_t baseCount, Files... files) {
-  const std::array<Document, sizeof...(Files)> documents = {std::move(files)...};
+  std::array<Document, sizeof...(Files)> documents = {std::move(files)...};
   return orFail(merge(documents, baseCount));
 }
 
@@ -303,7 +303,7 @@ TEST_CASE("a merge carries a profile and traces together, and counts only the ba
   CHECK(all.content.profile->samples.stack.size() == 3 * profileOf(goProfile()).samples.stack.size());
   CHECK(all.content.traces->spans.key.size() == 2 * load(goSpans()).content.traces->spans.key.size());
   CHECK(all.content.traces->baseFiles == 1);
-  CHECK_THROWS_WITH(merged(0, load(goProfile()), load(goSpans())), Contains("one is a profile"));
+  CHECK_THROWS_WITH(merged(1, load(goProfile()), load(goSpans())), Contains("one is a profile"));
 }
 
 TEST_CASE("redaction keeps a sample's link only to a span that is in the snapshot") {

@@ -44,11 +44,19 @@ inline std::string readInTwo(std::string_view bytes, size_t firstSize, std::stri
   return "refused";
 }
 
-inline std::unique_ptr<Session> opened(std::string_view bytes) {
+inline Result<void> feed(auto& target, std::string_view bytes) {
+  std::ranges::copy(bytes, target.inbox(bytes.size()).begin());
+  return target.feed(bytes.size());
+}
+
+inline std::unique_ptr<Session> opened(std::string_view bytes, std::string_view attachment = "") {
   auto session = std::make_unique<Session>(literalPattern);
-  session->beginFile("input");
-  std::ranges::copy(bytes, session->inbox(bytes.size()).begin());
-  return session->feed(bytes.size()) && session->endFile() && session->open() ? std::move(session) : nullptr;
+  for (const std::string_view file : {bytes, attachment}) {
+    session->beginFile("input");
+    if (!feed(*session, file) || !session->endFile()) return nullptr;
+    if (attachment.empty()) break;
+  }
+  return session->open() ? std::move(session) : nullptr;
 }
 
 inline void lookAt(Session& session, std::string_view state) {
@@ -63,6 +71,9 @@ inline void lookAt(Session& session, std::string_view state) {
   screen.findings();
   std::ignore = ask(session, "timeline", "[]");
   std::ignore = ask(session, "labels", R"([""])");
+  std::ignore = ask(session, "series", "[]");
+  std::ignore = ask(session, "source", "[[]]");
+  std::ignore = ask(session, "examples", "[]");
   for (const TableKind kind :
        {TableKind::Functions, TableKind::Tree, TableKind::Waterfall, TableKind::Traces, TableKind::Services})
     screen.table(kind, 0, 3);
@@ -96,6 +107,52 @@ inline bool trySnapshot(std::string_view bytes) {
   return true;
 }
 
+// Feeds a binary as a host that can seek does. `fed` receives how many bytes that took.
+inline Result<Document> readByRanges(std::string_view bytes, size_t* fed = nullptr) {
+  Loader loader("input", literalPattern);
+  size_t count = 0;
+  for (std::optional<ByteRange> range = ByteRange{.size = 4}; range;) {
+    const std::string_view part = bytes.substr(std::min<uint64_t>(range->offset, bytes.size()), range->size);
+    count += part.size();
+    const Result<std::optional<ByteRange>> next = feed(loader, part).and_then([&] { return loader.seek(); });
+    if (!next) return std::unexpected(next.error());
+    range = *next;
+  }
+  if (fed != nullptr) *fed = count;
+  return loader.finish();
+}
+
+inline std::string showSymbols(const Result<Document>& document) {
+  std::string text;
+  if (!document || !document->content.symbols) return "refused";
+  for (const SymbolTable& table : *document->content.symbols) {
+    for (const SymbolTable::Symbol& symbol : table.symbols)
+      text += concat(symbol.start, ' ', symbol.end, ' ', table.textAt(symbol.name), '\n');
+  }
+  return text;
+}
+
+// Addresses in a binary called `input`, with no build id: some in a range where it is loaded, and some in none.
+inline constexpr std::string_view kUnnamed =
+    R"({"meta":{"interval":1,"version":24},"libs":[{"name":"input","path":"input","start":4096,"end":8192,"offset":0},)"
+    R"({"name":"app","path":"app","start":65536,"end":300000000,"offset":4096}],"threads":[{"name":"a","stringTable":)"
+    R"(["0x1274","0x12a4","0x1115c","0x10001144"],"frameTable":{"schema":{"location":0},"data":[[0],[1],[2],[3]]},)"
+    R"("stackTable":{"schema":{"prefix":0,"frame":1},"data":[[null,0],[0,1],[1,2],[2,3]]},)"
+    R"("samples":{"schema":{"stack":0,"time":1},"data":[[1,1],[3,2]]}}]})";
+
+inline bool trySymbols(std::string_view format, std::string_view bytes) {
+  Loader loader("input", literalPattern);
+  const Result<Document> whole = feed(loader, bytes).and_then([&] { return loader.finish(); });
+  if (whole ? whole->format != format : format == "elf" && !bytes.starts_with("\177ELF")) return false;
+  if (format == "elf")
+    expect(showSymbols(readByRanges(bytes)) == showSymbols(whole), "ranges give what the whole file does");
+  if (!whole) return true;
+  const std::unique_ptr<Session> session = opened(kUnnamed, bytes);
+  expect(session != nullptr, "a profile opens with any symbols that were read");
+  useAll(*session);
+  return true;
+}
+
 inline constexpr std::array<std::string_view, 2> kSubjects = {
     "app 7 [0] 1.0: 10 cpu-clock:\n\t1 a (/x)\n\t2 main (/x)\n\napp 8 [1] 1.5: 30 cpu-clock:\n\t3 b (/x)\n\t2 main "
     "(/x)\n",
@@ -125,6 +182,7 @@ inline bool tryViewState(std::string_view text) {
 // A target is a folder of tests/fuzz/inputs. That of a reader has its format's name, or that and `.` and more.
 inline bool runTarget(std::string_view target, std::string_view bytes) {
   if (target == "snapshot") return trySnapshot(bytes);
+  if (target == "elf" || target == "samply-symbols") return trySymbols(target, bytes);
   if (target == "selector") return trySelector(bytes);
   if (target == "view-state") return tryViewState(bytes);
   return tryReader(target.substr(0, target.find('.')), bytes);

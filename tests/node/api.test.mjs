@@ -16,6 +16,7 @@ test("the package exports two names, and a dataset has a method for each command
     "info",
     "top",
     "tree",
+    "source",
     "search",
     "findings",
     "diff",

@@ -10,11 +10,11 @@ import { scratchFolder } from "../support/scratch.mjs";
 const scratch = scratchFolder();
 
 test("each command in the help is a method that returns what it prints", async () => {
-  const dataset = await open(traces);
   const calls = {
     info: [[], []],
     top: [[{ limit: 3, by: "file" }], ["--limit", "3", "--by", "file"]],
     tree: [[{ invert: true }], ["--invert"]],
+    source: [[{ function: "main.mutexLock" }], ["--function", "main.mutexLock"]],
     search: [["redis", { metric: "errors" }], ["--metric", "errors"], "redis"],
     findings: [[{ where: 'span.error="true"' }], ["--where", 'span.error="true"']],
     diff: [[{ slowest: true }], ["--slowest", "--limit", "0"]],
@@ -22,8 +22,10 @@ test("each command in the help is a method that returns what it prints", async (
   };
   const listed = [...flamelet(["--help"]).stdout.matchAll(/^ {2}flamelet ([a-z]+) /gm)].map(([, name]) => name);
   assert.deepEqual(listed, [...Object.keys(calls), "report", "convert"]);
-  for (const [name, [args, flags, ...text]] of Object.entries(calls))
-    assert.deepEqual(await dataset[name](...args), json([name, ...text, traces, ...flags]), name);
+  for (const [name, [args, flags, ...text]] of Object.entries(calls)) {
+    const file = name === "source" ? cpuProfile : traces;
+    assert.deepEqual(await (await open(file))[name](...args), json([name, ...text, file, ...flags]), name);
+  }
 });
 
 test("tree gives a function's callers and callees, and search counts nested matches once", async () => {

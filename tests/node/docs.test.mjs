@@ -7,7 +7,20 @@ import { test } from "node:test";
 import { filesIn } from "../../scripts/lib/files.mjs";
 import { root } from "../../scripts/lib/process.mjs";
 import { command, flamelet } from "../support/command.mjs";
-import { cpuProfile, foldedStacks, heapProfile, recording, traces } from "../support/files.mjs";
+import {
+  cpuProfile,
+  foldedStacks,
+  heapProfile,
+  nodeProfile,
+  nodeProfileMap,
+  recording,
+  samplyBinary,
+  samplyProfile,
+  shopSeries,
+  shopSpans,
+  shopSpansProfile,
+  traces,
+} from "../support/files.mjs";
 import { scratchFolder } from "../support/scratch.mjs";
 
 const pages = ["README.md", ...filesIn(["docs"], /\.md$/)];
@@ -29,6 +42,13 @@ const named = {
   "hosts/two.pb.gz": recording("aa2"),
   "spans.json": traces,
   "out.folded": foldedStacks,
+  "app.cpuprofile": nodeProfile,
+  "app.min.js.map": nodeProfileMap,
+  "profile.json.gz": samplyProfile,
+  app: samplyBinary,
+  "request.json": shopSpans,
+  "request-cpu.pb": shopSpansProfile,
+  "profiles.tar.gz": shopSeries,
 };
 for (const [name, path] of Object.entries(named)) copyFileSync(path, scratch(name));
 

@@ -492,6 +492,7 @@ export interface SpanProfile {
   caveat: string;
   peers: string;
   compare: Comparison | null;
+  trunk: number;
 }
 
 export interface Applied {
