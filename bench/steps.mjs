@@ -1,5 +1,10 @@
 // How often the finding `step` is wrong, and how often right, on simulated series. docs/series.md has the figures.
-import { open } from "../dist/lib/node.js";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { root } from "../scripts/lib/process.mjs";
+
+/** @type {typeof import("../web/entries/node.ts")} */
+const { open } = await import(pathToFileURL(join(root, "dist/lib/node.js")).href);
 
 const SHARES = [0.3, 0.2, 0.15, 0.1, 0.1, 0.06, 0.05, 0.04];
 const CHANGED = "workD";

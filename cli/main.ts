@@ -40,7 +40,7 @@ async function read(engine: LocalEngine, { paths, baseCount }: Request): Promise
   }
   await engine.add(inputs());
   const inBase = baseCount ?? (await baseCountIn(engine));
-  await addMapsBesideScripts(engine);
+  await addMapsBesideScripts(engine, paths);
   const summary = await engine.use((core) => core.open(inBase));
   for (const { message, count } of summary.warnings)
     complain(`warning: ${message}${count === "1" ? "" : ` (${count} in all)`}`);

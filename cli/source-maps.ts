@@ -6,6 +6,9 @@ import type { LocalEngine } from "../web/node/local-engine.ts";
 import { fileAt, inputOf } from "../web/node/read.ts";
 import { complain } from "./terminal.ts";
 
+/** Files that are copied together get about the same time. */
+const COPYING_MS = 2000;
+
 /** Undefined for a script that is not on this machine. Windows would fetch a path that names a host. */
 function localPathOf(script: string): string | undefined {
   try {
@@ -16,11 +19,20 @@ function localPathOf(script: string): string | undefined {
   }
 }
 
+/** When the newest of the files was written. Infinity if that is not known for one. */
+async function lastChangeOf(paths: readonly string[]): Promise<number> {
+  const all = await Promise.all(paths.map((path) => stat(path).catch(() => undefined)));
+  return all.reduce((last, one) => Math.max(last, one?.isFile() ? one.mtimeMs : Infinity), 0);
+}
+
 /** Adds `app.js.map` for each local `app.js` that the profiles have, unless the user gave a map for it. */
-export async function addMapsBesideScripts(engine: LocalEngine): Promise<void> {
+export async function addMapsBesideScripts(engine: LocalEngine, recordings: readonly string[]): Promise<void> {
   for (const script of await engine.call("startFindingMaps")) {
     const path = localPathOf(script)?.concat(".map");
     if (!path || !(await stat(path).catch(() => undefined))?.isFile()) continue;
+    // Functions that have changed places can still fit.
+    if ((await lastChangeOf([path])) > (await lastChangeOf(recordings)) + COPYING_MS)
+      complain(`warning: ${path} is newer than the recording. If it was rebuilt since, its names may be wrong.`);
     const input = async () => inputOf(await fileAt(path), {});
     await engine
       .use(async (core) => {

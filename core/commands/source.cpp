@@ -1,6 +1,7 @@
 #include "commands/source.h"
 
 #include "commands/printing.h"
+#include "present/profile/diff_text.h"
 #include "present/profile/source_panel.h"
 #include "text/terminal.h"
 
@@ -52,11 +53,14 @@ Result<SourceResult> sourceResult(const CommandInput& input) {
 Result<std::string> sourceText(const CommandInput& input) {
   return listedFunction(input).transform([&](GroupId function) {
     const SourcePanel panel = sourcePanelOf(*input.presenter, function, input.output.sources);
-    std::string text = titleLine(*input.presenter) +
+    const auto& diff = input.presenter->diff();
+    const std::string_view metric = input.presenter->result().metric.name;
+    std::string text = (diff ? printable(concat(metric, ": ", scaleLine(*input.presenter, *diff))) + '\n'
+                             : titleLine(*input.presenter)) +
                        printable(concat(panel.function, panel.file.empty() ? "" : " in ", panel.file)) + '\n';
     for (const std::string& warning : panel.warnings) text += printable(warning) + '\n';
     if (!panel.hasText && !panel.file.empty())
-      text += "Its source was not found. Name a folder that has it with --source DIR.\n";
+      text += "Its source was not found. --source DIR must name a folder that has this file.\n";
     TextRows rows = {panel.headings};
     rows[0].insert(rows[0].end(), {"Line", ""});
     for (const SourceRow& row : panel.rows) {

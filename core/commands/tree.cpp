@@ -40,7 +40,7 @@ std::vector<CostLine> sourceLines(const ProfilePresenter& presenter, GroupId fun
   const QueryResult& result = presenter.result();
   std::vector<CostLine> lines;
   for (const LineCost& line : costByLine(*result.profile, result.stacks, result.metric.values, function)) {
-    lines.push_back({.name = concat(line.source.file, ':', line.source.line), .self = line.self, .total = line.total});
+    lines.push_back({.name = placeText(line.source.file, line.source.line), .self = line.self, .total = line.total});
   }
   return lines;
 }

@@ -108,6 +108,7 @@ std::vector<LineCost> costByLine(const Profile& profile, const StackTree& stacks
     innermost[stack] = isCall ? stack : innermost[stacks.parent[stack]];
   }
   std::vector<LineCost> lines;
+  const KnownLines known(&profile);
   std::vector<SampleId> lastCounted;
   std::map<std::pair<std::string_view, uint32_t>, size_t> places;
   Column<FrameId, size_t> placeOfFrame(profile.frames.size(), SIZE_MAX);
@@ -117,7 +118,7 @@ std::vector<LineCost> costByLine(const Profile& profile, const StackTree& stacks
     for (StackId call = innermost[leaf]; call != kNone<StackId>; call = innermost[stacks.parent[call]]) {
       size_t& place = placeOfFrame[stacks.frame[call]];
       if (place == SIZE_MAX) {
-        const SourceLine source = runningLineOf(profile, stacks.frame[call]);
+        const SourceLine source = known.of(stacks.frame[call]);
         place = places.try_emplace({source.file, source.line}, places.size()).first->second;
         lines.resize(places.size());
         lastCounted.resize(places.size(), kNone<SampleId>);

@@ -76,9 +76,10 @@ Grouping groupedByFunction(const Profile& profile) {
 // In native code a line may be in any file that was inlined, so there the name always says which.
 Grouping groupedByLine(const Profile& profile) {
   const FunctionNames names = nameFunctions(profile);
+  const KnownLines lines(&profile);
   return groupedByEach(profile, GroupBy::Line, [&](FrameId frame, std::string& name) {
     const uint32_t function = names.functionOfFrame[frame];
-    const auto [file, line] = runningLineOf(profile, frame);
+    const auto [file, line] = lines.of(frame);
     const uint32_t lineInName = names.functions[function].line;
     const bool isNative =
         profile.frames[frame].mapping != kNone<MappingId> || (isSourceFile(file) && !profile.frames[frame].isToldApart);
@@ -161,6 +162,22 @@ SourceLine runningLineOf(const Profile& profile, FrameId frame) {
   SourceLine source = sourceOf(profile, frame);
   if (profile.frames[frame].runningLine != 0) source.line = profile.frames[frame].runningLine;
   return source;
+}
+
+KnownLines::KnownLines(const Profile* profile) : profile_(profile), hasRunningLines_(profile->functions.size()) {
+  for (const Frame& frame : profile->frames)
+    hasRunningLines_[frame.function] |= frame.runningLine != 0 && frame.runningLine != frame.line ? 1U : 0U;
+}
+
+SourceLine KnownLines::of(FrameId frame) const {
+  SourceLine source = runningLineOf(*profile_, frame);
+  const Frame& own = profile_->frames[frame];
+  if (own.runningLine == 0 && hasRunningLines_[own.function] != 0) source.line = 0;
+  return source;
+}
+
+std::string placeText(std::string_view file, uint32_t line) {
+  return line == 0 && !file.empty() ? concat(file, ", no known line") : concat(file, ':', line);
 }
 
 std::string_view fileOf(const Profile& profile, const Grouping& grouping, GroupId group) {

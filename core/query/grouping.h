@@ -53,6 +53,22 @@ SourceLine sourceOf(const Profile& profile, FrameId frame);
 // The same, but with the line that was running where the frame's own is a declaration.
 SourceLine runningLineOf(const Profile& profile, FrameId frame);
 
+// V8 records the running line of only some samples. The others have their function's first line, which would pass for a
+// hot one beside them, so it is left out.
+class KnownLines {
+public:
+  explicit KnownLines(const Profile* profile);
+
+  SourceLine of(FrameId frame) const;
+
+private:
+  const Profile* profile_;
+  Column<FunctionId, uint8_t> hasRunningLines_;
+};
+
+// `cart.js:12`, or `cart.js, no known line`
+std::string placeText(std::string_view file, uint32_t line);
+
 std::string_view storedNameOf(const Profile& profile, FrameId frame);
 
 // The file of the group's first frame; empty if unknown.

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "model/sample_spans.h"
 #include "model/span_keys.h"
+#include "text/quantities.h"
 #include "trace/operation_names.h"
 
 namespace flamelet {
@@ -19,14 +20,29 @@ bool isLocalRoot(const SpanForest& forest, SpanId span) {
   return parent == kNone<SpanId> || serviceOf(*forest.traces, parent) != serviceOf(*forest.traces, span);
 }
 
-// Tells apart the processes of one service, as far as their attributes do.
+// Tells apart the processes of one service. Redaction removes the attributes, and leaves the resources apart.
 std::string processOf(const Traces& traces, ResourceId resource) {
-  std::string process(traces.strings[traces.resources.service[resource]]);
-  traces.resources.details.each(resource, [&](const Detail& detail) {
-    if (isOneOf(traces.strings[detail.key], {"service.instance.id", "host.name", "hostname", "process.pid"}))
-      process += concat('\n', detail.text);
-  });
-  return process;
+  std::string process;
+  traces.resources.details.each(
+      resource, [&](const Detail& detail) { process += concat(traces.strings[detail.key], '=', detail.text, '\n'); });
+  return process.empty() ? concat(indexOf(resource)) : process;
+}
+
+// The times at which a recording ran, in order and without overlaps.
+std::vector<Interval> timesOfRecordings(const Profile& profile) {
+  std::vector<Interval> all;
+  for (const Recording& recording : profile.recordings) {
+    const int64_t start = recording.startNs.value_or(-1);
+    if (start < 0 || recording.durationNs.value_or(0) <= 0) return {};
+    all.push_back({.from = start, .to = start + std::min(recording.durationNs.value_or(0), INT64_MAX - start)});
+  }
+  sortStably(all, {}, &Interval::from);
+  std::vector<Interval> merged;
+  for (const Interval time : all) {
+    if (merged.empty() || time.from > merged.back().to) merged.push_back(time);
+    merged.back().to = std::max(merged.back().to, time.to);
+  }
+  return merged;
 }
 
 } // namespace
@@ -45,12 +61,35 @@ SpanSamples::SpanSamples(const Profile* profile, const SpanForest* forest)
   for (std::vector<SampleId>& list : lists_) {
     if (hasTimes_) sortStably(list, {}, [&](SampleId sample) { return timeOf(sample).value_or(0); });
   }
+  recorded_ = timesOfRecordings(*profile);
+  int64_t votesForTimes = 0;
   for (const SpanId span : stamped_.ids()) {
     const auto [from, to] = windowOf(span);
     if (stamped_[span] == 0 && from == to) continue;
     isLinked_ = true;
     for (SpanId at = span; at != kNone<SpanId> && std::exchange(hasSamples_[at], 1) == 0;) at = forest->parent[at];
+    const auto& spans = forest->traces->spans;
+    sampled_ = {.from = std::min(sampled_.from, spans.startNs[span]), .to = std::max(sampled_.to, spans.endNs[span])};
+    votesForTimes += recordedShareOf(span) > 0 ? 1 : -1;
   }
+  // The recordings' times are of another clock.
+  if (votesForTimes <= 0) recorded_.clear();
+  // A recording that starts with its first sample states no times, and may have run for longer while nothing did.
+  areTimesStated_ = !hasTimes_ || !std::ranges::contains(profile->samples.time, 0, &Interval::from);
+}
+
+double SpanSamples::profiledShareOf(SpanId span) const { return areTimesStated_ ? recordedShareOf(span) : 1; }
+
+double SpanSamples::recordedShareOf(SpanId span) const {
+  const int64_t start = forest_->traces->spans.startNs[span];
+  const int64_t end = forest_->traces->spans.endNs[span];
+  if (recorded_.empty()) return 1;
+  auto time = std::ranges::lower_bound(recorded_, start, {}, &Interval::to);
+  if (end <= start) return time != recorded_.end() && time->from <= start ? 1 : 0;
+  double covered = 0;
+  for (; time != recorded_.end() && time->from < end; ++time)
+    covered += static_cast<double>(std::min(end, time->to) - std::max(start, time->from));
+  return covered / (static_cast<double>(end) - static_cast<double>(start));
 }
 
 std::optional<int64_t> SpanSamples::timeOf(SampleId sample) const {
@@ -127,7 +166,6 @@ void SpanSamples::lendRootSamples() {
 void SpanSamples::linkByTime() {
   const Profile& profile = *profile_;
   const Traces& traces = *forest_->traces;
-  constexpr ListId kAll = 1;
   lists_.resize(2);
   for (const SampleId sample : profile.samples.stack.ids()) lists_[kAll].push_back(sample);
   std::ranges::fill(borrowed_, kAll);
@@ -146,6 +184,33 @@ void SpanSamples::linkByTime() {
       const std::string_view thread = attributeOf(traces, span, {attribute});
       const uint32_t index = known.find(profile.strings.find(thread));
       if (!thread.empty()) borrowed_[span] = index == kNone<uint32_t> ? 0 : first + index;
+    }
+  }
+  placeSpansWithoutThread();
+}
+
+// A span that names no thread is taken to run on its parent's. The services whose threads are in the profile are the
+// ones that it is of.
+void SpanSamples::placeSpansWithoutThread() {
+  const SpanForest& forest = *forest_;
+  const Traces& traces = *forest.traces;
+  Interner<uint32_t, StringId> services;
+  Interner<uint32_t, StringId> profiled;
+  std::vector<SpanId> pending;
+  for (const SpanId span : borrowed_.ids()) {
+    services.intern(serviceOf(traces, span));
+    if (borrowed_[span] > kAll) profiled.intern(serviceOf(traces, span));
+    if (isLocalRoot(forest, span)) pending.push_back(span);
+  }
+  isServiceUnknown_ = services.size() > 1 && profiled.size() == 0;
+  while (!pending.empty()) {
+    const SpanId span = pending.back();
+    pending.pop_back();
+    if (profiled.size() > 0 && profiled.find(serviceOf(traces, span)) == kNone<uint32_t>) borrowed_[span] = 0;
+    for (const SpanId child : forest.children[indexOf(span)]) {
+      if (isLocalRoot(forest, child)) continue;
+      if (borrowed_[child] == kAll) borrowed_[child] = borrowed_[span];
+      pending.push_back(child);
     }
   }
 }
@@ -181,31 +246,24 @@ SpanFilter SpanSamples::of(SpanId span) const {
 SpanFilter SpanSamples::ofPeers(SpanId span) const {
   const Traces& traces = *forest_->traces;
   const auto& spans = traces.spans;
-  Interval covered{.from = INT64_MAX, .to = 0};
-  for (const SpanId other : stamped_.ids()) {
-    if (const auto [from, to] = windowOf(other); stamped_[other] == 0 && from == to) continue;
-    covered = {.from = std::min(covered.from, spans.startNs[other]), .to = std::max(covered.to, spans.endNs[other])};
-  }
-  // A span with no sample may still have run while the profiler did.
-  for (const Recording& recording : profile_->recordings) {
-    const int64_t start = recording.startNs.value_or(-1);
-    const int64_t end = start + std::min(recording.durationNs.value_or(0), INT64_MAX - std::max<int64_t>(start, 0));
-    if (start >= 0 && start <= covered.to && end >= covered.from)
-      covered = {.from = std::min(covered.from, start), .to = std::max(covered.to, end)};
-  }
   const std::string process = processOf(traces, spans.resource[span]);
   Column<ResourceId, uint8_t> isSameProcess;
   for (const ResourceId resource : traces.resources.service.ids())
     isSameProcess.add(processOf(traces, resource) == process ? 1 : 0);
 
+  // A span with no sample may still have run while the profiler did.
+  const auto wasProfiled = [&](SpanId other) {
+    return recorded_.empty() ? spans.endNs[other] >= sampled_.from && spans.startNs[other] <= sampled_.to
+                             : recordedShareOf(other) >= kWholeSpan;
+  };
   OperationNames operations(&traces);
   const StringId operation = operations.of(span);
   const SpanFilter own = of(span);
   SpanFilter filter{.isChosen = SampleFlags(own.isChosen.size()), .spans = 0, .caveat = own.caveat};
   Column<SpanId, uint8_t> isVisited(stamped_.size());
   for (const SpanId other : stamped_.ids()) {
-    if (other == span || isSameProcess[spans.resource[other]] == 0 || spans.endNs[other] < covered.from ||
-        spans.startNs[other] > covered.to || operations.of(other) != operation)
+    if (other == span || isSameProcess[spans.resource[other]] == 0 || !wasProfiled(other) ||
+        operations.of(other) != operation)
       continue;
     ++filter.spans;
     addSamples(other, filter.isChosen, isVisited);
@@ -236,10 +294,23 @@ Column<SpanId, double> SpanSamples::ownSums(const Column<SampleId, double>& valu
 }
 
 std::string SpanSamples::caveatOf(SpanId span) const {
-  if (borrowed_[span] == 0) return "";
-  if (profile_->samples.span.empty()) {
+  const double share = profiledShareOf(span);
+  if (share == 0 && hasSamples_[span] == 0) return "The profiler was not running during this span.";
+  const std::string ofMatch = caveatOfMatch(span);
+  if (share == 0 || share >= kWholeSpan) return ofMatch;
+  return concat("The profiler ran during only ", percentText(share), " of this span.", ofMatch.empty() ? "" : " ",
+                ofMatch);
+}
+
+std::string SpanSamples::caveatOfMatch(SpanId span) const {
+  const bool isByTime = profile_->samples.span.empty();
+  if (borrowed_[span] == 0)
+    return isByTime ? "The samples have no span ids, and the profile does not have this span's thread." : "";
+  if (isByTime) {
     return concat("Approximate: the samples have no span ids, so these are all that were taken during the span",
-                  borrowed_[span] == 1 ? ", on any thread." : " on its thread.");
+                  borrowed_[span] == kAll ? ", on any thread."
+                                          : " on its thread, or during a descendant on that one's.",
+                  isServiceUnknown_ ? " The profile may be of another service." : "");
   }
   return concat(hasTimes_ ? "Approximate: the" : "The", " profiler stamped only the outermost span of this service",
                 hasTimes_ ? ", so these are the samples of that one that were taken during this one."

@@ -5,7 +5,7 @@
 
 namespace flamelet {
 
-// Which of a profile's samples were taken in which span. docs/source.md has the rules.
+// Which of a profile's samples were taken in which span. docs/span-profiles.md has the rules.
 class SpanSamples {
 public:
   // Both must outlive this.
@@ -22,6 +22,13 @@ public:
   // For each span, the sum of the values of its samples, without its descendants'.
   Column<SpanId, double> ownSums(const Column<SampleId, double>& values) const;
 
+  // How much of a span's time the profiler ran, from 0 to 1; 1 if that is not known.
+  double profiledShareOf(SpanId span) const;
+  // From this share on, a span counts as profiled throughout.
+  static constexpr double kWholeSpan = 0.9;
+  // True if only times link the two, and nothing says which of several services the profile is of.
+  bool isServiceUnknown() const { return isServiceUnknown_; }
+
   // Why a span's samples are approximate, or why it cannot have any; else empty.
   std::string caveatOf(SpanId span) const;
   // Why no span has samples.
@@ -29,10 +36,14 @@ public:
 
 private:
   using ListId = uint32_t;
+  static constexpr ListId kAll = 1; // when the match is by time
 
   void linkByIds();
   void lendRootSamples();
   void linkByTime();
+  void placeSpansWithoutThread();
+  double recordedShareOf(SpanId span) const;
+  std::string caveatOfMatch(SpanId span) const;
   std::optional<int64_t> timeOf(SampleId sample) const;
   // The part of the span's borrowed list that lies within its time, as positions in the list.
   std::pair<size_t, size_t> windowOf(SpanId span) const;
@@ -44,6 +55,10 @@ private:
   Column<SpanId, ListId> stamped_;              // the samples that carry the span's id
   Column<SpanId, ListId> borrowed_;             // its local root's or its thread's, which count within its time
   Column<SpanId, uint8_t> hasSamples_;
+  std::vector<Interval> recorded_;               // when the profiler ran; empty if that is not known
+  Interval sampled_{.from = INT64_MAX, .to = 0}; // around all spans that have samples
+  bool areTimesStated_ = false;
+  bool isServiceUnknown_ = false;
   bool hasTimes_ = false;
   bool isLinked_ = false;
 };

@@ -29,6 +29,16 @@ std::string amountText(const Metric& metric, double value) {
                 noun);
 }
 
+// The nanoseconds between samples, if the metric counts those of a CPU profile that has no times, as JFR's; else 0.
+double periodOf(const QueryResult& result) {
+  const Recording& first = *result.profile->recordings.begin();
+  const auto isAlike = [&](const Recording& one) {
+    return one.period == first.period && one.periodType == "cpu" && one.periodUnit == "nanoseconds";
+  };
+  const bool isKnown = result.metric.name == "samples" && std::ranges::all_of(result.profile->recordings, isAlike);
+  return isKnown ? static_cast<double>(first.period.value_or(0)) : 0;
+}
+
 Comparison againstPeers(const std::string& id) { return {.base = {.peersOf = id}, .next = {.span = id}}; }
 
 class SpanCodeFinder {
@@ -89,7 +99,8 @@ private:
     return {.kind = "span-code",
             .title = concat(name_,
                             tree.isTimed(node_) ? concat(" took ", durationText(tree.times[node_].length()), ';') : ":",
-                            ' ', amountText(result.metric, value), " is in ",
+                            ' ', amountText(result.metric, value),
+                            scaleOf(result.metric.unit).dimension == Dimension::Other ? " are in " : " is in ",
                             shortNameOf(*result.profile, result.grouping, function), ending),
             .detail = cache_.spanSamples()->caveatOf(tree.span[node_]),
             .share = analysis_.whole() == 0 ? 0 : cpuTimeOf(result.metric, value).value_or(0) / analysis_.whole(),
@@ -149,9 +160,14 @@ SpanProfileInfo spanProfileOf(QueryCache& cache, const TraceAnalysis& analysis, 
                        .name = std::string(analysis.tree().name(span)),
                        .amount = value == 0 ? "no samples" : amountText(metric, value),
                        .caveat = cache.spanSamples()->caveatOf(analysis.tree().span[span])};
-  if (const std::optional<double> cpu = cpuTimeOf(metric, value); cpu && *cpu > 0 && duration > 0) {
-    info.amount = concat(presenter.text(value), " on the CPU, ", percentText(*cpu / duration), " of its ",
-                         quantityText(duration, "ns"));
+  const double share = cache.spanSamples()->profiledShareOf(analysis.tree().span[span]);
+  const bool isPartly = share > 0 && share < SpanSamples::kWholeSpan;
+  const double profiled = isPartly ? std::round(share * duration) : duration;
+  const std::optional<double> measured = cpuTimeOf(metric, value);
+  if (const double cpu = measured.value_or(value * periodOf(presenter.result())); cpu > 0 && profiled > 0) {
+    info.amount = concat(measured ? presenter.text(value) : concat(info.amount, ", about ", quantityText(cpu, "ns")),
+                         " on the CPU, ", percentText(cpu / profiled), isPartly ? " of the " : " of its ",
+                         quantityText(profiled, "ns"), isPartly ? " that were profiled" : "");
   }
   const double peers = value == 0 ? 0 : cache.spanSamples()->ofPeers(analysis.tree().span[span]).spans;
   if (peers > 0) {
@@ -163,12 +179,14 @@ SpanProfileInfo spanProfileOf(QueryCache& cache, const TraceAnalysis& analysis, 
 
 std::vector<Finding> findingsWithCode(QueryCache& cache, TraceAnalysis& analysis, const ViewState& state) {
   std::vector<Finding> findings = findingsOfTrace(analysis);
-  if (cache.spanSamples() == nullptr) return findings;
+  if (cache.spanSamples() == nullptr || cache.spanSamples()->isServiceUnknown()) return findings;
   const Result<const Metric*> metric = findMetric(cache.profileFor({}), state.query.metric);
   // They come after what is wrong with the trace itself.
   auto place = std::ranges::find_if(findings, [](const Finding& one) { return one.share > 0; }) - findings.begin();
   for (const NodeId node : metric ? busiestSpans(cache, analysis, **metric) : std::vector<NodeId>()) {
-    if (std::optional<Finding> finding = SpanCodeFinder(&cache, &analysis, node).run(state))
+    // A span's samples include its descendants', so two spans may name the same code.
+    if (std::optional<Finding> finding = SpanCodeFinder(&cache, &analysis, node).run(state);
+        finding && !std::ranges::contains(findings, finding->function, &Finding::function))
       findings.insert(findings.begin() + place++, *std::move(finding));
   }
   return findings;

@@ -169,6 +169,12 @@ void applySymbols(std::span<Document> inputs, InputOrder order, std::vector<std:
     }
   }
   for (size_t binary = 0; binary < inputs.size(); ++binary) {
+    const auto isItsDebugFile = [&](size_t other) {
+      return results[other].named > 0 && results[other].match == results[binary].match &&
+             results[other].buildId == results[binary].buildId && !results[other].buildId.empty();
+    };
+    if (results[binary].named == 0 && std::ranges::any_of(std::views::iota(size_t{0}, inputs.size()), isItsDebugFile))
+      continue;
     if (inputs[binary].content.symbols) warnOfBinary(inputs[binary].name, results[binary], warnings);
   }
 }

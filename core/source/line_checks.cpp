@@ -21,19 +21,44 @@ bool hasWord(std::string_view line, std::string_view word) {
 
 size_t indentOf(std::string_view line) { return line.size() - trimStart(line).size(); }
 
-// A decorator or a return type may come before the name, and an arrow function's name before its parameters.
+bool isComment(std::string_view code) { return startsWithAny(code, {"//", "# ", "/*", "* "}); }
+
+// A line of code that neither ends a statement nor opens a block, such as a return type.
+bool leadsOn(std::string_view code) {
+  return !code.empty() && !isComment(code) && !std::string_view(";{}:)").contains(code.back());
+}
+
+// Decorators or a return type may come before the name, and an arrow function's name before its parameters.
 bool isDeclaredNear(const LineCosts& costs, const SourceText& text, std::string_view name) {
-  constexpr uint32_t kReach = 8;
-  const bool isScript = isJavaScriptFile(costs.file);
-  for (uint32_t number = costs.declaration - std::min(costs.declaration, 1U); number - costs.declaration + 1 <= kReach;
-       ++number) {
-    const std::string_view line = text.line(number).value_or("");
-    if (hasWord(line, name)) return true;
-    // V8 and bundlers also name a function after its class or its module.
-    if (isScript && number == costs.declaration && (hasWord(line, "constructor") || hasWord(line, "default")))
-      return true;
+  constexpr uint32_t kLongestHead = 30;
+  const auto codeAt = [&](uint32_t number) { return trim(text.line(number).value_or("")); };
+  const std::string_view first = codeAt(costs.declaration);
+  // V8 and bundlers also name a function after its class or its module.
+  if (isJavaScriptFile(costs.file) && (hasWord(first, "constructor") || hasWord(first, "default"))) return true;
+  const std::string_view before = codeAt(costs.declaration - 1);
+  if (hasWord(before, name) && (leadsOn(before) || first.starts_with('{'))) return true;
+  const bool isDecorated = startsWithAny(first, {"@", "#[", "["});
+  for (uint32_t number = costs.declaration; number - costs.declaration < kLongestHead; ++number) {
+    const std::string_view code = codeAt(number);
+    if (hasWord(code, name) && !isComment(code)) return true;
+    if (isDecorated ? code.empty() : !leadsOn(code)) break;
   }
   return false;
+}
+
+// The function whose `def` encloses a line, unless that is `name` or within it. Python inlines nothing.
+std::string_view otherDefinitionAround(const SourceText& text, uint32_t line, std::string_view name) {
+  std::string_view other;
+  size_t indent = SIZE_MAX;
+  for (uint32_t number = line; number > 0 && indent > 0 && line - number < kLongestFunction; --number) {
+    const std::string_view own = trimEnd(text.line(number).value_or(""));
+    const std::string_view code = withoutPrefix(trimStart(own), "async ");
+    if (code.empty() || isComment(code) || code.starts_with(')') || indentOf(own) >= indent) continue;
+    indent = indentOf(own);
+    if (startsWithAny(code, {"def ", "class "}) && hasWord(code.substr(0, code.find('(')), name)) return "";
+    if (other.empty() && code.starts_with("def ")) other = code.substr(4, code.find('(') - 4);
+  }
+  return other;
 }
 
 uint32_t firstLineOf(const LineCosts& costs, const SourceText& text, std::string_view name) {
@@ -127,8 +152,12 @@ std::string misfitOf(const LineCosts& costs, const SourceText& text, std::string
   for (const auto& [number, cost] : costs.lines) whole += std::abs(cost.total);
   for (const auto& [number, cost] : costs.lines) {
     const std::string_view code = trim(text.line(number).value_or("?"));
-    if (std::abs(cost.total) >= kLeastShare * whole && (code.empty() || startsWithAny(code, {"//", "# "})))
+    if (std::abs(cost.total) < kLeastShare * whole) continue;
+    if (code.empty() || startsWithAny(code, {"//", "# "}))
       return concat("line ", number, " has cost, but is ", code.empty() ? "blank" : "a comment");
+    if (!costs.file.ends_with(".py") || declaredName.empty()) continue;
+    if (const std::string_view other = otherDefinitionAround(text, number, declaredName); !other.empty())
+      return concat("line ", number, " has cost of ", declaredName, ", but is in ", excerpt(other));
   }
   return "";
 }

@@ -1,5 +1,9 @@
 #include "source/line_costs.h"
 
+#include "base/glob_table.h"
+#include "symbols/origin_table.h"
+#include "symbols/source_files.h"
+
 namespace flamelet {
 namespace {
 
@@ -14,7 +18,13 @@ Column<FrameId, uint32_t> placeFrames(const Profile& profile, const Column<Frame
     ofFile.resize(files.size());
     if (file != StringId::Empty) ofFile[file] += widths[frame];
   }
-  costs.file = files[std::ranges::max(ofFile.ids(), {}, [&](StringId file) { return ofFile[file]; })];
+  // Most of a native function's cost may be in code that was inlined from a library's header.
+  const auto rankOf = [&](StringId file) {
+    const bool isOwn = file != StringId::Empty && !originOfPath(files[file]);
+    const bool isHeader = !isSourceFile(files[file]) || matchesAny(files[file], "*.h|*.hh|*.hpp|*.tcc");
+    return std::tuple(isOwn, isOwn && !isHeader, ofFile[file]);
+  };
+  costs.file = files[std::ranges::max(ofFile.ids(), {}, rankOf)];
   Column<FrameId, uint32_t> lines(widths.size());
   double widest = 0;
   for (const auto& [frame, position] : positions) {

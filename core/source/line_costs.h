@@ -11,7 +11,7 @@ struct CostOfLine : Cost {
 
 // One function's cost on one side, by the lines of its main file.
 struct LineCosts {
-  std::string file; // the one with the most cost; empty if none is known
+  std::string file; // the own one with the most cost; empty if none is known
   uint32_t declaration = 0;
   std::map<uint32_t, CostOfLine> lines;
   CostOfLine unplaced;   // at no known line, or in code from another file that was inlined

@@ -33,6 +33,7 @@ public:
                                          " differs between the two sides, so these are the new side's lines",
                                          costs_.hasCost() ? "." : ", and it has no samples of this function."));
       if (!costs_.hasCost()) return std::move(listing_);
+      if (isTextSupplied_) listing_.warnings.back() += " The source must be of that side too.";
       base_ = {};
     }
     if (const std::string misfit = text_.empty() ? "" : misfitOf(costs_, text_, name_); !misfit.empty()) {
@@ -49,7 +50,9 @@ private:
   void findText(std::span<const SuppliedSource> supplied) {
     text_ = storedText(profile_, costs_.file, recordingsOf(profile_, result_.metric));
     if (text_.empty()) text_ = storedText(profile_, costs_.file, recordingsWith(profile_, {}));
+    const bool isStored = !text_.empty();
     const SuppliedSource* const used = completeText(text_, costs_.file, supplied);
+    isTextSupplied_ = used != nullptr && !isStored;
     const auto offered = std::ranges::find(supplied, costs_.file, &SuppliedSource::file);
     if (offered == supplied.end()) return;
     listing_.path = offered->path;
@@ -86,6 +89,8 @@ private:
     const bool isOfCalls = costs_.unplaced.self == 0 && base_.unplaced.self == 0;
     listing_.unplacedText =
         isOfCalls ? "calls from lines that the profiler did not record" : "at no known line of this file";
+    if (!isOfCalls && isJavaScriptFile(costs_.file) && !costs_.lines.empty())
+      listing_.unplacedText = "in calls and in inlined functions, from lines that V8 did not record";
     if (!costs_.otherFile.empty())
       listing_.unplacedText = concat("in code from other files, such as ", baseName(costs_.otherFile));
     const auto hasRunningLine = [](const Frame& frame) { return frame.runningLine != 0; };
@@ -100,6 +105,7 @@ private:
   LineCosts base_;
   SourceText text_;
   Listing listing_;
+  bool isTextSupplied_ = false;
 };
 
 } // namespace

@@ -65,6 +65,7 @@ SharedSource sourceToShare(const Profile& profile, std::span<const SuppliedSourc
       holders[file].push_back(excerpt.recording);
   }
   std::vector<std::string> doubtful;
+  std::vector<std::string> byName;
   for (const StringId file : lines.ids()) {
     sortStably(lines[file]);
     // A folder is of no one recording. It is stored with the last, which is of the new side.
@@ -73,11 +74,12 @@ SharedSource sourceToShare(const Profile& profile, std::span<const SuppliedSourc
       SourceText text = storedText(profile, files[file], {&recording, 1});
       const bool isStored = !text.empty();
       // A report could not say that its text may be another file's.
-      if (const SuppliedSource* const used = completeText(text, files[file], supplied);
-          used != nullptr && !isStored && !used->others.empty()) {
+      const SuppliedSource* const used = completeText(text, files[file], supplied);
+      if (used != nullptr && !isStored && !used->others.empty()) {
         doubtful.emplace_back(files[file]);
         continue;
       }
+      if (used != nullptr && !isStored && used->isByNameOnly) byName.push_back(used->path);
       addExcerpts({.recording = recording, .file = shared.excerpts.strings.intern(files[file])}, text, lines[file],
                   shared.excerpts);
     }
@@ -86,6 +88,10 @@ SharedSource sourceToShare(const Profile& profile, std::span<const SuppliedSourc
     shared.loss = concat("The source of ", listText(doubtful), " was left out, because several files match equally.");
   } else if (shared.excerpts.list.empty()) {
     shared.loss = "It holds no source: no file matches the paths in the profile.";
+  }
+  if (!byName.empty()) {
+    shared.loss += concat(shared.loss.empty() ? "" : " ", "It holds lines of ", listText(byName),
+                          ", which the profile's paths match by name alone.");
   }
   return shared;
 }

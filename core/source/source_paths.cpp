@@ -27,6 +27,13 @@ std::string asJava(std::string_view path) {
 
 size_t partsOf(std::string_view path) { return commonEnding(path, path); }
 
+// A hidden folder has old copies, such as `.worktrees`, so it counts only if the recorded path has it too, as `.venv`.
+size_t partsToMatch(std::string_view path) {
+  const size_t hidden = path.rfind("/.");
+  if (hidden != std::string_view::npos) return partsOf(path.substr(hidden + 1));
+  return path.starts_with('.') ? partsOf(path) : 1;
+}
+
 } // namespace
 
 SourcePosition sourcePositionOf(const Profile& profile, FrameId id) {
@@ -92,6 +99,7 @@ std::vector<SourceMatch> matchSources(std::span<const std::string> files, std::s
         endings.push_back(commonEnding(files[file], files[file].ends_with(".java") ? asJava(path) : path));
       // A path is the file that it is most like, so the project's `map.go` is not also the runtime's.
       const size_t longest = std::ranges::max(endings);
+      if (longest < partsToMatch(path)) continue;
       for (size_t at = 0; at < endings.size(); ++at) {
         const size_t file = namesakes.files[at];
         const std::pair rank(longest, longest == partsOf(path));

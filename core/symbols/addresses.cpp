@@ -58,7 +58,7 @@ NamedAddresses nameAddresses(Profile& profile, const SymbolTable& table, std::st
   Column<MappingId, BinaryMatch> matches;
   for (const Mapping& mapping : profile.mappings) {
     const BinaryMatch match = matches[matches.add(matchOf(profile, mapping, table, name))];
-    if (match == BinaryMatch::OtherBuild) result.buildId = profile.strings[mapping.buildId];
+    if (match >= result.match) result.buildId = profile.strings[mapping.buildId];
     result.match = std::max(result.match, match);
   }
   if (result.match < BinaryMatch::ByName) return result;

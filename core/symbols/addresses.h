@@ -15,7 +15,7 @@ enum class BinaryMatch : uint8_t {
 
 struct NamedAddresses {
   BinaryMatch match = BinaryMatch::None;
-  std::string buildId; // the profile's, for OtherBuild
+  std::string buildId; // the profile's, for the binary that matches best
   size_t unnamed = 0;  // how many of the binary's addresses had no name
   size_t named = 0;    // and how many of those have one now
 };

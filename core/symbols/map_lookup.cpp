@@ -65,6 +65,25 @@ std::string_view variableAtEndOf(std::string_view text) {
   return before.ends_with("const") || before.ends_with("let") || before.ends_with("var") ? text.substr(start) : "";
 }
 
+// The text from the keyword of the class that has a member at `offset`, found by indentation; empty if none is.
+std::string_view classAround(std::string_view content, size_t offset) {
+  size_t indent = SIZE_MAX;
+  for (std::string_view before = content.substr(0, offset); !before.empty() && indent > 0;) {
+    const size_t start = before.rfind('\n') + 1;
+    const std::string_view line = before.substr(start);
+    const std::string_view code = trimStart(line);
+    const bool isMemberLine = indent == SIZE_MAX;
+    before = before.substr(0, start - std::min<size_t>(start, 1));
+    // A long head may end on a line of its own.
+    if (!isMemberLine && (code.empty() || startsWithAny(code, {"/", "*", "{", ">", ")", "}"}))) continue;
+    if (line.size() - code.size() >= indent) continue;
+    indent = line.size() - code.size();
+    if (const size_t at = line.rfind("class "); at != std::string_view::npos) return content.substr(start + at);
+    if (!isMemberLine) break;
+  }
+  return "";
+}
+
 // V8 names a function that is assigned to a property as in `Cart.total`.
 std::string_view lastPartOf(std::string_view name) { return name.substr(name.find_last_of(". ") + 1); }
 
@@ -145,16 +164,9 @@ std::string MapLookup::nameInText(const Segment& start) {
   std::string_view text = content.substr(*offset);
   std::string_view word = takeHead(text);
   const bool isConstructor = word == "constructor" || trimEnd(content.substr(0, *offset)).ends_with("constructor");
-  for (size_t at = *offset; isConstructor && at > 0;) {
-    at = content.rfind("class ", at - 1);
-    if (at == std::string_view::npos) break;
-    // The word is also common in comments.
-    std::string_view before = content.substr(0, at);
-    before = trim(before.substr(before.rfind('\n') + 1));
-    if (before.contains("//") || before.starts_with('*') || before.starts_with("/*")) continue;
-    text = content.substr(at);
+  if (isConstructor) {
+    text = classAround(content, *offset);
     word = takeIdentifier(text);
-    break;
   }
   if (!isOneOf(word, {"function", "class"})) return "";
   text = trimStart(withoutPrefix(text, "*"));

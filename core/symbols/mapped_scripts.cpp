@@ -177,7 +177,14 @@ size_t mapScript(Profile& profile, const Script& script, MapLookup& lookup, Fram
       mapper.mapFunction(frame, function, *start);
     }
   }
-  return std::ranges::count(isDoubtful, 1);
+  // A minifier may have put the last function at the place of its only call.
+  size_t doubtful = 0;
+  bool isMisplaced = false;
+  for (size_t index = 0; index < isDoubtful.size(); ++index) {
+    doubtful += isDoubtful[index];
+    isMisplaced |= isDoubtful[index] != 0 && !lookup.isAtToken(script.functions[index]);
+  }
+  return isMisplaced || doubtful > 2 ? doubtful : 0;
 }
 
 } // namespace flamelet

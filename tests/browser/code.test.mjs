@@ -167,6 +167,18 @@ test("a source map that is dropped later renames functions, survives a compariso
   await viewer.shows(FIRST, /app\.min\.js/);
 });
 
+test("a dropped build folder gives its maps, and a lone file of source its lines", async (context) => {
+  const viewer = await newViewer(context);
+  mkdirSync(scratch("dist"));
+  writeFileSync(scratch("dist/app.min.js.map"), readFileSync(nodeProfileMap));
+  await viewer.open(nodeProfile);
+  await viewer.dropPaths(scratch("dist"));
+  await viewer.shows("aside flamelet-table [aria-rowindex='2']", /cart\.ts:11/);
+  await viewer.open(shopProfile);
+  await viewer.dropPaths(join(shopFolder, "main.go"));
+  await viewer.shows(CURRENT, /total \+= weights/);
+});
+
 test("a binary names addresses, dropped with its profile or on a report of it", async (context) => {
   const viewer = await newViewer(context);
   await viewer.open(samplyProfile);
@@ -199,7 +211,7 @@ test("a span has its own flame graph, is compared with its peers, and is found a
     await one.hasState("span", slowSpan);
 
     await one.setState({ span: null, trace: null, selection: { function: "main.legacyDiscounts" } });
-    await one.shows("flamelet-examples .card", "Spans that ran it shop: price 450 ms in 1.07 s");
+    await one.shows("flamelet-examples .card", "Spans that ran it most shop: price 450 ms in 1.07 s");
     await one.press("shop: price");
     await one.hasState("selection", { frame: [slowSpan] });
     await one.shows(".span-profile h2", "price");
@@ -221,6 +233,15 @@ test("a profile that is dropped on its spans joins them, and one that shares not
   await viewer.shows(".span-profile header", /^price 480 ms/);
   await viewer.press("All 40 traces");
   await viewer.hasRows(40);
+
+  await viewer.open(shopSpansProfile);
+  await viewer.shows(".notice", /To keep the spans, drop all of the files together/);
+  mkdirSync(scratch("profiles"));
+  writeFileSync(scratch("profiles/cpu.pb"), readFileSync(shopSpansProfile));
+  await viewer.page.getByLabel("Close this file").click();
+  await viewer.open(shopSpans);
+  await viewer.dropPaths(scratch("profiles"));
+  await viewer.shows(".span-profile header", /^GET \/checkout 520 ms/);
 
   await viewer.open(timedOutTrace);
   await viewer.open(shopSpansProfile);

@@ -18,7 +18,7 @@ test("every sample opens with one click, from file:// and from a path of a stati
   for (const url of [undefined, `${server.url}page/`]) {
     const viewer = await newViewer(context, { url });
     const samples = await viewer.page.locator("#samples button").all();
-    assert.equal(samples.length, 4);
+    assert.equal(samples.length, 7);
     for (const sample of samples) {
       await sample.click();
       await viewer.hasStatus("ready");

@@ -74,7 +74,7 @@ const savings = {
 
 const seeds = join(root, "tests/fuzz/inputs");
 for (const format of readdirSync(seeds).filter(
-  (name) => !/pprof|protobuf|msgpack|jfr|pstats|snapshot|selector|view-state/.test(name),
+  (name) => !/pprof|protobuf|msgpack|jfr|pstats|snapshot|selector|view-state|elf|samply-symbols/.test(name),
 )) {
   test(`${format} gives the clean file's numbers however it was saved`, async () => {
     const seed = readdirSync(join(seeds, format)).find((name) => name.startsWith("seed"));

@@ -1,7 +1,7 @@
 // Bundles a program with esbuild, and records it with Node.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
@@ -20,7 +20,7 @@ function spin(): number {
 }
 const label = "🛒é"; const addTaxes = (price: number) => price + spin();
 class Basket {
-  size: number;
+  size: number; inner() { class Inner {} return ["a class apart", Inner]; }
   constructor() {
     this.size = spin();
   }
@@ -111,6 +111,8 @@ test("an index map, and a map under another name, work", () => {
   assert.deepEqual(run("top", first.profile, first.at("app.js.map")).found, NAMES);
   writeFileSync(first.at("download.json"), `\ufeff${JSON.stringify(map)}`);
   assert.deepEqual(run("top", first.profile, first.at("download.json")).found, NAMES);
+  writeFileSync(first.at("app.js.map"), `)]}'\n${JSON.stringify(map)}`);
+  assert.deepEqual(run("top", first.profile, first.at("app.js.map")).found, NAMES);
 });
 
 test("several bundles each get their own map", () => {
@@ -163,7 +165,9 @@ test("the command line finds a map beside a local bundle, unless it fits only on
   renameSync(old.profile, scratch("old.cpuprofile"));
   const { profile, map, at } = recorded("moving", { program: PROGRAM.replace("= 0;", "= process.argv.length;") });
   renameSync(map, at("dist/app.js.map"));
-  assert.deepEqual(run("top", profile).found, NAMES);
+  assert.deepEqual([run("top", profile).found, run("top", profile).stderr], [NAMES, ""]);
+  utimesSync(profile, 1000, 1000);
+  assert.match(run("top", profile).stderr, /app\.js\.map is newer than the recording/);
   const compared = run("diff", scratch("old.cpuprofile"), profile);
   assert.deepEqual(compared.found, ["total"]);
   assert.match(compared.stderr, /does not fit/);

@@ -10,7 +10,8 @@ const textOf = (value: unknown) => (typeof value === "string" ? value : "");
 /** The decoder that the core calls. */
 export const decodeSourceMap: SourceMapDecoder = (utf8) => {
   try {
-    const map = new FlattenMap(new TextDecoder().decode(utf8));
+    // The format allows a first line that keeps the map from running as a script.
+    const map = new FlattenMap(new TextDecoder().decode(utf8).replace(/^\)\]\}'.*/, ""));
     const lines = decodedMappings(map);
     const segments = new Uint32Array(WORDS_IN_SEGMENT * lines.reduce((count, line) => count + line.length, 0));
     let offset = 0;

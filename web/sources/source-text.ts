@@ -54,6 +54,14 @@ export class SourceFolder {
     return connection.call("matchSources", await this.paths());
   }
 
+  /** The maps of the scripts that the open profile names. */
+  async maps(connection: Asked): Promise<File[]> {
+    const scripts = (await this.paths()).flatMap((path) => (path.endsWith(".map") ? path.slice(0, -4) : []));
+    const matched = new Set((await connection.call("matchSources", scripts)).map(({ path }) => `${path}.map`));
+    const files = [...(await this.files())].filter(([path]) => matched.has(path));
+    return Promise.all(files.map(async ([path, file]) => new File([await file()], `${this.name}/${path}`)));
+  }
+
   async read(path: string): Promise<string> {
     const file = (await (await this.files()).get(path)?.()) ?? new Blob();
     if (file.size > LARGEST_FILE_MIB * 2 ** 20)

@@ -188,11 +188,16 @@ void FlameGraph::describeFrames(NodeId node, CardDetail detail, Card& card) {
   if (shares.size() == 1) return;
 
   const size_t shown = std::min<size_t>(shares.size(), detail == CardDetail::Full ? 500 : 5);
+  const auto isRunning = [&](const FrameShare& share) {
+    const Frame& frame = profile.frames[share.frame];
+    return frame.runningLine != 0 && frame.runningLine != frame.line;
+  };
+  const bool hasRunningLines = std::ranges::any_of(shares, isRunning);
   Section& section = card.sections.emplace_back(
       Section{.title = isOneSide() ? concat(titleOf(spec_.role), ": made up of") : "Made up of"});
   for (const FrameShare& share : std::span(shares).first(shown)) {
-    const std::string label(
-        trim(concat(placeOf(share.frame, true), ' ', kindStyleOf(profile.frames[share.frame].kind).word)));
+    const std::string place = hasRunningLines && !isRunning(share) ? "elsewhere in it" : placeOf(share.frame, true);
+    const std::string label(trim(concat(place, ' ', kindStyleOf(profile.frames[share.frame].kind).word)));
     section.entries.push_back({.label = label.empty() ? std::string(storedNameOf(profile, share.frame)) : label,
                                .text = figureOnSide(share.width).text});
   }

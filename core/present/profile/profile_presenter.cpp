@@ -159,7 +159,7 @@ Card ProfilePresenter::cardOf(const FunctionRow& function) {
   Section lines{.title = diff_ ? "New, by line: total, self" : "By line: total, self"};
   for (const LineCost& line :
        costByLine(profile, result_.stacks, result_.metric.values, function.group) | std::views::take(kMostLines)) {
-    lines.entries.push_back({.label = concat(baseName(line.source.file), ':', line.source.line),
+    lines.entries.push_back({.label = placeText(baseName(line.source.file), line.source.line),
                              .text = concat(figure(line.total).text, ", ", figure(line.self).text)});
   }
   if (!lines.entries.empty()) card.sections.push_back(std::move(lines));

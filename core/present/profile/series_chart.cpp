@@ -9,20 +9,6 @@ namespace {
 
 constexpr size_t kMostLayers = 6;
 
-// What each recording's values are divided by: its seconds if the recordings differ in length, or else nothing.
-SeriesValues divisorsOf(const Profile& profile, const Metric& metric, std::span<const RecordingId> recordings) {
-  constexpr double kUnequal = 1.25;
-  SeriesValues seconds;
-  for (const RecordingId recording : recordings)
-    seconds.push_back(static_cast<double>(profile.recordings[recording].durationNs.value_or(0)) / 1e9);
-  const auto [shortest, longest] = std::ranges::minmax(seconds);
-  // Without start times they are separate runs, each of which is as long as its work.
-  const bool isContinuous = profile.recordings[recordings.front()].startNs.has_value();
-  const bool isRate = isContinuous && shortest > 0 && longest > kUnequal * shortest && !isInUse(metric) &&
-                      wordsOf(metric).subject != MetricSubject::Threads;
-  return isRate ? seconds : SeriesValues();
-}
-
 void addBars(const ProfilePresenter& presenter, const Series& series, SeriesChart& chart) {
   const Profile& profile = *presenter.result().profile;
   const Query& query = presenter.result().query;
@@ -32,17 +18,17 @@ void addBars(const ProfilePresenter& presenter, const Series& series, SeriesChar
   const auto isBase = recordingsNamed(profile, sides.base.files);
   const auto isNew = recordingsNamed(profile, sides.next.files);
   if (!isChosen || !isBase || !isNew) return;
+  const std::vector<std::string> names = briefNamesOf(profile, series.recordings);
   for (size_t at = 0; at < series.recordings.size(); ++at) {
     const RecordingId id = series.recordings[at];
     const Recording& recording = profile.recordings[id];
     BarRole role = (*isChosen)[id] == 0 || isOfPeriods ? BarRole::Unchosen : BarRole::Chosen;
     if (isOfPeriods && (*isBase)[id] != 0) role = BarRole::Base;
     if (isOfPeriods && (*isNew)[id] != 0) role = BarRole::New;
-    chart.bars.push_back(
-        {.label = recording.startNs ? utcText(*recording.startNs) : std::string(baseName(recording.name)),
-         .name = std::string(baseName(recording.name)),
-         .total = presenter.text(series.totals[at]),
-         .role = role});
+    chart.bars.push_back({.label = recording.startNs ? utcText(*recording.startNs) : names[at],
+                          .name = names[at],
+                          .total = presenter.text(series.totals[at]),
+                          .role = role});
   }
   const auto countOf = [&](BarRole role) {
     return static_cast<uint64_t>(std::ranges::count(chart.bars, role, &SeriesBar::role));
@@ -65,6 +51,32 @@ std::vector<std::string> stackableLabels(const Profile& profile) {
 }
 
 } // namespace
+
+SeriesValues divisorsOf(const Profile& profile, const Metric& metric, std::span<const RecordingId> recordings) {
+  constexpr double kUnequal = 1.25;
+  SeriesValues seconds;
+  for (const RecordingId recording : recordings)
+    seconds.push_back(static_cast<double>(profile.recordings[recording].durationNs.value_or(0)) / 1e9);
+  const auto [shortest, longest] = std::ranges::minmax(seconds);
+  // Without start times they are separate runs, each of which is as long as its work.
+  const bool isContinuous = profile.recordings[recordings.front()].startNs.has_value();
+  const bool isRate = isContinuous && shortest > 0 && longest > kUnequal * shortest && !isInUse(metric) &&
+                      wordsOf(metric).subject != MetricSubject::Threads;
+  return isRate ? seconds : SeriesValues();
+}
+
+// The folders that all have in common say nothing.
+std::vector<std::string> briefNamesOf(const Profile& profile, std::span<const RecordingId> recordings) {
+  std::vector<std::string> names = namesOf(profile, recordings);
+  StringPool seen;
+  for (const std::string& name : names) seen.intern(baseName(name));
+  const bool areApart = seen.size() > names.size();
+  std::string common = names.front();
+  for (const std::string& name : names) common.erase(std::ranges::mismatch(common, name).in1, common.end());
+  for (std::string& name : names)
+    name = areApart ? std::string(baseName(name)) : name.substr(common.find_last_of("/\\") + 1);
+  return names;
+}
 
 std::vector<std::string> namesOf(const Profile& profile, std::span<const RecordingId> recordings) {
   std::vector<std::string> names;

@@ -52,5 +52,10 @@ struct SeriesChoice {
 SeriesChoice brushSeries(const Profile& profile, const Query& query, size_t first, size_t last);
 
 std::vector<std::string> namesOf(const Profile& profile, std::span<const RecordingId> recordings);
+// As much of each name as tells it from the others.
+std::vector<std::string> briefNamesOf(const Profile& profile, std::span<const RecordingId> recordings);
+
+// What each recording's values are divided by: its seconds if the recordings differ in length, or else nothing.
+std::vector<double> divisorsOf(const Profile& profile, const Metric& metric, std::span<const RecordingId> recordings);
 
 } // namespace flamelet

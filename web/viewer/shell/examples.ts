@@ -25,7 +25,7 @@ export class Examples extends Panel {
     if (this.examples.length === 0) return nothing;
     return html`
       <div class="card">
-        <h3>${this.shown.summary.hasProfile ? "Spans that ran it" : "Example traces"}</h3>
+        <h3>${this.shown.summary.hasProfile ? "Spans that ran it most" : "Example traces"}</h3>
         <dl>
           ${this.examples.map(
             (example) => html`

@@ -21,11 +21,33 @@ async function hasRecordedFiles({ source }: WebFolder, workspace: Workspace): Pr
   return workspace.shown?.summary.hasLines === true && (await source.matches(workspace).catch(() => [])).length > 0;
 }
 
+/** The maps in a folder for the open profile's scripts, unless it has had maps already. */
+async function mapsIn({ source }: WebFolder, workspace: Workspace): Promise<File[]> {
+  const open = workspace.shown?.summary;
+  return open?.hasLines && !open.hasSource ? source.maps(workspace).catch(() => []) : [];
+}
+
+/** A file of source stands for a folder that has only it. */
+function asFolder(one: Picked): WebFolder {
+  if (one instanceof WebFolder) return one;
+  return new WebFolder("", async function* () {
+    yield { name: one.name, file: async () => one };
+  });
+}
+
+async function kindOfLone(one: Picked, engine: Connection, workspace: Workspace): Promise<Kind> {
+  if (one instanceof WebFolder || (await engine.call("isSourceFolder", [one.name]))) {
+    const folder = asFolder(one);
+    if ((await hasRecordedFiles(folder, workspace)) || (await mapsIn(folder, workspace)).length > 0) return "source";
+  }
+  return one instanceof WebFolder ? "either" : engine.call("kindOf", one);
+}
+
 async function kindsOf(picked: readonly Picked[], engine: Connection, workspace: Workspace): Promise<Kind[]> {
   const kinds: Kind[] = [];
   for (const one of picked) {
-    if (!(one instanceof WebFolder)) kinds.push(await engine.call("kindOf", one));
-    else if (picked.length === 1) kinds.push((await hasRecordedFiles(one, workspace)) ? "source" : "either");
+    if (picked.length === 1) kinds.push(await kindOfLone(one, engine, workspace));
+    else if (!(one instanceof WebFolder)) kinds.push(await engine.call("kindOf", one));
     else
       kinds.push((await engine.call("isSourceFolder", await one.source.paths().catch(() => []))) ? "source" : "either");
   }
@@ -49,18 +71,26 @@ function withoutNames(state: ViewState, summary: Summary): ViewState {
   return { ...state, transforms, zoom: null, selection: null };
 }
 
-/** Opens spans with the open profile, or the other way round. If they have nothing in common, it replaces it. */
-async function join(intake: Intake, files: Picked[], open: Summary): Promise<void> {
-  const { workspace } = intake;
+/** Opens spans with the open profile, or the other way round. False if they have nothing in common. */
+async function join({ workspace }: Intake, files: Picked[], open: Summary): Promise<boolean> {
   const stateFor = (state: ViewState, summary: Summary) => {
     const { order, orientation, trace, view, selection, zoom, focusSpan } = state;
     const ofTrace = subjectOf(open, view) === "trace" && { trace, view, selection, zoom, focusSpan };
-    return summary.isLinked ? { ...plainState(summary), order, orientation, ...ofTrace } : undefined;
+    // A folder may have brought spans of its own.
+    const fits = summary.isLinked && (!open.traces || open.traces.count === summary.traces?.count);
+    return fits ? { ...plainState(summary), order, orientation, ...ofTrace } : undefined;
   };
-  if ((open.canLink || !open.hasProfile) && (await workspace.add(files, stateFor)) !== "declined") return;
-  await intake.open(files);
-  if (workspace.shown?.summary !== open)
-    workspace.setNotice(`This shares no span ids or times with ${open.name}, so it was opened in its place.`);
+  return (open.canLink || !open.hasProfile) && (await workspace.add(files, stateFor)) !== "declined";
+}
+
+/** Says why spans and a profile are not open together, if one has taken the place of the other. */
+function explainReplacing(workspace: Workspace, before: Summary): void {
+  const now = workspace.shown?.summary;
+  if (!now || now === before || (now.hasProfile && now.traces)) return;
+  if (before.isLinked && now.canLink)
+    workspace.setNotice(`This took the place of ${before.name}. To keep the spans, drop all of the files together.`);
+  else if (!(before.hasProfile && before.traces) && before.hasProfile !== now.hasProfile)
+    workspace.setNotice(`This shares no span ids or times with ${before.name}, so it was opened in its place.`);
 }
 
 export async function takePicked(intake: Intake, picked: Picked[]): Promise<void> {
@@ -71,18 +101,29 @@ export async function takePicked(intake: Intake, picked: Picked[]): Promise<void
   if (!kinds) return;
   const those = (...wanted: Kind[]) => picked.filter((_, index) => wanted.includes(kinds[index] as Kind));
   const [names, spans, recordings] = [those("names"), those("traces"), those("profile", "traces", "either")];
+  for (const folder of those("source").map(asFolder)) {
+    intake.takeSource(folder.source);
+    if (recordings.length === 0) names.push(...(await mapsIn(folder, workspace)));
+  }
   const files = [...recordings, ...names];
-  for (const folder of those("source")) if (folder instanceof WebFolder) intake.takeSource(folder.source);
 
   if (recordings.length === 0 && open?.hasProfile) {
     if (names.length > 0) await workspace.add(names, withoutNames);
     return;
   }
-  const lacking = open?.hasProfile ? !open.traces && "traces" : open && !open.comparison && "profile";
-  if (open && lacking && recordings.length > 0 && those(lacking).length === recordings.length && recordings.length < 2)
-    return join(intake, files, open);
+  const folders = those("either").filter((one) => one instanceof WebFolder);
+  const lacking = open?.hasProfile
+    ? open.traces
+      ? []
+      : spans
+    : open?.comparison
+      ? []
+      : [...those("profile"), ...folders];
+  const mayJoin = open !== undefined && lacking.length > 0 && lacking.length === recordings.length;
+  if (mayJoin && (await join(intake, files, open))) return;
   // One profile and its spans cannot be compared with each other.
   const isOneWhole = recordings.length < 2 || (those("profile").length === 1 && spans.length === recordings.length - 1);
   if (!isOneWhole) return intake.offer(files);
-  return openWithSource(intake, recordings, intake.open(files.length > 0 ? files : picked));
+  await openWithSource(intake, recordings, intake.open(files.length > 0 ? files : picked));
+  if (open && (mayJoin || open.isLinked)) explainReplacing(workspace, open);
 }

@@ -39,7 +39,7 @@ function contentsOf({ traces, hasProfile }: Summary, isRedacted: boolean, withSo
       ? "Numbered stand-ins for label values, source paths and file names; no comments."
       : "All labels and their values, source paths, comments, and the files' names.",
     withSource
-      ? "Source code: the five lines before and after each line that has cost, and no others."
+      ? "Source code: the five lines before and after each line that has cost and its function's declaration, and no others."
       : `No source code${isRedacted ? ", which a redacted file never holds" : ""}.`,
   ];
   const ofView = isRedacted

@@ -26,10 +26,14 @@ const isAbsolute = (path: string) => /^([/\\]|[a-z]:[/\\])/i.test(path);
 /** The path within the project, if that is known. */
 function withinProject({ recorded, relative, root }: EditorTarget): string[] | undefined {
   if (relative) return partsOf(relative);
+  const bundled = /^webpack:\/\/[^/]*\/(?:\.\/)?(.*)/.exec(recorded)?.[1];
+  if (bundled) return partsOf(bundled);
   const parts = partsOf(recorded);
   const start = parts.lastIndexOf(partsOf(root).at(-1) ?? "");
   if (start >= 0) return parts.slice(start + 1);
-  return isAbsolute(recorded) || recorded.includes(":") ? undefined : parts;
+  // Go starts a path with its module's, such as `example.com/shop`, which is no folder.
+  const isOfModule = /^[^/]+\.[^/]+\/.*\.go$/.test(recorded);
+  return isAbsolute(recorded) || recorded.includes(":") || isOfModule ? undefined : parts;
 }
 
 /** Undefined if the file's place on this machine is not known. Slashes are single, so the path names no host. */
