@@ -162,6 +162,21 @@ std::string misfitOf(const LineCosts& costs, const SourceText& text, std::string
   return "";
 }
 
+void unplaceInlinedLines(LineCosts& costs, const SourceText& text) {
+  if (!costs.isOfV8 || !text.line(costs.declaration)) return;
+  uint32_t last = lastLineOf(text, costs.declaration, costs.declaration);
+  // The end is not known of a script's top level, of a long function, or where the text has a gap.
+  uint32_t next = last + 1;
+  while (text.line(next) && trim(text.line(next).value_or("")).empty()) ++next;
+  const bool isClosed = trim(text.line(last).value_or("")).starts_with('}');
+  if (costs.declaration == 1 || last - costs.declaration + 2 >= kLongestFunction || !(isClosed || text.line(next)))
+    last = text.lastLine();
+  for (auto line = costs.lines.upper_bound(last); line != costs.lines.end(); line = costs.lines.erase(line)) {
+    costs.unplaced.self += line->second.self;
+    costs.unplaced.total += line->second.total;
+  }
+}
+
 std::vector<uint32_t> linesToList(const LineCosts& costs, const SourceText& text, std::string_view declaredName) {
   constexpr uint32_t kContext = 2;
   constexpr uint32_t kAroundCost = 6;

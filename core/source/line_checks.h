@@ -19,4 +19,8 @@ std::vector<uint32_t> linesToList(const LineCosts& costs, const SourceText& text
 // True if the two sides of a comparison show that a file differs between them: a function or a call is on other lines.
 bool hasMovedLines(const QueryResult& result, std::string_view file);
 
+// V8 counts the lines of an inlined function as its caller's, without saying of which script they are. This moves the
+// cost that lies past the function's end to `unplaced`.
+void unplaceInlinedLines(LineCosts& costs, const SourceText& text);
+
 } // namespace flamelet

@@ -34,6 +34,7 @@ Column<FrameId, uint32_t> placeFrames(const Profile& profile, const Column<Frame
       continue;
     }
     lines[frame] = position.line;
+    costs.isOfV8 |= profile.frames[frame].runningLine != 0;
     if (position.declaration == 0 || widths[frame] <= widest) continue;
     widest = widths[frame];
     costs.declaration = position.declaration;

@@ -16,6 +16,7 @@ struct LineCosts {
   std::map<uint32_t, CostOfLine> lines;
   CostOfLine unplaced;   // at no known line, or in code from another file that was inlined
   std::string otherFile; // one such file
+  bool isOfV8 = false;   // the lines are only those that were running, and none has calls
 
   bool hasCost() const { return !lines.empty() || unplaced.total != 0; }
 };

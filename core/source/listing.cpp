@@ -27,6 +27,7 @@ public:
       findText(supplied);
     }
     listing_.hasText = !text_.empty();
+    for (LineCosts* const side : {&costs_, &base_}) unplaceInlinedLines(*side, text_);
     listing_.hasBase = result_.base && !differsBetweenSides();
     if (result_.base && !listing_.hasBase) {
       listing_.warnings.push_back(concat(fileName(),
@@ -89,8 +90,8 @@ private:
     const bool isOfCalls = costs_.unplaced.self == 0 && base_.unplaced.self == 0;
     listing_.unplacedText =
         isOfCalls ? "calls from lines that the profiler did not record" : "at no known line of this file";
-    if (!isOfCalls && isJavaScriptFile(costs_.file) && !costs_.lines.empty())
-      listing_.unplacedText = "in calls and in inlined functions, from lines that V8 did not record";
+    if (!isOfCalls && costs_.isOfV8)
+      listing_.unplacedText = "in calls and in inlined functions, whose lines V8 does not place";
     if (!costs_.otherFile.empty())
       listing_.unplacedText = concat("in code from other files, such as ", baseName(costs_.otherFile));
     const auto hasRunningLine = [](const Frame& frame) { return frame.runningLine != 0; };
