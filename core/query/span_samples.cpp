@@ -4,7 +4,6 @@
 #include "base/sort.h"
 #include "model/sample_spans.h"
 #include "model/span_keys.h"
-#include "text/quantities.h"
 #include "trace/operation_names.h"
 
 namespace flamelet {
@@ -296,10 +295,10 @@ Column<SpanId, double> SpanSamples::ownSums(const Column<SampleId, double>& valu
 std::string SpanSamples::caveatOf(SpanId span) const {
   const double share = profiledShareOf(span);
   if (share == 0 && hasSamples_[span] == 0) return "The profiler was not running during this span.";
-  const std::string ofMatch = caveatOfMatch(span);
+  std::string ofMatch = caveatOfMatch(span);
   if (share == 0 || share >= kWholeSpan) return ofMatch;
-  return concat("The profiler ran during only ", percentText(share), " of this span.", ofMatch.empty() ? "" : " ",
-                ofMatch);
+  return concat("The profiler ran during only ", std::lround(std::max(100 * share, 1.0)), "% of this span.",
+                ofMatch.empty() ? "" : " ", ofMatch);
 }
 
 std::string SpanSamples::caveatOfMatch(SpanId span) const {
@@ -318,12 +317,11 @@ std::string SpanSamples::caveatOfMatch(SpanId span) const {
 }
 
 std::string SpanSamples::whyUnlinked() const {
-  const std::string_view cause =
-      !profile_->samples.span.empty() ? "none of the span ids on the samples is in the traces. They are probably of "
-                                        "different times or processes."
-      : hasTimes_
-          ? "the samples have no span ids, and none was taken during a span."
-          : "the samples have neither span ids nor times of day. Record with the profiler's tracing integration.";
+  std::string_view cause =
+      hasTimes_ ? "the samples have no span ids, and none was taken during a span."
+                : "the samples have neither span ids nor times of day. Record with the profiler's tracing integration.";
+  if (!profile_->samples.span.empty())
+    cause = "none of the span ids on the samples is in the traces. They are probably of different times or processes.";
   return concat("The profile and the spans share no ids, so no span has samples: ", cause);
 }
 

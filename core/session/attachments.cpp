@@ -149,6 +149,18 @@ void warnOfBinary(const std::string& name, const NamedAddresses& all, Warnings& 
   }
 }
 
+void warnOfBinaries(std::span<const Document> inputs, std::span<const NamedAddresses> results, Warnings& warnings) {
+  for (size_t binary = 0; binary < inputs.size(); ++binary) {
+    const NamedAddresses& own = results[binary];
+    const auto isItsDebugFile = [&](const NamedAddresses& other) {
+      return own.named == 0 && other.named > 0 && other.match == own.match && other.buildId == own.buildId &&
+             !own.buildId.empty();
+    };
+    if (inputs[binary].content.symbols && std::ranges::none_of(results, isItsDebugFile))
+      warnOfBinary(inputs[binary].name, own, warnings);
+  }
+}
+
 void applySymbols(std::span<Document> inputs, InputOrder order, std::vector<std::vector<size_t>>& served,
                   Warnings& warnings) {
   std::vector<NamedAddresses> results(inputs.size());
@@ -168,15 +180,7 @@ void applySymbols(std::span<Document> inputs, InputOrder order, std::vector<std:
       }
     }
   }
-  for (size_t binary = 0; binary < inputs.size(); ++binary) {
-    const auto isItsDebugFile = [&](size_t other) {
-      return results[other].named > 0 && results[other].match == results[binary].match &&
-             results[other].buildId == results[binary].buildId && !results[other].buildId.empty();
-    };
-    if (results[binary].named == 0 && std::ranges::any_of(std::views::iota(size_t{0}, inputs.size()), isItsDebugFile))
-      continue;
-    if (inputs[binary].content.symbols) warnOfBinary(inputs[binary].name, results[binary], warnings);
-  }
+  warnOfBinaries(inputs, results, warnings);
 }
 
 } // namespace

@@ -42,10 +42,21 @@ Column<FrameId, uint32_t> placeFrames(const Profile& profile, const Column<Frame
   return lines;
 }
 
-} // namespace
+Column<StackId, double> selfsOf(const StackTree& stacks, const SampleValues& values) {
+  Column<StackId, double> selfs(stacks.parent.size());
+  for (const SampleId sample : values.ids()) {
+    if (stacks.ofSample[sample] != kNone<StackId>) selfs[stacks.ofSample[sample]] += values[sample];
+  }
+  return selfs;
+}
 
-LineCosts lineCostsOf(const Profile& profile, const StackTree& stacks, const SampleValues& values, GroupId function) {
-  // For each stack: the innermost call of the function in it, and the frame right under that call.
+struct Calls {
+  Column<StackId, StackId> innermost; // for each stack, the innermost call of the function in it
+  Column<StackId, StackId> callee;    // and the frame right under that call
+  Column<FrameId, double> widths;     // of the function's frames
+};
+
+Calls callsOf(const Profile& profile, const StackTree& stacks, const SampleValues& values, GroupId function) {
   Column<StackId, StackId> innermost(stacks.parent.size(), kNone<StackId>);
   Column<StackId, StackId> callee(stacks.parent.size(), kNone<StackId>);
   const Column<StackId, double> stackWidths = stackWidthsOf(stacks, values, nullptr);
@@ -57,10 +68,14 @@ LineCosts lineCostsOf(const Profile& profile, const StackTree& stacks, const Sam
     if (!isCall) callee[stack] = innermost[parent] == parent ? stack : callee[parent];
     if (isCall) widths[stacks.frame[stack]] += stackWidths[stack];
   }
-  Column<StackId, double> selfs(stacks.parent.size());
-  for (const SampleId sample : values.ids()) {
-    if (stacks.ofSample[sample] != kNone<StackId>) selfs[stacks.ofSample[sample]] += values[sample];
-  }
+  return {.innermost = std::move(innermost), .callee = std::move(callee), .widths = std::move(widths)};
+}
+
+} // namespace
+
+LineCosts lineCostsOf(const Profile& profile, const StackTree& stacks, const SampleValues& values, GroupId function) {
+  const auto [innermost, callee, widths] = callsOf(profile, stacks, values, function);
+  const Column<StackId, double> selfs = selfsOf(stacks, values);
 
   LineCosts costs;
   const Column<FrameId, uint32_t> lines = placeFrames(profile, widths, costs);

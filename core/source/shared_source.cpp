@@ -39,7 +39,7 @@ void addExcerpts(SourceExcerpt excerpt, const SourceText& text, std::span<const 
     all.list.push_back(excerpt);
   };
   for (const uint32_t line : lines) {
-    const uint64_t last = std::min<uint64_t>(uint64_t{line} + kLinesAround, std::min(text.lastLine(), UINT32_MAX - 1));
+    const auto last = std::min<uint64_t>({uint64_t{line} + kLinesAround, text.lastLine(), UINT32_MAX - 1});
     for (uint32_t number = std::max(line - std::min(line, kLinesAround), next); number <= last; ++number) {
       const std::optional<std::string_view> own = text.line(number);
       if (!own) continue;

@@ -34,6 +34,30 @@ size_t partsToMatch(std::string_view path) {
   return path.starts_with('.') ? partsOf(path) : 1;
 }
 
+struct Namesakes {
+  std::vector<size_t> files;
+  std::vector<size_t> paths;
+};
+
+Column<StringId, Namesakes> namesakesOf(std::span<const std::string> files, std::span<const std::string> paths) {
+  StringPool names;
+  Column<StringId, Namesakes> byName;
+  for (size_t file = 0; file < files.size(); ++file) {
+    const StringId name = names.intern(baseName(asJava(plainPathOf(files[file]))));
+    byName.resize(names.size());
+    byName[name].files.push_back(file);
+  }
+  for (size_t path = 0; path < paths.size(); ++path) {
+    const StringId name = names.find(baseName(asJava(paths[path])));
+    if (name != kNone<StringId> && !byName.empty()) byName[name].paths.push_back(path);
+  }
+  return byName;
+}
+
+size_t endingOf(const std::string& file, const std::string& path) {
+  return commonEnding(file, file.ends_with(".java") ? asJava(path) : path);
+}
+
 } // namespace
 
 SourcePosition sourcePositionOf(const Profile& profile, FrameId id) {
@@ -73,30 +97,14 @@ bool isSourceFolder(std::span<const std::string> paths) {
 }
 
 std::vector<SourceMatch> matchSources(std::span<const std::string> files, std::span<const std::string> paths) {
-  struct Namesakes {
-    std::vector<size_t> files;
-    std::vector<size_t> paths;
-  };
-  StringPool names;
-  Column<StringId, Namesakes> byName;
-  for (size_t file = 0; file < files.size(); ++file) {
-    const StringId name = names.intern(baseName(asJava(plainPathOf(files[file]))));
-    byName.resize(names.size());
-    byName[name].files.push_back(file);
-  }
-  for (size_t path = 0; path < paths.size(); ++path) {
-    const StringId name = names.find(baseName(asJava(paths[path])));
-    if (name != kNone<StringId> && !byName.empty()) byName[name].paths.push_back(path);
-  }
-
   std::vector<SourceMatch> matches(files.size());
   std::vector<std::pair<size_t, bool>> best(files.size()); // the common parts, and whether they are all of the path
-  for (const Namesakes& namesakes : byName) {
+  for (const Namesakes& namesakes : namesakesOf(files, paths)) {
     for (const size_t index : namesakes.paths) {
       const std::string& path = paths[index];
       std::vector<size_t> endings;
-      for (const size_t file : namesakes.files)
-        endings.push_back(commonEnding(files[file], files[file].ends_with(".java") ? asJava(path) : path));
+      endings.reserve(namesakes.files.size());
+      for (const size_t file : namesakes.files) endings.push_back(endingOf(files[file], path));
       // A path is the file that it is most like, so the project's `map.go` is not also the runtime's.
       const size_t longest = std::ranges::max(endings);
       if (longest < partsToMatch(path)) continue;

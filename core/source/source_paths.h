@@ -15,7 +15,7 @@ struct SourcePosition {
 };
 
 // The JVM records no files, so a method's is taken to be that of its outermost class.
-SourcePosition sourcePositionOf(const Profile& profile, FrameId frame);
+SourcePosition sourcePositionOf(const Profile& profile, FrameId id);
 
 // The files of all frames that have a line, each once.
 std::vector<std::string> sourceFilesOf(const Profile& profile);

@@ -53,8 +53,9 @@ std::vector<uint8_t> doubtfulFunctions(const Script& script, MapLookup& lookup) 
 // Compilers add functions that the text lacks, but at a token. A wrong place is at some token by chance, and now and
 // then within the head of another function.
 double evidenceOfMisfit(std::optional<bool> isInText, bool isAtToken) {
-  if (isAtToken) return !isInText ? -0.1 : *isInText ? -0.5 : 0.5;
-  return isInText.value_or(false) ? 0 : 0.9;
+  if (!isAtToken) return isInText.value_or(false) ? 0 : 0.9;
+  if (!isInText) return -0.1;
+  return *isInText ? -0.5 : 0.5;
 }
 
 class ScriptMapper {

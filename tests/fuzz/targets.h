@@ -140,14 +140,14 @@ inline constexpr std::string_view kUnnamed =
     R"("stackTable":{"schema":{"prefix":0,"frame":1},"data":[[null,0],[0,1],[1,2],[2,3]]},)"
     R"("samples":{"schema":{"stack":0,"time":1},"data":[[1,1],[3,2]]}}]})";
 
-inline bool trySymbols(std::string_view format, std::string_view bytes) {
+inline bool trySymbols(std::string_view format, std::string_view attachment) {
   Loader loader("input", literalPattern);
-  const Result<Document> whole = feed(loader, bytes).and_then([&] { return loader.finish(); });
-  if (whole ? whole->format != format : format == "elf" && !bytes.starts_with("\177ELF")) return false;
+  const Result<Document> whole = feed(loader, attachment).and_then([&] { return loader.finish(); });
+  if (whole ? whole->format != format : format == "elf" && !attachment.starts_with("\177ELF")) return false;
   if (format == "elf")
-    expect(showSymbols(readByRanges(bytes)) == showSymbols(whole), "ranges give what the whole file does");
+    expect(showSymbols(readByRanges(attachment)) == showSymbols(whole), "ranges give what the whole file does");
   if (!whole) return true;
-  const std::unique_ptr<Session> session = opened(kUnnamed, bytes);
+  const std::unique_ptr<Session> session = opened(kUnnamed, attachment);
   expect(session != nullptr, "a profile opens with any symbols that were read");
   useAll(*session);
   return true;

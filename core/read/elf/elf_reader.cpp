@@ -27,7 +27,7 @@ public:
 
   Content finish() override {
     if (std::holds_alternative<ByteRange>(result_)) result_ = readSymbols(parts_);
-    SymbolTable* const table = std::get_if<SymbolTable>(&result_);
+    auto* const table = std::get_if<SymbolTable>(&result_);
     if (table == nullptr) refuseAsCutShort();
     Content content;
     content.symbols.emplace().push_back(std::move(*table));

@@ -81,7 +81,10 @@ private:
 
   void read(std::string_view array) override {
     parser.eachValue(array, "symbol table", [&](json::value value) {
-      if (isInStrings_) return strings_.push_back(std::string(scalarText(value)));
+      if (isInStrings_) {
+        strings_.emplace_back(scalarText(value));
+        return;
+      }
       Library& library = libraries_.emplace_back();
       eachField(value, [&](std::string_view key, json::value member) { readMember(library, key, member); });
     });
