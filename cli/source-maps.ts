@@ -27,11 +27,14 @@ async function lastChangeOf(paths: readonly string[]): Promise<number> {
 
 /** Adds `app.js.map` for each local `app.js` that the profiles have, unless the user gave a map for it. */
 export async function addMapsBesideScripts(engine: LocalEngine, recordings: readonly string[]): Promise<void> {
+  let recordedAt: number | undefined;
   for (const script of await engine.call("startFindingMaps")) {
     const path = localPathOf(script)?.concat(".map");
-    if (!path || !(await stat(path).catch(() => undefined))?.isFile()) continue;
-    // Functions that have changed places can still fit.
-    if ((await lastChangeOf([path])) > (await lastChangeOf(recordings)) + COPYING_MS)
+    const stats = path ? await stat(path).catch(() => undefined) : undefined;
+    if (!path || !stats?.isFile()) continue;
+    recordedAt ??= await lastChangeOf(recordings);
+    // A rebuilt map can pass the test of fit, if functions have only changed places.
+    if (stats.mtimeMs > recordedAt + COPYING_MS)
       complain(`warning: ${path} is newer than the recording. If it was rebuilt since, its names may be wrong.`);
     const input = async () => inputOf(await fileAt(path), {});
     await engine

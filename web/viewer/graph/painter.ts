@@ -159,7 +159,6 @@ export class Painter {
     }
   }
 
-  // Points back in time, from the start of a span that seems to begin before its parent.
   private paintDot(x: number, y: number, color: string): void {
     const { context } = this;
     context.fillStyle = color;
@@ -168,6 +167,7 @@ export class Painter {
     context.fill();
   }
 
+  // Points back in time, from the start of a span that seems to begin before its parent.
   private paintWedge(x: number, y: number, height: number, color: string): void {
     const { context } = this;
     context.fillStyle = color;

@@ -111,15 +111,10 @@ export async function takePicked(intake: Intake, picked: Picked[]): Promise<void
     if (names.length > 0) await workspace.add(names, withoutNames);
     return;
   }
-  const folders = those("either").filter((one) => one instanceof WebFolder);
-  const lacking = open?.hasProfile
-    ? open.traces
-      ? []
-      : spans
-    : open?.comparison
-      ? []
-      : [...those("profile"), ...folders];
-  const mayJoin = open !== undefined && lacking.length > 0 && lacking.length === recordings.length;
+  const mayBeProfiles = [...those("profile"), ...those("either").filter((one) => one instanceof WebFolder)];
+  const areAll = (some: Picked[]) => some.length > 0 && some.length === recordings.length;
+  const mayJoin =
+    open !== undefined && (open.hasProfile ? !open.traces && areAll(spans) : !open.comparison && areAll(mayBeProfiles));
   if (mayJoin && (await join(intake, files, open))) return;
   // One profile and its spans cannot be compared with each other.
   const isOneWhole = recordings.length < 2 || (those("profile").length === 1 && spans.length === recordings.length - 1);
