@@ -79,7 +79,7 @@ set(HOT_QUERIES
   core/symbols/source_files core/symbols/function_names core/symbols/origins core/base/glob_table core/query/own_code
   core/diff/ledger core/diff/attribution
   core/trace/span_forest core/trace/span_tree core/trace/execution_time core/layout/timeline_layout
-  core/layout/tree_layout core/present/common/visible_boxes core/aggregate/span_labels core/query/inverted_tree core/diff/typical_scale)
+  core/layout/tree_layout core/layout/chains core/present/common/visible_boxes core/aggregate/span_labels core/query/inverted_tree core/diff/typical_scale)
 
 if(EMSCRIPTEN)
   add_unit(libc FILES wasm/libc/*)

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { unknownName } from "../web/api/options.ts";
+import { suggestionFor, unknownName } from "../web/api/options.ts";
 import { type CommandName, type CommandOptions, takesText } from "../web/api/states.ts";
 import type { ExportFormat } from "../web/contract/types.ts";
 import { commands } from "../web/core/tables.generated.ts";
@@ -65,7 +65,8 @@ function rangeIn(name: string, value: string): TimeRange {
 
 /** Parses a flag's value as its operand says. */
 function parsed({ name, flag: { operand, choices }, value }: Given[number]): unknown {
-  if (choices && !choices.includes(value)) refuse(`--${name} can be: ${choices.join(", ")}.`);
+  if (choices && !choices.includes(value))
+    refuse(`--${name} can be: ${choices.join(", ")}. ${suggestionFor(value, choices) ?? ""}`.trim());
   if (operand === "FROM..TO") return rangeIn(name, value);
   if (operand === "N") return /^\d{1,9}$/.test(value) ? Number(value) : refuse(`--${name} takes a whole number.`);
   if (operand === "PERCENT")
@@ -122,7 +123,9 @@ export function parseArguments(args: string[]): Printing | Writing | "help" | "v
   const [word = ""] = positionals;
   const command = Object.hasOwn(usages, word) ? word : undefined;
   if (!command && /^[a-z]*$/.test(word) && !existsSync(word))
-    refuse(`Name a command, or a file to open. The commands are: ${Object.keys(usages).join(", ")}.`);
+    refuse(
+      `Name a command, or a file to open. ${suggestionFor(word, Object.keys(usages)) ?? `The commands are: ${Object.keys(usages).join(", ")}.`}`,
+    );
   const stray = given.find(({ flag }) => !takes((command && usages[command]) || opening, flag));
   if (stray) refuse(`${command ?? "Opening a file"} does not take --${stray.name}.`);
 

@@ -63,7 +63,7 @@ export const flags: Record<string, Flag> = {
     operand: "PERCENT",
     help: "exit with 3 if a regression is more than this of the base",
   },
-  markdown: { groups: ["gate"], help: "print Markdown, for a pull request" },
+  markdown: { groups: ["markdown"], help: "print Markdown, for a pull request, a ticket or a coding assistant" },
   output: { groups: ["output"], short: "o", operand: "FILE", help: "where to write, or - for standard output" },
   to: { groups: ["convert"], operand: "FORMAT", choices: Object.keys(extensions), help: "what to write" },
 };

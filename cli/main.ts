@@ -5,7 +5,7 @@ import { listedSource, supplierFor } from "../web/api/source.ts";
 import { stateOfCommand } from "../web/api/states.ts";
 import type { Input } from "../web/codecs/chunks.ts";
 import { commands } from "../web/core/tables.generated.ts";
-import type { Summary } from "../web/core/types.ts";
+import type { Summary, ViewState } from "../web/core/types.ts";
 import { asFlameletError } from "../web/engine/errors.ts";
 import type { Folder } from "../web/engine/inputs.ts";
 import { pathsIn } from "../web/node/folders.ts";
@@ -47,12 +47,20 @@ async function read(engine: LocalEngine, { paths, baseCount }: Request): Promise
   return summary;
 }
 
+/** An empty result is no error, but one that comes of a mistyped name should say so. */
+async function warnOfMisnamedFocus(engine: LocalEngine, state: Partial<ViewState>): Promise<void> {
+  if (!state.transforms?.some(({ kind }) => kind.startsWith("focus"))) return;
+  const warning = await engine.call("misnamedFocus", state);
+  if (warning) complain(`warning: ${warning}`);
+}
+
 async function print(
   engine: LocalEngine,
   summary: Summary,
   { command, options, limit, style, failAbove }: Printing,
 ): Promise<void> {
   const state = stateOfCommand(summary, command, options);
+  await warnOfMisnamedFocus(engine, state);
   const sources = await listedSource(engine, state, supplierFor(nodeHost, engine, options));
   const output = await engine.call("runCommand", command, { state, limit, style, failAbove, sources });
   const isOfProfile = commands[command].options.some((group) => group === "query");
@@ -77,6 +85,7 @@ async function write(
   const dataset = datasetOf(nodeHost, engine, summary);
   const wishes = { ...options, onLoss: (message: string) => complain(`warning: ${message}`) };
   const data = await (format === "report" ? dataset.report(wishes) : dataset.export(format, wishes));
+  await warnOfMisnamedFocus(engine, { by: options.by, transforms: options.transforms });
   const path = output ?? temporaryReportPath();
   clearProgress();
   await writeOutput(path, data);

@@ -34,6 +34,18 @@ std::string_view takeWord(std::string_view& text) {
   return word;
 }
 
+std::string lowerCased(std::string_view text) {
+  std::string lower(text);
+  std::ranges::transform(lower, lower.begin(), toLower);
+  return lower;
+}
+
+std::string onOneLine(std::string_view text) {
+  std::string line;
+  for (text = trim(text); !text.empty();) line.append(line.empty() ? "" : " ").append(takeWord(text));
+  return line;
+}
+
 std::string plainSpelling(std::string_view key) {
   std::string plain;
   for (const char byte : key) {

@@ -43,6 +43,12 @@ constexpr std::string_view withoutSuffix(std::string_view text, std::string_view
 // Removes the first word, and the white space around it, from the text.
 std::string_view takeWord(std::string_view& text);
 
+// Changes only ASCII letters.
+std::string lowerCased(std::string_view text);
+
+// Trims the text, and replaces each run of white space with one space.
+std::string onOneLine(std::string_view text);
+
 // In lower case and without underscores, so that `span_id`, `spanId` and `SpanId` are equal.
 std::string plainSpelling(std::string_view key);
 

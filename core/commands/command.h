@@ -44,10 +44,6 @@ struct MetricHeader {
   Omittable<bool> addsSides;
 };
 
-inline std::unexpected<Error> noSuchFunction(std::string_view name) {
-  return badRequest(concat("There is no function ", excerpt(name), "; `flamelet top` lists their names."));
-}
-
 inline MetricHeader headerOf(const ProfilePresenter& presenter) {
   const Metric& metric = presenter.result().metric;
   return {.metric = metric.name, .unit = metric.unit, .total = signedTotal(metric)};

@@ -44,7 +44,8 @@ std::vector<Command> commandTable() {
   return {
       command<infoResult, infoText>(
           {"info", "FILE...", "the format, metrics, labels or services, and warnings", {"query"}}),
-      command<topResult, topText>({"top", "FILE...", "functions by their self value", {"query", "limit"}, 20}),
+      command<topResult, topText>(
+          {"top", "FILE...", "functions by their self value", {"query", "limit", "markdown"}, 20}),
       command<treeResult, treeText>({"tree",
                                      "FILE...",
                                      "the call tree; or one function's callers, callees and lines",
@@ -55,9 +56,12 @@ std::vector<Command> commandTable() {
       command<searchResult, searchText>(
           {"search", "TEXT FILE...", "the functions that match, and how much they cover", {"query", "limit"}}),
       command<findingsResult, findingsText>(
-          {"findings", "FILE...", "what stands out, and what it usually means", {"query"}}),
-      command<diffResult, diffText>(
-          {"diff", "BASE NEW", "what changed beyond the noise, and the regressions", {"query", "sides", "gate"}, 20}),
+          {"findings", "FILE...", "what stands out, and what it usually means", {"query", "markdown"}}),
+      command<diffResult, diffText>({"diff",
+                                     "BASE NEW",
+                                     "what changed beyond the noise, and the regressions",
+                                     {"query", "sides", "gate", "markdown"},
+                                     20}),
       command<traceResult, traceText, Subject::Trace>(
           {"trace", "FILE...", "one trace: its findings, services and spans", {"trace", "limit"}}),
   };

@@ -36,15 +36,8 @@ std::string changeTable(ProfilePresenter& presenter, const OutputOptions& option
     rows.back().push_back(row.name);
   }
   const std::string rest = restNote(page.rows.size(), page.count, "changed function");
-  if (options.style == Style::Text) return concat('\n', namedFigures(std::move(rows)), rest);
-  std::string rule = "|\n|";
-  for (size_t column = 1; column < page.columns.size(); ++column) rule += "--:|";
-  std::string text = "\n";
-  for (const std::vector<std::string>& row : rows) {
-    for (const std::string& cell : row) text += concat("| ", markdownText(cell), ' ');
-    text += &row == rows.data() ? rule + ":--|\n" : "|\n";
-  }
-  return concat(text, rest.empty() ? "" : "\n", rest);
+  return concat('\n', namedFigures(std::move(rows), options.style),
+                options.style == Style::Markdown && !rest.empty() ? "\n" : "", rest);
 }
 
 RegressionRow rowFor(const ProfilePresenter& presenter, const Cause& cause) {

@@ -10,8 +10,13 @@ Result<FindingsResult> findingsResult(const CommandInput& input) {
 }
 
 Result<std::string> findingsText(const CommandInput& input) {
-  const std::vector<Finding> findings = findingsIn(*input.presenter);
-  return concat(titleLine(*input.presenter), '\n',
+  std::vector<Finding> findings = findingsIn(*input.presenter);
+  for (Finding& finding : findings) {
+    if (input.output.style == Style::Markdown && finding.place)
+      finding.advice +=
+          concat(finding.advice.empty() ? "" : " ", "Source: ", finding.place->file, ':', finding.place->line);
+  }
+  return concat(titleLine(*input.presenter, input.output.style), '\n',
                 findings.empty() ? "Nothing stands out.\n" : findingLines(findings, input.output.style));
 }
 

@@ -9,7 +9,13 @@ namespace flamelet {
 using TextRows = std::vector<std::vector<std::string>>;
 
 // `cpu: 12.1 s in total`, as a line.
-std::string titleLine(const ProfilePresenter& presenter);
+std::string titleLine(const ProfilePresenter& presenter, Style style = Style::Text);
+
+// ` Did you mean "x"?`, or nothing. It looks at all of the profile's functions, whatever is filtered.
+std::string nearestFunction(const ProfilePresenter& presenter, std::string_view name);
+std::unexpected<Error> noSuchFunction(const ProfilePresenter& presenter, std::string_view name);
+// A warning if the query leaves nothing because it focuses on a function that the profile does not have.
+std::string misnamedFocus(const ProfilePresenter& presenter);
 
 // A line that says how many rows the limit left out, if any.
 std::string restNote(size_t shown, size_t count, std::string_view noun);
@@ -28,10 +34,11 @@ struct CostLine {
 };
 
 // A table whose last column is a name, and whose others are figures. The first row has the headings.
-std::string namedFigures(TextRows rows);
+std::string namedFigures(TextRows rows, Style style = Style::Text);
 
 // Self and total values with their percentages, and names indented by depth.
-std::string costTable(const ProfilePresenter& presenter, std::string_view heading, const std::vector<CostLine>& lines);
+std::string costTable(const ProfilePresenter& presenter, std::string_view heading, const std::vector<CostLine>& lines,
+                      Style style = Style::Text);
 
 // Escapes Markdown's punctuation, so that text from a file stays text.
 std::string markdownText(std::string_view text);

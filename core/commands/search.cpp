@@ -42,7 +42,9 @@ Result<SearchResult> searchResult(const CommandInput& input) {
 Result<std::string> searchText(const CommandInput& input) {
   return findMatches(input).transform([&](const Found& found) {
     const std::string title = titleLine(*input.presenter);
-    if (found.functions.empty()) return title + "No function matches.\n";
+    if (found.functions.empty())
+      return concat(title, "No function matches.", printable(nearestFunction(*input.presenter, input.state->search)),
+                    '\n');
     const Figure covered = input.presenter->figure(found.hits.covered);
     return concat(title, countText(found.hits.count(), "hit"), ", covering ", printable(covered.text),
                   covered.share.empty() ? "" : concat(" (", covered.share, ')'), '\n',

@@ -13,7 +13,7 @@ Result<GroupId> listedFunction(const CommandInput& input) {
     return badInput(concat(input.document->name, " holds spans, which have no source. Give a profile with it."));
   const std::string name = input.state->selection.name();
   if (const FunctionRow* const row = functionToList(*input.presenter, name)) return row->group;
-  return name.empty() ? badRequest("No function has any value.") : noSuchFunction(name);
+  return name.empty() ? badRequest("No function has any value.") : noSuchFunction(*input.presenter, name);
 }
 
 ListedLine listedLineOf(const ProfilePresenter& presenter, const Listing::Line& line, bool hasBase) {

@@ -28,6 +28,14 @@ FunctionCost costOf(const ProfilePresenter& presenter, const FunctionRow& row) {
   return cost;
 }
 
+// Whoever reads a ticket has no viewer to look the file up in.
+std::string nameWithFile(const ProfilePresenter& presenter, GroupId group) {
+  const std::string_view name = presenter.nameOf(group);
+  const std::string_view file = presenter.fileOf(group);
+  const bool isTold = file.empty() || name.contains(file) || presenter.result().query.by >= GroupBy::File;
+  return isTold ? std::string(name) : concat(name, " in ", file);
+}
+
 std::string whyEmpty(const QueryResult& result) {
   const Query& query = result.query;
   if (query.range) return "No sample matches. A range counts from the first sample.";
@@ -41,14 +49,15 @@ std::string whyEmpty(const QueryResult& result) {
 
 std::string functionLines(const CommandInput& input, std::span<const FunctionRow> rows) {
   const ProfilePresenter& presenter = *input.presenter;
+  const bool isMarkdown = input.output.style == Style::Markdown;
   std::vector<CostLine> lines;
   for (const FunctionRow& row : rows.first(input.output.limited(rows.size())))
-    lines.push_back({.name = std::string(presenter.nameOf(row.group)),
+    lines.push_back({.name = isMarkdown ? nameWithFile(presenter, row.group) : std::string(presenter.nameOf(row.group)),
                      .self = row.self,
                      .total = row.total,
                      .own = ownCostOf(presenter, row)});
-  return costTable(presenter, headingsFor(presenter).back().title, lines) +
-         restNote(lines.size(), rows.size(), "function");
+  return costTable(presenter, headingsFor(presenter).back().title, lines, input.output.style) +
+         (isMarkdown && lines.size() < rows.size() ? "\n" : "") + restNote(lines.size(), rows.size(), "function");
 }
 
 std::vector<FunctionCost> functionCosts(const CommandInput& input, std::span<const FunctionRow> rows) {
@@ -66,7 +75,8 @@ Result<TopResult> topResult(const CommandInput& input) {
 Result<std::string> topText(const CommandInput& input) {
   const ProfilePresenter& presenter = *input.presenter;
   const std::vector<FunctionRow>& rows = presenter.functions(input.output.limited(SIZE_MAX));
-  return titleLine(presenter) + (rows.empty() ? whyEmpty(presenter.result()) + '\n' : functionLines(input, rows));
+  return titleLine(presenter, input.output.style) +
+         (rows.empty() ? whyEmpty(presenter.result()) + '\n' : functionLines(input, rows));
 }
 
 } // namespace flamelet

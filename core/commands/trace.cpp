@@ -25,16 +25,17 @@ std::string spanLines(TraceAnalysis& analysis, size_t shown) {
   constexpr uint32_t kDeepestIndent = 40;
   const SpanTree& tree = analysis.tree();
   Column<NodeId, uint32_t> depths(1);
-  TextRows rows = {{"Start", "Duration", "Execution", "Critical", "Span"}};
+  TextRows rows = {{"Start", "Duration", "Execution", "Critical", "Id", "Span"}};
   for (const NodeId node : idRange<NodeId>(1, shown + 1)) {
     depths.add(depths[tree.parent[node]] + 1);
     const auto time = [&](auto ns) { return tree.isTimed(node) ? quantityText(static_cast<double>(ns), "ns") : "-"; };
     rows.push_back({time(tree.times[node].from), time(tree.times[node].length()), time(analysis.execution().ns[node]),
-                    time(analysis.critical().ns[node]),
+                    time(analysis.critical().ns[node]), analysis.idOf(node),
                     concat(std::string(size_t{2} * std::min(depths[node] - 1, kDeepestIndent), ' '),
                            analysis.nameOf(node), tree.isError(node) ? "  [error]" : "")});
   }
-  return alignColumns({Align::Right, Align::Right, Align::Right, Align::Right, Align::Left}, std::move(rows));
+  return alignColumns({Align::Right, Align::Right, Align::Right, Align::Right, Align::Left, Align::Left},
+                      std::move(rows));
 }
 
 SpanRow spanRowOf(TraceAnalysis& analysis, NodeId node) {

@@ -58,7 +58,7 @@ Result<TreeResult> treeResult(const CommandInput& input) {
     return tree;
   }
   const FunctionRow* const row = presenter.rowOf(presenter.result().grouping.find(*name));
-  if (row == nullptr) return noSuchFunction(*name);
+  if (row == nullptr) return noSuchFunction(presenter, *name);
   tree.callers = widestNodes(presenter, {.role = PaneRole::Callers, .function = row->group, .isInverted = true}, limit);
   tree.callees = widestNodes(presenter, {.role = PaneRole::Callees, .function = row->group}, limit);
   tree.lines = sourceLines(presenter, row->group);

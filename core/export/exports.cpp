@@ -22,7 +22,10 @@ SvgPane onlyPaneOf(Screen& screen) {
   return {.pane = &screen.pane(), .growsUp = screen.state().orientation == Orientation::Flame};
 }
 
-Drawing drawingOf(TraceScreen& screen) { return {.panes = {onlyPaneOf(screen)}}; }
+Drawing drawingOf(TraceScreen& screen) {
+  const bool isSqueezed = !screen.pane().source().squeezedGaps({}).empty();
+  return {.panes = {onlyPaneOf(screen)}, .details = isSqueezed ? ", with its gaps squeezed into the grey bands" : ""};
+}
 
 Drawing drawingOf(ProfileScreen& screen) {
   const Query& query = screen.state().query;
@@ -93,6 +96,8 @@ Result<Exported> exportOf(const ExportSource& source, ExportKind kind, std::stri
   Result<ViewState> state = parseViewState(stateJson);
   if (!state) return std::unexpected(state.error());
   if (holdsStacks(kind)) state->view = ViewKind::Flame;
+  // An exported picture has no limit to its height, and could not be expanded. A snapshot keeps the view as it is.
+  if (kind != ExportKind::Snapshot) state->collapsesChains = false;
   // A snapshot's state is applied too, so that a mistake in it is refused now and not when the snapshot is opened.
   ActiveScreen active(source.cache);
   if (const Result<Applied> applied = active.apply(*state); !applied) return std::unexpected(applied.error());

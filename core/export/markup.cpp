@@ -39,11 +39,16 @@ void appendPane(std::string& svg, const SvgPane& drawn, const SvgOptions& option
     sortStably(boxes, std::greater{}, widthOf);
     boxes.resize(options.mostBoxes);
   }
-  const std::vector<AxisTick> ticks = ticksOn(pane.overview().axis.value_or(Interval{}), pane.window(), 10);
+  const std::vector<AxisTick> ticks = pane.source().ticks(pane.window(), 10);
   for (const AxisTick& tick : ticks) svg += textAt(pixelOf(tick.x), top + 14, "|" + tick.label);
   if (!ticks.empty()) top += kLineHeight;
   uint32_t rows = 0;
   for (const Box& box : boxes) rows = std::max(rows, box.place.row + 1);
+  for (const AxisGap& gap : pane.source().squeezedGaps(pane.window())) {
+    svg += concat("<g><title>A gap of ", gap.label, R"(, squeezed</title><rect x=")", fixedText(pixelOf(gap.from), 1),
+                  R"(" y=")", top, R"(" width=")", fixedText(pixelOf(gap.to) - pixelOf(gap.from), 1), R"(" height=")",
+                  rows * kRowHeight, R"(" fill="#e9ebef"/></g>)");
+  }
   for (const Box& box : boxes) {
     const BoxStyle style = pane.styleOf(box);
     const Caption caption = box.nodes.size() == 1 ? pane.source().captionOf(box.nodes.front())

@@ -6,12 +6,12 @@
 
 namespace flamelet {
 
-TreeSource sourceFor(const CallTree* tree) {
+TreeSource sourceFor(const CallTree* tree, std::optional<uint32_t> deepest) {
   const auto childrenOf = [tree](NodeId node) {
     const std::span<const NodeId> children = tree->children()[indexOf(node)];
     return std::vector(children.begin(), children.end());
   };
-  return {.nodes = tree, .childrenOf = childrenOf, .deepestRow = deepestRow(*tree)};
+  return {.nodes = tree, .childrenOf = childrenOf, .deepestRow = deepest ? *deepest : deepestRow(*tree)};
 }
 
 TreeLayout::TreeLayout(TreeSource source, const StringPool* names, Order order)
@@ -36,7 +36,8 @@ std::vector<Box> TreeLayout::boxesIn(const Viewport& viewport) {
         [&](Box box, bool isNarrow) {
           box.hidesDescendants = isNarrow;
           const uint32_t row = box.place.row;
-          if (row >= viewport.firstRow && (row - viewport.firstRow) % viewport.rowStep == 0) boxes.push_back(box);
+          const bool isOnWantedRow = row >= viewport.firstRow && (row - viewport.firstRow) % viewport.rowStep == 0;
+          if (isOnWantedRow && !isTucked(box.nodes.front())) boxes.push_back(box);
           if (!isNarrow && row + 1 < viewport.endRow()) pending.push_back(expand(box.nodes.front()));
         });
   }
@@ -75,7 +76,8 @@ std::span<const NodeId> TreeLayout::expand(NodeId placed) {
   double left = placement(placed).left;
   const uint32_t row = placed == kRoot<NodeId> && source_.hidesRoot ? 0 : placement(placed).row + 1;
   for (const NodeId child : children)
-    placementOf_[child] = placements_.add({.left = std::exchange(left, left + nodes.width[child]), .row = row});
+    placementOf_[child] = placements_.add(
+        {.left = std::exchange(left, left + nodes.width[child]), .row = isTucked(child) ? row - 1 : row});
   return children;
 }
 

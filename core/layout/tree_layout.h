@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/fields.h"
+#include "layout/chains.h"
 #include "layout/layout.h"
 #include "query/call_tree.h"
 
@@ -18,9 +19,11 @@ struct TreeSource {
   std::function<std::vector<NodeId>(NodeId)> childrenOf;
   uint32_t deepestRow;
   bool hidesRoot = false;
+  const Chains* chains = nullptr; // set if they are collapsed
 };
 
-TreeSource sourceFor(const CallTree* tree);
+// Finding the deepest row takes a pass over the tree, so a caller that knows it can say so.
+TreeSource sourceFor(const CallTree* tree, std::optional<uint32_t> deepest = std::nullopt);
 
 // A flame graph. A node's children are sorted and placed only when something first looks at them.
 class TreeLayout final : public Layout {
@@ -40,6 +43,9 @@ private:
   };
 
   std::span<const NodeId> expand(NodeId placed);
+  bool isTucked(NodeId node) const {
+    return source_.chains != nullptr && source_.chains->role[node] == ChainRole::Tucked;
+  }
   Placement& placement(NodeId node) { return placements_[placementOf_[node]]; }
   Place knownPlace(NodeId placed) const;
 

@@ -3,6 +3,7 @@
 #include "base/ids.h"
 #include "base/string_pool.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "model/detail_log.h"
 #include "model/profile.h"
 
@@ -97,8 +98,21 @@ inline std::string_view attributeOf(const Traces& traces, SpanId span, std::init
   return value;
 }
 
+inline bool hasBlankName(const Traces& traces, SpanId span) {
+  return trimStart(traces.strings[traces.spans.name[span]]).empty();
+}
+
+// The name to show. Some tracers name a query by its first line, which is often blank.
+inline std::string titleOf(const Traces& traces, SpanId span) {
+  constexpr size_t kLongestTitle = 80;
+  if (!hasBlankName(traces, span)) return std::string(traces.strings[traces.spans.name[span]]);
+  const std::string_view standIn =
+      attributeOf(traces, span, {"db.query.text", "db.statement", "sql.query", "http.route", "url.path", "http.path"});
+  return trim(standIn).empty() ? "(no name)" : shortened(onOneLine(standIn), kLongestTitle);
+}
+
 inline std::string frameNameOf(const Traces& traces, SpanId span) {
-  return concat(traces.strings[serviceOf(traces, span)], ": ", traces.strings[traces.spans.name[span]]);
+  return concat(traces.strings[serviceOf(traces, span)], ": ", titleOf(traces, span));
 }
 
 } // namespace flamelet

@@ -27,8 +27,9 @@ public:
   }
 
   // Moves or stretches a sample minimally if it would overlap the previous one or have no width.
-  void add(SampleId sample, Interval time) {
-    if (time.from > end_) closeFrom(1);
+  void add(SampleId sample, Interval time, int64_t longestPause) {
+    pauseUntil(time.from);
+    if (time.from - end_ > longestPause) closeFrom(1);
     time.from = std::max(time.from, end_);
     NodeId call = result_->tree.nodeOfStack[result_->stacks.ofSample[sample]];
     for (; depths_[call] >= open_.size() || runs_->call[open_[depths_[call]]] != call;
@@ -41,11 +42,20 @@ public:
     end_ = std::max(time.to, time.from + 1);
   }
 
+  void endLane() {
+    closeFrom(1);
+    pauseUntil(runs_->time[kRoot<NodeId>].to);
+  }
+
+private:
+  void pauseUntil(int64_t time) {
+    if (time > end_) runs_->pauses[open_.front()].push_back({.from = end_, .to = time});
+  }
+
   void closeFrom(size_t depth) {
     for (; open_.size() > depth; open_.pop_back()) runs_->time[open_.back()].to = end_;
   }
 
-private:
   const QueryResult* result_;
   CallRuns* runs_;
   Column<NodeId, uint32_t> depths_;
@@ -59,6 +69,8 @@ private:
 CallRuns callRunsOf(const QueryResult& result, const TimeAxis& axis, AxisPart shown) {
   constexpr double kSteps = 1e15;
   constexpr double kLongestTime = 8e18;
+  constexpr int64_t kPausesInAxis = 12;
+  constexpr int64_t kLongestPauseNs = 1'000'000'000;
   const SampleValues& values = result.metric.values;
   const double scale = axis.isTime() && shown.to < kLongestTime ? 1 : std::min(kSteps / shown.to, 1e300);
   const auto timeOf = [&](AxisPart stretch) {
@@ -72,21 +84,28 @@ CallRuns callRunsOf(const QueryResult& result, const TimeAxis& axis, AxisPart sh
   CallRuns runs{.ofSample = Column<SampleId, NodeId>(values.size(), kNone<NodeId>), .lanes = lanesOf(*result.profile)};
   std::vector<std::pair<double, std::vector<SampleId>>> lanes(runs.lanes.names.size());
   for (const SampleId sample : values.ids()) {
-    if (!isShown(sample)) continue;
     auto& [weight, samples] = lanes[runs.lanes.ofSample[sample]];
-    weight += std::abs(values[sample]);
+    if (isShown(sample)) weight += std::abs(values[sample]);
     samples.push_back(sample);
   }
   sortStably(lanes, {}, [](const auto& lane) { return -lane.first; });
 
   RunBuilder builder(&result, &runs);
   builder.addRun(kRoot<NodeId>, kRoot<NodeId>, timeOf(shown), kNone<SampleId>);
+  // A measured call has a known end, so only a profiler's ticks are joined.
+  const bool areTicks = result.profile->chronology == Chronology::Clock && result.metric.kind == MetricKind::Sampled;
+  const int64_t longestPause = areTicks ? std::min(timeOf(shown).length() / kPausesInAxis, kLongestPauseNs) : 0;
   for (auto& [weight, samples] : lanes) {
-    if (samples.empty()) continue;
+    if (weight == 0) continue;
     sortStably(samples, {}, [&](SampleId sample) { return axis.of(sample).from; });
-    builder.beginLane(samples.front());
-    for (const SampleId sample : samples) builder.add(sample, timeOf(axis.of(sample)));
-    builder.closeFrom(1);
+    builder.beginLane(*std::ranges::find_if(samples, isShown));
+    // While a sample that is filtered out was taken, the thread was not paused.
+    bool followsHidden = false;
+    for (const SampleId sample : samples) {
+      if (isShown(sample)) builder.add(sample, timeOf(axis.of(sample)), followsHidden ? 0 : longestPause);
+      followsHidden = !isShown(sample);
+    }
+    builder.endLane();
   }
   runs.total = subtreeSums(runs.parent, runs.self);
   return runs;

@@ -3,10 +3,13 @@
 #include "base/interval.h"
 #include "query/query_result.h"
 
+#include <map>
+
 namespace flamelet {
 
 // The boxes of a flame chart. The root's children are lanes, the busiest first; below them, a node is a run of
-// neighbouring samples that were all within one call.
+// neighbouring samples that were all within one call. A run goes on across a short pause of its thread, or else threads
+// that take turns on a processor would be drawn as slivers.
 struct CallRuns {
   Column<NodeId, NodeId> parent;
   Column<NodeId, NodeId> call;   // the node in the call tree; a lane has the root
@@ -16,6 +19,7 @@ struct CallRuns {
   Column<NodeId, double> total;
   Column<SampleId, NodeId> ofSample; // the run of its leaf; kNone if it is not shown
   Lanes lanes;
+  std::map<NodeId, std::vector<Interval>> pauses; // for each lane, in order: when it has no sample
 };
 
 // Uses the samples that have a value and lie in `shown`, which must not be empty.

@@ -21,9 +21,7 @@ std::string quotedForPattern(std::string_view literal) {
 }
 
 Matcher asciiMatcher(std::string_view literal) {
-  std::string needle(literal);
-  std::ranges::transform(needle, needle.begin(), toLower);
-  return [needle, lowered = std::string()](std::string_view name) mutable {
+  return [needle = lowerCased(literal), lowered = std::string()](std::string_view name) mutable {
     if (lowered.size() < name.size() + simd::kPadding) lowered.resize(name.size() + simd::kPadding);
     name.copy(lowered.data(), name.size());
     for (size_t at = 0; at < name.size(); at += simd::kWidth) {

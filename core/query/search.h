@@ -20,6 +20,7 @@ bool isPattern(std::string_view query);
 struct Search {
   std::string query;
   Matcher matches;
+  const PatternCompiler* patterns = nullptr;
 };
 
 struct Hits {
@@ -28,6 +29,7 @@ struct Hits {
   // What lies under at least one hit, so nested hits count once: a width in a call tree, nanoseconds in a trace.
   double covered = 0;
   bool isLoose = false;
+  std::string elsewhere; // says what matches, but is not in the picture
 
   uint32_t count() const { return inSubtree[kRoot<NodeId>]; }
 };

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "base/utf8.h"
+#include "text/suggestions.h"
 
 #include <array>
 #include <charconv>
@@ -236,9 +237,15 @@ SelectorResult<Column<LabelSetId, uint8_t>> matchLabelSets(const Profile& profil
     const Clause& clause = selector.clauses[index];
     const Label* const label = firstLabelOf(profile, clause.key);
     if (label == nullptr) {
-      return std::unexpected(SelectorFault{.message = concat("No sample has the label ", excerpt(clause.key), "."),
-                                           .offset = clause.offset,
-                                           .unknownClause = index});
+      std::vector<std::string_view> keys;
+      Column<StringId, uint8_t> isListed(profile.strings.size());
+      for (const Label& known : profile.labels) {
+        if (std::exchange(isListed[known.key], 1) == 0) keys.push_back(profile.strings[known.key]);
+      }
+      return std::unexpected(SelectorFault{
+          .message = concat("No sample has the label ", excerpt(clause.key), '.', suggestionFor(clause.key, keys)),
+          .offset = clause.offset,
+          .unknownClause = index});
     }
     const Result<Matcher> test = testIn(profile.strings[label->unit], clause, patterns);
     if (!test) {

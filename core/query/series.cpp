@@ -5,20 +5,6 @@
 namespace flamelet {
 namespace {
 
-// Pads each number, so that `cpu-9` sorts before `cpu-10`.
-std::string sortableName(std::string_view name) {
-  constexpr size_t kDigits = 20;
-  std::string padded;
-  for (size_t at = 0; at < name.size(); ++at) {
-    if (isDigit(name[at]) && (at == 0 || !isDigit(name[at - 1]))) {
-      const size_t digits = std::min(name.find_first_not_of("0123456789", at), name.size()) - at;
-      padded.append(kDigits - std::min(digits, kDigits), '0');
-    }
-    padded += name[at];
-  }
-  return padded;
-}
-
 // `partOf` gives each sample's part; the empty one counts only in the totals.
 Series seriesOf(const Profile& profile, const Metric& metric, std::vector<RecordingId> recordings,
                 const Column<SampleId, StringId>& partOf, size_t most) {
@@ -50,6 +36,19 @@ Series seriesOf(const Profile& profile, const Metric& metric, std::vector<Record
 }
 
 } // namespace
+
+std::string sortableName(std::string_view name) {
+  constexpr size_t kDigits = 20;
+  std::string padded;
+  for (size_t at = 0; at < name.size(); ++at) {
+    if (isDigit(name[at]) && (at == 0 || !isDigit(name[at - 1]))) {
+      const size_t digits = std::min(name.find_first_not_of("0123456789", at), name.size()) - at;
+      padded.append(kDigits - std::min(digits, kDigits), '0');
+    }
+    padded += name[at];
+  }
+  return padded;
+}
 
 std::vector<RecordingId> seriesOrder(const Profile& profile) {
   const bool hasTimes =

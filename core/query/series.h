@@ -7,6 +7,9 @@ namespace flamelet {
 
 inline constexpr size_t kShortestSeries = 3;
 
+// Text that sorts as people sort names: digits count as a number.
+std::string sortableName(std::string_view name);
+
 // By their start times, or by their names if one has none. Digits in a name count as a number.
 std::vector<RecordingId> seriesOrder(const Profile& profile);
 

@@ -341,7 +341,7 @@ Result<SpanId> findSpan(const SpanForest& forest, std::string_view id, TraceId t
     best = rank;
   }
   if (found != kNone<SpanId>) return found;
-  return badRequest(concat("There is no span ", excerpt(id), "; `flamelet trace --json` lists their ids."));
+  return badRequest(concat("There is no span ", excerpt(id), "; `flamelet trace` lists their ids."));
 }
 
 Result<SpanFilter> samplesWithSpanId(const Profile& profile, std::string_view id) {

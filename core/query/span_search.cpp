@@ -22,58 +22,124 @@ private:
   Column<StringId, uint8_t> answers_;
 };
 
-void markByName(const SpanTree& tree, const Matcher& matches, Column<NodeId, uint8_t>& isMatch) {
-  NameMatcher hasName(tree.traces, &matches);
-  for (const NodeId node : parentsFirst(tree.parent)) isMatch[node] |= hasName(tree.span[node]) ? 1U : 0U;
-}
-
-void markByAttribute(const SpanTree& tree, const Search& search, Column<NodeId, uint8_t>& isMatch) {
-  const Traces& traces = *tree.traces;
-  AskedOnce askOnce(&search.matches);
-  std::string pair;
-  bool isFound = false;
-  const auto test = [&](std::string_view key, std::string_view value) {
-    if (isFound) return;
-    pair.assign(key).append("=").append(value);
-    isFound = isPattern(search.query) ? askOnce(pair) : search.matches(pair);
-  };
-  const auto testDetail = [&](const Detail& detail) {
-    if (detail.kind == DetailKind::StatusMessage) test("span.status", detail.text);
-    if (detail.kind == DetailKind::Attribute || detail.kind == DetailKind::EventAttribute)
-      test(traces.strings[detail.key], detail.text);
-  };
-  Column<ResourceId, uint8_t> ofResource;
-  for (const ResourceId resource : traces.resources.service.ids()) {
-    test("service.name", traces.strings[traces.resources.service[resource]]);
-    traces.resources.details.each(resource, testDetail);
-    ofResource.add(std::exchange(isFound, false) ? 1 : 0);
+// A search for `key=value`. The key may lack its start, as `status_code` does, and the value may be any part.
+class KeyAndValue {
+public:
+  explicit KeyAndValue(std::string_view query) {
+    const size_t equals = query.find('=');
+    key_ = comparable(unquoted(query.substr(0, equals)));
+    value_ = comparable(unquoted(withoutPrefix(query.substr(equals + 1), "=")));
   }
-  for (const NodeId node : parentsFirst(tree.parent)) {
-    const SpanId span = tree.span[node];
-    isFound = ofResource[traces.spans.resource[span]] != 0;
-    if (tree.isError(node) || search.query.contains('=')) test("span.error", tree.isError(node) ? "true" : "false");
-    test("span.kind", kSpanKindNames[static_cast<size_t>(traces.spans.kind[span])]);
-    traces.spans.details.each(span, testDetail);
-    if (isFound) isMatch[node] = 1;
-  }
-}
 
-// Accepts `key="value"` as `key=value`, since people are used to typing selectors.
-Search withoutQuotes(const Search& search) {
-  if (isPattern(search.query) || !search.query.contains("=\"")) return search;
-  std::string query = search.query;
-  query.erase(query.find("=\"") + 1, 1);
-  if (query.ends_with('"')) query.pop_back();
-  return {.query = query, .matches = asciiMatcher(query)};
-}
+  bool operator()(std::string_view key, std::string_view value) const {
+    if (key.size() < key_.size() || !std::ranges::equal(key.substr(key.size() - key_.size()), key_, {}, toLower))
+      return false;
+    const std::string text = comparable(value);
+    // 404 is not a part of 1404.
+    const auto splitsNumber = [&](size_t at) { return at > 0 && isDigit(text[at - 1]) && isDigit(text[at]); };
+    size_t at = text.find(value_);
+    while (at != std::string::npos && splitsNumber(at)) at = text.find(value_, at + 1);
+    return at != std::string::npos;
+  }
+
+private:
+  static std::string_view unquoted(std::string_view text) {
+    text = trim(text);
+    return startsWithAny(text, {"\"", "'"}) ? withoutSuffix(text.substr(1), text.substr(0, 1)) : text;
+  }
+
+  static std::string comparable(std::string_view text) { return lowerCased(onOneLine(text)); }
+
+  std::string key_;
+  std::string value_;
+};
+
+class SpanSearcher {
+public:
+  SpanSearcher(const Traces* traces, std::span<const SpanId> spans)
+      : traces_(traces), spans_(spans), found_{.isMatch = std::vector<uint8_t>(spans.size())} {}
+
+  SpanMatches& found() { return found_; }
+
+  // Runs the matcher once for each distinct `service: operation`.
+  void markByName(const Matcher& matches) {
+    Interner<uint32_t, uint64_t> names;
+    std::vector<bool> answers;
+    mark([&](SpanId span) -> bool {
+      if (hasBlankName(*traces_, span)) return matches(frameNameOf(*traces_, span));
+      const uint32_t name = names.intern(pairOf(serviceOf(*traces_, span), traces_->spans.name[span]));
+      if (name == answers.size()) answers.push_back(matches(frameNameOf(*traces_, span)));
+      return answers[name];
+    });
+  }
+
+  void markById(std::string_view query) {
+    const bool mayBeHex =
+        query.size() >= 6 && query.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
+    mark([&](SpanId span) {
+      return (mayBeHex || traces_->spans.spelling[span] != kNone<StringId>) &&
+             matchesId(spellingOf(*traces_, span), query);
+    });
+  }
+
+  void markByValue(const Matcher& matches) {
+    const auto test = [&](std::string_view /*key*/, std::string_view value) { return matches(value); };
+    mark([&](SpanId span) { return anyPair(traces_->spans.details, span, test); });
+  }
+
+  void markByPair(const Search& search) {
+    const bool hasEquals = search.query.contains('=');
+    const bool isRegex = isPattern(search.query);
+    const KeyAndValue hasParts(search.query);
+    AskedOnce askOnce(&search.matches);
+    std::string pair;
+    const auto test = [&](std::string_view key, std::string_view value) {
+      pair.assign(key).append("=").append(value);
+      return isRegex ? askOnce(pair) : search.matches(pair) || (hasEquals && hasParts(key, value));
+    };
+    Column<ResourceId, uint8_t> ofResource;
+    for (const ResourceId resource : traces_->resources.service.ids()) {
+      ofResource.add(test("service.name", traces_->strings[traces_->resources.service[resource]]) ||
+                             anyPair(traces_->resources.details, resource, test)
+                         ? 1
+                         : 0);
+    }
+    const auto& spans = traces_->spans;
+    mark([&](SpanId span) {
+      const bool isError = spans.isError[span] != 0;
+      return ofResource[spans.resource[span]] != 0 ||
+             ((isError || hasEquals) && test("span.error", isError ? "true" : "false")) ||
+             test("span.kind", kSpanKindNames[static_cast<size_t>(spans.kind[span])]) ||
+             anyPair(spans.details, span, test);
+    });
+  }
+
+private:
+  void mark(const std::predicate<SpanId> auto& isMatch) {
+    for (size_t index = 0; index < spans_.size(); ++index) {
+      if (found_.isMatch[index] == 0 && isMatch(spans_[index])) found_.isMatch[index] = 1;
+    }
+  }
+
+  template <class Id> bool anyPair(const DetailLog<Id>& details, Id owner, const auto& test) const {
+    bool isFound = false;
+    details.each(owner, [&](const Detail& detail) {
+      if (isFound) return;
+      // Zipkin's tag `error` is read as the status message.
+      if (detail.kind == DetailKind::StatusMessage)
+        isFound = test("span.status", detail.text) || test("error", detail.text);
+      if (detail.kind == DetailKind::Attribute || detail.kind == DetailKind::EventAttribute)
+        isFound = test(traces_->strings[detail.key], detail.text);
+    });
+    return isFound;
+  }
+
+  const Traces* traces_;
+  std::span<const SpanId> spans_;
+  SpanMatches found_;
+};
 
 } // namespace
-
-bool NameMatcher::operator()(SpanId span) {
-  const uint32_t name = names_.intern(pairOf(serviceOf(*traces_, span), traces_->spans.name[span]));
-  if (name == answers_.size()) answers_.push_back((*matches_)(frameNameOf(*traces_, span)));
-  return answers_[name];
-}
 
 bool matchesLoosely(std::string_view name, std::string_view query) {
   std::string_view rest = name;
@@ -95,26 +161,19 @@ bool matchesId(std::string_view id, std::string_view query) {
   return std::ranges::equal(id.substr(0, query.size()), query, {}, toLower, toLower);
 }
 
-SpanMatches matchSpans(const SpanTree& tree, const Search& search) {
-  SpanMatches found{.isMatch = Column<NodeId, uint8_t>(tree.parent.size())};
-  markByName(tree, search.matches, found.isMatch);
-  if (search.query.contains('=')) markByAttribute(tree, withoutQuotes(search), found.isMatch);
-  if (isPattern(search.query) || search.query.contains('=')) return found;
+SpanMatches matchSpans(const Traces& traces, std::span<const SpanId> spans, const Search& search) {
+  SpanSearcher searcher(&traces, spans);
+  SpanMatches& found = searcher.found();
+  searcher.markByName(search.matches);
+  if (search.query.contains('=')) searcher.markByPair(search);
+  if (isPattern(search.query) || search.query.contains('=')) return std::move(found);
 
-  const std::string_view query = trim(search.query);
-  const Traces& traces = *tree.traces;
-  const bool mayBeHex =
-      query.size() >= 6 && query.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
-  for (const NodeId node : parentsFirst(tree.parent)) {
-    const bool isHex = traces.spans.spelling[tree.span[node]] == kNone<StringId>;
-    if ((mayBeHex || !isHex) && matchesId(spellingOf(traces, tree.span[node]), query)) found.isMatch[node] = 1;
-  }
-  const auto hasAny = [&] { return std::ranges::find(found.isMatch, 1) != found.isMatch.end(); };
-  if (!hasAny()) markByAttribute(tree, search, found.isMatch);
-  if (hasAny()) return found;
-  found.isLoose = true;
-  markByName(tree, [&](std::string_view name) { return matchesLoosely(name, query); }, found.isMatch);
-  return found;
+  searcher.markById(search.query);
+  searcher.markByValue(search.matches);
+  if (!found.hasAny()) searcher.markByPair(search);
+  found.isLoose = !found.hasAny();
+  if (found.isLoose) searcher.markByName([&](std::string_view name) { return matchesLoosely(name, search.query); });
+  return std::move(found);
 }
 
 } // namespace flamelet

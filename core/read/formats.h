@@ -19,7 +19,7 @@ struct FormatInfo {
   std::string_view name;
   std::string_view title;
   std::string_view holds; // "profile", "traces" or "either"
-  std::string_view howToRecord;
+  std::vector<Recipe> howToRecord;
 
   JSON_FIELDS(FormatInfo, name, title, holds, howToRecord)
 };

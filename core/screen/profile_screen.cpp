@@ -25,6 +25,7 @@ void joinSelections(PaneInfo& base, PaneInfo& next) {
   }
   for (PaneInfo* const pane : {&base, &next}) {
     joined.place = pane->selection.value_or(SelectionInfo{}).place;
+    joined.chain = pane->selection.value_or(SelectionInfo{}).chain;
     pane->selection = joined;
   }
 }
@@ -38,9 +39,11 @@ Result<Applied> ProfileScreen::apply(ViewState state) {
     clearPanes();
     specs_.clear();
     findings_.reset();
+    timelineLayers_.reset();
     query_ = *std::move(query);
     metricTotals_ = metricTotals();
   }
+  if (state.coloring != this->state().coloring) timelineLayers_.reset();
   presenter().setColoring(state.coloring);
   if (std::vector<PaneSpec> specs = paneSpecsFor(presenter(), state); specs != specs_) buildPanes(std::move(specs));
 
@@ -113,8 +116,8 @@ std::vector<LabelKey> ProfileScreen::labels(std::string_view filter) const {
   return labelPanel(presenter(), state().selection.name(), filter);
 }
 
-std::optional<TimelineStrip> ProfileScreen::timeline() const {
-  return timelineStrip(presenter(), state().selection.name(), cache_->patterns());
+std::optional<TimelineStrip> ProfileScreen::timeline() {
+  return timelineStrip(presenter(), state().selection.name(), timelineLayers_);
 }
 
 std::optional<SeriesChart> ProfileScreen::series() const {
@@ -126,17 +129,20 @@ std::optional<SourcePanel> ProfileScreen::source(std::span<const SuppliedSource>
   return row == nullptr ? std::nullopt : std::optional(sourcePanelOf(presenter(), row->group, supplied));
 }
 
-std::vector<ExampleSpan> ProfileScreen::examples() {
+std::vector<ExampleSpan> ProfileScreen::examples(std::string_view function) {
   const QueryResult& result = presenter().result();
-  const GroupId group = result.grouping.find(state().selection.name());
+  const GroupId group = result.grouping.find(function.empty() ? state().selection.name() : std::string(function));
   if (cache_->spanSamples() != nullptr) return spansThatRan(*cache_, presenter(), group);
   if (!query_.aggregated) return {};
   const Column<StackId, NodeId>* const nodeOfStack = flameGraph_->nodeOfStack();
-  const NodeId node = pane().selected();
-  return exampleSpans(cache_->traces()->forest(), *query_.aggregated, result, [&](StackId stack) {
-    return nodeOfStack != nullptr && node != kNone<NodeId> ? (*nodeOfStack)[stack] == node
-                                                           : result.stacks.group[stack] == group;
-  });
+  const NodeId node = function.empty() ? pane().selected() : kNone<NodeId>;
+  return exampleSpans(
+      cache_->traces()->forest(), *query_.aggregated, result,
+      [&](StackId stack) {
+        return nodeOfStack != nullptr && node != kNone<NodeId> ? (*nodeOfStack)[stack] == node
+                                                               : result.stacks.group[stack] == group;
+      },
+      !function.empty());
 }
 
 } // namespace flamelet

@@ -26,13 +26,14 @@ public:
   PaneRole roleOf(size_t pane) const { return specs_[pane].role; }
 
   std::vector<LabelKey> labels(std::string_view filter) const;
-  std::optional<TimelineStrip> timeline() const;
+  std::optional<TimelineStrip> timeline();
   // Empty unless the document is a series.
   std::optional<SeriesChart> series() const;
   // For the selected function. Empty if there is none, or the profile was aggregated from spans.
   std::optional<SourcePanel> source(std::span<const SuppliedSource> supplied) const;
   // The spans behind the selected box of an aggregate, or those in which a profile's selected function ran.
-  std::vector<ExampleSpan> examples();
+  // With a name, they are of all that function's calls, whatever is selected.
+  std::vector<ExampleSpan> examples(std::string_view function = "");
 
 private:
   void buildPanes(std::vector<PaneSpec> specs);
@@ -42,6 +43,7 @@ private:
   CachedQuery query_;
   std::optional<std::vector<MetricTotal>> metricTotals_;
   std::optional<std::vector<FindingReply>> findings_;
+  std::optional<TimelineLayers> timelineLayers_;
   std::vector<PaneSpec> specs_;
   FlameGraph* flameGraph_ = nullptr; // the first pane's
 };

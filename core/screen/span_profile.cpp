@@ -45,7 +45,7 @@ class SpanCodeFinder {
 public:
   SpanCodeFinder(QueryCache* cache, const TraceAnalysis* analysis, NodeId node)
       : cache_(*cache), analysis_(*analysis), node_(node),
-        name_(shortened(analysis->tree().name(node), kLongestSpanName)) {}
+        name_(shortened(analysis->tree().title(node), kLongestSpanName)) {}
 
   std::optional<Finding> run(const ViewState& shown) const {
     ViewState state = stateOfSpan(shown, analysis_, node_);
@@ -157,7 +157,7 @@ SpanProfileInfo spanProfileOf(QueryCache& cache, const TraceAnalysis& analysis, 
   const auto duration = static_cast<double>(analysis.tree().runs(span) ? analysis.tree().times[span].length() : 0);
   SpanProfileInfo info{.span = analysis.idOf(span),
                        .trace = state.trace.value_or(""),
-                       .name = std::string(analysis.tree().name(span)),
+                       .name = analysis.tree().title(span),
                        .amount = value == 0 ? "no samples" : amountText(metric, value),
                        .caveat = cache.spanSamples()->caveatOf(analysis.tree().span[span])};
   const double share = cache.spanSamples()->profiledShareOf(analysis.tree().span[span]);

@@ -29,7 +29,8 @@ void TraceScreen::addSpanProfile(Applied& applied) {
   NodeId span = id.empty() ? kNone<NodeId> : analysis_->nodeWithId(id);
   if (span == kNone<NodeId> || span == kRoot<NodeId>) span = timeline_->focus();
   if (span == kRoot<NodeId>) span = analysis_->tree().longestRoot;
-  const ViewState ofSpan = stateOfSpan(state(), *analysis_, span);
+  ViewState ofSpan = stateOfSpan(state(), *analysis_, span);
+  ofSpan.collapsesChains = false; // the inset has no control to expand them
   if (!spanQuery_.isFor(ofSpan)) {
     Result<CachedQuery> query = cache_->query(ofSpan);
     if (!query) return;

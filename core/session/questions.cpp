@@ -2,6 +2,8 @@
 #include "session/questions.h"
 
 #include "commands/diff.h"
+#include "commands/printing.h"
+#include "compare/base_choice.h"
 #include "compare/transitions.h"
 #include "present/profile/selector_advice.h"
 
@@ -125,7 +127,7 @@ constexpr std::array kQuestions = {
     question(
         "source", "supplied",
         [](ProfileScreen& screen, const std::vector<SuppliedSource>& supplied) { return screen.source(supplied); }),
-    question("examples", "", [](ProfileScreen& screen) { return screen.examples(); }),
+    question("examples", "name", [](ProfileScreen& screen, const std::string& name) { return screen.examples(name); }),
     question("serviceMap", "", [](TraceScreen& screen) { return std::optional(screen.serviceMap()); }),
     question("histogram", "", [](TraceScreen& screen) { return screen.histogram(); }),
     question("checkSelector", "text",
@@ -134,6 +136,8 @@ constexpr std::array kQuestions = {
              }),
 
     // These are about comparisons, and change nothing.
+    question("chooseBase", "candidates",
+             [](Session& /*session*/, const std::vector<Candidate>& candidates) { return chooseBase(candidates); }),
     question("newSide", "state",
              [](Session& session, ViewState state) {
                return newSideOf(session.files(), std::move(state), session.cache().patterns());
@@ -155,6 +159,11 @@ constexpr std::array kQuestions = {
     question("addsSides", "state",
              [](Session& session, const ViewState& state) {
                return session.cache().sides() && session.cache().query(state).value_or(CachedQuery{}).addsSides;
+             }),
+    question("misnamedFocus", "state",
+             [](Session& session, const ViewState& state) {
+               return session.cache().query(state).transform(
+                   [](const CachedQuery& query) { return misnamedFocus(*query.presenter); });
              }),
     question("gate", "state, percent",
              [](Session& session, const ViewState& state, double percent) {

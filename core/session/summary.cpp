@@ -6,7 +6,15 @@
 namespace flamelet {
 namespace {
 
+void noteStart(int64_t startNs, Summary& summary) {
+  const double seconds = static_cast<double>(startNs) / 1e9;
+  summary.startedAt = std::min(seconds, summary.startedAt.value_or(seconds));
+}
+
 void describeProfile(const Profile& profile, Summary& summary) {
+  for (const Recording& recording : profile.recordings) {
+    if (recording.startNs) noteStart(*recording.startNs, summary);
+  }
   summary.openingMetric = metricWorthShowing(profile).name;
   summary.chronology = profile.chronology;
   summary.hasLabels = !profile.labels.empty();
@@ -48,8 +56,12 @@ Summary summaryOf(const Document& document, const OpenFiles& files, QueryCache& 
   }
   for (const auto& [code, message, count] : document.warnings.list())
     summary.warnings.push_back({code, message, fullQuantityText(static_cast<double>(count), "")});
-  if (const TraceSet* const traces = cache.traces())
+  if (TraceSet* const traces = cache.traces()) {
     summary.traces = {.count = traces->size(), .text = countText(traces->size(), "trace")};
+    for (const TraceSummary& trace : traces->summaries(Clocks::AsRecorded)) {
+      if (trace.durationNs) noteStart(trace.startNs, summary);
+    }
+  }
   const Content& content = document.content;
   content.profile ? describeProfile(*content.profile, summary) : describeSpans(*content.traces, summary);
   return summary;

@@ -50,11 +50,13 @@ struct Summary {
   bool canLink = false;             // its samples have span ids or times of day
   bool isLinked = false;            // some span has samples
   bool isSeries = false;
-  bool hasLines = false;  // some frame has a source line
-  bool hasSource = false; // a source map or a snapshot brought the text
+  bool hasLines = false;           // some frame has a source line
+  bool hasSource = false;          // a source map or a snapshot brought the text
+  std::optional<double> startedAt; // of the earliest recording, in seconds since 1970
 
   JSON_FIELDS(Summary, name, format, baseFiles, header, warnings, traces, openingMetric, chronology, hasLabels,
-              isUnitAssumed, files, metrics, comparison, hasProfile, canLink, isLinked, isSeries, hasLines, hasSource)
+              isUnitAssumed, files, metrics, comparison, hasProfile, canLink, isLinked, isSeries, hasLines, hasSource,
+              startedAt)
 };
 
 Summary summaryOf(const Document& document, const OpenFiles& files, QueryCache& cache);

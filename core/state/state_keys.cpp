@@ -1,4 +1,5 @@
 // The view-state key table. Reading, writing, redaction and the shell's types and defaults all come from it.
+#include "base/text.h"
 #include "state/view_state.h"
 
 namespace flamelet {
@@ -169,6 +170,19 @@ constexpr std::array kStateKeys = {
                                    .isNullByDefault = true,
                                    .doc = "A label that divides the bars of a series. Null is by function."},
                                   KeepIfLabelIsKept{}),
+    stateKey<&ViewState::collapsesChains>(
+        {.name = "collapseChains",
+         .effect = Effect::Display,
+         .doc = "Draws each chain of pass-through frames as one box. Null does so if the graph is deep."},
+        Keep{}),
+    stateKey<&ViewState::expandedChains>({.name = "expandedChains",
+                                          .effect = Effect::Display,
+                                          .doc = "The first frame of each chain that is drawn in full all the same."},
+                                         RenameFrames{}),
+    stateKey<&ViewState::squeezesGaps>({.name = "squeezeGaps",
+                                        .effect = Effect::Display,
+                                        .doc = "Shortens the stretches of a trace in which nothing happens."},
+                                       Keep{}),
 };
 
 } // namespace
@@ -181,6 +195,8 @@ Result<void> readJson(const JsonTree& json, ViewState& state) {
       if (Result<void> read = key.read(member, state); !read) return read;
     }
   }
+  // Pasted text often brings a space along, which nobody means to search for.
+  state.search = std::string(trim(state.search));
   return {};
 }
 

@@ -37,6 +37,9 @@ struct ViewState {
   std::string split;
   Path drill;
   std::string stackBy;
+  std::optional<bool> collapsesChains;
+  std::vector<Path> expandedChains;
+  bool squeezesGaps = false;
 
   Clocks clocks() const { return correctsSkew ? Clocks::Corrected : Clocks::AsRecorded; }
 };

@@ -6,8 +6,7 @@ namespace flamelet {
 namespace {
 
 bool isBareVerb(std::string_view name) {
-  std::string verb(name);
-  std::ranges::transform(verb, verb.begin(), toLower);
+  const std::string verb = lowerCased(name);
   return isOneOf(verb.starts_with("http ") ? verb.substr(5) : verb,
                  {"get", "post", "put", "patch", "delete", "head", "options", "http"});
 }
@@ -44,6 +43,7 @@ std::string qualifierOf(const Traces& traces, SpanId span, Peers peers) {
 } // namespace
 
 StringId OperationNames::of(SpanId span) {
+  if (hasBlankName(*traces_, span)) return operations_.intern(templated(titleOf(*traces_, span)));
   const std::string_view name = traces_->strings[traces_->spans.name[span]];
   const uint32_t place = names_.intern(traces_->spans.name[span]);
   if (place == known_.size())

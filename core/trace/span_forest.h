@@ -3,6 +3,7 @@
 #include "base/buckets.h"
 #include "base/warnings.h"
 #include "model/traces.h"
+#include "trace/service_colors.h"
 
 #include <optional>
 #include <string>
@@ -18,6 +19,7 @@ struct SpanForest {
   Buckets<SpanId> spansByTrace;       // in the order of the file; a trace may have none
   Buckets<SpanId> children;           // by their start
   Column<SpanId, uint8_t> hasSamples; // in a profile that is open too; empty if there is none
+  ServiceColors colors;
 
   bool isSampled(SpanId span) const { return !hasSamples.empty() && hasSamples[span] != 0; }
 };

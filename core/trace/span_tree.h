@@ -34,6 +34,7 @@ struct SpanTree {
   bool isError(NodeId node) const { return node != kRoot<NodeId> && traces->spans.isError[span[node]] != 0; }
   StringId service(NodeId node) const { return serviceOf(*traces, span[node]); }
   std::string_view name(NodeId node) const { return traces->strings[traces->spans.name[span[node]]]; }
+  std::string title(NodeId node) const { return titleOf(*traces, span[node]); }
   // How far the correction of clocks has moved a timed span.
   int64_t shift(NodeId node) const { return summary.startNs + times[node].from - traces->spans.startNs[span[node]]; }
 

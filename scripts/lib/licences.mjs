@@ -19,6 +19,7 @@ export function licenceTexts({ emscripten, libraries }) {
     Lit: join(packages, "lit/LICENSE"),
     dagre: join(packages, "@dagrejs/dagre/LICENSE"),
     graphlib: join(packages, "@dagrejs/graphlib/LICENSE"),
+    "idb-keyval": join(packages, "idb-keyval/LICENCE"),
     leven: join(packages, "leven/license"),
     "zip.js": join(packages, "@zip.js/zip.js/LICENSE"),
     "modern-tar": join(packages, "modern-tar/LICENSE"),

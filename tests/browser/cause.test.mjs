@@ -230,22 +230,21 @@ test("own code is a column, a colour and a transform, and a pattern overrides it
   const viewer = await newViewer(context);
   await viewer.open("a.folded", "main.run;lib.load;os.Read;vfs_read 60\nmain.run;lib.load 10\nmain.run 5\n(idle) 25\n");
   await viewer.shows("flamelet-findings [data-kind=hottest]", /^lib.load has 70.0% of the samples, mostly in I\/O/);
-  await field(viewer, "Colour by").selectOption("origin");
+  await viewer.setOption("Colour by", "origin");
   const swatchIn = (selector, hasText) =>
     viewer.page
       .locator(selector, { hasText })
       .locator(".swatch")
       .evaluate((one) => getComputedStyle(one).backgroundColor);
   const hasOrigin = (name, origin) =>
-    eventually(async () =>
-      assert.equal(await swatchIn("[role=row]", name), await swatchIn(".filter-bar .key", origin)),
-    );
+    eventually(async () => assert.equal(await swatchIn("[role=row]", name), await swatchIn(".footer .key", origin)));
   await hasOrigin("load", "own");
   await hasOrigin(/Read/, "runtime");
   await hasOrigin("vfs_read", "kernel");
   await hasOrigin("(idle)", "synthetic");
   await eventually(async () => assert.notDeepEqual(...(await viewer.boxesOn(1)).slice(0, 2).map(({ color }) => color)));
 
+  await viewer.press("Options…");
   await field(viewer, "My code").fill("main.");
   await viewer.page.keyboard.press("Enter");
   await viewer.hasState("own", ["main."]);
@@ -256,6 +255,7 @@ test("own code is a column, a colour and a transform, and a pattern overrides it
   await viewer.page.locator(".frame").press("o");
   await viewer.shows('[aria-rowindex="2"]', "75 75.0% 75 75.0% 75 75.0% main.run");
 
+  await viewer.press("Options…");
   await field(viewer, "My code").fill("/(/");
   await viewer.page.keyboard.press("Enter");
   await viewer.shows("[role=alert]", /The pattern "\/\(\/" is not valid/);

@@ -22,7 +22,7 @@ function zoomsTo(viewer, from, to) {
 
 test("order and orientation change the picture, and undo and redo go through them", async (context) => {
   const viewer = await viewerOfSmall(context);
-  await viewer.page.getByLabel("Order", { exact: true }).selectOption("alphabetical");
+  await viewer.setOption("Order", "alphabetical");
   await viewer.draws(2, [0, 0.1], [0.1, 0.4], [0.4, 0.9]);
   await viewer.page.getByLabel("Put the root at the bottom").click();
   await viewer.hasState("orientation", "flame");

@@ -63,7 +63,7 @@ test("services lead to their operations, to the slowest spans, and to one of tho
   const opened = spans.find(({ traceId, spanId }) => traceId === trace && spanId === selection.frame[0]);
   assert.deepEqual([view, opened.duration], ["time", longest]);
   await viewer.press("Undo");
-  await viewer.shows(".sheet .crumbs", /All services.*cart.*redis HGETALL/);
+  await viewer.shows(".crumbs", /All services.*cart.*redis HGETALL/);
 });
 
 test("the aggregated graph has the timeline's colours, splits by a label, and leads back to a trace", async (context) => {

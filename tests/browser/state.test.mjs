@@ -78,6 +78,8 @@ const scenarios = {
       { inverted: true, order: "alphabetical", orientation: "flame" },
       { zoom: { from: 0.2, to: 0.4 } },
       { search: "a" },
+      { collapseChains: true },
+      { collapseChains: true, expandedChains: [["(anonymous)"]] },
       { sort: { column: "total", descending: true } },
     ],
   ],
@@ -98,6 +100,7 @@ const scenarios = {
     { view: "map" },
     [{ trace: all[50].id }, { search: "redis" }, { focusSpan: span }, { service: "cart" }, { criticalPath: true }],
   ],
+  "a waterfall": [timedOutTrace, { view: "waterfall" }, [{ squeezeGaps: true }]],
   "aggregated traces": [
     traces,
     { view: "flame", selection: { function: "cart: GetCart" } },
@@ -182,7 +185,7 @@ test("a service that is clicked while another's operations are on their way is n
   await viewer.page.waitForSelector('flamelet-service-table [title="cart"]');
   await viewer.whileBusyWith("table", async () => {
     await viewer.page.click('flamelet-service-table [title="cart"]');
-    await viewer.shows(".sheet [aria-current=true]", "cart");
+    await viewer.shows(".crumbs [aria-current=true]", "cart");
     await viewer.page.click('flamelet-service-table [title="payment"]');
   });
   await viewer.hasState("drill", ["payment"]);

@@ -13,7 +13,7 @@ TEST_CASE("each row of the format table is either read or refused with advice") 
     INFO(std::string(format.title));
     CHECK_FALSE(format.title.empty());
     CHECK(format.name.empty() != format.advice.empty());
-    CHECK(format.name.empty() == format.howToRecord.empty());
+    CHECK(format.name.empty() == std::empty(format.howToRecord));
     if (format.name == "snapshot") continue;
     CHECK(format.name.empty() == (format.makeReader == nullptr));
     CHECK(format.head.size() + format.json.size() > 0);

@@ -92,6 +92,13 @@ class Viewer {
     return this.page.getByRole("button", { name, exact: true }).first().click();
   }
 
+  /** Chooses a value in the dialog of options, and closes it. */
+  async setOption(label, value) {
+    await this.press("Options…");
+    await this.page.getByLabel(label, { exact: true }).selectOption(value);
+    await this.page.keyboard.press("Escape");
+  }
+
   /** Clicks a button that saves a file, and returns the path. */
   async download(button, path) {
     const download = this.page.waitForEvent("download");

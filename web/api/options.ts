@@ -119,12 +119,18 @@ export function optionsIn(groups: readonly OptionGroup[]): string[] {
   return Object.entries(optionTable).flatMap(([name, option]) => (isIn(groups, option) ? [name] : []));
 }
 
+/** `Did you mean "x"?`, if a known name is a slip of the hand away, or starts with this one. */
+export function suggestionFor(name: string, known: readonly string[]): string | undefined {
+  const [typed, lower] = [name.toLowerCase(), (other: string) => other.toLowerCase()];
+  const distance = (other: string) =>
+    typed.length > 3 && lower(other).startsWith(typed) ? 1 : leven(typed, lower(other));
+  const [nearest = ""] = known.toSorted((one, other) => distance(one) - distance(other));
+  return name && distance(nearest) <= 2 ? `Did you mean "${nearest}"?` : undefined;
+}
+
 /** Names the mistake, and the known name that was probably meant. */
 export function unknownName(kind: string, name: string, known: readonly string[]): string {
-  const distance = (other: string) => leven(name.toLowerCase(), other.toLowerCase());
-  const [nearest = ""] = known.toSorted((one, other) => distance(one) - distance(other));
-  const hint = distance(nearest) <= 2 ? `Did you mean "${nearest}"?` : `The ${kind}s are: ${known.join(", ")}.`;
-  return `Unknown ${kind} "${name}". ${hint}`;
+  return `Unknown ${kind} "${name}". ${suggestionFor(name, known) ?? `The ${kind}s are: ${known.join(", ")}.`}`;
 }
 
 /** Refuses unknown keys. Ignoring a misspelt option would give plausible numbers for another question. */

@@ -19,6 +19,8 @@ export interface Palette {
   caution: string;
   /** Behind what happens after a trace's root has ended. */
   backdrop: string;
+  /** A stretch of time that is squeezed. */
+  gap: string;
   veil: string;
 }
 
@@ -28,7 +30,7 @@ const HUES = [68, 248, 148, 308, 95, 200, 42, 280, 175, 345, 122, 225];
 // Orange for more and blue for less, which every kind of colour vision tells apart.
 const CHANGE_HUES = [55, 245];
 
-// A service's colour comes from its name alone, so there are many, to keep two from being alike.
+// core/trace/service_colors.cpp picks among these, and knows how far apart they are.
 const SERVICE_HUES = Array.from({ length: 30 }, (_, index) => 45 + index * 10.3);
 const SERVICE_TONES = [
   [0.045, 0.8],
@@ -72,6 +74,7 @@ export const light: Palette = {
   error: "#c9262d",
   caution: "#8a5a00",
   backdrop: "rgb(120 128 145 / 0.09)",
+  gap: "rgb(120 128 145 / 0.16)",
   veil: "rgb(255 255 255 / 0.55)",
 };
 
@@ -94,6 +97,7 @@ export const dark: Palette = {
   error: "#e0353c",
   caution: "#ffd666",
   backdrop: "rgb(150 158 175 / 0.08)",
+  gap: "rgb(150 158 175 / 0.14)",
   veil: "rgb(21 23 28 / 0.55)",
 };
 

@@ -114,6 +114,7 @@ export interface OptionGroups {
   trace: { id?: string; correctSkew?: boolean };
   /** Only the command line has these. */
   gate: unknown;
+  markdown: unknown;
   export: Omit<ExportOptions, keyof DiffQuery>;
 }
 
@@ -145,6 +146,8 @@ export type Open = (sources: Sources, options?: OpenOptions) => Promise<Dataset>
 export interface ViewerEvents {
   /** A file has been read, and its graph painted. */
   load: CustomEvent<{ name: string; format: string }>;
+  /** The file was closed, by the user or by clearing `src`, and nothing is open. */
+  close: CustomEvent<{ name: string }>;
   progress: CustomEvent<Progress>;
   statechange: CustomEvent<ViewState>;
   /** `name` is the function's or the span's. */

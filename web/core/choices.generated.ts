@@ -31,7 +31,7 @@ export const choices = {
   MoveKind: ["renamed", "wrapped", "moved"],
   Chronology: ["none", "order", "clock"],
   Holds: ["profile", "traces", "either", "names"],
-  Direction: ["parent", "child", "previous", "next"],
+  Direction: ["parent", "child", "previous", "next", "hottest"],
   TableKind: ["functions", "tree", "waterfall", "spans", "traces", "services"],
   BarRole: ["unchosen", "chosen", "base", "new"],
   Tie: ["", "downstream", "upstream", "match"],

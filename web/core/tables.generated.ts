@@ -32,6 +32,9 @@ export const initialState: ViewState = {
   span: null,
   files: [],
   stackBy: null,
+  collapseChains: null,
+  expandedChains: [],
+  squeezeGaps: false,
 };
 
 export const stateKeys = {
@@ -64,6 +67,9 @@ export const stateKeys = {
   span: { effect: "query", scope: "document", isFilter: true },
   files: { effect: "query", scope: "document", isFilter: true },
   stackBy: { effect: "query", scope: "document", isFilter: false },
+  collapseChains: { effect: "display", scope: "document", isFilter: false },
+  expandedChains: { effect: "display", scope: "document", isFilter: false },
+  squeezeGaps: { effect: "display", scope: "document", isFilter: false },
 } as const;
 
 export const views = {
@@ -164,7 +170,7 @@ export const commands = {
     name: "top",
     operands: "FILE...",
     summary: "functions by their self value",
-    options: ["query", "limit"],
+    options: ["query", "limit", "markdown"],
     defaultLimit: 20,
   },
   tree: {
@@ -192,14 +198,14 @@ export const commands = {
     name: "findings",
     operands: "FILE...",
     summary: "what stands out, and what it usually means",
-    options: ["query"],
+    options: ["query", "markdown"],
     defaultLimit: 0,
   },
   diff: {
     name: "diff",
     operands: "BASE NEW",
     summary: "what changed beyond the noise, and the regressions",
-    options: ["query", "sides", "gate"],
+    options: ["query", "sides", "gate", "markdown"],
     defaultLimit: 20,
   },
   trace: {
@@ -216,152 +222,290 @@ export const formats = [
     name: "folded",
     title: "folded stacks",
     holds: "profile",
-    howToRecord: "asprof -d 30 -o collapsed -f out.folded PID",
+    howToRecord: [{ language: "Java", text: "asprof -d 30 -o collapsed -f out.folded PID", isCommand: true }],
   },
-  { name: "pprof", title: "pprof", holds: "profile", howToRecord: "go test -cpuprofile cpu.pb.gz" },
+  {
+    name: "pprof",
+    title: "pprof",
+    holds: "profile",
+    howToRecord: [
+      { language: "Go", text: "go test -cpuprofile cpu.pb.gz", isCommand: true },
+      { language: "Go", text: "curl -o cpu.pb.gz 'localhost:6060/debug/pprof/profile?seconds=30'", isCommand: true },
+      { language: "Ruby", text: "rbspy record --format pprof --file out.pb.gz -- ruby app.rb", isCommand: true },
+    ],
+  },
   {
     name: "perf-script",
     title: "perf script",
     holds: "profile",
-    howToRecord: "perf record -g -F 99 ./app && perf script > out.perf",
+    howToRecord: [
+      { language: "C, C++, Rust", text: "perf record -g -F 99 ./app && perf script > out.perf", isCommand: true },
+    ],
   },
   {
     name: "jfr",
     title: "JFR",
     holds: "profile",
-    howToRecord: "java -XX:StartFlightRecording=filename=out.jfr,settings=profile -jar app.jar",
+    howToRecord: [
+      {
+        language: "Java",
+        text: "java -XX:StartFlightRecording=filename=out.jfr,settings=profile -jar app.jar",
+        isCommand: true,
+      },
+    ],
   },
-  { name: "pstats", title: "pstats", holds: "profile", howToRecord: "python -m cProfile -o out.prof app.py" },
+  {
+    name: "pstats",
+    title: "pstats",
+    holds: "profile",
+    howToRecord: [{ language: "Python", text: "python -m cProfile -o out.prof app.py", isCommand: true }],
+  },
   {
     name: "callgrind",
     title: "callgrind",
     holds: "profile",
-    howToRecord: "valgrind --tool=callgrind ./app, or php -d xdebug.mode=profile app.php",
+    howToRecord: [
+      { language: "C, C++, Rust", text: "valgrind --tool=callgrind ./app", isCommand: true },
+      { language: "PHP", text: "php -d xdebug.mode=profile app.php", isCommand: true },
+    ],
   },
   {
     name: "thread-dump",
     title: "thread dumps",
     holds: "profile",
-    howToRecord: "jstack PID > threads.txt, or fetch /debug/pprof/goroutine?debug=2",
+    howToRecord: [
+      { language: "Java", text: "jstack PID > threads.txt", isCommand: true },
+      {
+        language: "Go",
+        text: "curl -o goroutines.txt 'localhost:6060/debug/pprof/goroutine?debug=2'",
+        isCommand: true,
+      },
+    ],
   },
-  { name: "macos-sample", title: "macOS sample", holds: "profile", howToRecord: "sample PID 10 -f out.txt" },
+  {
+    name: "macos-sample",
+    title: "macOS sample",
+    holds: "profile",
+    howToRecord: [{ language: "System", text: "sample PID 10 -f out.txt", isCommand: true }],
+  },
   {
     name: "stack-text",
     title: "stacks from bpftrace, bcc and DTrace",
     holds: "profile",
-    howToRecord: "bpftrace -e 'profile:hz:99 { @[kstack, ustack, comm] = count(); }' > out.txt",
+    howToRecord: [
+      {
+        language: "System",
+        text: "bpftrace -e 'profile:hz:99 { @[kstack, ustack, comm] = count(); }' > out.txt",
+        isCommand: true,
+      },
+    ],
   },
   {
     name: "trace-event",
     title: "Chrome traces",
     holds: "profile",
-    howToRecord: "save a recording from DevTools' Performance panel, or run clang -ftime-trace",
+    howToRecord: [
+      { language: "JavaScript", text: "Save a recording from DevTools' Performance panel", isCommand: false },
+      { language: "C, C++, Rust", text: "clang -ftime-trace -c slow-to-compile.cpp", isCommand: true },
+    ],
   },
-  { name: "cpuprofile", title: ".cpuprofile", holds: "profile", howToRecord: "node --cpu-prof app.js" },
-  { name: "heapprofile", title: ".heapprofile", holds: "profile", howToRecord: "node --heap-prof app.js" },
+  {
+    name: "cpuprofile",
+    title: ".cpuprofile",
+    holds: "profile",
+    howToRecord: [{ language: "JavaScript", text: "node --cpu-prof app.js", isCommand: true }],
+  },
+  {
+    name: "heapprofile",
+    title: ".heapprofile",
+    holds: "profile",
+    howToRecord: [{ language: "JavaScript", text: "node --heap-prof app.js", isCommand: true }],
+  },
   {
     name: "otlp-profiles",
     title: "OTLP profiles",
     holds: "profile",
-    howToRecord: "send OpenTelemetry's eBPF profiler to a collector with exporters: { file: { path: out.json } }",
+    howToRecord: [
+      {
+        language: "System",
+        text: "Send OpenTelemetry's eBPF profiler to a collector with exporters: { file: { path: out.json } }",
+        isCommand: false,
+      },
+    ],
   },
   {
     name: "pyroscope",
     title: "Pyroscope's JSON",
     holds: "profile",
-    howToRecord: "export a flame graph or a diff as JSON from Pyroscope's UI, or fetch /pyroscope/render",
+    howToRecord: [
+      {
+        language: "System",
+        text: "Export a flame graph or a diff as JSON from Pyroscope's UI, or fetch /pyroscope/render",
+        isCommand: false,
+      },
+    ],
   },
   {
     name: "stackprof",
     title: "stackprof's JSON",
     holds: "profile",
-    howToRecord: 'StackProf.run(raw: true, out: "out.dump") { … }, then stackprof --json out.dump > out.json',
+    howToRecord: [
+      {
+        language: "Ruby",
+        text: 'StackProf.run(raw: true, out: "out.dump") { … }, then stackprof --json out.dump > out.json',
+        isCommand: false,
+      },
+    ],
   },
   {
     name: "speedscope",
     title: "speedscope",
     holds: "profile",
-    howToRecord: "py-spy record -f speedscope -o out.json -- python app.py",
+    howToRecord: [
+      { language: "Python", text: "py-spy record -f speedscope -o out.json -- python app.py", isCommand: true },
+      { language: ".NET", text: "dotnet-trace collect --format speedscope -- ./app", isCommand: true },
+    ],
   },
   {
     name: "firefox",
     title: "the Firefox Profiler's JSON",
     holds: "profile",
-    howToRecord: "samply record --save-only ./app, or download a profile from the Firefox Profiler",
+    howToRecord: [
+      { language: "C, C++, Rust", text: "samply record --save-only ./app", isCommand: true },
+      { language: "JavaScript", text: "Download a profile from the Firefox Profiler", isCommand: false },
+    ],
   },
   {
     name: "flamegraph-html",
     title: "async-profiler's HTML",
     holds: "profile",
-    howToRecord: "asprof -d 30 -f out.html PID",
+    howToRecord: [{ language: "Java", text: "asprof -d 30 -f out.html PID", isCommand: true }],
   },
   {
     name: "flamegraph-svg",
     title: "flame graph SVGs",
     holds: "profile",
-    howToRecord: "open the SVG that flamegraph.pl, inferno or py-spy drew",
+    howToRecord: [
+      { language: "System", text: "Open the SVG that flamegraph.pl, inferno or py-spy drew", isCommand: false },
+    ],
   },
-  { name: "0x", title: "0x's HTML", holds: "profile", howToRecord: "0x app.js" },
+  {
+    name: "0x",
+    title: "0x's HTML",
+    holds: "profile",
+    howToRecord: [{ language: "JavaScript", text: "0x app.js", isCommand: true }],
+  },
   {
     name: "xctrace",
     title: "xctrace's XML",
     holds: "profile",
-    howToRecord: "xctrace export --input app.trace --xpath '//table[@schema=\"time-profile\"]' > out.xml",
+    howToRecord: [
+      {
+        language: "System",
+        text: "xctrace export --input app.trace --xpath '//table[@schema=\"time-profile\"]' > out.xml",
+        isCommand: true,
+      },
+    ],
   },
   {
     name: "otlp",
     title: "OTLP",
     holds: "traces",
-    howToRecord: "give an OpenTelemetry collector exporters: { file: { path: spans.jsonl } }",
+    howToRecord: [
+      {
+        language: "Traces",
+        text: "Give an OpenTelemetry collector exporters: { file: { path: spans.jsonl } }",
+        isCommand: false,
+      },
+    ],
   },
   {
     name: "jaeger",
     title: "Jaeger JSON",
     holds: "traces",
-    howToRecord: "download a trace as JSON from Jaeger's UI, or fetch /api/traces/ID",
+    howToRecord: [
+      {
+        language: "Traces",
+        text: "Download a trace as JSON from Jaeger's UI, or fetch /api/traces/ID",
+        isCommand: false,
+      },
+    ],
   },
   {
     name: "jaeger-es",
     title: "Jaeger's Elasticsearch JSON",
     holds: "traces",
-    howToRecord: "save a search of Elasticsearch's jaeger-span-* indexes",
+    howToRecord: [
+      { language: "Traces", text: "Save a search of Elasticsearch's jaeger-span-* indexes", isCommand: false },
+    ],
   },
   {
     name: "zipkin",
     title: "Zipkin JSON",
     holds: "traces",
-    howToRecord: "download a trace as JSON from Zipkin's UI, or fetch /api/v2/trace/ID",
+    howToRecord: [
+      {
+        language: "Traces",
+        text: "Download a trace as JSON from Zipkin's UI, or fetch /api/v2/trace/ID",
+        isCommand: false,
+      },
+    ],
   },
   {
     name: "signoz",
     title: "SigNoz's exports",
     holds: "traces",
-    howToRecord: "download a trace as JSONL or CSV from SigNoz's UI, or save the reply of its API",
+    howToRecord: [
+      {
+        language: "Traces",
+        text: "Download a trace as JSONL or CSV from SigNoz's UI, or save the reply of its API",
+        isCommand: false,
+      },
+    ],
   },
-  { name: "datakit", title: "DataKit JSON", holds: "traces", howToRecord: "save DataKit's span records as JSON" },
+  {
+    name: "datakit",
+    title: "DataKit JSON",
+    holds: "traces",
+    howToRecord: [{ language: "Traces", text: "Save DataKit's span records as JSON", isCommand: false }],
+  },
   {
     name: "datadog",
     title: "Datadog's JSON and MessagePack",
     holds: "traces",
-    howToRecord: "save what ddtrace sends to its agent, or writes to AWS Lambda's log",
+    howToRecord: [
+      {
+        language: "Traces",
+        text: "Save what ddtrace sends to its agent, or writes to AWS Lambda's log",
+        isCommand: false,
+      },
+    ],
   },
   {
     name: "otel-console",
     title: "OpenTelemetry's Python console output",
     holds: "traces",
-    howToRecord: "opentelemetry-instrument --traces_exporter console python app.py > spans.json",
+    howToRecord: [
+      {
+        language: "Traces",
+        text: "opentelemetry-instrument --traces_exporter console python app.py > spans.json",
+        isCommand: true,
+      },
+    ],
   },
   {
     name: "otel-go-stdout",
     title: "OpenTelemetry's Go stdouttrace output",
     holds: "traces",
-    howToRecord: "export with stdouttrace.New(), and save the program's output",
+    howToRecord: [
+      { language: "Traces", text: "Export with stdouttrace.New(), and save the program's output", isCommand: false },
+    ],
   },
   {
     name: "snapshot",
     title: "Flamelet snapshots",
     holds: "either",
-    howToRecord: "flamelet convert FILE --to snapshot -o out.flamelet",
+    howToRecord: [{ language: "", text: "flamelet convert FILE --to snapshot -o out.flamelet", isCommand: true }],
   },
 ] as const;
 
@@ -376,4 +520,6 @@ export const Mark = {
   untimed: 128,
   skewed: 256,
   sampled: 512,
+  collapsed: 1024,
+  expanded: 2048,
 } as const;

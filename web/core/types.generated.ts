@@ -73,6 +73,12 @@ export interface ViewState {
   readonly files: readonly string[];
   /** A label that divides the bars of a series. Null is by function. */
   readonly stackBy: string | null;
+  /** Draws each chain of pass-through frames as one box. Null does so if the graph is deep. */
+  readonly collapseChains: boolean | null;
+  /** The first frame of each chain that is drawn in full all the same. */
+  readonly expandedChains: readonly (readonly string[])[];
+  /** Shortens the stretches of a trace in which nothing happens. */
+  readonly squeezeGaps: boolean;
 }
 
 export interface Caption {
@@ -93,11 +99,19 @@ export interface Place {
   row: number;
 }
 
+export interface AxisGap {
+  from: number;
+  to: number;
+  label: string;
+}
+
 export interface Annotations {
   captions: Caption[];
   ticks: Tick[];
   events?: Place[];
   critical?: Place[];
+  pauses?: Place[];
+  gaps?: AxisGap[];
 }
 
 export interface SuppliedSource {
@@ -396,6 +410,7 @@ export interface Summary {
   isSeries: boolean;
   hasLines: boolean;
   hasSource: boolean;
+  startedAt: number | null;
 }
 
 export interface SourceMatch {
@@ -412,6 +427,7 @@ export interface Entry {
 
 export interface TraceInfo {
   hasSkew: boolean;
+  hasGaps: boolean;
   focus: string | null;
   litGroup: number | null;
   backgroundFrom: number | null;
@@ -459,6 +475,7 @@ export interface SelectionInfo {
   card: Card;
   place?: Place;
   group?: number;
+  chain?: string[];
 }
 
 export interface SearchInfo {
@@ -466,6 +483,7 @@ export interface SearchInfo {
   hits: number;
   count: string;
   share: string;
+  elsewhere: string;
 }
 
 export interface PaneInfo {
@@ -476,6 +494,7 @@ export interface PaneInfo {
   rows: number;
   narrowest: number;
   trace?: TraceInfo;
+  collapsesChains?: boolean;
   zoom: Place;
   zoomedRange?: TimeRange;
   hasMoreCrumbs: boolean;
@@ -518,6 +537,7 @@ export interface HitTestResult {
   to: number;
   row: number;
   card: Card;
+  marks: number;
 }
 
 export interface Target {
@@ -570,6 +590,8 @@ export interface TableRow {
   selector: string;
   bar?: SpanBar;
   branch?: Branch;
+  errorsBelow?: string;
+  hitsBelow?: string;
 }
 
 export interface TablePage {
@@ -577,11 +599,13 @@ export interface TablePage {
   sortedBy: string;
   isDescending: boolean;
   ticks: Tick[];
+  gaps: AxisGap[];
   note: string;
   count: number;
   first: number;
   selected: number | null;
   rows: TableRow[];
+  ancestors: TableRow[];
 }
 
 export interface RestSelectors {
@@ -605,6 +629,12 @@ export interface LabelKey {
   values: LabelValue[];
 }
 
+export interface TimelineKey {
+  name: string;
+  color: number;
+  isIdle: boolean;
+}
+
 export interface ChosenRange {
   from: number;
   to: number;
@@ -612,7 +642,7 @@ export interface ChosenRange {
 }
 
 export interface Track {
-  heights: number[];
+  tops: number[][];
   lit: number[];
   chosen?: ChosenRange;
 }
@@ -622,6 +652,7 @@ export interface Timeline {
   litName: string;
   edges: number[];
   ticks: Tick[];
+  keys: TimelineKey[];
   tracks: Track[];
   rest?: TimeRange;
 }
@@ -743,6 +774,22 @@ export interface SelectorAdvice {
   fault: SelectorProblem | null;
 }
 
+export interface Candidate {
+  name: string;
+  startedAt: number | null;
+}
+
+export interface CandidateRow {
+  candidate: number;
+  time: string;
+  isBase: boolean;
+}
+
+export interface BaseChoice {
+  rows: CandidateRow[];
+  reason: string;
+}
+
 export interface NewSide {
   inputs: number[];
   recordings: number[];
@@ -783,15 +830,17 @@ export interface Questions {
   series(): SeriesChart | null;
   brushSeries(first: number, last: number): SeriesChoice;
   source(supplied: SuppliedSource[]): SourcePanel | null;
-  examples(): Example[];
+  examples(name: string): Example[];
   serviceMap(): ServiceMap | null;
   histogram(): Histogram | null;
   checkSelector(text: string): SelectorAdvice;
+  chooseBase(candidates: Candidate[]): BaseChoice;
   newSide(state: Partial<ViewState>): NewSide;
   endComparison(side: NewSide): ViewState;
   compareWithBase(side: NewSide): ViewState;
   divide(state: Partial<ViewState>, base: string, other: string): Division;
   addsSides(state: Partial<ViewState>): boolean;
+  misnamedFocus(state: Partial<ViewState>): string;
   gate(state: Partial<ViewState>, percent: number): GateVerdict;
 }
 

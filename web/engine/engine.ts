@@ -1,6 +1,7 @@
 import createModule from "built:glue";
 import type { Input } from "../codecs/chunks.ts";
 import type { Gunzip } from "../codecs/gunzip.ts";
+import { gzipped } from "../codecs/gzip.ts";
 import { choices } from "../core/choices.generated.ts";
 import type {
   CommandResults,
@@ -147,5 +148,11 @@ export class Engine {
 
   exportAs(kind: ExportKind, state: ViewState, settings: ExportSettings): Exported {
     return this.replyTo(() => this.native.exportAs(choices.ExportKind.indexOf(kind), jsonOf(state), jsonOf(settings)));
+  }
+
+  /** Gzips it here too, which would hold up a page. */
+  async exportGzipped(kind: ExportKind, state: ViewState, settings: ExportSettings): Promise<Exported> {
+    const { bytes, loss } = this.exportAs(kind, state, settings);
+    return { bytes: await gzipped(bytes), loss };
   }
 }

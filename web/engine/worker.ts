@@ -45,9 +45,9 @@ async function answer(id: number, method: Method, args: unknown[]): Promise<void
     const ready = await engine;
     const value =
       method === "open" ? await open(ready, ...(args as Parameters<Methods["open"]>)) : dispatch(ready, method, args);
-    // Only `kindOf` has to wait. Waiting for the others would let a later question be answered first.
-    if (value instanceof Promise) return respond({ id, value: await value });
-    respond({ id, value }, buffersIn(value));
+    // Waiting for a value that is at hand would let a later question be answered first.
+    const settled = value instanceof Promise ? await value : value;
+    respond({ id, value: settled }, buffersIn(settled));
     // Lays out the first picture while the page is still measuring its canvas.
     if (method === "apply" && isFirstView) ready.picture(0, USUAL_VIEWPORT);
     isFirstView = method === "open";

@@ -12,7 +12,9 @@ if (viewer) {
   viewer.addEventListener("error", () => {
     preview.hidden = false;
   });
-  viewer.addEventListener("load", () => {
+  const ownTitle = document.title;
+  viewer.addEventListener("load", ({ detail: { name } }) => {
+    document.title = name === viewer.dataset.name ? ownTitle : name;
     preview.remove();
     viewer.role = "main";
   });

@@ -1,4 +1,3 @@
-import { gzipped } from "../codecs/gzip.ts";
 import { light } from "../colors/palette.ts";
 import type { ExportFormat, ExportOptions } from "../contract/types.ts";
 import type { ExportKind, SuppliedSource, ViewState } from "../core/types.ts";
@@ -34,7 +33,8 @@ export async function exportOf(
   if (withSource && format !== "snapshot")
     throw new FlameletError("bad-request", "Only a report or a snapshot can hold source.");
   const sources = withSource && supply && !redact ? await supply(await connection.call("sourceFiles")) : [];
-  const { bytes, loss } = await connection.call("exportAs", format, state, {
+  const method = format === "pprof" || format === "snapshot" ? "exportGzipped" : "exportAs";
+  const { bytes, loss } = await connection.call(method, format, state, {
     title,
     note,
     redact,
@@ -43,5 +43,5 @@ export async function exportOf(
     fills: [...light.fills.normal],
   });
   if (loss) onLoss?.(loss);
-  return format === "pprof" || format === "snapshot" ? gzipped(bytes) : bytes;
+  return bytes;
 }

@@ -3,7 +3,8 @@ import { DATA_ID, GENERATOR } from "../codecs/report-data.ts";
 import type { Summary, ViewState } from "../core/types.ts";
 import type { Connection, Host } from "../engine/connection.ts";
 import { openingState } from "../state/opening-state.ts";
-import { exportOf, type Wishes, withoutFolders } from "./exports.ts";
+import { exportOf, type Wishes } from "./exports.ts";
+import { originalTitle } from "./titles.ts";
 
 const STYLE = `body{margin:0}flamelet-viewer{height:100dvh}main{padding:16px;font:14px system-ui,sans-serif}
 h1{font-size:18px}main p{white-space:pre-wrap}main>svg{max-width:100%;height:auto}
@@ -35,7 +36,7 @@ export async function reportOf(
   wishes: Wishes,
 ): Promise<string> {
   const { title = summary.header?.title ?? "", note = summary.header?.note ?? "", redact } = wishes;
-  const name = redact ? "redacted" : withoutFolders(summary.header?.name ?? summary.name);
+  const name = redact ? "redacted" : originalTitle(summary, state.compare);
   const snapshot = await exportOf(connection, "snapshot", state, { ...wishes, title, note });
   const preview = await (redact
     ? redactedPreview(host, snapshot, title)

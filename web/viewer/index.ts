@@ -2,6 +2,8 @@ import { Table } from "./common/table.ts";
 import { Graph } from "./graph/graph.ts";
 import { Examples } from "./shell/examples.ts";
 import { Findings } from "./shell/findings.ts";
+import { RangeBox } from "./shell/range-box.ts";
+import { Recipes } from "./shell/recipes.ts";
 import { SelectorBox } from "./shell/selector-box.ts";
 import { SeriesStrip } from "./shell/series.ts";
 import { ServiceList } from "./shell/service-list.ts";
@@ -16,6 +18,8 @@ const elements = [
   {
     examples: Examples,
     findings: Findings,
+    range: RangeBox,
+    recipes: Recipes,
     selector: SelectorBox,
     "service-list": ServiceList,
     series: SeriesStrip,

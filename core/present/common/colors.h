@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/hash.h"
+#include "trace/service_colors.h"
 
 #include <array>
 #include <bitset>
@@ -17,14 +18,12 @@ inline constexpr uint8_t kMoreColors = kNeutralColor + 1;
 inline constexpr uint8_t kLessColors = kMoreColors + 3;
 
 inline constexpr uint8_t kFirstServiceColor = kLessColors + 3;
-inline constexpr uint8_t kServiceColors = 120;
 
 // In the order of Origin: orange, blue, green, violet and grey.
 inline constexpr std::array<uint8_t, 5> kOriginColors = {0, 1, 2, 3, kNeutralColor};
 
-// Depends only on the name, so a service keeps its colour in every view, trace and file.
-inline uint8_t serviceColor(std::string_view name) {
-  return static_cast<uint8_t>(kFirstServiceColor + (hashText(name) % kServiceColors));
+inline uint8_t serviceColor(const ServiceColors& colors, std::string_view name) {
+  return static_cast<uint8_t>(kFirstServiceColor + colors.of(name));
 }
 
 inline uint8_t ownColor(std::string_view name) { return static_cast<uint8_t>(hashText(name) % kHues); }

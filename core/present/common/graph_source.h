@@ -19,10 +19,13 @@ struct Mark {
   static constexpr uint16_t kUntimed = 1U << 7U;
   static constexpr uint16_t kSkewed = 1U << 8U;
   static constexpr uint16_t kSampled = 1U << 9U;
+  static constexpr uint16_t kCollapsed = 1U << 10U;
+  static constexpr uint16_t kExpanded = 1U << 11U;
 
   // The shell's name for each bit, from the lowest.
-  static constexpr auto kNames = std::to_array<std::string_view>(
-      {"merged", "hit", "kernel", "jit", "inlined", "negative", "error", "untimed", "skewed", "sampled"});
+  static constexpr auto kNames =
+      std::to_array<std::string_view>({"merged", "hit", "kernel", "jit", "inlined", "negative", "error", "untimed",
+                                       "skewed", "sampled", "collapsed", "expanded"});
 };
 
 struct BoxStyle {
@@ -75,6 +78,16 @@ public:
   virtual void describe(PaneInfo& /*info*/) const {}
   virtual void annotate(const std::vector<Box>& /*boxes*/, const Viewport& /*viewport*/, Annotations& /*notes*/) {}
 
+  virtual std::vector<AxisTick> ticks(Window window, double most) const {
+    return ticksOn(overview().axis.value_or(Interval{}), window, most);
+  }
+  virtual std::vector<AxisGap> squeezedGaps(Window /*window*/) const { return {}; }
+
+  // The node that does the most work itself.
+  virtual NodeId hottest() = 0;
+  // The first frame of the chain that the node is in, collapsed or not; kNone if it is in none.
+  virtual NodeId headOfChain(NodeId /*node*/) const { return kNone<NodeId>; }
+
   virtual Path pathOf(NodeId node) const = 0;
   // kNone if there is no such node.
   virtual NodeId nodeAt(const Path& path) = 0;
@@ -83,6 +96,9 @@ public:
   virtual Caption captionOf(NodeId node) const = 0;
   virtual Card cardOf(NodeId node, CardDetail detail) = 0;
   virtual Card cardOfMerged(std::span<const NodeId> nodes) const = 0;
+  // These differ from the node's own for a box that stands for a chain.
+  virtual Caption captionOfBox(NodeId node) { return captionOf(node); }
+  virtual Card tooltipOfBox(NodeId node) { return cardOf(node, CardDetail::Tooltip); }
 
   struct FunctionCard {
     uint32_t group;
@@ -94,7 +110,7 @@ public:
   // The percentage of the whole that the hits cover.
   virtual std::string shareOf(const Hits& hits) const { return figureOf(hits.covered, "", overview().whole).share; }
   // A box that stands for frames too narrow to draw shows their hits.
-  virtual bool showsHit(const Box& box, const Hits& hits) const {
+  virtual bool showsHit(const Box& box, const Hits& hits) {
     return std::ranges::any_of(
         box.nodes, [&](NodeId node) { return (box.hidesDescendants ? hits.inSubtree[node] : hits.isHit[node]) != 0; });
   }

@@ -53,7 +53,7 @@ PaneInfo Pane::apply(ViewState state, const PatternCompiler& patterns) {
 void Pane::search(const PatternCompiler& patterns) {
   const Result<Matcher> matcher = state_.search.empty() ? Matcher() : compileSearch(state_.search, patterns);
   searchFault_ = matcher ? "" : matcher.error().message;
-  hits_ = source_->search({.query = state_.search, .matches = matcher.value_or(Matcher())});
+  hits_ = source_->search({.query = state_.search, .matches = matcher.value_or(Matcher()), .patterns = &patterns});
 }
 
 // Falls back to the nearest caller, since a frame may not exist under another metric or filter.
@@ -102,7 +102,9 @@ std::optional<SelectionInfo> Pane::applySelection() {
   selectedGroup_.reset();
   if (selected_ != kNone<NodeId>) {
     selectedGroup_ = source_->styleOf({&selected_, 1}).group;
-    return SelectionInfo{.card = source_->cardOf(selected_, CardDetail::Full), .place = layout().placeOf(selected_)};
+    SelectionInfo info{.card = source_->cardOf(selected_, CardDetail::Full), .place = layout().placeOf(selected_)};
+    if (const NodeId head = source_->headOfChain(selected_); head != kNone<NodeId>) info.chain = source_->pathOf(head);
+    return info;
   }
   auto function = name ? source_->cardOfFunction(*name) : std::nullopt;
   if (!function) return std::nullopt;
@@ -116,7 +118,8 @@ std::optional<SearchInfo> Pane::searchInfo() const {
   return SearchInfo{.fault = searchFault_,
                     .hits = count,
                     .count = countText(count, hits_ && hits_->isLoose ? "loose hit" : "hit"),
-                    .share = hits_ ? source_->shareOf(*hits_) : ""};
+                    .share = hits_ ? source_->shareOf(*hits_) : "",
+                    .elsewhere = hits_ ? hits_->elsewhere : ""};
 }
 
 VisibleBoxes Pane::picture(const Viewport& viewport) {
@@ -130,13 +133,14 @@ Annotations Pane::annotationsOf(const std::vector<Box>& boxes, const Viewport& v
   constexpr double kLeastPixelsForCaption = 20;
   constexpr double kPixelsForTick = 110;
   constexpr size_t kLongestCaption = 400;
-  Annotations notes{.ticks = ticksOn(overview().axis.value_or(Interval{}), {.from = viewport.from, .to = viewport.to},
-                                     viewport.pixels / kPixelsForTick)};
+  const Window window{.from = viewport.from, .to = viewport.to};
+  Annotations notes{.ticks = source_->ticks(window, viewport.pixels / kPixelsForTick)};
+  if (std::vector<AxisGap> gaps = source_->squeezedGaps(window); !gaps.empty()) notes.gaps = std::move(gaps);
   for (size_t index = 0; index < boxes.size(); ++index) {
     const Box& box = boxes[index];
     if (box.nodes.size() > 1 || box.place.to - box.place.from < kLeastPixelsForCaption * viewport.pixelWidth())
       continue;
-    Caption caption = source_->captionOf(box.nodes.front());
+    Caption caption = source_->captionOfBox(box.nodes.front());
     notes.captions.push_back({.box = index,
                               .name = shortened(caption.name, kLongestCaption),
                               .briefName = shortened(caption.briefName, kLongestCaption),
@@ -149,18 +153,24 @@ Annotations Pane::annotationsOf(const std::vector<Box>& boxes, const Viewport& v
 std::optional<HitTestResult> Pane::pick(const Viewport& viewport, double x, uint32_t row) {
   const std::optional<Box> box = hitTest(layout(), viewport, x, row);
   if (!box) return std::nullopt;
-  const uint32_t group = source_->styleOf(box->nodes).group;
+  const auto [group, color, marks] = source_->styleOf(box->nodes);
   if (box->nodes.size() > 1) return HitTestResult{box->place, group, std::nullopt, source_->cardOfMerged(box->nodes)};
   const NodeId node = box->nodes.front();
-  return HitTestResult{layout().placeOf(node), group, source_->pathOf(node),
-                       source_->cardOf(node, CardDetail::Tooltip)};
+  return HitTestResult{layout().placeOf(node), group, source_->pathOf(node), source_->tooltipOfBox(node), marks};
 }
 
+// A collapsed chain is one step, to its first frame.
 Target Pane::walk(Direction direction) {
-  const bool isStarting = selected_ == kNone<NodeId>;
-  const NodeId node = neighbourOf(layout(), source_->parents(), isStarting ? kRoot<NodeId> : selected_,
-                                  isStarting ? Direction::Child : direction);
-  return targetAt(node == kRoot<NodeId> && !isStarting ? selected_ : node);
+  if (direction == Direction::Hottest) return targetAt(source_->hottest());
+  const Column<NodeId, NodeId>& parents = source_->parents();
+  if (selected_ == kNone<NodeId>) return targetAt(neighbourOf(layout(), parents, kRoot<NodeId>, Direction::Child));
+  const auto isTucked = [&](NodeId node) {
+    return parents[node] != kRoot<NodeId> && layout().placeOf(node).row == layout().placeOf(parents[node]).row;
+  };
+  const auto boxOf = [&](NodeId node) { return isTucked(node) ? source_->headOfChain(node) : node; };
+  NodeId node = neighbourOf(layout(), parents, boxOf(selected_), direction);
+  while (direction == Direction::Child && isTucked(node)) node = neighbourOf(layout(), parents, node, direction);
+  return targetAt(node == kRoot<NodeId> ? selected_ : boxOf(node));
 }
 
 std::optional<Hit> Pane::hit(int32_t index) {

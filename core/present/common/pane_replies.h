@@ -7,11 +7,12 @@ namespace flamelet {
 
 struct TraceInfo {
   bool hasSkew = false;
+  bool hasGaps = false;                 // squeezing them is worth offering
   std::optional<std::string> focus;     // the name of the focused span
   std::optional<uint32_t> litGroup;     // the group of the highlighted service
   std::optional<double> backgroundFrom; // where the root span ends, if other spans go on after it
 
-  JSON_FIELDS(TraceInfo, hasSkew, focus, litGroup, backgroundFrom)
+  JSON_FIELDS(TraceInfo, hasSkew, hasGaps, focus, litGroup, backgroundFrom)
 };
 
 struct Crumb {
@@ -26,8 +27,9 @@ struct SelectionInfo {
   Card card;
   Omittable<Place> place;    // for a frame
   Omittable<uint32_t> group; // for a function
+  Omittable<Path> chain;     // the first frame of the chain that it is in
 
-  JSON_FIELDS(SelectionInfo, card, place, group)
+  JSON_FIELDS(SelectionInfo, card, place, group, chain)
 };
 
 struct SearchInfo {
@@ -35,8 +37,9 @@ struct SearchInfo {
   uint32_t hits = 0;
   std::string count;
   std::string share;
+  std::string elsewhere; // says what matches, but is not in the picture
 
-  JSON_FIELDS(SearchInfo, fault, hits, count, share)
+  JSON_FIELDS(SearchInfo, fault, hits, count, share, elsewhere)
 };
 
 struct PaneInfo {
@@ -47,6 +50,7 @@ struct PaneInfo {
   uint32_t rows = 0;
   double narrowest = 0; // the smallest width of a zoom
   Omittable<TraceInfo> trace;
+  Omittable<bool> collapsesChains; // only for a graph that can
   Place zoom;
   Omittable<TimeRange> zoomedRange; // in a zoomed flame chart
   bool hasMoreCrumbs = false;
@@ -54,8 +58,8 @@ struct PaneInfo {
   std::optional<SelectionInfo> selection;
   std::optional<SearchInfo> search;
 
-  JSON_FIELDS(PaneInfo, subject, facts, notice, isTimeline, rows, narrowest, trace, zoom, zoomedRange, hasMoreCrumbs,
-              crumbs, selection, search)
+  JSON_FIELDS(PaneInfo, subject, facts, notice, isTimeline, rows, narrowest, trace, collapsesChains, zoom, zoomedRange,
+              hasMoreCrumbs, crumbs, selection, search)
 };
 
 struct BoxCaption {
@@ -73,8 +77,10 @@ struct Annotations {
   std::vector<AxisTick> ticks;
   Omittable<std::vector<Place>> events;
   Omittable<std::vector<Place>> critical;
+  Omittable<std::vector<Place>> pauses; // on a lane's own row: when its thread was not sampled
+  Omittable<std::vector<AxisGap>> gaps;
 
-  JSON_FIELDS(Annotations, captions, ticks, events, critical)
+  JSON_FIELDS(Annotations, captions, ticks, events, critical, pauses, gaps)
 };
 
 // A frame to move to.
@@ -99,8 +105,9 @@ struct HitTestResult : Place {
   uint32_t group = 0;
   std::optional<Path> path; // empty for a box that stands for several narrow frames
   Card card;
+  uint16_t marks = 0;
 
-  JSON_FIELDS(HitTestResult, group, path, from, to, row, card)
+  JSON_FIELDS(HitTestResult, group, path, from, to, row, card, marks)
 };
 
 } // namespace flamelet

@@ -74,6 +74,15 @@ struct AxisTick {
   JSON_FIELDS(Tick, x, label)
 };
 
+// A stretch of a time axis that is drawn shorter than it is.
+struct AxisGap {
+  double from = 0;
+  double to = 0;
+  std::string label; // its true length
+
+  JSON_FIELDS(AxisGap, from, to, label)
+};
+
 // A range of rows from a table. Each row has several figures and a name.
 struct TablePage {
   struct Heading {
@@ -116,9 +125,11 @@ struct TablePage {
     std::optional<TraceLink> link;
     std::string selector; // selects this row's samples
     Omittable<Bar> bar;
+    Omittable<std::string> errorsBelow; // these two are under a row that is collapsed
+    Omittable<std::string> hitsBelow;
 
     JSON_FIELDS(TableRow, key, name, briefName, detail, group, color, figures, badge, isError, hasSamples, isFaded,
-                link, selector, bar, branch)
+                link, selector, bar, branch, errorsBelow, hitsBelow)
   };
 
   std::vector<Heading> columns; // one for each figure, and then the name's
@@ -128,10 +139,12 @@ struct TablePage {
   size_t first = 0;
   std::optional<size_t> selected;
   std::vector<Row> rows;
+  std::vector<Row> ancestors; // of the first row in a waterfall, from the outermost
   std::vector<AxisTick> ticks;
+  std::vector<AxisGap> gaps;
   std::string note; // says what the rows are, or why there are none
 
-  JSON_FIELDS(TablePage, columns, sortedBy, isDescending, ticks, note, count, first, selected, rows)
+  JSON_FIELDS(TablePage, columns, sortedBy, isDescending, ticks, gaps, note, count, first, selected, rows, ancestors)
 
   // Sets and returns the page's order: `wanted` if the table has that column, or else by the default column.
   Sort sortAs(const Sort& wanted, size_t defaultColumn = 0);

@@ -31,6 +31,32 @@ void FlameChart::describe(PaneInfo& info) const {
   if (window.to - window.from < 1 && range.from < range.to) info.zoomedRange = range;
 }
 
+// Pauses under a pixel are left out, and the search advances by a pixel at least.
+void FlameChart::annotate(const std::vector<Box>& boxes, const Viewport& viewport, Annotations& notes) {
+  std::vector<Place> places;
+  for (const Box& box : boxes) {
+    const auto lane = runs_.pauses.find(box.nodes.front());
+    if (lane == runs_.pauses.end()) continue;
+    const std::vector<Interval>& pauses = lane->second;
+    auto next = pauses.begin();
+    for (double x = viewport.from; x < viewport.to; ++next) {
+      next = std::partition_point(next, pauses.end(), [&](Interval pause) { return layout_.at(pause.to) <= x; });
+      if (next == pauses.end()) break;
+      const Place place{.from = layout_.at(next->from), .to = layout_.at(next->to), .row = box.place.row};
+      if (place.to - place.from >= viewport.pixelWidth()) places.push_back(place);
+      x = place.to + viewport.pixelWidth();
+    }
+  }
+  if (!places.empty()) notes.pauses = std::move(places);
+}
+
+// The longest run of the flame graph's hottest frame.
+NodeId FlameChart::hottest() {
+  const NodeId call = flame_.hottest();
+  return std::ranges::max(runs_.parent.ids(), {},
+                          [&](NodeId node) { return runs_.call[node] == call ? std::abs(runs_.self[node]) : 0; });
+}
+
 Path FlameChart::pathOf(NodeId node) const {
   if (node == kRoot<NodeId>) return {};
   Path path = presenter_->pathOf(groupsDownTo(presenter_->result().tree, runs_.call[node]));
@@ -107,6 +133,7 @@ std::optional<Hits> FlameChart::search(const Search& search) {
   Column<NodeId, uint8_t> isHit;
   for (const NodeId call : runs_.call) isHit.add(inFlame->isHit[call]);
   Hits hits = hitsOf(runs_.parent, std::move(isHit));
+  hits.elsewhere = inFlame->elsewhere;
   Column<NodeId, uint8_t> isCovered = hits.isHit;
   for (const NodeId node : parentsFirst(runs_.parent)) {
     isCovered[node] |= isCovered[runs_.parent[node]];

@@ -20,6 +20,8 @@ public:
   const Column<NodeId, NodeId>& parents() const override { return runs_.parent; }
   Layout& layout(Order /*order*/) override { return layout_; }
   void describe(PaneInfo& info) const override;
+  void annotate(const std::vector<Box>& boxes, const Viewport& viewport, Annotations& notes) override;
+  NodeId hottest() override;
 
   Path pathOf(NodeId node) const override;
   NodeId nodeAt(const Path& path) override;

@@ -70,8 +70,9 @@ void FlameGraph::buildOwnTree() {
 }
 
 TreeSource FlameGraph::source() {
-  TreeSource source = sourceFor(upright_);
+  TreeSource source = sourceFor(upright_, chains_ ? std::optional(chains_->deepestRow) : std::nullopt);
   source.hidesRoot = spec_.role == PaneRole::Callers || spec_.role == PaneRole::Callees;
+  source.chains = chains_.get();
   if (!inverted_) return source;
   source.nodes = &inverted_->nodes();
   source.childrenOf = [this](NodeId node) { return inverted_->childrenOf(node); };
@@ -111,13 +112,31 @@ BaseAndNew FlameGraph::judgedAt(NodeId node) const {
   return (spec_.colorsBySelf ? selfsOf : totalsOf)(costsAt(nodes(), node));
 }
 
+NodeId FlameGraph::hottest() {
+  if (inverted_) return neighbourOf(layout(order_), parents(), kRoot<NodeId>, Direction::Child);
+  NodeId hottest = kRoot<NodeId>;
+  double most = 0;
+  for (const NodeId node : parentsFirst(upright_->parent)) {
+    const double self = std::abs(upright_->self[node]);
+    if (self <= most || activityOf(presenter_->nameOf(upright_->group[node])) == Activity::Idle) continue;
+    hottest = node;
+    most = self;
+  }
+  return hottest;
+}
+
 BoxStyle FlameGraph::styleOf(std::span<const NodeId> run) {
   if (run.size() > 1) return {};
-  const NodeId node = run.front();
+  NodeId node = run.front();
+  uint16_t marks = roleInChain(node) == ChainRole::ExpandedHead ? Mark::kExpanded : 0;
+  if (roleInChain(node) == ChainRole::Head) {
+    marks = Mark::kCollapsed;
+    if (const NodeId sought = soughtInChain(node); sought != kNone<NodeId>) node = sought;
+  }
   const GroupId group = nodes().group[node];
-  if (nodes().isDiff()) return {.group = indexOf(group), .color = presenter_->changeColor(judgedAt(node), group)};
-  const auto marks =
-      static_cast<uint16_t>(kindStyleOf(nodes().kind[node]).mark | (nodes().total[node] < 0 ? Mark::kNegative : 0));
+  if (nodes().isDiff())
+    return {.group = indexOf(group), .color = presenter_->changeColor(judgedAt(node), group), .marks = marks};
+  marks |= kindStyleOf(nodes().kind[node]).mark | (nodes().total[node] < 0 ? Mark::kNegative : 0U);
   return {.group = indexOf(group), .color = presenter_->colorOf(group), .marks = marks};
 }
 
@@ -229,7 +248,10 @@ std::optional<Hits> FlameGraph::search(const Search& search) {
   isMatch_ =
       matches ? matchGroups(*presenter_->result().profile, presenter_->result().grouping, matches) : GroupFlags();
   functions_.keepOnly(isMatch_);
-  return matches ? std::optional(searchCallTree(*upright_, isMatch_)) : std::nullopt;
+  if (!matches) return std::nullopt;
+  Hits hits = searchCallTree(*upright_, isMatch_);
+  if (hits.count() == 0 && std::ranges::contains(isMatch_, 1)) hits.elsewhere = "some outside this view";
+  return hits;
 }
 
 // In a comparison, each side's share is of that side's own total, as in the table.
@@ -250,7 +272,10 @@ std::string FlameGraph::shareOf(const Hits& hits) const {
                        share(covered.next, whole.total[kRoot<NodeId>]));
 }
 
-bool FlameGraph::showsHit(const Box& box, const Hits& hits) const {
+bool FlameGraph::showsHit(const Box& box, const Hits& hits) {
+  const auto isHit = [&](NodeId node) { return hits.isHit[node] != 0; };
+  if (roleInChain(box.nodes.front()) == ChainRole::Head && !box.hidesDescendants)
+    return std::ranges::any_of(framesOfChain(box.nodes.front()), isHit);
   if (!inverted_) return GraphSource::showsHit(box, hits);
   return std::ranges::any_of(box.nodes, [&](NodeId node) { return isMatch_[nodes().group[node]] != 0; });
 }
@@ -269,6 +294,7 @@ TablePage FlameGraph::outlinePage(const TableQuery& query) {
   Layout& tree = layout(order_);
   const std::vector<Outline::Line>& lines = outline_.lines(tree, parents(), query.selectedNode);
   TablePage page{.columns = headingsFor(*presenter_), .count = lines.size(), .first = query.first};
+  if (inverted_) page.columns.back().title += ", then its callers";
   for (size_t index = 0; index < lines.size(); ++index) {
     const auto [node, depth] = lines[index];
     if (node == query.selectedNode) page.selected = index;

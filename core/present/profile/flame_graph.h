@@ -35,6 +35,11 @@ public:
   const Column<NodeId, NodeId>& parents() const override { return nodes().parent; }
   Layout& layout(Order order) override;
 
+  void apply(const ViewState& state) override;
+  void describe(PaneInfo& info) const override;
+  NodeId hottest() override;
+  NodeId headOfChain(NodeId node) const override;
+
   Path pathOf(NodeId node) const override;
   NodeId nodeAt(const Path& path) override;
 
@@ -42,11 +47,13 @@ public:
   Caption captionOf(NodeId node) const override;
   Card cardOf(NodeId node, CardDetail detail) override;
   Card cardOfMerged(std::span<const NodeId> run) const override;
+  Caption captionOfBox(NodeId node) override;
+  Card tooltipOfBox(NodeId node) override;
   std::optional<FunctionCard> cardOfFunction(std::string_view name) override;
 
   std::optional<Hits> search(const Search& search) override;
   std::string shareOf(const Hits& hits) const override;
-  bool showsHit(const Box& box, const Hits& hits) const override;
+  bool showsHit(const Box& box, const Hits& hits) override;
   NodeId nodeOfHit(Layout& layout, const Hits& hits, uint32_t index) override;
 
   TablePage table(const TableQuery& query) override;
@@ -68,6 +75,14 @@ private:
   void describeFrames(NodeId node, CardDetail detail, Card& card);
   TablePage outlinePage(const TableQuery& query);
 
+  // These, and the overrides that are about chains, are in flame_graph_chains.cpp.
+  bool canCollapse() const { return !inverted_ && stacks_ != &ownStacks_; }
+  bool isDeep();
+  ChainRole roleInChain(NodeId node) const { return chains_ ? chains_->role[node] : ChainRole::None; }
+  std::vector<NodeId> framesOfChain(NodeId head);
+  // The frame that a collapsed chain shows because it is selected or a hit; kNone if none is.
+  NodeId soughtInChain(NodeId head);
+
   ProfilePresenter* presenter_;
   PaneSpec spec_;
   StackTree ownStacks_; // these two are unused when the role is Whole
@@ -83,6 +98,10 @@ private:
   std::unique_ptr<TreeLayout> layout_;
   Order order_ = Order::LeftHeavy;
   GroupFlags isMatch_;
+  std::optional<bool> isDeep_;
+  std::unique_ptr<Chains> chains_; // null unless they are collapsed
+  std::vector<Path> expandedChains_;
+  GroupId selectedGroup_ = kNone<GroupId>;
 };
 
 } // namespace flamelet

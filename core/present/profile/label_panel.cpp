@@ -119,6 +119,7 @@ std::string withClauses(Selector selector, const std::vector<Clause>& clauses) {
 } // namespace
 
 std::vector<LabelKey> labelPanel(ProfilePresenter& presenter, std::string_view function, std::string_view filter) {
+  filter = trim(filter);
   const QueryResult& result = presenter.result();
   const Profile& profile = *result.profile;
   const Selector current = parseSelector(result.query.selector).value_or(Selector{});

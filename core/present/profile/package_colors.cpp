@@ -15,6 +15,14 @@ PackageColors::PackageColors(const Profile* profile, const Grouping* grouping, c
     : profile_(profile), grouping_(grouping), prominentColors_(1, kNeutralColor),
       known_(grouping->names.size(), kUnknownColor) {
   known_[GroupId::Empty] = kNeutralColor;
+  if (profile->isOfSpans()) {
+    std::vector<std::string_view> services;
+    for (const Function& function : profile->functions) {
+      if (function.file != StringId::Empty) services.push_back(profile->strings[function.file]);
+    }
+    services_ = ServiceColors(std::move(services));
+    return;
+  }
   ColorDealer dealer;
   for (const double leastShare : {0.2, 0.02}) {
     const double least = tree.width[kRoot<NodeId>] * leastShare;
@@ -41,7 +49,7 @@ std::string_view PackageColors::familyOf(GroupId group) const {
 uint8_t PackageColors::of(GroupId group) {
   if (known_[group] == kUnknownColor && profile_->isOfSpans()) {
     const FrameId frame = grouping_->firstFrame[group];
-    known_[group] = frame == kNone<FrameId> ? kNeutralColor : serviceColor(sourceOf(*profile_, frame).file);
+    known_[group] = frame == kNone<FrameId> ? kNeutralColor : serviceColor(services_, sourceOf(*profile_, frame).file);
   } else if (known_[group] == kUnknownColor) {
     const std::string_view family = familyOf(group);
     const StringId id = prominent_.find(family);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "query/call_tree.h"
+#include "trace/service_colors.h"
 
 namespace flamelet {
 
@@ -11,12 +12,13 @@ public:
   PackageColors(const Profile* profile, const Grouping* grouping, const CallTree& tree);
 
   uint8_t of(GroupId group);
-
-private:
+  // What its colour goes by: its package, or what stands in for one.
   std::string_view familyOf(GroupId group) const;
 
+private:
   const Profile* profile_;
   const Grouping* grouping_;
+  ServiceColors services_;
   StringPool prominent_;
   Column<StringId, uint8_t> prominentColors_;
   Column<GroupId, uint8_t> known_;

@@ -55,6 +55,10 @@ uint8_t ProfilePresenter::colorOf(GroupId group) {
   return isByOrigin ? kOriginColors[static_cast<size_t>(result_.origins().of(group))] : colors_.of(group);
 }
 
+std::string_view ProfilePresenter::colorKeyOf(GroupId group) const {
+  return coloring_ == Coloring::Origin ? wordFor(result_.origins().of(group)) : colors_.familyOf(group);
+}
+
 std::string ProfilePresenter::text(double value) const { return quantityText(value, result_.metric.unit); }
 
 bool ProfilePresenter::hasBothSides() const {

@@ -43,6 +43,8 @@ public:
   bool hasOwnCosts() const { return !result_.profile->isOfSpans() && result_.origins().hasOwnCode(); }
 
   uint8_t colorOf(GroupId group);
+  // The package or the origin that its colour stands for.
+  std::string_view colorKeyOf(GroupId group) const;
   void setColoring(Coloring coloring) { coloring_ = coloring; }
 
   // The denominator of percentages. In a diff it is the new side's total.

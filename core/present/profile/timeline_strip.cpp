@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "text/quantities.h"
 
+#include <functional>
+
 namespace flamelet {
 namespace {
 
@@ -16,11 +18,15 @@ struct StripScale {
   std::string text(double at) const { return axis.isTime() ? quantityText(at, "ns") : quantityText(at, unit); }
 };
 
-std::vector<double> barsOf(const StripScale& scale, const Metric& metric) {
-  std::vector<double> sums(scale.bars);
+using LayerBars = std::vector<std::vector<double>>;
+
+LayerBars barsOf(const StripScale& scale, const Metric& metric, size_t layers,
+                 const std::function<size_t(SampleId)>& layerOf) {
+  LayerBars bars(layers, std::vector<double>(scale.bars));
   for (const SampleId sample : metric.values.ids()) {
     const double value = std::abs(metric.values[sample]);
     if (value == 0) continue;
+    std::vector<double>& sums = bars[layerOf(sample)];
     const AxisPart own = scale.axis.of(sample);
     auto bar = std::min(static_cast<size_t>(own.from / scale.step), scale.bars - 1);
     if (own.length() == 0) sums[bar] += value;
@@ -29,7 +35,21 @@ std::vector<double> barsOf(const StripScale& scale, const Metric& metric) {
       sums[bar] += value * own.within({.from = from, .to = from + scale.step}).length() / own.length();
     }
   }
-  return sums;
+  return bars;
+}
+
+// Leaves out the layers that are empty in every track, and puts each of the rest on top of the one before.
+void stackLayers(TimelineStrip& strip) {
+  for (size_t layer = strip.keys.size(); layer-- > 0 && strip.keys.size() > 1;) {
+    const auto isEmpty = [&](const Track& track) { return std::ranges::max(track.tops[layer]) == 0; };
+    if (!std::ranges::all_of(strip.tracks, isEmpty)) continue;
+    strip.keys.erase(strip.keys.begin() + static_cast<ptrdiff_t>(layer));
+    for (Track& track : strip.tracks) track.tops.erase(track.tops.begin() + static_cast<ptrdiff_t>(layer));
+  }
+  for (Track& track : strip.tracks) {
+    for (size_t layer = 1; layer < track.tops.size(); ++layer)
+      std::ranges::transform(track.tops[layer - 1], track.tops[layer], track.tops[layer].begin(), std::plus{});
+  }
 }
 
 ChosenRange chosenOn(const StripScale& scale, TimeRange range) {
@@ -42,11 +62,13 @@ ChosenRange chosenOn(const StripScale& scale, TimeRange range) {
 // Turns the sums in all tracks into shares of the tallest bar.
 void normalise(std::vector<Track>& tracks) {
   double peak = 0;
-  for (const Track& track : tracks) peak = std::max(peak, std::ranges::max(track.heights));
+  for (const Track& track : tracks) peak = std::max(peak, std::ranges::max(track.tops.back()));
+  const auto toShares = [&](std::vector<double>& sums) {
+    for (double& sum : sums) sum = peak > 0 ? std::round(sum / peak * 1e3) / 1e3 : 0;
+  };
   for (Track& track : tracks) {
-    for (std::vector<double>* const sums : {&track.heights, &track.lit}) {
-      for (double& sum : *sums) sum = peak > 0 ? std::round(sum / peak * 1e3) / 1e3 : 0;
-    }
+    std::ranges::for_each(track.tops, toShares);
+    toShares(track.lit);
   }
 }
 
@@ -58,8 +80,8 @@ TimeRange restBeside(TimeRange range, const StripScale& scale) {
 
 } // namespace
 
-std::optional<TimelineStrip> timelineStrip(const ProfilePresenter& presenter, std::string_view function,
-                                           const PatternCompiler& patterns) {
+std::optional<TimelineStrip> timelineStrip(ProfilePresenter& presenter, std::string_view function,
+                                           std::optional<TimelineLayers>& layers) {
   constexpr double kMostBars = 240;
   const QueryResult& result = presenter.result();
   const Query& query = result.query;
@@ -73,13 +95,22 @@ std::optional<TimelineStrip> timelineStrip(const ProfilePresenter& presenter, st
   const GroupId group = function.empty() ? kNone<GroupId> : result.grouping.find(function);
   TimelineStrip strip{.unit = std::string(scale.axis.isTime() ? "s" : scale.unit),
                       .litName = group == kNone<GroupId> ? "" : presenter.briefOf(group)};
-  for (const Side& side :
-       query.comparison ? std::vector{query.comparison->base, query.comparison->next} : std::vector<Side>(1)) {
-    const Metric metric = metricAtAllTimes(result, side, patterns);
-    Track& track = strip.tracks.emplace_back(Track{.heights = barsOf(scale, metric)});
-    if (query.range || side.range) track.chosen = chosenOn(scale, commonRange(query.range, side.range));
-    if (group != kNone<GroupId>) track.lit = barsOf(scale, metricUnder(result, metric, group));
+  const std::vector<Side> sides =
+      query.comparison ? std::vector{query.comparison->base, query.comparison->next} : std::vector<Side>(1);
+  std::vector<Metric> metrics;
+  metrics.reserve(sides.size());
+  for (const Side& side : sides) metrics.push_back(metricAtAllTimes(result, side, presenter.patterns()));
+  if (!layers) layers = timelineLayersOf(presenter, metrics);
+  strip.keys = layers->keys;
+  const Column<StackId, uint8_t>& layerOfStack = layers->ofStack;
+  const auto layerOf = [&](SampleId sample) -> size_t { return layerOfStack[result.stacks.ofSample[sample]]; };
+  for (size_t index = 0; index < sides.size(); ++index) {
+    Track& track = strip.tracks.emplace_back(Track{.tops = barsOf(scale, metrics[index], strip.keys.size(), layerOf)});
+    if (query.range || sides[index].range) track.chosen = chosenOn(scale, commonRange(query.range, sides[index].range));
+    if (group != kNone<GroupId>)
+      track.lit = barsOf(scale, metricUnder(result, metrics[index], group), 1, [](SampleId) { return size_t{0}; })[0];
   }
+  stackLayers(strip);
   normalise(strip.tracks);
   for (size_t edge = 0; edge <= scale.bars; ++edge)
     strip.edges.push_back(scale.axis.rangeOf({.to = static_cast<double>(edge) * scale.step}).to);

@@ -7,7 +7,8 @@
 namespace flamelet {
 
 std::vector<ExampleSpan> exampleSpans(const SpanForest& forest, const AggregatedTraces& aggregated,
-                                      const QueryResult& result, const std::function<bool(StackId)>& isBehind) {
+                                      const QueryResult& result, const std::function<bool(StackId)>& isBehind,
+                                      bool isBrief) {
   const Traces& traces = *forest.traces;
   const Profile& profile = aggregated.profile;
   std::vector<std::pair<std::string, SpanId>> examples;
@@ -30,9 +31,10 @@ std::vector<ExampleSpan> exampleSpans(const SpanForest& forest, const Aggregated
       if (std::ranges::find(examples, span, &std::pair<std::string, SpanId>::second) == examples.end())
         examples.emplace_back(concat(label, suffix), span);
     };
+    if (isBrief && !suffix.empty()) return add("Median", spans[spans.size() / 2]);
     add(spans.size() == 1 ? "The only one" : "Slowest", spans.front());
     add("Median", spans[spans.size() / 2]);
-    add("Fastest", spans.back());
+    if (!isBrief) add("Fastest", spans.back());
     const auto failed = std::ranges::find(spans, 1, [&](SpanId span) { return traces.spans.isError[span]; });
     if (failed != spans.end()) add("Failed", *failed);
   };

@@ -15,7 +15,9 @@ struct ExampleSpan {
 };
 
 // The slowest, median, fastest and a failed span among those whose stack in the query's result passes `isBehind`.
+// A brief list has no fastest, and of a base only the median.
 std::vector<ExampleSpan> exampleSpans(const SpanForest& forest, const AggregatedTraces& aggregated,
-                                      const QueryResult& result, const std::function<bool(StackId)>& isBehind);
+                                      const QueryResult& result, const std::function<bool(StackId)>& isBehind,
+                                      bool isBrief = false);
 
 } // namespace flamelet

@@ -38,7 +38,7 @@ ServiceMap serviceMapOf(TraceAnalysis& analysis, const Column<NodeId, uint8_t>& 
   ServiceMap map;
   for (const ServiceTime& service : analysis.services()) {
     map.services.push_back({.name = std::string(strings[service.name]),
-                            .color = serviceColor(strings[service.name]),
+                            .color = serviceColor(analysis.forest().colors, strings[service.name]),
                             .type = std::string(typeOf(analysis.traces(), tree.span[service.firstNode])),
                             .spans = countText(service.spans, "span"),
                             .errors = errorText(service.errors),

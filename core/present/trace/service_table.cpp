@@ -124,7 +124,7 @@ TablePage::Row ServiceTable::rowFor(const Group& group) const {
   return {.key = name,
           .name = name,
           .briefName = name,
-          .color = serviceColor(group.service),
+          .color = serviceColor(set_->forest().colors, group.service),
           .figures = {figureOf(group.measured, ""), latency("p50"), latency("p90"), latency("p99"), errorRate,
                       figureOf(group.failedInside, ""), figureOf(group.executionNs, "ns", executionNs_)},
           .isError = group.failedInside > 0};
@@ -136,12 +136,12 @@ TablePage::Row ServiceTable::rowFor(SpanId span) const {
   Figure figure = duration ? figureOf(static_cast<double>(*duration), "ns", longest_) : Figure{.text = "no times"};
   figure.share.clear();
   const TraceLink link = linkTo(set_->forest(), span);
-  const std::string name(traces.strings[traces.spans.name[span]]);
+  const std::string name = titleOf(traces, span);
   return {.key = link.span.value_or(""),
           .name = name,
           .briefName = name,
           .detail = concat("in ", link.trace),
-          .color = serviceColor(traces.strings[serviceOf(traces, span)]),
+          .color = serviceColor(set_->forest().colors, traces.strings[serviceOf(traces, span)]),
           .figures = {figure},
           .isError = traces.spans.isError[span] != 0,
           .link = link};

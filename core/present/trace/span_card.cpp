@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/sort.h"
+#include "present/trace/readable_values.h"
 #include "text/quantities.h"
 
 namespace flamelet {
@@ -15,7 +16,7 @@ std::vector<Entry> entriesOfKind(const Traces& traces, const std::vector<Detail>
   std::vector<Entry> entries;
   for (const Detail& detail : details) {
     if (detail.kind == kind)
-      entries.push_back({.label = std::string(traces.strings[detail.key]), .text = std::string(detail.text)});
+      entries.push_back({.label = std::string(traces.strings[detail.key]), .text = readableValue(detail.text)});
   }
   return entries;
 }
@@ -36,7 +37,7 @@ void addEventsAndLinks(Card& card, const SpanTree& tree, NodeId node, const std:
   for (const Detail& detail : details) {
     const std::string key(tree.traces->strings[detail.key]);
     if (detail.kind == DetailKind::EventAttribute || detail.kind == DetailKind::LinkAttribute) {
-      entries.push_back({.label = key, .text = std::string(detail.text)});
+      entries.push_back({.label = key, .text = readableValue(detail.text)});
     } else if (detail.kind == DetailKind::Event) {
       const std::optional<int64_t> time = timeOf(detail, tree, node);
       order.emplace_back(time.value_or(INT64_MAX - 1), sections.size());
@@ -89,7 +90,9 @@ Card spanCard(TraceAnalysis& analysis, NodeId node, CardDetail detail) {
   const auto& spans = traces.spans;
   const SpanId span = tree.span[node];
   const std::string_view service = traces.strings[tree.service(node)];
-  Card card{.title = std::string(tree.name(node)), .subtitle = std::string(service), .color = serviceColor(service)};
+  Card card{.title = tree.title(node),
+            .subtitle = std::string(service),
+            .color = serviceColor(analysis.forest().colors, service)};
   if (tree.isError(node)) card.tags.emplace_back("error");
   if (spans.kind[span] != SpanKind::Unspecified)
     card.tags.emplace_back(kSpanKindNames[static_cast<size_t>(spans.kind[span])]);

@@ -68,7 +68,7 @@ TablePage::Row SpanList::rowFor(Line line) const {
     row = {.key = name,
            .name = name,
            .briefName = name,
-           .color = serviceColor(name),
+           .color = serviceColor(analysis_->forest().colors, name),
            .branch = TablePage::Branch{.isOpen = isOpen_[one.name] != 0},
            .badge = std::string(typeOf(analysis_->traces(), analysis_->tree().span[one.firstNode])),
            .isError = one.errors > 0};

@@ -1,6 +1,7 @@
 #include "present/trace/trace_list.h"
 
 #include "aggregate/span_labels.h"
+#include "present/trace/service_table.h"
 #include "present/trace/sorting.h"
 #include "query/selector.h"
 #include "query/span_search.h"
@@ -13,13 +14,6 @@ double valueIn(std::string_view column, const TraceSummary& trace) {
   if (column == "spans") return trace.spans;
   if (column == "errors") return trace.errors;
   return static_cast<double>(column == "start" ? trace.startNs : trace.durationNs.value_or(-1));
-}
-
-Column<TraceId, uint8_t> tracesWithName(const Traces& traces, const Matcher& matches) {
-  Column<TraceId, uint8_t> hasHit(traces.traces.key.size());
-  NameMatcher isMatch(&traces, &matches);
-  for (const SpanId span : traces.spans.key.ids()) hasHit[traces.spans.trace[span]] |= isMatch(span) ? 1U : 0U;
-  return hasHit;
 }
 
 } // namespace
@@ -74,12 +68,8 @@ Result<TraceList> TraceList::of(TraceSet* set, const ViewState& state, const Pat
         TraceList list;
         list.set_ = set;
         list.listed_ = std::move(passing);
-        if (const Result<Matcher> matches = compileSearch(state.search, patterns); matches && !state.search.empty()) {
-          const Column<TraceId, uint8_t> hasHit = tracesWithName(traces, *matches);
-          std::erase_if(list.listed_, [&](const TraceSummary* trace) {
-            return hasHit[trace->id] == 0 && !matchesId(spellingOf(traces, trace->id), trim(state.search));
-          });
-        }
+        if (const Result<Matcher> matches = compileSearch(state.search, patterns); matches && !state.search.empty())
+          list.keepMatching(*set, {.query = state.search, .matches = *matches, .patterns = &patterns}, state);
         for (const TraceSummary& trace : set->summaries(state.clocks())) {
           list.longest_ = std::max(list.longest_, valueIn("duration", trace));
           if (trace.durationNs) list.firstStart_ = std::min(list.firstStart_, trace.startNs);
@@ -91,12 +81,11 @@ Result<TraceList> TraceList::of(TraceSet* set, const ViewState& state, const Pat
                         {"start", "Start", "ns after the first"},
                         {"name", "Root"}};
         page.count = list.listed_.size();
-        page.note =
-            page.count == 0
-                ? "No trace matches. Search looks at ids and names, and the filter at key=\"value\"."
-                : concat(page.count == set->size() ? ""
-                                                   : fullQuantityText(static_cast<double>(page.count), "") + " of ",
-                         countText(set->size(), "trace"), sideNote(traces, state));
+        page.note = page.count == 0 ? "No trace matches. Clear the search or the filter."
+                                    : concat(page.count == set->size()
+                                                 ? ""
+                                                 : fullQuantityText(static_cast<double>(page.count), "") + " of ",
+                                             countText(set->size(), "trace"), sideNote(traces, state));
         const Sort sort = page.sortAs(state.sort);
         sortRows(list.listed_, sort, [&](const TraceSummary* trace) {
           return SortKey{.number = valueIn(sort.column, *trace),
@@ -107,6 +96,22 @@ Result<TraceList> TraceList::of(TraceSet* set, const ViewState& state, const Pat
         if (row != list.listed_.end()) page.selected = row - list.listed_.begin();
         return list;
       });
+}
+
+void TraceList::keepMatching(TraceSet& set, const Search& search, const ViewState& state) {
+  const Traces& traces = set.traces();
+  const auto hasId = [&](const TraceSummary* trace) { return matchesId(spellingOf(traces, trace->id), search.query); };
+  std::vector<SpanId> spans;
+  for (const TraceSummary* const trace : listed_)
+    std::ranges::copy(set.forest().spansByTrace[indexOf(trace->id)], std::back_inserter(spans));
+  const SpanMatches found = set.search(spans, search, aggregateOptionsOf(state));
+  const bool areMeant = !found.isLoose || std::ranges::none_of(listed_, hasId);
+  firstHit_.resize(traces.traces.key.size(), kNone<SpanId>);
+  for (size_t index = spans.size(); areMeant && index-- > 0;) {
+    if (found.isMatch[index] != 0) firstHit_[traces.spans.trace[spans[index]]] = spans[index];
+  }
+  std::erase_if(listed_,
+                [&](const TraceSummary* trace) { return firstHit_[trace->id] == kNone<SpanId> && !hasId(trace); });
 }
 
 TablePage::Row TraceList::rowFor(const TraceSummary& trace) const {
@@ -121,14 +126,15 @@ TablePage::Row TraceList::rowFor(const TraceSummary& trace) const {
              .exact = preciseUtcText(trace.startNs),
              .value = static_cast<double>(trace.startNs - firstStart_)};
   }
+  const SpanId hit = firstHit_.empty() ? kNone<SpanId> : firstHit_[trace.id];
   return {.key = id,
           .name = frameNameOf(traces, trace.root),
-          .briefName = std::string(traces.strings[traces.spans.name[trace.root]]),
+          .briefName = titleOf(traces, trace.root),
           .detail = traces.files.size() > 1 ? concat(id, " · ", traces.files[fileOf(traces, trace.root)].name) : id,
-          .color = serviceColor(traces.strings[serviceOf(traces, trace.root)]),
+          .color = serviceColor(set_->forest().colors, traces.strings[serviceOf(traces, trace.root)]),
           .figures = {duration, figureOf(trace.spans, ""), figureOf(trace.errors, ""), start},
           .isError = trace.errors > 0,
-          .link = TraceLink{.trace = id},
+          .link = hit == kNone<SpanId> ? TraceLink{.trace = id} : linkTo(set_->forest(), hit),
           .selector = textOf(Clause{.key = std::string(kTraceIdKey), .value = id})};
 }
 

@@ -27,11 +27,13 @@ public:
   TablePage page(const TableQuery& query) const;
 
 private:
+  void keepMatching(TraceSet& set, const Search& search, const ViewState& state);
   TablePage::Row rowFor(const TraceSummary& trace) const;
 
   const TraceSet* set_ = nullptr;
   TablePage empty_;
   std::vector<const TraceSummary*> listed_;
+  Column<TraceId, SpanId> firstHit_; // empty if there is no search
   double longest_ = 0;
   int64_t firstStart_ = INT64_MAX;
 };

@@ -2,7 +2,7 @@
 
 #include "base/sort.h"
 #include "model/span_keys.h"
-#include "query/span_search.h"
+#include "query/selector.h"
 
 #include <algorithm>
 #include <numeric>
@@ -14,6 +14,9 @@ TraceSet::TraceSet(const Traces* traces, Warnings& warnings) : forest_(linkSpans
     if (!forest_.spansByTrace[indexOf(trace)].empty())
       recorded_.push_back(summaryOf(forest_, trace, Clocks::AsRecorded));
   }
+  std::vector<std::string_view> services;
+  for (const ServiceCount& service : countServices(*traces)) services.push_back(traces->strings[service.name]);
+  forest_.colors = ServiceColors(std::move(services));
   sortStably(recorded_, {},
              [](const TraceSummary& trace) { return std::pair(-trace.durationNs.value_or(-1), trace.id); });
 }
@@ -58,6 +61,24 @@ std::shared_ptr<const AggregatedTraces> TraceSet::aggregated(const AggregateOpti
     aggregated_ = std::make_shared<const AggregatedTraces>(aggregate(forest_, options));
   }
   return aggregated_;
+}
+
+SpanMatches TraceSet::search(std::span<const SpanId> spans, const Search& search, const AggregateOptions& options) {
+  // A bare `key=value` is left to `matchSpans`, which also takes a part of the value.
+  const bool isFilter = search.query.find_first_of("\"'!<>~,{") != std::string::npos && !isPattern(search.query) &&
+                        !clausesOf(search.query).empty();
+  if (isFilter) {
+    const std::shared_ptr<const AggregatedTraces> all = aggregated(options);
+    if (const auto passes = labelSetsPassing(all->profile, search.query, *search.patterns)) {
+      Column<SpanId, uint8_t> isKept(traces().spans.key.size());
+      for (const SampleId sample : all->span.ids())
+        isKept[all->span[sample]] |= (*passes)[all->profile.samples.labels[sample]];
+      SpanMatches found;
+      for (const SpanId span : spans) found.isMatch.push_back(isKept[span]);
+      if (found.hasAny()) return found;
+    }
+  }
+  return matchSpans(traces(), spans, search);
 }
 
 } // namespace flamelet

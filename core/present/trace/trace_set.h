@@ -2,6 +2,7 @@
 
 #include "aggregate/aggregate.h"
 #include "base/result.h"
+#include "query/span_search.h"
 #include "trace/trace_analysis.h"
 
 #include <memory>
@@ -30,6 +31,9 @@ public:
   const std::vector<TraceSummary>& summaries(Clocks clocks);
   std::shared_ptr<TraceAnalysis> analysis(TraceId trace, Clocks clocks);
   std::shared_ptr<const AggregatedTraces> aggregated(const AggregateOptions& options);
+
+  // As `matchSpans`, but text in the filter's syntax finds the spans that the filter would keep, if there are any.
+  SpanMatches search(std::span<const SpanId> spans, const Search& search, const AggregateOptions& options);
 
 private:
   SpanForest forest_;

@@ -2,7 +2,6 @@
 
 #include "base/sort.h"
 #include "present/trace/span_card.h"
-#include "query/span_search.h"
 #include "text/quantities.h"
 
 namespace flamelet {
@@ -40,15 +39,15 @@ std::vector<Entry> traceFacts(const TraceAnalysis& analysis) {
   return facts;
 }
 
-TraceTimeline::TraceTimeline(const TraceSet* set, std::shared_ptr<TraceAnalysis> analysis, NodeId focus)
-    : set_(set), analysis_(std::move(analysis)), focus_(focus), axis_(extentOf(tree(), focus)), parents_(ownParents()),
-      layout_(parents_, ownTimes()), styles_(ownStyles()),
+TraceTimeline::TraceTimeline(TraceSet* set, std::shared_ptr<TraceAnalysis> analysis, NodeId focus)
+    : set_(set), analysis_(std::move(analysis)), focus_(focus), axis_{.real = extentOf(tree(), focus)},
+      hasGaps_(isMostlyGaps()), parents_(ownParents()), layout_(parents_, ownTimes()), styles_(ownStyles()),
       overview_{.subject = std::string(spellingOf(analysis_->traces(), analysis_->summary().id)),
                 .facts = traceFacts(*analysis_),
                 .whole = analysis_->whole()},
       waterfall_(analysis_.get(), focus), spanList_(analysis_.get()) {
-  if (axis_.length() > 0) {
-    overview_.axis = axis_;
+  if (axis_.real.length() > 0) {
+    overview_.axis = axis_.real;
   } else {
     overview_.notice = "No span here takes any time, so the picture shows only which is under which.";
   }
@@ -70,12 +69,31 @@ Column<NodeId, NodeId> TraceTimeline::ownParents() const {
 }
 
 Column<NodeId, Interval> TraceTimeline::ownTimes() const {
-  Column<NodeId, Interval> times(1, axis_);
-  for (const NodeId node : parentsFirst(parents_)) times.add(tree().times[inTrace(node)]);
+  Column<NodeId, Interval> times(1, axis_.drawn());
+  for (const NodeId node : parentsFirst(parents_)) times.add(axis_.squeeze(tree().times[inTrace(node)]));
   return times;
 }
 
+// Finding the gaps takes a sort, which the first picture of a large trace should not wait for.
+bool TraceTimeline::isMostlyGaps() const {
+  constexpr uint32_t kMostSorted = 50'000;
+  return indexOf(tree().end[focus_]) - indexOf(focus_) > kMostSorted ||
+         SqueezedTime(tree(), focus_, axis_.real)(axis_.real).length() < axis_.real.length() / 2;
+}
+
+NodeId TraceTimeline::hottest() {
+  const ExecutionTime& execution = analysis_->execution();
+  return std::ranges::max(parentsFirst(parents_), {},
+                          [&](NodeId node) { return execution.ns[inTrace(node)] - execution.gapNs[inTrace(node)]; });
+}
+
 void TraceTimeline::apply(const ViewState& state) {
+  if (std::exchange(squeezesGaps_, state.squeezesGaps) != state.squeezesGaps && overview_.axis) {
+    axis_.squeeze = squeezesGaps_ ? SqueezedTime(tree(), focus_, axis_.real) : SqueezedTime();
+    overview_.axis = axis_.drawn();
+    layout_ = TimelineLayout(parents_, ownTimes());
+    errorSpots_.reset();
+  }
   showsCriticalPath_ = state.showsCriticalPath;
   litService_ = state.service ? analysis_->traces().strings.find(*state.service) : kNone<StringId>;
   const auto isLit = [&](NodeId node) { return tree().service(inTrace(node)) == litService_; };
@@ -84,11 +102,11 @@ void TraceTimeline::apply(const ViewState& state) {
 }
 
 void TraceTimeline::describe(PaneInfo& info) const {
-  TraceInfo trace{.hasSkew = analysis_->summary().skewed > 0};
+  TraceInfo trace{.hasSkew = analysis_->summary().skewed > 0, .hasGaps = hasGaps_};
   if (focus_ != kRoot<NodeId>) trace.focus = analysis_->nameOf(focus_);
   if (litService_ != kNone<StringId>) trace.litGroup = indexOf(litService_);
-  if (const int64_t rootEnd = tree().times[tree().longestRoot].to; axis_.length() > 0 && rootEnd < axis_.to)
-    trace.backgroundFrom = std::max(layout_.at(rootEnd), 0.0);
+  if (const int64_t rootEnd = tree().times[tree().longestRoot].to; overview_.axis && rootEnd < axis_.real.to)
+    trace.backgroundFrom = std::max(axis_.at(rootEnd), 0.0);
   info.trace = std::move(trace);
 }
 
@@ -100,7 +118,7 @@ void TraceTimeline::annotate(const std::vector<Box>& boxes, const Viewport& view
       continue;
     double next = viewport.from;
     for (const int64_t time : eventTimesOf(tree(), inTrace(box.nodes.front()))) {
-      const double x = std::clamp(layout_.at(time), box.place.from, box.place.to);
+      const double x = std::clamp(axis_.at(time), box.place.from, box.place.to);
       if (x < next || x > viewport.to) continue;
       events.push_back({.from = x, .to = x, .row = box.place.row});
       next = x + (3 * viewport.pixelWidth());
@@ -117,11 +135,11 @@ std::vector<Place> TraceTimeline::criticalPathIn(const Viewport& viewport) {
   auto next = stretches.begin();
   for (double x = viewport.from; x < viewport.to; ++next) {
     next = std::partition_point(next, stretches.end(),
-                                [&](const auto& stretch) { return layout_.at(stretch.times.to) <= x; });
+                                [&](const auto& stretch) { return axis_.at(stretch.times.to) <= x; });
     if (next == stretches.end()) break;
-    const double to = layout_.at(next->times.to);
+    const double to = axis_.at(next->times.to);
     if (const NodeId node = inTimeline(next->node); node != kNone<NodeId>)
-      places.push_back({.from = layout_.at(next->times.from), .to = to, .row = layout_.placeOf(node).row});
+      places.push_back({.from = axis_.at(next->times.from), .to = to, .row = layout_.placeOf(node).row});
     x = std::max(to, x + viewport.pixelWidth());
   }
   return places;
@@ -173,7 +191,8 @@ Column<NodeId, BoxStyle> TraceTimeline::ownStyles() const {
   for (const NodeId own : parentsFirst(parents_)) {
     const NodeId node = inTrace(own);
     const StringId service = tree().service(node);
-    if (colors[service] == kNeutralColor) colors[service] = serviceColor(analysis_->traces().strings[service]);
+    if (colors[service] == kNeutralColor)
+      colors[service] = serviceColor(analysis_->forest().colors, analysis_->traces().strings[service]);
     const bool isEarly = showsSkew && isSkewed(analysis_->forest(), tree().span[node]);
     styles.add(
         {.group = indexOf(service),
@@ -192,7 +211,7 @@ Caption TraceTimeline::captionOf(NodeId node) const {
   }
   node = inTrace(node);
   return {.name = analysis_->nameOf(node),
-          .briefName = std::string(tree().name(node)),
+          .briefName = tree().title(node),
           .note = tree().isTimed(node) ? durationText(tree().times[node].length()) : "no times"};
 }
 
@@ -214,21 +233,24 @@ Card TraceTimeline::cardOfMerged(std::span<const NodeId> nodes) const {
 }
 
 std::optional<Hits> TraceTimeline::search(const Search& search) {
-  SpanMatches matches = search.matches ? matchSpans(tree(), search) : SpanMatches{};
-  std::optional<Hits> hits;
-  if (search.matches) {
-    Column<NodeId, uint8_t> isHit(1);
-    std::vector<Interval> intervals;
-    for (const NodeId node : parentsFirst(parents_)) {
-      isHit.add(matches.isMatch[inTrace(node)]);
-      if (isHit[node] != 0 && tree().isTimed(inTrace(node))) intervals.push_back(tree().times[inTrace(node)]);
-    }
-    hits = hitsOf(parents_, std::move(isHit));
-    hits->covered = unionLength(std::move(intervals));
-    hits->isLoose = matches.isLoose;
-  }
-  isMatch_ = std::move(matches.isMatch);
   spanList_.forgetOrder();
+  isMatch_ = {};
+  if (!search.matches) return std::nullopt;
+  const SpanMatches matches =
+      set_->search(std::span(tree().span.begin() + 1, tree().span.end()), search, {.clocks = analysis_->clocks()});
+  isMatch_.add(0);
+  for (const uint8_t isMatch : matches.isMatch) isMatch_.add(isMatch);
+  Column<NodeId, uint8_t> isHit(1);
+  std::vector<Interval> intervals;
+  for (const NodeId node : parentsFirst(parents_)) {
+    isHit.add(isMatch_[inTrace(node)]);
+    if (isHit[node] != 0 && tree().isTimed(inTrace(node))) intervals.push_back(tree().times[inTrace(node)]);
+  }
+  Hits hits = hitsOf(parents_, std::move(isHit));
+  hits.covered = unionLength(std::move(intervals));
+  hits.isLoose = matches.isLoose;
+  if (const auto outside = static_cast<uint64_t>(std::ranges::count(isMatch_, 1)) - hits.count(); outside > 0)
+    hits.elsewhere = concat(countText(outside, "hit"), " outside the focus");
   return hits;
 }
 
@@ -238,7 +260,7 @@ TablePage TraceTimeline::table(const TableQuery& query) {
   if (query.kind != TableKind::Waterfall) return spanList_.page(ofTrace, isMatch_);
   return waterfall_.page(
       ofTrace,
-      {.axis = axis_, .showsCriticalPath = showsCriticalPath_, .litService = litService_, .isMatch = &isMatch_});
+      {.axis = &axis_, .showsCriticalPath = showsCriticalPath_, .litService = litService_, .isMatch = &isMatch_});
 }
 
 void TraceTimeline::toggleRow(TableKind kind, const Path& path) {

@@ -11,7 +11,7 @@ namespace flamelet {
 class TraceTimeline final : public GraphSource {
 public:
   // The set must outlive the timeline. A focus of kRoot shows the whole trace.
-  TraceTimeline(const TraceSet* set, std::shared_ptr<TraceAnalysis> analysis, NodeId focus);
+  TraceTimeline(TraceSet* set, std::shared_ptr<TraceAnalysis> analysis, NodeId focus);
 
   TraceAnalysis& analysis() { return *analysis_; }
   // Indexed by the trace's nodes; empty if there is no search.
@@ -25,6 +25,10 @@ public:
   void apply(const ViewState& state) override;
   void describe(PaneInfo& info) const override;
   void annotate(const std::vector<Box>& boxes, const Viewport& viewport, Annotations& notes) override;
+
+  std::vector<AxisTick> ticks(Window window, double most) const override { return axis_.ticks(window, most); }
+  std::vector<AxisGap> squeezedGaps(Window window) const override { return axis_.gaps(window); }
+  NodeId hottest() override;
 
   Path pathOf(NodeId node) const override;
   NodeId nodeAt(const Path& path) override;
@@ -48,13 +52,16 @@ private:
   Column<NodeId, NodeId> ownParents() const;
   Column<NodeId, Interval> ownTimes() const;
   Column<NodeId, BoxStyle> ownStyles() const;
+  bool isMostlyGaps() const;
   bool hasErrorIn(std::span<const NodeId> run);
   std::vector<Place> criticalPathIn(const Viewport& viewport);
 
-  const TraceSet* set_;
+  TraceSet* set_;
   std::shared_ptr<TraceAnalysis> analysis_;
   NodeId focus_;
-  Interval axis_;
+  TraceAxis axis_;
+  bool squeezesGaps_ = false;
+  bool hasGaps_ = false;
   Column<NodeId, NodeId> parents_;
   TimelineLayout layout_;
   Column<NodeId, BoxStyle> styles_;

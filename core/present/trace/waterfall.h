@@ -1,6 +1,7 @@
 #pragma once
 
 #include "present/common/graph_source.h"
+#include "present/trace/trace_axis.h"
 #include "trace/trace_analysis.h"
 
 namespace flamelet {
@@ -9,7 +10,7 @@ namespace flamelet {
 class Waterfall {
 public:
   struct Options {
-    Interval axis;
+    const TraceAxis* axis = nullptr;
     bool showsCriticalPath = false;
     StringId litService = kNone<StringId>;
     const Column<NodeId, uint8_t>* isMatch = nullptr; // empty if there is no search
@@ -25,8 +26,12 @@ public:
 
 private:
   void list(NodeId selected);
-  TablePage::Row rowFor(NodeId node, const Options& options, Window shown) const;
-  std::vector<std::array<double, 2>> criticalPartsOf(NodeId node, Window shown) const;
+  struct Shown;
+
+  TablePage::Row treeRowFor(NodeId node) const;
+  TablePage::Row rowFor(NodeId node, const Options& options, Shown shown) const;
+  void markWhatIsBelow(NodeId node, const Options& options, TablePage::Row& row) const;
+  std::vector<std::array<double, 2>> criticalPartsOf(NodeId node, Shown shown) const;
 
   TraceAnalysis* analysis_;
   NodeId top_;

@@ -49,12 +49,21 @@ struct JsonRule {
 enum class Holds : uint8_t { Profile, Traces, Either, Names };
 JSON_CHOICES(Holds, "profile", "traces", "either", "names")
 
+// One way to make a file of a format.
+struct Recipe {
+  std::string_view language; // what is recorded; the page lists recipes under it
+  std::string_view text;
+  bool isCommand = true; // and not a sentence
+
+  JSON_FIELDS(Recipe, language, text, isCommand)
+};
+
 // A readable format has a name. One that is only recognised has advice instead, and is refused with it.
 struct Format {
   std::string_view name;  // as `info` prints it
   std::string_view title; // for lists and messages
   Holds holds = Holds::Profile;
-  std::string_view howToRecord;
+  std::initializer_list<Recipe> howToRecord;
   std::initializer_list<HeadRule> head;
   std::initializer_list<JsonRule> json;
   ReaderFactory makeReader = nullptr;

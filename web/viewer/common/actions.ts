@@ -1,4 +1,4 @@
-import type { Direction, TraceLink, Transform, ViewState } from "../../core/types.ts";
+import type { Direction, TraceLink, Transform, ViewKind, ViewState } from "../../core/types.ts";
 import type { MenuItemId } from "./menu-items.ts";
 
 /** What a button or a key can do. */
@@ -16,6 +16,7 @@ export interface Actions {
   /** Esc: clears the first of these that is set: a load, an error, the search, the selection, the zoom. */
   clear(): void;
   zoomBy(factor: number): void;
+  zoomToWhole(): void;
   panBy(x: number, y: number): void;
   /** Up and down are as on the screen. */
   walk(direction: "up" | "down" | Exclude<Direction, "parent" | "child">): void;
@@ -24,7 +25,14 @@ export interface Actions {
   /** Runs an entry of the menu on the selection, if it applies. */
   runMenuItem(id: MenuItemId): void;
   showMenu(at: { x: number; y: number }): void;
+  showOptions(at: { x: number; y: number }): void;
   invert(): void;
+  /** Selects the frame or the span that does the most work itself, and brings it into view. */
+  goToHottest(): void;
+  /** Expands the chain that the selected frame is in, or collapses it again. */
+  toggleChain(): void;
+  /** Keeps the selected span in view. */
+  showView(view: ViewKind): void;
   /** Shows the view that has this key, or the next one that has it. */
   showViewOfKey(key: string): void;
   /** Opens a trace in the timeline, and selects the link's span. */
@@ -33,7 +41,7 @@ export interface Actions {
   showSpan(id: string): void;
   focusOnSpan(id: string | null): void;
   compareSlowest(): void;
-  /** Expands or collapses every row of the waterfall or the list of spans. */
+  /** Expands or collapses every row of the waterfall or the list of spans, or every chain of a flame graph. */
   openAllRows(areOpen: boolean): void;
   pickBaseFiles(): void;
   pickBaseFolder(): void;

@@ -7,10 +7,16 @@ export function renderSwatch(color: number, palette: Palette): TemplateResult {
   return html`<span class="swatch" ${styled({ background: fillOf(palette, color, "strong") })}></span>`;
 }
 
+export function renderLegend(colors: Record<string, number>, palette: Palette): TemplateResult[] {
+  return Object.entries(colors).map(
+    ([word, color]) => html`<span class="key">${renderSwatch(color, palette)}${word}</span>`,
+  );
+}
+
 function renderEntry({ label, text }: Entry): TemplateResult {
-  if (label === "") return html`<dt hidden></dt><dd class="wide">${text}</dd>`;
-  const isLong = text.includes("\n") || text.length > 120;
-  return html`<dt class=${isLong ? "wide" : ""}>${label}</dt><dd class=${isLong ? "wide block" : ""}>${text}</dd>`;
+  if (label === "") return html`<div><dt hidden></dt><dd>${text}</dd></div>`;
+  const isBlock = text.includes("\n") || text.length > 120;
+  return html`<div><dt>${label}</dt><dd class=${isBlock ? "block" : ""} tabindex=${isBlock ? 0 : nothing}>${text}</dd></div>`;
 }
 
 export function renderCard(

@@ -1,7 +1,6 @@
 import { html, type TemplateResult } from "lit";
-import type { Actions } from "./actions.ts";
+import { live } from "lit/directives/live.js";
 import { iconButton } from "./icons.ts";
-import type { ViewModel } from "./view-parts.ts";
 
 export const chosenValue = (event: Event) => (event.target as HTMLInputElement | HTMLSelectElement).value;
 
@@ -9,16 +8,26 @@ export function renderChip(text: string, remove: () => void): TemplateResult {
   return html`<span class="chip"><span title=${text}>${text}</span>${iconButton("close", `Remove ${text}`, remove)}</span>`;
 }
 
-export function renderUndoButtons({ canUndo, canRedo }: ViewModel, actions: Actions): TemplateResult {
-  return html`${iconButton("undo", "Undo", actions.undo, canUndo)} ${iconButton("redo", "Redo", actions.redo, canRedo)}`;
+export function renderSwitch(label: string, title: string, isOn: boolean, toggle: () => void): TemplateResult {
+  return html`<button class="switch" role="switch" title=${title} aria-checked=${isOn} @click=${toggle}>${label}</button>`;
 }
 
-/** The bar above a view that has no graph: a hint or crumbs, and undo. */
-export function renderSheetBar(model: ViewModel, actions: Actions, content: string | TemplateResult[]): TemplateResult {
+export function renderPicker<Choice extends string>(
+  label: string,
+  options: readonly Choice[],
+  chosen: string,
+  choose: (choice: Choice) => void,
+): TemplateResult {
   return html`
-    <div class="graph-bar">
-      <nav class="crumbs" aria-label="Level">${typeof content === "string" ? html`<span class="hint">${content}</span>` : content}</nav>
-      ${renderUndoButtons(model, actions)}
-    </div>
+    <label class="picker">${label}
+      <select class="quiet" aria-label=${label} @change=${(event: Event) => choose(chosenValue(event) as Choice)}>
+        ${options.map((choice) => html`<option .selected=${live(choice === chosen)}>${choice}</option>`)}
+      </select>
+    </label>
   `;
 }
+
+export const renderHint = (text: string): TemplateResult => html`<span class="hint" title=${text}>${text}</span>`;
+
+/** A function's name, which loses its start if there is no room: its end says more than its package or its class. */
+export const renderCodeName = (name: string): TemplateResult => html`<span class="code-name"><bdi>${name}</bdi></span>`;

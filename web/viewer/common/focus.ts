@@ -9,11 +9,12 @@ function isUsable(element: HTMLElement): boolean {
 /** To be called after each rendering. */
 export function rescueFocus(): void {
   if (!held) return;
-  requestAnimationFrame(() => {
+  const { ownerDocument } = held.element;
+  ownerDocument.defaultView?.requestAnimationFrame(() => {
     if (!held || isUsable(held.element)) return;
     const { element, refuge } = held;
     held = undefined;
-    if (document.activeElement === document.body || element.matches(":focus")) refuge();
+    if (ownerDocument.activeElement === ownerDocument.body || element.matches(":focus")) refuge();
   });
 }
 

@@ -1,5 +1,6 @@
-import type { Transform, ViewState } from "../../core/types.ts";
-import { selectedFrames } from "./views.ts";
+import type { Transform } from "../../core/types.ts";
+import { selectedFrames, visibleSelection } from "./views.ts";
+import type { RenderedState } from "./workspace.ts";
 
 export type MenuItemId =
   | "focus"
@@ -23,8 +24,10 @@ export interface MenuItem {
   copy?: string | undefined;
 }
 
-export function menuItemsFor(state: ViewState): Record<MenuItemId, MenuItem> {
-  const { selection, search, groupByLabel, view } = state;
+export function menuItemsFor(shown: RenderedState): Record<MenuItemId, MenuItem> {
+  const state = { ...shown.state, selection: visibleSelection(shown) };
+  const { selection, groupByLabel, view } = state;
+  const search = state.search.trim();
   const inverted = state.inverted && view !== "time";
   // A label's root frame is added after the transforms, so their paths leave it out.
   const path = selectedFrames(state);

@@ -1,22 +1,18 @@
-import { LitElement, type PropertyValues } from "lit";
+import type { PropertyValues } from "lit";
 import { property } from "lit/decorators.js";
 import type { Palette } from "../../colors/palette.ts";
 import type { Effect } from "../../core/types.ts";
 import { differIn } from "../../state/view-state.ts";
 import { rescueFocus } from "./focus.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
+import { StyledElement } from "./styled-element.ts";
 import type { RenderedState, Workspace } from "./workspace.ts";
 
 /** A part of the viewer that asks the engine for its own contents. */
-export abstract class Panel extends LitElement {
+export abstract class Panel extends StyledElement {
   @property({ attribute: false }) workspace!: Workspace;
   @property({ attribute: false }) shown!: RenderedState;
   @property({ attribute: false }) palette!: Palette;
-
-  private readonly resizes = new ResizeObserver(() => this.hasUpdated && this.resized());
-
-  /** First called once the panel has been laid out. */
-  protected resized(): void {}
 
   /**
    * Returns a function for `updated` that runs `work` when the file or the query has changed, or a key that has one
@@ -45,15 +41,5 @@ export abstract class Panel extends LitElement {
   protected override update(changed: PropertyValues): void {
     super.update(changed);
     rescueFocus();
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.resizes.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.resizes.disconnect();
   }
 }

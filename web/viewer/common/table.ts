@@ -3,6 +3,7 @@ import { property } from "lit/decorators.js";
 import type { Figure, TableKind, TablePage, TableRow } from "../../core/types.ts";
 import cardStyles from "./card.css";
 import { renderSwatch } from "./card.ts";
+import { renderCodeName } from "./controls.ts";
 import { styled } from "./styled.ts";
 import styles from "./table.css";
 import type { ViewModel } from "./view-parts.ts";
@@ -74,10 +75,12 @@ export class Table extends VirtualList {
   }
 
   protected renderCells(row: TableRow): TemplateResult {
+    const text = this.compact ? row.briefName : row.name;
+    const isCode = !this.isNameFirst && this.shown.summary.hasProfile;
     const name = html`
       <div role="gridcell" class="name" title=${[row.name, row.detail].join("\n").trim()}>
         ${this.renderTwisty(row)} ${renderSwatch(row.color, this.palette)}
-        <span class="label">${this.compact ? row.briefName : row.name}</span>
+        <span class="label">${isCode ? renderCodeName(text) : text}</span>
         ${renderErrorMark(row)} ${renderSamplesMark(row)} ${row.badge ? html`<span class="badge">${row.badge}</span>` : nothing}
         ${this.compact ? nothing : html`<span class="detail">${row.detail}</span>`} ${this.renderChoices(row)}
       </div>

@@ -20,6 +20,8 @@ export interface ViewModel {
 export interface ViewParts {
   /** How to read the view, in a sentence or two. */
   guide(shown: RenderedState): string;
+  /** Starts the bar above the view: a hint, or where in the data it is. A view without it has the zoom's crumbs. */
+  lead?(model: ViewModel, actions: Actions): unknown;
   /** Covers the graph. A view without one shows the graph. */
   sheet?(model: ViewModel, actions: Actions): TemplateResult;
   /** Custom elements, by their names without "flamelet-". */

@@ -1,6 +1,6 @@
 import { choices } from "../../core/choices.generated.ts";
 import { views } from "../../core/tables.generated.ts";
-import type { Needs, Path, Subject, Summary, TraceLink, ViewKind, ViewState } from "../../core/types.ts";
+import type { Needs, PaneInfo, Path, Subject, Summary, TraceLink, ViewKind, ViewState } from "../../core/types.ts";
 
 /** The views that the open files have the data for, in the order of the tabs. */
 export function viewsOffered({ traces, hasLabels, chronology }: Summary): ViewKind[] {
@@ -61,6 +61,20 @@ export function selectedSpan({ selection }: ViewState): string | undefined {
 /** The functions down to the selected frame of a profile. In a flame chart, a path starts with the number of a sample. */
 export function selectedFrames({ selection, view }: ViewState): Path {
   return selection && "frame" in selection ? selection.frame.slice(view === "time" ? 1 : 0) : [];
+}
+
+/** What the screen shows as selected. A filter may have hidden the state's selection, and a sandwich then picks its own. */
+export function visibleSelection({ state, pane }: { state: ViewState; pane: PaneInfo }): ViewState["selection"] {
+  if (!pane.selection) return null;
+  return state.view === "sandwich" ? { function: pane.selection.card.title } : state.selection;
+}
+
+export const canInvert = (view: ViewKind): boolean => view === "flame" || view === "tree" || view === "table";
+
+/** The change that expands a chain of frames, or collapses it again. */
+export function chainToggled({ expandedChains }: ViewState, head: Path): Partial<ViewState> {
+  const others = expandedChains.filter((path) => JSON.stringify(path) !== JSON.stringify(head));
+  return { expandedChains: others.length < expandedChains.length ? others : [...others, [...head]] };
 }
 
 /** Without times a timeline is flat, so it is shown only beside the flame chart, or while a range is chosen. */

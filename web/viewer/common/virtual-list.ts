@@ -51,9 +51,30 @@ export abstract class VirtualList extends Panel {
   }
 
   protected override resized(): void {
+    const selected = this.page?.selected ?? -1;
+    const { first, last } = this.rowsInView;
+    this.scrolled();
+    if (selected >= first && selected <= last) this.reveal(selected);
+  }
+
+  private scrolled(): void {
     this.height = this.scroller.clientHeight;
     this.scrollOffset = this.scroller.scrollTop;
     void this.fetchPage();
+  }
+
+  protected get rowsInView(): { first: number; last: number } {
+    const top = this.scrollOffset * this.gearing;
+    return { first: Math.floor(top / ROW_HEIGHT), last: Math.ceil((top + this.height) / ROW_HEIGHT) - 2 };
+  }
+
+  /** Rows are indented from the shallowest in view, so a deep part of a tree has as much room as its top. */
+  private get depthsInView(): Record<string, number> {
+    const { rows = [], first: offset = 0 } = this.page ?? {};
+    const { first, last } = this.rowsInView;
+    const depths = rows.slice(Math.max(first - offset, 0), last + 1 - offset).map(({ branch }) => branch?.depth ?? 0);
+    const least = this.kind === "spans" || depths.length === 0 ? 0 : Math.min(...depths);
+    return { "--least-depth": least, "--levels": Math.max(least + 1, ...depths) - least };
   }
 
   /** Pixels of rows for each pixel of scrolling. It is above 1 only in a list that is taller than TALLEST. */
@@ -96,11 +117,19 @@ export abstract class VirtualList extends Panel {
     this.revealed = selected;
   }
 
+  /** Also if it was selected already, and has been scrolled away from. */
+  protected revealSelection(): Promise<void> {
+    this.revealed = null;
+    return this.workspace.settle().then(this.fetchPage);
+  }
+
+  /** A row that is far away goes to the middle, where what is around it can be seen. */
   private reveal(index: number): void {
     const { scrollTop, clientHeight } = this.scroller;
-    const top = index * ROW_HEIGHT;
-    const wanted = Math.min(top, Math.max(scrollTop * this.gearing, top + 2 * ROW_HEIGHT - clientHeight));
-    this.scroller.scrollTop = wanted / this.gearing;
+    const [top, now] = [index * ROW_HEIGHT, scrollTop * this.gearing];
+    const nearest = Math.min(top, Math.max(now, top + 2 * ROW_HEIGHT - clientHeight));
+    this.scroller.scrollTop =
+      (Math.abs(nearest - now) > 3 * ROW_HEIGHT ? top - clientHeight / 2 : nearest) / this.gearing;
   }
 
   private async step(event: KeyboardEvent): Promise<void> {
@@ -138,10 +167,10 @@ export abstract class VirtualList extends Panel {
     return html`
       <div class="scroller ${this.kind} ${classes}" role=${rows[0]?.branch ? "treegrid" : "grid"} tabindex="0"
         aria-label=${label} aria-rowcount=${count + 1} aria-activedescendant=${hasActive ? `row-${active}` : nothing}
-        @scroll=${this.resized} @keydown=${this.step}>
+        @scroll=${this.scrolled} @keydown=${this.step}>
         ${this.page ? html`<div class="row head" role="row">${this.renderHead()}</div>` : nothing}
         <div role="rowgroup" class="body" @pointerleave=${() => this.point(undefined)}
-          ${styled({ height: `${Math.min(count * ROW_HEIGHT, TALLEST)}px`, "--top": `${top}px` })}>
+          ${styled({ height: `${Math.min(count * ROW_HEIGHT, TALLEST)}px`, "--top": `${top}px`, ...this.depthsInView })}>
           ${renderClickable(
             rows,
             (row) => row.key,
@@ -170,8 +199,8 @@ export abstract class VirtualList extends Panel {
   protected renderTwisty(row: TableRow): TemplateResult | typeof nothing {
     if (!row.branch) return nothing;
     const { depth, isOpen } = row.branch;
-    return html`<button class="twisty" tabindex="-1" aria-label=${isOpen ? "Collapse" : "Expand"} ?disabled=${isOpen === null}
-      ${styled({ "--depth": depth })} @click=${onlyHere(() => this.toggle(row))}></button>`;
+    return html`<span class="indent" ${styled({ "--depth": depth })}></span><button class="twisty" tabindex="-1" aria-label=${isOpen ? "Collapse" : "Expand"} ?disabled=${isOpen === null}
+      @click=${onlyHere(() => this.toggle(row))}></button>`;
   }
 }
 

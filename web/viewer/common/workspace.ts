@@ -5,13 +5,16 @@ import { asFlameletError, FlameletError } from "../../engine/errors.ts";
 import { asFileSet, FileSet, type Stored } from "../../engine/file-set.ts";
 import type { Answer, Method, Methods } from "../../engine/protocol.ts";
 import { RemoteEngine } from "../../engine/remote-engine.ts";
+import { titleOfFiles } from "../../share/titles.ts";
 import { placeOf } from "../../sources/sources.ts";
 import { filesOf, type WebSource } from "../../sources/web-files.ts";
 import { openingState, plainState } from "../../state/opening-state.ts";
 import { completed, emptyState } from "../../state/view-state.ts";
 import { History } from "./history.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
+import type { Preferences } from "./preferences.ts";
 import { ScopedKeys } from "./scoped-keys.ts";
+import { detachFromDisk, NO_FILES, type OpenFiles, type Opening, type Step } from "./steps.ts";
 
 /** A view state together with the engine's reply to it. */
 export interface RenderedState extends Applied {
@@ -25,33 +28,35 @@ function renderedState(summary: Summary, state: ViewState, applied: Applied): Re
   return { ...applied, summary, state, pane: applied.panes[0] as PaneInfo };
 }
 
-/** The first `baseCount` of the sources are compared with the rest. */
-interface Opening<Kind extends WebSource = WebSource> {
-  sources: readonly Kind[];
-  baseCount: number;
-}
-
-/** A step of undo. Compare and End comparison change the files as well as the state. */
-interface Step {
-  files: Opening<Stored>;
-  state: ViewState;
-}
-
 /** A change of the state; or other files, with a function that works out their state once they are read. */
 type Transition = { change: Partial<ViewState> } | (Opening & { stateFor: StateFor });
 
 /** Without a state, the files are not opened after all. */
 type StateFor = (engine: Connection, summary: Summary) => ViewState | Promise<ViewState | undefined>;
 
-const NO_FILES: Opening<Stored> = { sources: [], baseCount: 0 };
+export interface OpenWishes {
+  /** Makes it a step of undo. Otherwise a new history starts. */
+  isUndoable?: boolean;
+  origin?: object;
+}
+
+/** How files that have been read enter the history. It returns the step that is then shown. */
+type Recorder = (files: Opening<Stored>, state: ViewState) => Step;
+
+interface Notice {
+  text: string;
+  /** The files that were open before, to offer back. */
+  before?: Step;
+}
 
 /** The open files, their engine and the view state with its history. It knows nothing of the DOM. */
 export class Workspace {
   shown: RenderedState | undefined;
   loading: Progress | undefined;
   fault: FlameletError | undefined;
-  /** Says what became of a drop, where that is not plain. */
-  notice: string | undefined;
+  /** Says what became of a drop, or of the files before it. The next step clears it. */
+  notice: Notice | undefined;
+  preferences: Preferences = {};
   history = new History<Step>({ files: NO_FILES, state: emptyState });
   /** The state to apply to the file that is loading, or to the first one that is opened. */
   wanted: Partial<ViewState> | undefined;
@@ -65,10 +70,9 @@ export class Workspace {
   private shownStep = this.history.present;
   private readonly scopedKeys = new ScopedKeys();
   private engine: RemoteEngine | undefined;
-  private incoming:
-    | { engine: RemoteEngine; abort: AbortController; opening: Opening; isNewDocument: boolean }
-    | undefined;
-  private interrupted: Opening | undefined;
+  private incoming: { engine: RemoteEngine; abort: AbortController; restart?: () => void } | undefined;
+  /** Starts a load again that `release` cut short. */
+  private interrupted: (() => void) | undefined;
   private spare: RemoteEngine | undefined;
   private replayedAt = Number.NEGATIVE_INFINITY;
 
@@ -79,9 +83,23 @@ export class Workspace {
     return this.history.present.state;
   }
 
+  get files(): OpenFiles {
+    return this.shownStep.files;
+  }
+
+  /** False while the history is about to change. */
+  get isSteady(): boolean {
+    return !this.stepping && !this.unchecked;
+  }
+
+  prefer(change: Preferences): void {
+    this.preferences = { ...this.preferences, ...change };
+    this.changed();
+  }
+
   /** The open files that hold these of the core's inputs. Of a folder or an archive, that may be only some members. */
   async filesAt(inputs: readonly number[]): Promise<Stored[] | undefined> {
-    const sets = this.shownStep.files.sources.map(asFileSet);
+    const sets = this.files.sources.map(asFileSet);
     return (await this.ask("partsWith", inputs))?.map(({ source, leftOut }) => {
       const { name, contents } = sets[source] as FileSet;
       return new FileSet(name, contents, leftOut);
@@ -90,14 +108,14 @@ export class Workspace {
 
   /** Starts a spare worker, or reopens the files that `release` closed. */
   wake(): void {
-    if (this.interrupted) void this.open(this.interrupted.sources, this.interrupted.baseCount);
+    if (this.interrupted) this.interrupted();
     else if (this.shown && !this.engine) void this.reopen();
     else if (!this.engine) this.spare ??= new RemoteEngine();
   }
 
   /** Ends every worker. The files and the state are kept. */
   release(): void {
-    const interrupted = this.incoming?.isNewDocument ? this.incoming.opening : undefined;
+    const interrupted = this.incoming?.restart;
     this.cancel();
     this.interrupted = interrupted;
     this.engine?.dispose();
@@ -105,8 +123,8 @@ export class Workspace {
     this.engine = this.spare = undefined;
   }
 
-  /** Opens other files, with a new history. The old ones stay open until then, and for good if reading fails. */
-  async open(sources: readonly WebSource[], baseCount = 0): Promise<void> {
+  /** Opens other files. The old ones stay open until then, and for good if reading fails. */
+  async open(sources: readonly WebSource[], baseCount = 0, wishes: OpenWishes = {}): Promise<void> {
     if (sources.length === baseCount) return;
     const { order, orientation } = this.state;
     const stateFor = (_: Connection, summary: Summary) => {
@@ -114,7 +132,19 @@ export class Workspace {
       this.wanted = undefined;
       return completed(wanted, { ...openingState(summary), ...(!summary.header && { order, orientation }) });
     };
-    await this.load({ sources, baseCount }, stateFor);
+    const record: Recorder = (files, state) => {
+      const step = { files: { ...files, document: {}, origin: wishes.origin }, state };
+      if (wishes.isUndoable && (this.shown || this.history.previous)) this.leaveFiles(step, "Replaced");
+      else this.history = new History<Step>(step);
+      return step;
+    };
+    await this.load({ sources, baseCount }, stateFor, record, () => void this.open(sources, baseCount, wishes));
+  }
+
+  private leaveFiles(step: Step, verb: string): void {
+    if (this.shown)
+      this.notice = { text: `${verb} ${titleOfFiles(this.shown.summary)}.`, before: this.history.present };
+    this.history.push(step);
   }
 
   /** Looks at files with a spare engine, before they are opened. Undefined if that fails, or is cancelled. */
@@ -143,8 +173,8 @@ export class Workspace {
   ): Promise<"declined" | undefined> {
     let isDeclined = false;
     await this.transition(async (state) => ({
-      sources: [...this.shownStep.files.sources, ...more],
-      baseCount: this.shownStep.files.baseCount,
+      sources: [...this.files.sources, ...more],
+      baseCount: this.files.baseCount,
       stateFor: async (_, summary) => {
         const next = stateFor(state, summary);
         isDeclined = next === undefined;
@@ -154,8 +184,8 @@ export class Workspace {
     return isDeclined ? "declined" : undefined;
   }
 
-  setNotice(notice: string | undefined): void {
-    this.notice = notice;
+  setNotice(text: string | undefined): void {
+    this.notice = text === undefined ? undefined : { ...this.notice, text };
     this.changed();
   }
 
@@ -165,8 +195,10 @@ export class Workspace {
     await this.stepThrough(
       plan(this.state).then(async (next) => {
         if (!next) return;
-        if ("change" in next) this.push(next.change);
-        else await this.load(next, next.stateFor, (step) => this.history.goTo(step));
+        if ("change" in next) return this.push(next.change);
+        await this.load(next, next.stateFor, (files, state) =>
+          this.history.goTo({ files: { ...files, document: this.files.document }, state }),
+        );
       }),
     );
   }
@@ -178,12 +210,18 @@ export class Workspace {
     this.changed();
   }
 
-  close(): void {
+  close({ isUndoable }: OpenWishes = {}): void {
+    const step = { files: NO_FILES, state: this.state };
+    this.notice = undefined;
+    if (isUndoable && this.shown) this.leaveFiles(step, "Closed");
+    else this.history = new History(step);
+    this.showNothing(step);
+  }
+
+  private showNothing(step: Step): void {
     this.release();
-    this.shown = this.fault = this.interrupted = undefined;
-    this.unchecked = undefined;
-    this.shownStep = { files: NO_FILES, state: this.state };
-    this.history = new History(this.shownStep);
+    this.shown = this.fault = this.interrupted = this.unchecked = undefined;
+    this.shownStep = step;
     this.wake();
   }
 
@@ -209,11 +247,31 @@ export class Workspace {
   }
 
   undo(): void {
-    if (!this.defers(() => this.undo())) this.goTo(this.history.previous);
+    void this.goTo(() => this.history.previous);
   }
 
   redo(): void {
-    if (!this.defers(() => this.redo())) this.goTo(this.history.next);
+    void this.goTo(() => this.history.next);
+  }
+
+  /** Goes to a step of the history, which is looked up once earlier changes are done. It may read files again. */
+  async goTo(find: () => Step | undefined): Promise<void> {
+    while (this.pending) await this.pending;
+    const step = find();
+    if (!step) return;
+    if (step.files !== this.files && step.files !== NO_FILES) {
+      await this.stepThrough(
+        this.load(
+          step.files,
+          () => step.state,
+          () => this.history.goTo(step),
+        ),
+      );
+      return;
+    }
+    this.history.goTo(step);
+    if (step.files === NO_FILES) this.showNothing(step);
+    this.stateChanged();
   }
 
   /** Resolves once `shown` has caught up with `state`. */
@@ -259,15 +317,16 @@ export class Workspace {
   private async checkState(state: ViewState): Promise<void> {
     const isValid = await this.ask("checkState", state);
     if (this.unchecked === state) this.unchecked = undefined;
-    if (isValid) this.history.push({ files: this.shownStep.files, state });
+    if (isValid) this.history.push({ files: this.files, state });
     this.changed();
   }
 
   private push(change: Partial<ViewState>, run?: string): void {
     const { shown, state: before } = this;
-    const state = shown ? this.scopedKeys.applied(shown.summary, before, change) : { ...before, ...change };
+    if (!shown) return;
+    const state = this.scopedKeys.applied(shown.summary, before, change);
     if (JSON.stringify(state) === JSON.stringify(before)) return;
-    this.history.push({ files: this.shownStep.files, state }, run);
+    this.history.push({ files: this.files, state }, run);
     this.stateChanged();
   }
 
@@ -286,26 +345,14 @@ export class Workspace {
   private stepThrough(loading: Promise<unknown>): Promise<unknown> {
     const stepping = loading.finally(() => {
       if (this.stepping === stepping) this.stepping = undefined;
+      this.changed();
     });
     this.stepping = stepping;
     return stepping;
   }
 
-  private goTo(step: Step | undefined): void {
-    if (!step) return;
-    if (step.files !== this.shownStep.files)
-      return void this.stepThrough(
-        this.load(
-          step.files,
-          () => step.state,
-          () => this.history.goTo(step),
-        ),
-      );
-    this.history.goTo(step);
-    this.stateChanged();
-  }
-
   private stateChanged(): void {
+    this.notice = undefined;
     this.clearRefusal();
     this.changed();
     void this.settle();
@@ -328,14 +375,11 @@ export class Workspace {
     }
   }
 
-  /**
-   * Reads files in a new worker, which replaces the old one only on success. `record` then returns the step of the
-   * history that is shown; without it, a new history starts.
-   */
-  private async load(opening: Opening, stateFor: StateFor, record?: (step: Step) => Step): Promise<boolean> {
+  /** Reads files in a new worker, which replaces the old one only on success. */
+  private async load(opening: Opening, stateFor: StateFor, record: Recorder, restart?: () => void): Promise<boolean> {
     this.cancel();
     const engine = this.spare ?? new RemoteEngine();
-    const incoming = { engine, opening, abort: new AbortController(), isNewDocument: !record };
+    const incoming = { engine, abort: new AbortController(), restart };
     const { signal } = incoming.abort;
     this.spare = this.fault = this.notice = undefined;
     this.incoming = incoming;
@@ -357,9 +401,9 @@ export class Workspace {
       const shown = await this.showFirst(engine, summary, state);
       signal.throwIfAborted();
       this.engine?.dispose();
-      const step = { files: { sources: files, baseCount: opening.baseCount }, state: shown.state };
-      if (!record) this.history = new History(step);
-      Object.assign(this, { shown, engine, shownStep: record?.(step) ?? step, unchecked: undefined });
+      const shownStep = record({ sources: files, baseCount: opening.baseCount }, shown.state);
+      Object.assign(this, { shown, engine, shownStep, unchecked: undefined });
+      void detachFromDisk(shownStep.files);
       return true;
     } catch (fault) {
       engine.dispose();

@@ -99,13 +99,16 @@ export class Camera {
   }
 
   /** The present range if the place can be seen in it, else one that shows it. */
-  showing({ from, to }: Place): Range {
-    const leastPixels = 24;
+  showing({ from, to }: Place, leastPixels = 24): Range {
     const width = to - from;
     if (width > 0 && (width / this.span) * this.width < leastPixels)
       return this.rangeAround(from + width / 2, width * 8);
     const isInView = to > this.range.from && from < this.range.to;
     return isInView ? this.range : this.rangeAround(from + width / 2, Math.max(this.span, width));
+  }
+
+  isInView(row: number): boolean {
+    return this.rowTop(row) >= this.inset && this.rowTop(row) + this.rowHeight <= this.height;
   }
 
   /** Scrolls as little as it takes to show a row and some rows beyond it. */

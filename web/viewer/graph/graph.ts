@@ -1,5 +1,6 @@
 import { html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { property, query, state } from "lit/decorators.js";
+import { Mark } from "../../core/tables.generated.ts";
 import {
   type HitTestResult,
   NONE,
@@ -17,12 +18,13 @@ import { renderCard } from "../common/card.ts";
 import { oneAtATime } from "../common/one-at-a-time.ts";
 import { Panel } from "../common/panel.ts";
 import { styled } from "../common/styled.ts";
+import { chainToggled } from "../common/views.ts";
 import type { RenderedState } from "../common/workspace.ts";
 import { between, Camera, clamp, covers } from "./camera.ts";
 import { listenForGestures, type Point } from "./gestures.ts";
 import styles from "./graph.css";
 import { Minimap } from "./minimap.ts";
-import { type Emphasis, Painter } from "./painter.ts";
+import { type Emphasis, Painter, TRIANGLE_WIDTH } from "./painter.ts";
 
 const AXIS_HEIGHT = 22;
 const ZOOM_MS = 240;
@@ -36,10 +38,22 @@ interface FetchedBoxes {
 
 /** True if the states draw such different trees that animating between them would mislead. */
 function isOtherTree(one: ViewState, other: ViewState): boolean {
-  const shape = ({ inverted, transforms, by, view, selection, focusSpan, split }: ViewState) =>
-    JSON.stringify([inverted, transforms, by, focusSpan, split, view === "time", view === "sandwich" && selection]);
+  const shape = ({ inverted, transforms, by, view, selection, focusSpan, split, squeezeGaps }: ViewState) =>
+    JSON.stringify([
+      inverted,
+      transforms,
+      by,
+      focusSpan,
+      split,
+      squeezeGaps,
+      view === "time",
+      view === "sandwich" && selection,
+    ]);
   return shape(one) !== shape(other);
 }
+
+/** The two clicks of a double click are one step of undo, but clicks on two boxes are not. */
+const clickRun = (pick: HitTestResult | undefined) => `click ${JSON.stringify(pick?.path)}`;
 
 function asZoom(range: Range): ViewState["zoom"] {
   return range.from === 0 && range.to === 1 ? null : range;
@@ -101,6 +115,8 @@ export class Graph extends Panel {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.workspace.prefetchers.delete(this.prefetch);
+    // The window that it leaves may never draw again.
+    this.frame = 0;
   }
 
   zoomBy(factor: number): void {
@@ -122,8 +138,10 @@ export class Graph extends Panel {
   }
 
   /** Selects a frame, and zooms if it could not otherwise be seen. */
-  goTo(target: Target, run: string): void {
-    const range = this.camera.showing(target);
+  goTo(target: Target, run?: string, leastPixels?: number): void {
+    const range = this.camera.showing(target, leastPixels);
+    this.camera.reveal(target.row, 1);
+    this.cameraMoved();
     const zoom = range === this.camera.range ? {} : { zoom: asZoom(range) };
     this.workspace.update({ selection: { frame: target.path }, ...zoom }, run);
   }
@@ -142,8 +160,11 @@ export class Graph extends Panel {
     `;
   }
 
-  private renderTooltip({ card, path }: HitTestResult): TemplateResult {
-    return html`${renderCard(card, this.palette)}${path || this.onChoose ? nothing : html`<p class="hint">Double-click to zoom in</p>`}`;
+  private renderTooltip({ card, path, marks }: HitTestResult): TemplateResult {
+    let hint = path || this.onChoose ? "" : "Double-click to zoom in";
+    if (marks & Mark.collapsed) hint = "Click to expand";
+    if (marks & Mark.expanded) hint = "Click the triangle to collapse the chain";
+    return html`${renderCard(card, this.palette)}${hint ? html`<p class="hint">${hint}</p>` : nothing}`;
   }
 
   protected override firstUpdated(): void {
@@ -152,7 +173,7 @@ export class Graph extends Panel {
     this.minimap = new Minimap(this.minimapCanvas, camera, (range) => this.moveTo(range));
     listenForGestures(this.canvas, {
       hover: (point) => this.pointAt(point),
-      click: (point) => this.select(point),
+      click: (point) => this.clickAt(point),
       doubleClick: (point) => this.zoomInto(point),
       drag: ({ x, y }) => this.panBy({ x: -x, y: -y }),
       zoom: (factor, { x }) => this.onChoose || this.moveTo(camera.zoomed(factor, x)),
@@ -216,7 +237,11 @@ export class Graph extends Panel {
       this.firstRow = spanProfile.trunk - 1;
     this.scrollToFirstRow();
     const selected = pane.selection?.place;
-    if (selected && state.selection !== before?.state.selection) camera.reveal(selected.row, 0);
+    const hasMoved = state.view !== before?.state.view || selected?.row !== earlier?.selection?.place?.row;
+    const isOwnClick =
+      state.expandedChains !== before?.state.expandedChains && state.collapseChains === before?.state.collapseChains;
+    if (selected && (state.selection !== before?.state.selection || (hasMoved && !isOwnClick)))
+      camera.reveal(selected.row, 0);
   }
 
   /** Waits for the first layout, since how far the camera can scroll depends on its height. */
@@ -227,9 +252,13 @@ export class Graph extends Panel {
   }
 
   protected override resized(): void {
-    this.camera.width = this.canvas.clientWidth;
-    this.camera.height = this.canvas.clientHeight;
+    const { camera } = this;
+    const row = this.pane.selection?.place?.row;
+    const wasInView = row !== undefined && (camera.height === 0 || camera.isInView(row));
+    camera.width = this.canvas.clientWidth;
+    camera.height = this.canvas.clientHeight;
     this.scrollToFirstRow();
+    if (wasInView) camera.reveal(row, 0);
     this.paint();
     // A change often resizes the canvas. Its minimap must not be asked for before its boxes have come.
     void this.prefetching.then(() => this.fetchAll());
@@ -262,7 +291,7 @@ export class Graph extends Panel {
     // Until the first layout the size is unknown, and asking for it would force that layout into this task.
     if (this.camera.height === 0) return;
     // One after the other, so that the main picture is not kept waiting and no frame has to draw both.
-    void this.fetchPicture().then(() => requestAnimationFrame(() => setTimeout(this.fetchMinimap)));
+    void this.fetchPicture().then(() => this.window.requestAnimationFrame(() => setTimeout(this.fetchMinimap)));
   }
 
   private async fetchBoxes(state: ViewState): Promise<FetchedBoxes | undefined> {
@@ -322,12 +351,24 @@ export class Graph extends Panel {
     void this.fetchHovered();
   }
 
-  private async select(point: Point): Promise<void> {
-    const path = (await this.pickAt(point))?.path;
+  private async clickAt(point: Point): Promise<void> {
+    const pick = await this.pickAt(point);
+    const isOnTriangle = pick && point.x - Math.max(this.camera.pixelX(pick.from), 0) < TRIANGLE_WIDTH + 4;
+    const togglesChain = pick?.path && (pick.marks & Mark.collapsed || (pick.marks & Mark.expanded && isOnTriangle));
+    if (togglesChain && pick.path) this.workspace.update(chainToggled(this.workspace.state, pick.path), clickRun(pick));
+    else this.select(pick);
+  }
+
+  private select(pick: HitTestResult | undefined): void {
+    const path = pick?.path;
     const name = path?.at(-1);
-    if (this.onChoose) return path ? this.onChoose(path) : undefined;
-    if (!this.isSandwich) this.workspace.update({ selection: path ? { frame: path } : null }, "click");
-    else if (name !== undefined) this.workspace.update({ selection: { function: name }, zoom: null }, "click");
+    if (this.onChoose) {
+      if (path) this.onChoose(path);
+    } else if (!this.isSandwich) {
+      this.workspace.update({ selection: path ? { frame: path } : null }, clickRun(pick));
+    } else if (name !== undefined) {
+      this.workspace.update({ selection: { function: name }, zoom: null }, clickRun(pick));
+    }
   }
 
   private async askForMenu(event: PointerEvent): Promise<void> {
@@ -336,7 +377,8 @@ export class Graph extends Panel {
     const { clientX: x, clientY: y, offsetX, offsetY, button, ctrlKey, pointerType } = event;
     // The menu key gives synthetic coordinates, so it keeps the current selection.
     const isPointing = button === 2 || ctrlKey || pointerType === "touch" || pointerType === "pen";
-    if (isPointing) await this.select({ x: offsetX, y: offsetY });
+    if (isPointing) this.select(await this.pickAt({ x: offsetX, y: offsetY }));
+    await this.workspace.settle();
     this.pointAt(undefined);
     this.dispatchEvent(new CustomEvent("menu", { detail: { x, y } }));
   }
@@ -347,9 +389,9 @@ export class Graph extends Panel {
     if (this.onChoose || (this.isSandwich && pick?.path)) return;
     if (!pick?.path) {
       const zoom = pick ? asZoom(this.camera.zoomed(8, point.x)) : null;
-      return this.workspace.update({ zoom }, "click");
+      return this.workspace.update({ zoom }, clickRun(pick));
     }
-    this.workspace.update({ zoom: pick.path.length > 0 ? { frame: pick.path } : null }, "click");
+    this.workspace.update({ zoom: pick.path.length > 0 ? { frame: pick.path } : null }, clickRun(pick));
   }
 
   private paneEmphasis(): Emphasis {
@@ -359,7 +401,7 @@ export class Graph extends Panel {
   }
 
   private repaintSoon(): void {
-    this.frame ||= requestAnimationFrame(() => {
+    this.frame ||= this.window.requestAnimationFrame(() => {
       this.frame = 0;
       this.advanceFlight();
       this.paint();

@@ -31,7 +31,9 @@ const PADDING = 5;
 const LEAST_CONNECTED_WIDTH = 2;
 const ERROR_BADGE = 14;
 const SAMPLES_DOT = 9;
-const DECORATED = Mark.kernel | Mark.jit | Mark.negative | Mark.untimed | Mark.error | Mark.skewed | Mark.sampled;
+export const TRIANGLE_WIDTH = 12;
+const DECORATED =
+  Mark.kernel | Mark.jit | Mark.negative | Mark.untimed | Mark.error | Mark.skewed | Mark.sampled | Mark.collapsed;
 
 /** Draws a picture through a camera. The picture may be of an earlier viewport: it is simply moved and stretched. */
 export class Painter {
@@ -66,12 +68,14 @@ export class Painter {
   paint(picture: VisibleBoxes, palette: Palette, emphasis: Emphasis): void {
     const context = this.begin();
     this.paintBackdrop(palette, emphasis);
+    this.paintGaps(picture, palette);
     this.paintAxis(picture, palette);
     context.save();
     context.beginPath();
     context.rect(0, this.camera.inset, this.camera.width, this.camera.roomForRows);
     context.clip();
     this.paintBoxes(picture, palette, emphasis);
+    this.paintPauses(picture);
     this.paintConnectors(picture, palette);
     this.paintCaptions(picture, palette, emphasis);
     this.paintOverSpans(picture, palette);
@@ -146,6 +150,8 @@ export class Painter {
     if (height < 8) return;
     context.fillStyle = palette.mark;
     if (marks & Mark.kernel) context.fillRect(x, y + height - 2, width, 2);
+    // A collapsed chain looks like the top of a pile.
+    if (marks & Mark.collapsed) for (const up of [2, 4]) context.clearRect(x, y + height - up, width, 1);
     if (marks & Mark.jit && width > 8) context.fillRect(x + width - 4, y, 4, 4);
     if (marks & Mark.sampled && width > SAMPLES_DOT + 2)
       this.paintDot(x + width - SAMPLES_DOT + 2, y + height / 2, palette.text);
@@ -231,8 +237,7 @@ export class Painter {
       if (!rect) continue;
       const isFaded = toneOf(picture, box, emphasis) === "faded";
       const y = rect.y + rect.height / 2 + 0.5;
-      const badge = (picture.marks[box] ?? 0) & Mark.error ? ERROR_BADGE : 0;
-      if (badge) this.paintErrorBadge(rect, isFaded ? palette.fadedText : palette.error);
+      const badge = this.paintBadge(rect, picture.marks[box] ?? 0, isFaded, palette);
       const dot = (picture.marks[box] ?? 0) & Mark.sampled ? SAMPLES_DOT : 0;
       const room = rect.width - 2 * PADDING - badge - dot;
       const text = fitter.fit([name, briefName], room);
@@ -242,6 +247,52 @@ export class Painter {
       if (fitter.width(text) + noteWidth + 4 * PADDING > room) continue;
       context.fillStyle = isFaded ? palette.fadedText : palette.softText;
       context.fillText(note, rect.x + rect.width - PADDING - dot - noteWidth, y);
+    }
+  }
+
+  /** Returns the width that it takes from the start of the caption. */
+  private paintBadge(rect: Rect, marks: number, isFaded: boolean, palette: Palette): number {
+    if (marks & Mark.error) {
+      this.paintErrorBadge(rect, isFaded ? palette.fadedText : palette.error);
+      return ERROR_BADGE;
+    }
+    if (!(marks & (Mark.collapsed | Mark.expanded))) return 0;
+    const { context } = this;
+    const [x, y] = [rect.x + PADDING + 4, rect.y + rect.height / 2];
+    const corners = [
+      [-2, -4],
+      [3, 0],
+      [-2, 4],
+    ] as const;
+    context.fillStyle = isFaded ? palette.fadedText : palette.text;
+    context.beginPath();
+    for (const [along, across] of corners)
+      marks & Mark.collapsed ? context.lineTo(x + along, y + across) : context.lineTo(x + across, y + along);
+    context.fill();
+    return TRIANGLE_WIDTH;
+  }
+
+  private paintPauses({ pauses = [] }: VisibleBoxes): void {
+    for (const { from, to, row } of pauses) {
+      const rect = this.rectOf(from, to, row, true);
+      if (rect) this.context.clearRect(rect.x, rect.y + 1, rect.width, rect.height - 2);
+    }
+  }
+
+  // A band is too narrow for its length to be written across it, so that goes along it.
+  private paintGaps({ gaps = [] }: VisibleBoxes, palette: Palette): void {
+    const { camera, context } = this;
+    for (const { from, to, label } of gaps) {
+      const [left, right] = [from, to].map((x) => clamp(camera.pixelX(x), 0, camera.width)) as [number, number];
+      context.fillStyle = palette.gap;
+      context.fillRect(left, camera.inset, right - left, camera.roomForRows);
+      if (right - left < 9) continue;
+      context.save();
+      context.translate((left + right) / 2, camera.height - 28);
+      context.rotate(-Math.PI / 2);
+      context.fillStyle = palette.fadedText;
+      context.fillText(`${label} gap`, 0, 0);
+      context.restore();
     }
   }
 
@@ -255,13 +306,16 @@ export class Painter {
 
   private paintAxis({ ticks }: VisibleBoxes, palette: Palette): void {
     const { camera, context } = this;
+    let taken = Number.NEGATIVE_INFINITY;
     for (const { x, label } of ticks) {
       const pixel = this.snap(camera.pixelX(x));
+      const end = pixel + PADDING + this.fitter.width(label);
       context.fillStyle = palette.grid;
       context.fillRect(pixel, 0, 1, camera.height);
+      if (pixel < taken || end > camera.width) continue;
       context.fillStyle = palette.fadedText;
-      if (pixel + PADDING + this.fitter.width(label) <= camera.width)
-        context.fillText(label, pixel + PADDING, camera.inset / 2);
+      context.fillText(label, pixel + PADDING, camera.inset / 2);
+      taken = end;
     }
   }
 

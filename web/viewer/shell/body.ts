@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Finding } from "../../core/types.ts";
 import type { Actions } from "../common/actions.ts";
+import { renderSplitter } from "../common/splitter.ts";
 import { subjectOf } from "../common/views.ts";
-import { renderGraphBar } from "../graph/graph-bar.ts";
 import { type DockModel, renderDock } from "./dock.ts";
 import { partsOf } from "./guide.ts";
 import { renderInspector } from "./inspector.ts";
@@ -18,6 +18,9 @@ export interface BodyModel extends ToolbarModel, DockModel {
   hasPainted: boolean;
   isNarrow: boolean;
   graphOnly: boolean;
+  linkBase: string | undefined;
+  /** Where in the window the menu or the options were last opened. */
+  menuAt: { x: number; y: number };
   pointedGroup: number | undefined;
   linkedGroup: number | undefined;
   on: {
@@ -70,6 +73,7 @@ function renderSidePanel(model: BodyModel, actions: Actions): TemplateResult {
   const isFindings = model.tab === "findings";
   return html`
     <aside class=${hasTable ? "with-table" : ""}>
+      ${model.isNarrow ? renderSplitter(workspace, "panelHeight", "bottom", "Height of the side panel") : renderSplitter(workspace, "panelWidth", "right", "Width of the side panel")}
       ${
         trace && model.hasPainted
           ? html`<details class="services-fold" ?open=${!model.isNarrow}><summary>Services <span>execution time</span></summary>
@@ -77,14 +81,17 @@ function renderSidePanel(model: BodyModel, actions: Actions): TemplateResult {
           : nothing
       }
       <div class="segments">${tab("findings", shown.scaleLine ? "Regressions" : "Findings")}${tab("selection", trace ? "Span" : "Selection")}</div>
+      <div class="above-table">
       <section class="inspector" aria-label=${isFindings ? "Findings" : "Selection"} tabindex="0">
         ${
           isFindings && model.hasPainted
-            ? html`<flamelet-findings .workspace=${workspace} .shown=${shown} @evidence=${({ detail }: CustomEvent) => on.evidence(detail)} @line=${({ detail }: CustomEvent) => on.line(detail)}></flamelet-findings>`
+            ? html`<flamelet-findings .workspace=${workspace} .shown=${shown} .actions=${actions} @evidence=${({ detail }: CustomEvent) => on.evidence(detail)} @line=${({ detail }: CustomEvent) => on.line(detail)}></flamelet-findings>`
             : nothing
         }
         ${isFindings ? nothing : renderInspector(model, actions)}
       </section>
+      ${hasTable && !model.isNarrow ? renderSplitter(workspace, "inspectorHeight", "top", "Height of the details") : nothing}
+      </div>
       ${hasTable && model.hasPainted ? renderSideTable(model) : nothing}
     </aside>
   `;
@@ -98,8 +105,8 @@ export function renderBody(model: BodyModel, actions: Actions): TemplateResult {
     <div class="body">
       <div class="column">
         <div class="centre">
-          <div class="graph-area" ?inert=${sheet !== undefined}>${model.graphOnly ? nothing : renderGraphBar(model, actions)} ${renderPanes(model, actions)}</div>
-          ${sheet?.(model, actions)}
+          <div class="graph-area" ?inert=${sheet !== undefined}>${renderPanes(model, actions)}</div>
+          ${sheet ? html`<div class="sheet">${sheet(model, actions)}</div>` : nothing}
         </div>
         ${model.graphOnly ? nothing : renderDock(model, actions)}
       </div>

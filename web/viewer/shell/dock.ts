@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Path, SpanProfile, ViewState } from "../../core/types.ts";
 import type { Actions } from "../common/actions.ts";
 import type { SourceShelf } from "../common/source-shelf.ts";
+import { renderSplitter } from "../common/splitter.ts";
 import type { ViewModel } from "../common/view-parts.ts";
 import type { PointedLine } from "../source/source-view.ts";
 
@@ -29,7 +30,7 @@ function renderSpanProfile(
   const hasSamples = (shown.panes[1]?.rows ?? 0) > 0;
   const compareWithPeers = () => actions.update({ ...flameOf(profile), span: null, compare });
   return html`
-    <section class="dock span-profile" aria-label="The span's samples">
+    <section class="span-profile" aria-label="The span's samples">
       <header>
         <h2 title=${name}>${name}</h2><output>${amount}</output>
         ${compare ? html`<button title="Compare its samples with those of the other spans of its operation" @click=${compareWithPeers}>Compare with ${peers}</button>` : nothing}
@@ -47,7 +48,11 @@ function renderSpanProfile(
 
 export function renderDock(model: DockModel, actions: Actions): TemplateResult | typeof nothing {
   const { workspace, shown, shelf, pointedLine } = model;
-  if (shown.spanProfile) return renderSpanProfile(model, shown.spanProfile, actions);
-  if (!model.showsSource) return nothing;
-  return html`<flamelet-source class="dock" .workspace=${workspace} .shown=${shown} .actions=${actions} .shelf=${shelf} .pointed=${pointedLine}></flamelet-source>`;
+  if (!shown.spanProfile && !model.showsSource) return nothing;
+  return html`
+    <div class="dock">
+      ${renderSplitter(workspace, "dockHeight", "bottom", "Height of the panel under the graph")}
+      ${shown.spanProfile ? renderSpanProfile(model, shown.spanProfile, actions) : html`<flamelet-source .workspace=${workspace} .shown=${shown} .actions=${actions} .shelf=${shelf} .pointed=${pointedLine}></flamelet-source>`}
+    </div>
+  `;
 }

@@ -5,6 +5,7 @@ import type { RenderedState, Workspace } from "../common/workspace.ts";
 export class EventReporter {
   private last: Partial<Pick<Workspace, "loading" | "fault">> = {};
   private shown: RenderedState | undefined;
+  private document: object | undefined;
 
   constructor(private readonly target: EventTarget) {}
 
@@ -12,19 +13,21 @@ export class EventReporter {
     this.target.dispatchEvent(new CustomEvent(name, { detail }));
   }
 
-  report({ loading, fault, shown, history }: Workspace, isPainted: boolean): void {
+  report({ loading, fault, shown, files }: Workspace, isPainted: boolean): void {
     const { last, shown: before } = this;
     this.last = { loading, fault };
-    if (isPainted) this.shown = shown;
+    if (isPainted || !shown) this.shown = shown;
     if (loading && loading !== last.loading) this.fire("progress", { ...loading });
     if (fault && fault !== last.fault) this.fire("error", { code: fault.code, message: fault.message });
+    if (!shown && before) this.fire("close", { name: before.summary.name });
     if (!shown || !isPainted || shown === before) return;
     const { summary, state, pane } = shown;
     if (summary !== before?.summary) {
       this.fire("load", { name: summary.name, format: summary.format });
     }
-    // Compare, End comparison and their undo read files too, but continue the same history.
-    const isNewDocument = summary !== before?.summary && !history.previous && !history.next;
+    // Compare, End comparison and their undo read files too, but go on with the same document.
+    const isNewDocument = files.document !== this.document;
+    this.document = files.document;
     if (!before || isNewDocument) {
       if (before?.state.selection && !state.selection) this.fire("select", { selection: null, name: null });
       return;

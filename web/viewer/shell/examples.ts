@@ -14,7 +14,7 @@ export class Examples extends Panel {
   @state() private examples: Example[] = [];
 
   private readonly fetch = this.fetcher(async () => {
-    this.examples = (await this.workspace.ask("examples")) ?? this.examples;
+    this.examples = (await this.workspace.ask("examples", "")) ?? this.examples;
   }, ["selection"]);
 
   protected override updated(changed: PropertyValues<this>): void {
@@ -29,8 +29,8 @@ export class Examples extends Panel {
         <dl>
           ${this.examples.map(
             (example) => html`
-              <dt><button class="link" title=${`Open ${example.link.trace}`} @click=${() => this.actions.follow(example.link)}>${example.label}</button></dt>
-              <dd>${example.duration} ${renderErrorMark(example)}</dd>
+              <div><dt><button class="link" title=${`Open ${example.link.trace}`} @click=${() => this.actions.follow(example.link)}>${example.label}</button></dt>
+              <dd>${example.duration} ${renderErrorMark(example)}</dd></div>
             `,
           )}
         </dl>

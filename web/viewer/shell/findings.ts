@@ -1,9 +1,13 @@
 import { html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
-import { state } from "lit/decorators.js";
-import type { Finding, ViewState } from "../../core/types.ts";
+import { property, state } from "lit/decorators.js";
+import type { Example, Finding, ViewState } from "../../core/types.ts";
+import type { Actions } from "../common/actions.ts";
 import { renderClickable } from "../common/clickable.ts";
 import { Panel } from "../common/panel.ts";
 import styles from "./findings.css";
+
+/** Finding a function's examples takes a pass over all spans. */
+const MOST_WITH_EXAMPLES = 8;
 
 /** The change of state that shows a finding which is not a comparison. */
 export function evidenceFor({ path, function: name, kind, change, span, service, sides }: Finding): Partial<ViewState> {
@@ -42,11 +46,23 @@ export function evidenceFor({ path, function: name, kind, change, span, service,
 export class Findings extends Panel {
   static override styles = unsafeCSS(styles);
 
-  @state() private findings: Finding[] | undefined;
+  @property({ attribute: false }) actions!: Actions;
+  @state() private findings: (Finding & { examples?: Example[] | undefined })[] | undefined;
 
   private readonly fetch = this.fetcher(async () => {
-    this.findings = (await this.workspace.ask("findings")) ?? this.findings;
+    const findings = await this.workspace.ask("findings");
+    const withExamples = async (finding: Finding, index: number) => {
+      const name = !this.shown.summary.hasProfile && !finding.span && index < MOST_WITH_EXAMPLES && finding.function;
+      return { ...finding, examples: name ? await this.workspace.ask("examples", name) : undefined };
+    };
+    if (findings) this.findings = await Promise.all(findings.map(withExamples));
   });
+
+  private renderExamples(examples: readonly Example[]): TemplateResult {
+    const link = ({ label, duration, link }: Example) =>
+      html`<button title=${`Open the trace ${link.trace}`} @click=${() => this.actions.follow(link)}>${label.toLowerCase()}, ${duration}</button>`;
+    return html`<p class="examples">Traces: ${examples.map(link)}</p>`;
+  }
 
   protected override updated(changed: PropertyValues<this>): void {
     this.fetch(changed);
@@ -68,6 +84,7 @@ export class Findings extends Panel {
               ${finding.function === null && !finding.span && !finding.service ? html`<strong>${finding.title}</strong>` : html`<button @click=${() => this.show(finding)}>${finding.title}</button>`}
               ${finding.detail || finding.advice ? html`<p>${finding.detail} ${finding.advice}</p>` : nothing}
               ${finding.place ? html`<button class="place" @click=${() => this.show(finding, "line")}>Source at ${finding.place.text}</button>` : nothing}
+              ${finding.examples?.length ? this.renderExamples(finding.examples) : nothing}
             </li>
           `,
         )}

@@ -5,7 +5,7 @@ import { renderGuide } from "./guide.ts";
 import { shortcuts } from "./keys.ts";
 
 const pointer = [
-  { label: "Click", does: "Select a frame" },
+  { label: "Click", does: "Select a frame, or expand a chain of them" },
   { label: "Double-click", does: "Zoom to a frame" },
   { label: "Right-click", does: "Focus, merge, drop or copy" },
   { label: "Drag, wheel", does: "Pan and scroll" },
@@ -25,7 +25,7 @@ export function renderHelp(shown: RenderedState | undefined): TemplateResult {
       </form>
       ${shown ? html`<div class="guide">${renderGuide(shown)}</div><h2>Keys and gestures</h2>` : nothing}
       ${list(pointer)} ${list(shortcuts)}
-      <p>A search is plain text and ignores case. Write <code>/pattern/</code> for a regular expression, or <code>/pattern/i</code> to ignore case. In a trace it also finds a span by its id, or by <code>key=value</code>.</p>
+      <p>A search is plain text and ignores case. Write <code>/pattern/</code> for a regular expression, or <code>/pattern/i</code> to ignore case. In a trace it also finds a span by its id, an attribute, <code>key=value</code> or a filter.</p>
     </dialog>
   `;
 }

@@ -36,7 +36,7 @@ export const shortcuts: readonly Shortcut[] = [
       "+": (a) => a.zoomBy(2),
       "=": (a) => a.zoomBy(2),
       "-": (a) => a.zoomBy(0.5),
-      "0": (a) => a.update({ zoom: null }),
+      "0": (a) => a.zoomToWhole(),
     },
   },
   {
@@ -59,10 +59,12 @@ export const shortcuts: readonly Shortcut[] = [
       ArrowDown: (a) => a.walk("down"),
     },
   },
+  { label: "H", does: "Go to the hottest leaf", bindings: { h: (a) => a.goToHottest() } },
   viewShortcuts(),
+  { label: "E", does: "Expand or collapse the selected chain of frames", bindings: { e: (a) => a.toggleChain() } },
   {
     label: "[ ]",
-    does: "Expand or collapse all spans",
+    does: "Expand or collapse all spans, or all chains",
     bindings: { "[": (a) => a.openAllRows(true), "]": (a) => a.openAllRows(false) },
   },
   { label: "I", does: "Invert: leaves as roots", bindings: { i: (a) => a.invert() } },
@@ -122,7 +124,7 @@ function belongsTo(target: EventTarget | undefined, name: string): boolean {
 export function handleKey(event: KeyboardEvent, actions: Actions, isGraphOnly: boolean): void {
   const name = nameOf(event);
   // Without the bars, a change of view or filter would be invisible, so only navigation keys work.
-  if (isGraphOnly && !/^([-+=0wasd]|Arrow\w+|Enter|Escape)$/.test(name)) return;
+  if (isGraphOnly && !/^([-+=0wasdhe]|Arrow\w+|Enter|Escape)$/.test(name)) return;
   const act = bindings.get(name);
   if (!act || event.isComposing || belongsTo(event.composedPath()[0], name)) return;
   event.preventDefault();

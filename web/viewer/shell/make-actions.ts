@@ -4,9 +4,20 @@ import { slowestAgainstTypical } from "../../state/opening-state.ts";
 import type { Actions } from "../common/actions.ts";
 import { compareSelectors } from "../common/comparing.ts";
 import { menuItemsFor } from "../common/menu-items.ts";
-import { following, reshaped, selectedSpan, subjectOf, switchedTo, viewsOffered } from "../common/views.ts";
+import {
+  canInvert,
+  chainToggled,
+  following,
+  reshaped,
+  selectedSpan,
+  subjectOf,
+  switchedTo,
+  viewsOffered,
+} from "../common/views.ts";
+import type { VirtualList } from "../common/virtual-list.ts";
 import type { Workspace } from "../common/workspace.ts";
 import type { Graph } from "../graph/graph.ts";
+import type { ServiceMapView } from "../views/map/service-map.ts";
 
 type OnElement =
   | "pickFiles"
@@ -17,10 +28,10 @@ type OnElement =
   | "toggleSource"
   | "focusSearch"
   | "showMenu"
+  | "showOptions"
   | "togglePanel"
   | "toggleMinimap"
   | "toggleFullScreen"
-  | "openAllRows"
   | "toggleTheme"
   | "showHelp"
   | "showShare";
@@ -28,6 +39,8 @@ type OnElement =
 /** What only the element itself can do. */
 export interface Host extends Pick<Actions, OnElement> {
   graph(): Graph | null;
+  /** The list or the map that covers the graph, if there is one. */
+  sheet(): Partial<Pick<VirtualList, "openAll"> & Pick<ServiceMapView, "zoomBy" | "fit">> | null;
   focus(): void;
   /** Resolves once the element and its graph have caught up with what is shown. */
   updated(): Promise<unknown>;
@@ -50,14 +63,18 @@ export function makeActions(workspace: Workspace, host: Host): Actions & { curre
     steps = steps.then(() => workspace.settle()).then(step);
   };
 
-  const goToSelection = (change: Partial<ViewState>) => {
-    workspace.update(change, "jump");
+  const revealSpan = (run: string, leastPixels?: number) =>
     inTurn(async () => {
       await host.updated();
       const place = workspace.shown?.pane.selection?.place;
       const span = selectedSpan(workspace.state);
-      if (place && span !== undefined) host.graph()?.goTo({ ...place, path: [span] }, "jump");
+      if (place && span !== undefined) host.graph()?.goTo({ ...place, path: [span] }, run, leastPixels);
     });
+
+  const goToSelection = (change: Partial<ViewState>) => {
+    const run = `jump to ${JSON.stringify(change.selection)}`;
+    workspace.update(change, run);
+    revealSpan(run);
     host.focus();
   };
 
@@ -66,10 +83,26 @@ export function makeActions(workspace: Workspace, host: Host): Actions & { curre
     update: (change, run) => workspace.update(change, run),
     undo: () => workspace.undo(),
     redo: () => workspace.redo(),
-    zoomBy: (factor) => host.graph()?.zoomBy(factor),
+    zoomBy: (factor) => (host.sheet()?.zoomBy ? host.sheet()?.zoomBy?.(factor) : host.graph()?.zoomBy(factor)),
+    zoomToWhole: () => (host.sheet()?.fit ? host.sheet()?.fit?.() : workspace.update({ zoom: null })),
+    openAllRows(areOpen) {
+      if (workspace.state.view === "flame" && workspace.shown?.pane.collapsesChains !== undefined)
+        workspace.update({ collapseChains: !areOpen, expandedChains: [] });
+      else if (subject() === "trace") void host.sheet()?.openAll?.(areOpen);
+    },
+    toggleChain: () =>
+      inTurn(async () => {
+        const chain = workspace.shown?.pane.selection?.chain;
+        if (chain) workspace.update(chainToggled(workspace.state, chain));
+      }),
+    goToHottest: () =>
+      inTurn(async () => {
+        const target = subject() === "list" ? undefined : await workspace.ask("walk", "hottest");
+        if (target?.path.length) host.graph()?.goTo(target);
+      }),
     panBy: (x, y) => host.graph()?.panBy({ x, y }),
     close() {
-      workspace.close();
+      workspace.close({ isUndoable: true });
       host.focus();
     },
     stepThroughHits: (by) =>
@@ -107,7 +140,15 @@ export function makeActions(workspace: Workspace, host: Host): Actions & { curre
       if (!shown) return;
       const candidates = viewsOffered(shown.summary).filter((view) => views[view].key === key);
       const view = candidates[(candidates.indexOf(state.view) + 1) % candidates.length];
-      if (view) workspace.update(switchedTo(shown.summary, state, view));
+      if (view) actions.showView(view);
+    },
+    showView(view) {
+      const { shown, state } = workspace;
+      if (!shown || view === state.view) return;
+      const run = `show ${view}`;
+      workspace.update(switchedTo(shown.summary, state, view), run);
+      // In the waterfall a span always has a row, so only a zoom that has left it behind is changed.
+      if (shown.summary.traces && (view === "time" || view === "waterfall")) revealSpan(run, view === "time" ? 3 : 0);
     },
     follow: (link) =>
       goToSelection({
@@ -131,8 +172,12 @@ export function makeActions(workspace: Workspace, host: Host): Actions & { curre
       void compareSelectors(workspace, compare.base.selector, compare.new.selector, { metric });
     },
     invert() {
-      if (isProfile() && workspace.state.view !== "time")
-        workspace.update(reshaped(workspace.state, { inverted: !workspace.state.inverted }));
+      const { state } = workspace;
+      if (!isProfile() || !canInvert(state.view)) return;
+      // The table is the first level of the inverted tree, and has no direction of its own.
+      const change =
+        state.view === "table" ? ({ view: "tree", inverted: true } as const) : { inverted: !state.inverted };
+      workspace.update(reshaped(state, change));
     },
     transform(transform) {
       const { state } = workspace;
@@ -142,16 +187,19 @@ export function makeActions(workspace: Workspace, host: Host): Actions & { curre
       workspace.update(reshaped(state, { transforms: isAdded ? [...others, transform] : others, search }));
       host.focus();
     },
-    runMenuItem(id) {
-      const { state, shown } = workspace;
-      const span = subject() === "trace" ? selectedSpan(state) : undefined;
-      if (span !== undefined && (id === "focus" || id === "focusSubtree"))
-        actions.focusOnSpan(span === state.focusSpan ? null : span);
-      const { transform, copy: name } = menuItemsFor(state)[id];
-      const copy = span !== undefined && id === "copyName" ? shown?.pane.selection?.card.title : name;
-      if (transform && isProfile()) actions.transform(transform);
-      if (copy !== undefined) actions.copy(copy);
-    },
+    // It waits for the screen, since it acts on what that shows as selected.
+    runMenuItem: (id) =>
+      inTurn(async () => {
+        const { state, shown } = workspace;
+        if (!shown) return;
+        const span = subject() === "trace" && shown.pane.selection ? selectedSpan(state) : undefined;
+        if (span !== undefined && (id === "focus" || id === "focusSubtree"))
+          actions.focusOnSpan(span === state.focusSpan ? null : span);
+        const { transform, copy: name } = menuItemsFor(shown)[id];
+        const copy = span !== undefined && id === "copyName" ? shown.pane.selection?.card.title : name;
+        if (transform && isProfile()) actions.transform(transform);
+        if (copy !== undefined) actions.copy(copy);
+      }),
     copy(text) {
       navigator.clipboard?.writeText(text).catch(() => workspace.setFault("The browser did not allow copying."));
     },

@@ -1,34 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { join } from "lit/directives/join.js";
 import type { Progress } from "../../contract/types.ts";
-import { formats } from "../../core/tables.generated.ts";
 import type { Entry, Summary } from "../../core/types.ts";
-import type { Actions } from "../common/actions.ts";
-import { icon, iconButton, logo } from "../common/icons.ts";
-
-function formatList(holds: string): unknown {
-  const items = formats.filter((format) => format.holds === holds);
-  return join(
-    items.map(({ title, howToRecord }) => html`<span title=${howToRecord}>${title}</span>`),
-    " · ",
-  );
-}
-
-export function renderWelcome(actions: Actions): TemplateResult {
-  return html`
-    <div class="welcome">
-      <h1>${logo}Flamelet</h1>
-      <p class="tagline">See where the time went. Your file never leaves this machine.</p>
-      <div class="drop-zone">
-        <p><strong>Drop a profile or a trace here</strong>, or paste one</p>
-        <button class="primary" @click=${actions.pickFiles}>Choose a file</button>
-        <button @click=${actions.pickFolder}>Choose a folder</button>
-        <p class="formats">${formatList("profile")}<br />${formatList("traces")}<br />plain, gzip or zstd · alone, or in a folder, a zip or a tar</p>
-      </div>
-      <slot></slot>
-    </div>
-  `;
-}
+import { icon, iconButton } from "../common/icons.ts";
+import type { Workspace } from "../common/workspace.ts";
 
 export function renderLoading({ name, fraction }: Progress, cancel: () => void): TemplateResult {
   return html`
@@ -44,6 +18,19 @@ export function renderLoading({ name, fraction }: Progress, cancel: () => void):
 
 export function renderFault(message: string, dismiss: () => void): TemplateResult {
   return html`<div class="fault" role="alert">${icon("warning")}<p>${message}</p>${iconButton("close", "Dismiss", dismiss)}</div>`;
+}
+
+/** It lies over the footer, so that its coming and going moves nothing. */
+export function renderNotice(workspace: Workspace): TemplateResult | typeof nothing {
+  const { text, before } = workspace.notice ?? {};
+  if (!text) return nothing;
+  return html`
+    <div class="toast" role="status">
+      <p>${text}</p>
+      ${before ? html`<button @click=${() => workspace.goTo(() => before)}>Bring it back</button>` : nothing}
+      ${iconButton("close", "Dismiss", () => workspace.setNotice(undefined))}
+    </div>
+  `;
 }
 
 export function renderWarnings({ warnings }: Summary): TemplateResult | typeof nothing {

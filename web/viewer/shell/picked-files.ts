@@ -11,7 +11,7 @@ export interface Intake {
   workspace: Workspace;
   open(files: readonly Picked[]): Promise<void>;
   /** Asks whether to merge or to compare them. */
-  offer(files: Picked[]): Promise<void>;
+  offer(recordings: Picked[], names: Picked[]): Promise<void>;
   takeSource(folder: SourceFolder): void;
 }
 
@@ -118,7 +118,7 @@ export async function takePicked(intake: Intake, picked: Picked[]): Promise<void
   if (mayJoin && (await join(intake, files, open))) return;
   // One profile and its spans cannot be compared with each other.
   const isOneWhole = recordings.length < 2 || (those("profile").length === 1 && spans.length === recordings.length - 1);
-  if (!isOneWhole) return intake.offer(files);
+  if (!isOneWhole) return intake.offer(recordings, names);
   await openWithSource(intake, recordings, intake.open(files.length > 0 ? files : picked));
   if (open && (mayJoin || open.isLinked)) explainReplacing(workspace, open);
 }

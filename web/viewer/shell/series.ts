@@ -6,7 +6,7 @@ import type { SeriesBar, SeriesChart, SeriesLayer } from "../../core/types.ts";
 import cardStyles from "../common/card.css";
 import { renderSwatch } from "../common/card.ts";
 import controlStyles from "../common/controls.css";
-import { chosenValue } from "../common/controls.ts";
+import { chosenValue, renderCodeName } from "../common/controls.ts";
 import { Panel } from "../common/panel.ts";
 import { styled } from "../common/styled.ts";
 import { clamp } from "../graph/camera.ts";
@@ -101,8 +101,8 @@ export class SeriesStrip extends Panel {
   }
 
   private renderKey({ name, briefName, isFunction, color }: SeriesLayer): TemplateResult {
-    const key = html`${renderSwatch(color, this.palette)}<span>${briefName}</span>`;
-    const select = () => this.workspace.update({ selection: { function: name } }, "click");
+    const key = html`${renderSwatch(color, this.palette)}${renderCodeName(briefName)}`;
+    const select = () => this.workspace.update({ selection: { function: name } });
     return html`<li title=${name}>${isFunction ? html`<button @click=${select}>${key}</button>` : key}</li>`;
   }
 

@@ -5,9 +5,11 @@ import type { ExportFormat } from "../../contract/types.ts";
 import type { Summary, ViewState } from "../../core/types.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { webHost } from "../../engine/remote-engine.ts";
-import { exportOf, extensions, type Wishes, withoutFolders } from "../../share/exports.ts";
+import { exportOf, extensions, type Wishes } from "../../share/exports.ts";
+import { LARGEST_LINKED_KB, linkTo } from "../../share/link.ts";
 import { reportOf } from "../../share/report.ts";
 import { pngOf, save } from "../../share/save.ts";
+import { originalTitle, stemFor } from "../../share/titles.ts";
 import { unfiltered } from "../../state/view-state.ts";
 import controlStyles from "../common/controls.css";
 import dialogStyles from "../common/dialogs.css";
@@ -16,6 +18,8 @@ import { Panel } from "../common/panel.ts";
 import type { SourceShelf } from "../common/source-shelf.ts";
 import { subjectOf } from "../common/views.ts";
 import styles from "./share.css";
+
+const TOO_LARGE = "too large";
 
 const exports = {
   svg: "SVG",
@@ -53,16 +57,19 @@ export class Share extends Panel {
   static override styles = [controlStyles, dialogStyles, styles].map(unsafeCSS);
 
   @property({ attribute: false }) shelf!: SourceShelf;
+  @property({ attribute: false }) linkBase: string | undefined;
 
   @state() private isRedacted = false;
   @state() private wantsSource = false;
   @state() private message = "";
+  /** The link that was made, or TOO_LARGE. */
+  @state() private link = "";
   @state() private isBusy = false;
   @query("dialog") private dialog!: HTMLDialogElement;
   @query("form") private form!: HTMLFormElement;
 
   async show(): Promise<void> {
-    this.message = "";
+    this.message = this.link = "";
     await this.updateComplete;
     this.dialog.showModal();
   }
@@ -76,15 +83,12 @@ export class Share extends Panel {
     make: (wishes: Wishes) => Promise<BlobPart>,
     isRedacted = false,
   ): Promise<void> {
-    const { summary } = this.shown;
-    const stem = isRedacted
-      ? "redacted"
-      : withoutFolders(summary.header?.name ?? summary.name).replace(/(\.[a-z]{2,10}){1,3}$/i, "");
+    const stem = isRedacted ? "redacted" : stemFor(this.shown.summary, this.workspace.state.compare);
     let loss = "";
     const onLoss = (message: string) => {
       loss = message;
     };
-    [this.isBusy, this.message] = [true, "Writing…"];
+    [this.isBusy, this.message, this.link] = [true, "Writing…", ""];
     try {
       await this.workspace.settle();
       save(
@@ -123,6 +127,42 @@ export class Share extends Panel {
     );
   }
 
+  private async copyLink(): Promise<void> {
+    const { workspace, isRedacted: redact } = this;
+    [this.isBusy, this.message, this.link] = [true, "Writing…", ""];
+    try {
+      await workspace.settle();
+      const wishes = this.withSourceWishes({ title: this.field("title"), note: this.field("note"), redact });
+      const snapshot = await exportOf(workspace, "snapshot", workspace.state, wishes);
+      const name = redact ? "redacted" : originalTitle(this.shown.summary, workspace.state.compare);
+      this.link = linkTo(this.linkBase ?? "", snapshot, name) ?? TOO_LARGE;
+      this.message = await this.copied(this.link);
+    } catch (fault) {
+      this.message = `No link was made. ${messageOf(fault)}`;
+    }
+    this.isBusy = false;
+  }
+
+  private async copied(link: string): Promise<string> {
+    if (link === TOO_LARGE) return `This is too large for a link, which holds ${LARGEST_LINKED_KB} KB when packed.`;
+    const reach = link.startsWith("file:") ? " This page is a local file, so the link works only on this machine." : "";
+    try {
+      await navigator.clipboard.writeText(link);
+      return `Copied. The data is in the link itself, and is sent to no server.${reach}`;
+    } catch {
+      return `The browser did not allow copying. Copy the link from here.${reach}`;
+    }
+  }
+
+  private renderLink(): TemplateResult | typeof nothing {
+    if (this.link === TOO_LARGE)
+      return html`<button type="button" @click=${this.saveReport}>Save a report instead</button>`;
+    const selectAll = ({ target }: Event) => (target as HTMLInputElement).select();
+    return this.link
+      ? html`<input class="link" aria-label="Link" readonly .value=${this.link} @focus=${selectAll} />`
+      : nothing;
+  }
+
   private stateToExport(): ViewState {
     const { state } = this.workspace;
     return this.field("filtered") ? state : unfiltered(state);
@@ -159,6 +199,7 @@ export class Share extends Panel {
           <fieldset ?disabled=${this.isBusy}>
             <button class="primary" @click=${this.saveReport}>Save the report</button>
             <button type="button" title="The data and the view, without the viewer" @click=${this.saveSnapshot}>Save a snapshot</button>
+            ${this.linkBase ? html`<button type="button" title="A link to this page, with a small file and its view inside" @click=${this.copyLink}>Copy link</button>` : nothing}
           </fieldset>
           <h3 class="apart">Export${this.isRedacted ? html` <span>(not redacted)</span>` : nothing}</h3>
           <label><input type="checkbox" name="filtered" checked />As it is filtered, and a picture as it is zoomed</label>
@@ -171,6 +212,7 @@ export class Share extends Panel {
           </fieldset>
           ${subject === "trace" ? html`<p>SVG, PNG and CSV are of this trace. The others are of ${summary.hasProfile ? "the profile" : "all the traces, aggregated"}.</p>` : nothing}
           <output role="status">${this.message}</output>
+          ${this.renderLink()}
         </form>
       </dialog>
     `;

@@ -1,11 +1,13 @@
 import { html, nothing, type PropertyValues, svg, type TemplateResult, unsafeCSS } from "lit";
 import { state } from "lit/decorators.js";
-import { live } from "lit/directives/live.js";
-import type { Timeline, TimeRange, Track } from "../../core/types.ts";
+import { fillOf } from "../../colors/palette.ts";
+import type { Timeline, TimelineKey, TimeRange, Track } from "../../core/types.ts";
+import cardStyles from "../common/card.css";
 import controlStyles from "../common/controls.css";
-import { chosenValue } from "../common/controls.ts";
+import { renderCodeName } from "../common/controls.ts";
 import { Panel } from "../common/panel.ts";
 import { styled } from "../common/styled.ts";
+import { ticksThatFit } from "../common/ticks.ts";
 import { clamp } from "../graph/camera.ts";
 import styles from "./timeline.css";
 
@@ -15,10 +17,12 @@ export const outline = (heights: readonly number[]) => `M0 0${heights.map((heigh
 
 /** How much was sampled when. A drag chooses the range that every view is of; in a comparison each side has its own. */
 export class TimelineStrip extends Panel {
-  static override styles = [controlStyles, styles].map(unsafeCSS);
+  static override styles = [controlStyles, cardStyles, styles].map(unsafeCSS);
 
   @state() private timeline: Timeline | undefined;
   @state() private brush: { side: SideKey; start: number; end: number } | undefined;
+
+  @state() private axisWidth = 0;
 
   private readonly fetch = this.fetcher(async () => {
     this.timeline = (await this.workspace.ask("timeline")) ?? undefined;
@@ -26,6 +30,15 @@ export class TimelineStrip extends Panel {
 
   protected override updated(changed: PropertyValues<this>): void {
     this.fetch(changed);
+    if (this.axisWidth === 0) this.resized();
+  }
+
+  protected override resized(): void {
+    this.axisWidth = this.renderRoot.querySelector(".ticks")?.clientWidth ?? 0;
+  }
+
+  private fillOf({ color, isIdle }: TimelineKey): string {
+    return fillOf(this.palette, color, isIdle ? "faded" : "normal");
   }
 
   private rangeOf(side: SideKey): TimeRange | null {
@@ -67,18 +80,7 @@ export class TimelineStrip extends Panel {
     this.choose(brush.side, { from, to });
   }
 
-  private renderBound(side: SideKey, bound: "from" | "to", placeholder: number | undefined): TemplateResult {
-    const range = this.rangeOf(side);
-    const change = (event: Event) => {
-      const text = chosenValue(event);
-      const changed = { ...range, [bound]: text === "" ? undefined : Number(text) };
-      this.choose(side, changed.from === undefined && changed.to === undefined ? null : changed);
-    };
-    return html`<input type="number" min="0" step="any" aria-label="${side ?? "Range"} ${bound}" placeholder=${placeholder ?? ""}
-      .value=${live(String(range?.[bound] ?? ""))} @change=${change} @keydown=${(event: KeyboardEvent) => event.key === "Enter" && event.stopPropagation()} />`;
-  }
-
-  private renderTrack({ edges, unit }: Timeline, track: Track, side: SideKey): TemplateResult {
+  private renderTrack({ edges, unit, keys }: Timeline, track: Track, side: SideKey): TemplateResult {
     const bars = edges.length - 1;
     const brush = this.brush?.side === side ? this.brush : undefined;
     const shown = brush
@@ -88,12 +90,15 @@ export class TimelineStrip extends Panel {
       <div class="track ${side ?? ""}">
         <div class="bounds">
           ${side ? html`<strong>${side === "base" ? "Base" : "New"}</strong>` : nothing}
-          ${this.renderBound(side, "from", 0)}–${this.renderBound(side, "to", edges.at(-1))} ${unit === "count" ? nothing : unit}
+          <flamelet-range .label=${side ?? "Range"} .range=${this.rangeOf(side)} .end=${edges.at(-1)}
+            @choose=${({ detail }: CustomEvent<TimeRange | null>) => this.choose(side, detail)}></flamelet-range>
+          ${unit === "count" ? nothing : unit}
         </div>
         <div class="bars" title=${track.chosen?.text ?? "Drag to choose a range"} @pointerdown=${(event: PointerEvent) => this.begin(side, event)}
           @pointermove=${this.move} @pointerup=${this.end} @pointercancel=${this.end} @dblclick=${() => this.choose(side, null)}>
           <svg viewBox="0 -1 ${bars} 1" preserveAspectRatio="none" aria-hidden="true">
-            ${svg`<path d=${outline(track.heights)} /><path class="lit" d=${outline(track.lit)} />`}
+            ${keys.map((key, layer) => svg`<path d=${outline(track.tops[layer] ?? [])} fill=${this.fillOf(key)} />`).reverse()}
+            ${svg`<path class="lit" d=${outline(track.lit)} />`}
           </svg>
           ${shown ? html`<i ${styled({ "--from": shown.from, "--to": shown.to })}></i>` : nothing}
         </div>
@@ -101,7 +106,7 @@ export class TimelineStrip extends Panel {
     `;
   }
 
-  private renderActions({ rest, litName, tracks }: Timeline): TemplateResult {
+  private renderActions({ rest, litName, keys }: Timeline): TemplateResult {
     const { range, compare, view } = this.workspace.state;
     const { zoomedRange } = this.shown.pane;
     const compareRanges = () =>
@@ -111,13 +116,16 @@ export class TimelineStrip extends Panel {
         zoom: null,
         ...(view === "time" && { view: "flame", selection: null }),
       });
+    const key = (name: string, background: string, kind = "") =>
+      html`<li class=${kind} title=${name}><span class="swatch" ${styled({ background })}></span>${renderCodeName(name)}</li>`;
     return html`
       <div class="actions">
-        ${litName ? html`<span class="key" title=${litName}>${litName}</span>` : nothing}
+        <ul aria-label="What was running">
+          ${litName ? key(litName, "var(--accent)", "selected") : nothing} ${keys.map((layer) => key(layer.name, this.fillOf(layer)))}
+        </ul>
         ${zoomedRange ? html`<button @click=${() => this.choose(compare ? "new" : undefined, zoomedRange)}>Keep only the zoom</button>` : nothing}
         ${rest && !compare ? html`<button title="Compare this range with another" @click=${compareRanges}>Compare ranges</button>` : nothing}
         ${range ? html`<button @click=${() => this.choose(undefined, null)}>Clear the range</button>` : nothing}
-        ${litName || zoomedRange || tracks.some(({ chosen }) => chosen) ? nothing : html`<span>Drag to choose a range</span>`}
       </div>
     `;
   }
@@ -129,7 +137,8 @@ export class TimelineStrip extends Panel {
     return html`
       <section aria-label="Timeline">
         ${timeline.tracks.map((track, index) => this.renderTrack(timeline, track, sides[index]))}
-        <div class="ticks" aria-hidden="true">${timeline.ticks.map(({ x, label }) => html`<small ${styled({ "--x": x })}>${label}</small>`)}</div>
+        <div class="ticks" aria-hidden="true">${ticksThatFit(timeline.ticks, this.axisWidth).map(({ x, label }) => html`<small ${styled({ "--x": x })}>${label}</small>`)}</div>
+        <span class="hint" ?hidden=${timeline.tracks.some(({ chosen }) => chosen)}>Drag to choose a range</span>
         ${this.renderActions(timeline)}
       </section>
     `;

@@ -1,13 +1,14 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Hit, ViewKind } from "../../core/types.ts";
-import { withoutFolders } from "../../share/exports.ts";
+import type { Hit, SearchInfo, ViewKind } from "../../core/types.ts";
+import { titleOfFiles } from "../../share/titles.ts";
 import type { Actions } from "../common/actions.ts";
 import { chosenValue } from "../common/controls.ts";
 import { icon, iconButton, logo } from "../common/icons.ts";
 import type { ViewModel } from "../common/view-parts.ts";
-import { subjectOf, switchedTo, titleOf, viewsOffered } from "../common/views.ts";
-import { lastingZoom } from "../graph/graph-bar.ts";
+import { subjectOf, titleOf, viewsOffered } from "../common/views.ts";
+import type { RenderedState } from "../common/workspace.ts";
+import { lastingZoom } from "../graph/crumbs.ts";
 
 export interface ToolbarModel extends ViewModel {
   hit: Hit | undefined;
@@ -26,7 +27,7 @@ export function renderMetricPicker(model: ViewModel, actions: Actions): Template
   if (model.state.compare?.new.metric) return nothing;
   const chosen = model.state === model.shown.state ? model.shown.pane.subject : model.state.metric;
   return html`
-    <select class="metric" aria-label="Metric" title="Metric"
+    <select class="metric" aria-label="Metric" title="What the widths measure"
       @change=${(event: Event) => actions.update({ metric: chosenValue(event), zoom: lastingZoom(model) })}>
       ${metrics.map(({ name, total }) => html`<option value=${name} .selected=${live(name === chosen)}>${total ? `${name} · ${total}` : (spanMetricTitles[name] ?? name)}</option>`)}
     </select>
@@ -35,7 +36,7 @@ export function renderMetricPicker(model: ViewModel, actions: Actions): Template
 
 function renderViews({ state, shown: { summary } }: ToolbarModel, actions: Actions): TemplateResult {
   const tab = (view: ViewKind, label: string, isChosen: boolean) =>
-    html`<button aria-pressed=${isChosen} @click=${() => isChosen || actions.update(switchedTo(summary, state, view))}>${label}</button>`;
+    html`<button aria-pressed=${isChosen} @click=${() => isChosen || actions.showView(view)}>${label}</button>`;
   const hasMany = (summary.traces?.count ?? 0) > 1;
   const all = hasMany ? `All ${summary.traces?.text}` : "Aggregated";
   // The lists and the aggregate are both of all traces, but a profile has a scope of its own.
@@ -57,13 +58,26 @@ function renderViews({ state, shown: { summary } }: ToolbarModel, actions: Actio
   `;
 }
 
-function searchResult({ shown, hit }: ToolbarModel): string {
+/** Null where the view's own rows say what was found. */
+function searchShown({ summary, state, panes, pane }: RenderedState): SearchInfo | null {
   // Side by side, only the base may have hits.
-  const { search } = shown.panes.find((pane) => pane.search?.hits) ?? shown.pane;
-  if (!search || (subjectOf(shown.summary, shown.state.view) === "list" && !search.fault)) return "";
+  const { search } = panes.find((one) => one.search?.hits) ?? pane;
+  return subjectOf(summary, state.view) === "list" && !search?.fault ? null : search;
+}
+
+function searchResult({ shown, hit }: ToolbarModel): string {
+  const search = searchShown(shown);
+  if (!search) return "";
   if (search.fault) return "Bad pattern";
   if (search.hits === 0) return "No hits";
-  return `${hit ? `${hit.ordinal} of ` : ""}${search.count}${search.share ? `, ${search.share}` : ""}`;
+  return `${hit ? `${hit.ordinal} of ` : ""}${search.count}${search.share && !shown.scaleLine ? `, ${search.share}` : ""}`;
+}
+
+/** What the search box has no room for: the shares of two sides, and hits that are out of the picture. */
+export function searchNote(shown: RenderedState): string {
+  const search = searchShown(shown);
+  const parts = [shown.scaleLine && search?.hits ? search.share : "", search?.elsewhere].filter(Boolean);
+  return parts.length > 0 ? `Search: ${parts.join("; ")}` : "";
 }
 
 function renderSearch(model: ToolbarModel, actions: Actions): TemplateResult {
@@ -83,7 +97,7 @@ function renderSearch(model: ToolbarModel, actions: Actions): TemplateResult {
           ? html`${iconButton("up", "Previous hit", () => actions.stepThroughHits(-1))}${iconButton("down", "Next hit", () => actions.stepThroughHits(1))}`
           : nothing
       }
-      ${search ? iconButton("close", "Clear the search", () => actions.update({ search: "" })) : nothing}
+      ${model.state.search ? iconButton("close", "Clear the search", () => actions.update({ search: "" })) : nothing}
     </div>
   `;
 }
@@ -95,9 +109,9 @@ export function renderThemeButton(isDark: boolean, actions: Actions): TemplateRe
 export function renderToolbar(model: ToolbarModel, actions: Actions): TemplateResult {
   const { name, traces } = model.shown.summary;
   return html`
-    <div class="toolbar ${traces ? "for-spans" : ""}">
+    <div class="toolbar">
       <button class="icon-button home" title="Close this file" aria-label="Close this file" @click=${actions.close}>${logo}</button>
-      <button class="file" title=${`${name}\nOpen another file`} @click=${actions.pickFiles}><span>${withoutFolders(name)}</span>${icon("open")}</button>
+      <button class="file" title=${`${name}\nOpen another file`} @click=${actions.pickFiles}><span>${titleOfFiles(model.shown.summary)}</span>${icon("open")}</button>
       ${traces || model.state.compare ? nothing : renderMetricPicker(model, actions)} ${renderViews(model, actions)} ${renderSearch(model, actions)}
       <div class="joined">
         <button title="Choose the files of a base to compare this with" @click=${actions.pickBaseFiles}>Compare</button>

@@ -1,73 +1,93 @@
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
+import { html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { property, query, state } from "lit/decorators.js";
 import { classMap } from "lit/directives/class-map.js";
 import { keyed } from "lit/directives/keyed.js";
 import { dark, light, type Palette } from "../../colors/palette.ts";
-import type { Source, SourceResolver, Sources, ViewerProperties } from "../../contract/types.ts";
+import type { SourceResolver, Sources, ViewerProperties } from "../../contract/types.ts";
 import type { Summary, ViewState } from "../../core/types.ts";
-import { isKind } from "../../sources/kinds.ts";
 import { listOf } from "../../sources/sources.ts";
 import type { WebSource } from "../../sources/web-files.ts";
-import { folderOf, type Picked, WebFolder } from "../../sources/web-folders.ts";
+import { type Picked, WebFolder } from "../../sources/web-folders.ts";
 import { completed, frozen, withoutPlaceholders } from "../../state/view-state.ts";
 import cardStyles from "../common/card.css";
 import { compareSelectors, compareWithBase } from "../common/comparing.ts";
 import controlStyles from "../common/controls.css";
 import dialogStyles from "../common/dialogs.css";
 import { keepFocusIn, rescueFocus } from "../common/focus.ts";
-import { SourceShelf } from "../common/source-shelf.ts";
-import { hasTimeline, subjectOf } from "../common/views.ts";
-import type { VirtualList } from "../common/virtual-list.ts";
-import { type RenderedState, Workspace } from "../common/workspace.ts";
+import { sizeProperties } from "../common/preferences.ts";
+import splitterStyles from "../common/splitter.css";
+import { styled } from "../common/styled.ts";
+import { StyledElement } from "../common/styled-element.ts";
+import { hasTimeline } from "../common/views.ts";
+import { type OpenWishes, type RenderedState, Workspace } from "../common/workspace.ts";
 import type { Graph } from "../graph/graph.ts";
 import { rehearsePainting } from "../graph/rehearsal.ts";
-import type { PointedLine } from "../source/source-view.ts";
 import type { BodyModel, PanelTab } from "./body.ts";
 import { flameOf } from "./dock.ts";
 import { EventReporter } from "./events.ts";
+import fileChoiceStyles from "./file-choice.css";
+import { type Offer, offerFor, renderFileChoice } from "./file-choice.ts";
 import { listenForFiles } from "./file-intake.ts";
+import { FilePicker } from "./file-picker.ts";
 import filterStyles from "./filters.css";
 import { evidenceFor } from "./findings.ts";
+import { differ, GivenSources } from "./given-sources.ts";
 import { renderHelp } from "./help.ts";
 import { handleKey } from "./keys.ts";
-import { makeActions } from "./make-actions.ts";
-import { renderFileChoice, renderMenu } from "./menu.ts";
+import { type Host, makeActions } from "./make-actions.ts";
+import menuStyles from "./menu.css";
+import { renderMenu } from "./menu.ts";
 import messageStyles from "./messages.css";
-import { renderFault, renderLoading, renderWelcome } from "./messages.ts";
+import { renderFault, renderLoading, renderNotice } from "./messages.ts";
 import { type Intake, openWithSource, takePicked } from "./picked-files.ts";
 import { renderScreen } from "./screen.ts";
 import type { Share } from "./share.ts";
+import { SourceDock } from "./source-dock.ts";
 import toolbarStyles from "./toolbar.css";
 import { renderThemeButton } from "./toolbar.ts";
 import traceStyles from "./traces.css";
 import { UrlState } from "./url-state.ts";
+import viewBarStyles from "./view-bar.css";
 import styles from "./viewer.css";
+import welcomeStyles from "./welcome.css";
+import { renderWelcome } from "./welcome.ts";
 
 const NARROW_BELOW = 820;
 
-/** A framework may hand over a new list of the same sources each time that it renders. */
-function differ(one: unknown, other: unknown): boolean {
-  const [these, those] = [listOf(one as Sources), listOf(other as Sources)];
-  const keyOf = (source: Source | undefined) => (isKind(source, "URL") ? source.href : source);
-  return these.length !== those.length || these.some((source, index) => keyOf(source) !== keyOf(those[index]));
-}
-
 /** `<flamelet-viewer>`. Its children are shown under the drop zone while it is empty. */
-export class FlameletViewer extends LitElement implements ViewerProperties {
+export class FlameletViewer extends StyledElement implements ViewerProperties {
   static override styles = [
     styles,
     controlStyles,
     dialogStyles,
     toolbarStyles,
     filterStyles,
+    viewBarStyles,
+    menuStyles,
+    fileChoiceStyles,
+    welcomeStyles,
+    splitterStyles,
     messageStyles,
     cardStyles,
     traceStyles,
   ].map(unsafeCSS);
 
   /** As attributes these two are URLs. If they cannot be read, the viewer says why and keeps what was open. */
-  @property({ hasChanged: differ }) src: Sources | null = null;
-  @property({ hasChanged: differ }) base: Sources | null = null;
+  @property({ hasChanged: () => true })
+  set src(value: Sources | null) {
+    this.sources.assign("src", value);
+  }
+  get src(): Sources | null {
+    return this.sources.src;
+  }
+
+  @property({ hasChanged: () => true })
+  set base(value: Sources | null) {
+    this.sources.assign("base", value);
+  }
+  get base(): Sources | null {
+    return this.sources.base;
+  }
 
   @property({ type: Boolean, attribute: "graph-only" }) graphOnly = false;
 
@@ -81,41 +101,33 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
 
   @state() private isDraggedOver = false;
   @state() private isNarrow = false;
-  /** Undefined until the user chooses, and then the panel folds by itself when there is little room. */
-  @state() private wantsPanel: boolean | undefined;
-  /** Undefined until the user chooses. The default is a minimap only if there is no timeline. */
-  @state() private wantsMinimap: boolean | undefined;
-  /** Undefined until the user chooses. The default is to show source if some is at hand. */
-  @state() private wantsSource: boolean | undefined;
-  @state() private pointedLine: PointedLine | undefined;
   @state() private pointedGroup: number | undefined;
   @state() private painted: Summary | undefined;
   @state() private linkedGroup: number | undefined;
   @state() private chosenTab: { tab: PanelTab; selection: ViewState["selection"] } | undefined;
-  @state() private menuAt: { x: number; y: number } | undefined;
+  @state() private narrowPanel: { isShown: boolean; selection: ViewState["selection"] } | undefined;
+  @state() private menuAt = { x: 0, y: 0 };
   /** Files that were dropped together, until the user says what to do with them. */
-  @state() private offered: Picked[] = [];
+  @state() private offer: Offer | undefined;
 
   @query('[data-pane="0"] flamelet-graph') private graph!: Graph | null;
   @query(".search-box input") private searchInput!: HTMLInputElement | null;
-  @query("input[type=file]") private fileInput!: HTMLInputElement;
-
   @query(".frame") private frame!: HTMLElement;
 
-  private readonly workspace = new Workspace(() => this.requestUpdate());
-  private shelf = new SourceShelf(this.workspace);
-  private readonly systemIsDark = matchMedia("(prefers-color-scheme: dark)");
   private readonly rerender = () => this.requestUpdate();
-  private readonly resizes = new ResizeObserver(() => {
-    this.isNarrow = this.clientWidth < NARROW_BELOW;
-  });
+
+  // These are not part of the package's contract. The static page builds its links and recent files on them.
+  readonly workspace = new Workspace(this.rerender);
+  readonly url = new UrlState(this.workspace);
+  readonly sourceDock = new SourceDock(this.workspace, this.rerender);
+  /** The address of a page that opens links with data in them. */
+  linkBase: string | undefined;
+
+  private readonly systemIsDark = matchMedia("(prefers-color-scheme: dark)");
   private readonly events = new EventReporter(this);
-  private readonly url = new UrlState();
-  private urlSummary: Summary | undefined;
-  /** Set while the file chooser is open. */
-  private onPicked: ((picked: Picked[]) => void) | undefined;
+  private readonly picker = new FilePicker((files) => this.openFromUser(files));
+  private readonly sources = new GivenSources(this.workspace);
   private given: Partial<ViewState> | undefined;
-  private opened: Pick<ViewerProperties, "src" | "base"> = { src: null, base: null };
 
   constructor() {
     super();
@@ -146,7 +158,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   /** Also an attribute. It is "ready" only once the graph is painted. */
   get status(): ViewerProperties["status"] {
     const { shown, loading, fault } = this.workspace;
-    if (loading || this.hasNewSources) return "loading";
+    if (loading || this.sources.areNew) return "loading";
     if (fault) return "error";
     if (!shown) return "empty";
     return shown.summary === this.painted ? "ready" : "loading";
@@ -163,32 +175,31 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
     this.requestUpdate();
   }
 
-  private get hasNewSources(): boolean {
-    return differ(this.src, this.opened.src) || differ(this.base, this.opened.base);
-  }
-
-  private read(sources: readonly WebSource[], baseCount = 0): Promise<void> {
+  read(sources: readonly WebSource[], baseCount = 0, wishes: OpenWishes = { isUndoable: true }): Promise<void> {
     setTimeout(rehearsePainting, 0, this.palette);
-    return this.workspace.open(sources, baseCount);
+    return this.workspace.open(sources, baseCount, wishes);
   }
 
   protected override willUpdate(): void {
-    const { given, workspace } = this;
+    const { given, workspace, sources } = this;
     this.given = undefined;
-    if (this.shelf.resolver !== this.sourceResolver)
-      this.shelf = new SourceShelf(workspace, this.shelf.folder, this.sourceResolver);
-    if (given && this.hasNewSources) workspace.wanted = given;
+    this.sourceDock.setResolver(this.sourceResolver);
+    if (given && sources.areNew) workspace.wanted = given;
     else if (given) workspace.set(given);
-    if (!this.hasNewSources || !this.isConnected) return;
-    if (workspace.shown && !differ(this.src, this.opened.src)) {
+    if (!sources.areNew || !this.isConnected) return;
+    if (workspace.shown && !differ(this.src, sources.read.src)) {
       const { metric, unit, by, selector, transforms, search } = workspace.state;
       workspace.wanted ??= { metric, unit, by, selector, transforms, search };
     }
-    const hadSource = listOf(this.opened.src).length > 0;
-    this.opened = { src: this.src, base: this.base };
+    const hadSource = listOf(sources.read.src).length > 0;
     const [src, base] = [listOf(this.src), listOf(this.base)];
-    if (src.length > 0) void this.read([...base, ...src], base.length);
-    else if (hadSource) this.workspace.close();
+    sources.take();
+    if (src.length > 0) void this.read([...base, ...src], base.length, {});
+    else if (hadSource) workspace.close();
+  }
+
+  protected override resized(): void {
+    this.isNarrow = this.clientWidth < NARROW_BELOW;
   }
 
   override focus(options?: FocusOptions): void {
@@ -196,7 +207,7 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   }
 
   private focusView(): void {
-    const view = this.renderRoot.querySelector<HTMLElement>(".graph-area[inert] ~ :last-child") ?? this.graph;
+    const view = this.renderRoot.querySelector<HTMLElement>(".sheet > :last-child") ?? this.graph;
     this.frame.focus({ preventScroll: true });
     view?.focus({ preventScroll: true });
   }
@@ -205,14 +216,12 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
     super.connectedCallback();
     this.workspace.wake();
     this.requestUpdate();
-    this.resizes.observe(this);
     this.systemIsDark.addEventListener("change", this.rerender);
     addEventListener("popstate", this.followUrl);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.resizes.disconnect();
     this.systemIsDark.removeEventListener("change", this.rerender);
     removeEventListener("popstate", this.followUrl);
     // Being moved within the page is no reason to read the file again.
@@ -229,14 +238,13 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
     return this.isDark ? dark : light;
   }
 
+  /** With little room, the panel comes only with a selection, whose details it has. */
   private get hasPanel(): boolean {
-    return !this.graphOnly && (this.wantsPanel ?? !this.isNarrow);
-  }
-
-  private get showsSource(): boolean | undefined {
-    const { shown } = this.workspace;
-    if (!shown?.summary.hasLines || subjectOf(shown.summary, shown.state.view) !== "profile") return undefined;
-    return this.wantsSource ?? (!this.isNarrow && (shown.summary.hasSource || Boolean(this.sourceResolver)));
+    const { preferences, shown } = this.workspace;
+    if (this.graphOnly) return false;
+    if (!this.isNarrow) return preferences.hasPanel ?? true;
+    const selection = shown?.state.selection ?? null;
+    return this.narrowPanel?.selection === selection ? this.narrowPanel.isShown : selection !== null;
   }
 
   /** A new selection brings its own tab forward, unless a finding made it. */
@@ -258,15 +266,11 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
   private readonly intake: Intake = {
     workspace: this.workspace,
     open: (files) => this.read(files),
-    offer: (files) => {
-      this.offered = files;
-      return this.showDialog(".file-choice");
+    offer: async (recordings, names) => {
+      this.offer = await offerFor(this.workspace, recordings, names);
+      if (this.offer) await this.showDialog(".file-choice");
     },
-    takeSource: (folder) => {
-      this.shelf = new SourceShelf(this.workspace, folder, this.sourceResolver);
-      this.wantsSource = true;
-      this.requestUpdate();
-    },
+    takeSource: (folder) => this.sourceDock.setFolder(folder),
   };
 
   private async showDialog(selector: string): Promise<void> {
@@ -274,85 +278,53 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
     this.renderRoot.querySelector<HTMLDialogElement>(`dialog${selector}`)?.showModal();
   }
 
-  /** Without `onPicked`, what is picked is opened. */
-  private pick(kind: "files" | "folder", onPicked?: (picked: Picked[]) => void): void {
-    this.onPicked = onPicked;
-    this.fileInput.webkitdirectory = kind === "folder";
-    this.fileInput.click();
-  }
-
-  private endPicking(): void {
-    this.onPicked = undefined;
-    this.fileInput.webkitdirectory = false;
-    this.fileInput.value = "";
-  }
-
-  private addFolderToOffered(): void {
-    this.pick("folder", (folder) => this.openFromUser([...this.offered, ...folder]));
+  private showAt(selector: string, at: { x: number; y: number }): void {
+    this.menuAt = at;
+    if (!this.graphOnly) void this.showDialog(selector);
   }
 
   private readonly actions = makeActions(this.workspace, {
     graph: () => this.graph,
+    sheet: () => this.renderRoot.querySelector(".sheet > :last-child") as ReturnType<Host["sheet"]>,
     focus: () => this.focus({ preventScroll: true }),
     updated: () => this.updateComplete.then(() => this.graph?.updateComplete),
-    pickFiles: () => this.pick("files"),
-    pickFolder: () => this.pick("folder", (folder) => openWithSource(this.intake, folder, this.read(folder))),
-    pickBaseFiles: () => this.pick("files", (base) => compareWithBase(this.workspace, base)),
-    pickBaseFolder: () => this.pick("folder", (base) => compareWithBase(this.workspace, base)),
+    pickFiles: () => this.picker.pick("files"),
+    pickFolder: () => this.picker.pick("folder", (folder) => openWithSource(this.intake, folder, this.read(folder))),
+    pickBaseFiles: () => this.picker.pick("files", (base) => compareWithBase(this.workspace, base)),
+    pickBaseFolder: () => this.picker.pick("folder", (base) => compareWithBase(this.workspace, base)),
     pickSourceFolder: () =>
-      this.pick("folder", ([folder]) => folder instanceof WebFolder && this.intake.takeSource(folder.source)),
-    toggleSource: () => {
-      this.wantsSource = !this.showsSource;
-    },
+      this.picker.pick("folder", ([folder]) => folder instanceof WebFolder && this.intake.takeSource(folder.source)),
+    toggleSource: () => this.sourceDock.show(!this.sourceDock.isShown(this.isNarrow)),
     focusSearch: () => this.searchInput?.select(),
     showHelp: () => void this.showDialog(".help"),
     showShare: () => void this.renderRoot.querySelector<Share>("flamelet-share")?.show(),
-    showMenu: (at) => {
-      if (this.graphOnly) return;
-      this.menuAt = at;
-      void this.showDialog(".menu");
-    },
+    showMenu: (at) => this.showAt(".menu", at),
+    showOptions: (at) => this.showAt(".options", at),
     togglePanel: () => {
-      this.wantsPanel = !this.hasPanel;
+      if (this.isNarrow) this.narrowPanel = { isShown: !this.hasPanel, selection: this.workspace.state.selection };
+      else this.workspace.prefer({ hasPanel: !this.hasPanel });
     },
-    toggleMinimap: () => {
-      this.wantsMinimap = !this.graph?.hasMinimap;
-    },
+    toggleMinimap: () => this.workspace.prefer({ hasMinimap: !this.graph?.hasMinimap }),
     toggleFullScreen: () => {
-      const change = this.matches(":fullscreen") ? document.exitFullscreen() : this.requestFullscreen();
+      const change = this.matches(":fullscreen") ? this.ownerDocument.exitFullscreen() : this.requestFullscreen();
       change.catch(() => this.workspace.setFault("The browser did not allow full screen."));
     },
-    openAllRows: (areOpen) =>
-      void this.renderRoot.querySelector<VirtualList>("flamelet-waterfall, flamelet-span-list")?.openAll(areOpen),
     toggleTheme: () => {
       this.theme = this.isDark ? "light" : "dark";
+      this.workspace.prefer({ theme: this.theme });
     },
   });
 
   private readonly followUrl = () => {
-    const { shown } = this.workspace;
-    if (!this.syncUrl || !shown) return;
-    const { name } = shown.summary;
-    const state = this.url.read(name);
-    if (state) this.workspace.set(state);
-    else if (!this.url.isFor(name)) this.url.write(shown.state, name, true);
+    if (this.syncUrl) void this.url.follow();
   };
-
-  /** The state that the page was loaded with is meant for the first file that is opened in it. */
-  private leadUrl({ summary, state }: RenderedState): void {
-    const before = this.urlSummary;
-    this.urlSummary = summary;
-    const wanted = before ? undefined : this.url.read(summary.name);
-    if (wanted) this.workspace.set(wanted);
-    else if (state === this.workspace.state && !this.workspace.unchecked)
-      this.url.write(state, summary.name, summary !== before);
-  }
 
   protected override updated(changed: PropertyValues): void {
     super.updated(changed);
     rescueFocus();
     if (this.getAttribute("status") !== this.status) this.setAttribute("status", this.status);
-    if (this.syncUrl && this.workspace.shown) this.leadUrl(this.workspace.shown);
+    if (this.syncUrl) this.url.lead();
+    this.sources.watch();
     this.events.report(this.workspace, this.painted === this.workspace.shown?.summary);
   }
 
@@ -370,31 +342,23 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
       ? nothing
       : html`<div class="corner">${renderThemeButton(this.isDark, this.actions)}</div>${renderWelcome(this.actions)}`;
     return html`
-      <div class=${classMap(classes)} tabindex="-1" role="region" aria-label="Flamelet">
+      <div class=${classMap(classes)} tabindex="-1" role="region" aria-label="Flamelet" ${styled(sizeProperties(this.workspace.preferences))}>
         ${shown ? this.renderShown(shown) : welcome}
         ${fault ? renderFault(fault.message, () => this.workspace.setFault(undefined)) : nothing}
         ${loading ? renderLoading(loading, () => this.actions.clear()) : nothing}
-        ${renderHelp(shown)} ${this.menuAt ? renderMenu(this.workspace.state, this.menuAt, this.actions) : nothing}
+        ${renderNotice(this.workspace)} ${renderHelp(shown)}
+        ${shown && !this.graphOnly ? renderMenu(shown, this.menuAt, this.actions) : nothing}
         ${keyed(
-          this.offered,
+          this.offer,
           renderFileChoice(
-            this.offered,
+            this.offer,
             (files, baseCount) => openWithSource(this.intake, files, this.read(files, baseCount)),
-            () => this.addFolderToOffered(),
+            () => this.picker.pick("folder", (folder) => this.openFromUser([...(this.offer?.files ?? []), ...folder])),
           ),
         )}
-        <input type="file" multiple hidden @change=${this.filesPicked} @cancel=${this.endPicking} />
+        ${this.picker.render()}
       </div>
     `;
-  }
-
-  private filesPicked(): void {
-    const { onPicked } = this;
-    const files = [...(this.fileInput.files ?? [])];
-    const picked = this.fileInput.webkitdirectory ? [folderOf(files)] : files;
-    this.endPicking();
-    if (onPicked && picked.length > 0) onPicked(picked);
-    else void this.openFromUser(picked);
   }
 
   private renderShown(shown: RenderedState): TemplateResult {
@@ -404,13 +368,15 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
     const isTimed = hasTimeline(shown.summary, shown.state);
     const model: BodyModel = {
       ...{ workspace, shown, state, palette, isDark, isNarrow, graphOnly, pointedGroup, linkedGroup, canUndo, canRedo },
-      hasMinimap: (this.wantsMinimap ?? !isTimed) && !graphOnly,
+      hasMinimap: (workspace.preferences.hasMinimap ?? !isTimed) && !graphOnly,
       isFullScreen: this.matches(":fullscreen"),
       hit: actions.currentHit(),
       tab: this.hasPanel ? this.tab : undefined,
-      showsSource: this.showsSource,
-      shelf: this.shelf,
-      pointedLine: this.pointedLine,
+      showsSource: this.sourceDock.isShown(isNarrow),
+      shelf: this.sourceDock.shelf,
+      pointedLine: this.sourceDock.pointedLine,
+      linkBase: this.linkBase,
+      menuAt: this.menuAt,
       hasPainted: this.painted === shown.summary,
       on: this.bodyHandlers,
     };
@@ -433,16 +399,16 @@ export class FlameletViewer extends LitElement implements ViewerProperties {
       const { function: name, place, span } = finding;
       if (name === null || !place) return;
       const trace = this.workspace.shown?.pane.subject ?? "";
-      this.workspace.update(span === undefined ? evidenceFor(finding) : flameOf({ span, trace }, finding.path), "jump");
-      this.pointedLine = { function: name, line: place.line };
-      this.wantsSource = true;
+      this.workspace.update(span === undefined ? evidenceFor(finding) : flameOf({ span, trace }, finding.path));
+      this.sourceDock.show(true, { function: name, line: place.line });
       this.chooseTab("findings");
     },
     evidence: (finding) => {
       const { compare } = finding;
+      const evidence = evidenceFor(finding);
       if (compare)
         void compareSelectors(this.workspace, compare.base, compare.new).then(() => this.chooseTab("findings"));
-      else this.workspace.update(evidenceFor(finding), "jump");
+      else this.workspace.update(evidence, `jump to ${JSON.stringify(evidence.selection)}`);
       // For a span, show its details. For a function, stay on Findings, since its card would hide the finding.
       if (finding.span === undefined) this.chooseTab("findings");
       else if (this.workspace.state.view === "time") this.actions.showSpan(finding.span);

@@ -19,9 +19,6 @@ export interface PointedLine {
   line: number;
 }
 
-/** Kept while the page lives, since the panel comes and goes with the view. */
-let projectRoot = "";
-
 /** The selected function's source, with the cost of each line. */
 export class SourceView extends Panel {
   static override styles = [controlStyles, styles].map(unsafeCSS);
@@ -108,6 +105,7 @@ export class SourceView extends Panel {
 
   private renderLinks({ path, plainPath }: SourcePanel): TemplateResult {
     const { line } = this;
+    const { projectRoot = "" } = this.workspace.preferences;
     const target = {
       recorded: plainPath,
       relative: path,
@@ -120,7 +118,7 @@ export class SourceView extends Panel {
         ? html`<a href=${href} title=${`Open line ${line} in ${label}`}>${label}</a>`
         : html`<span class="unlinked" title="Type the project's path to use this link">${label}</span>`;
     const setRoot = (event: Event) => {
-      projectRoot = chosenValue(event).trim();
+      this.workspace.prefer({ projectRoot: chosenValue(event).trim() });
       this.requestUpdate();
     };
     return html`

@@ -1,5 +1,5 @@
 import type { ViewParts } from "../../common/view-parts.ts";
-import { orderNote } from "../../graph/graph-bar.ts";
+import { orderNote } from "../../graph/crumbs.ts";
 
 export const view: ViewParts = {
   guide({ summary, pane, panes, state }) {
@@ -8,6 +8,6 @@ export const view: ViewParts = {
       ? `The first row is each function's own ${pane.subject}, and the rows after it are its callers.`
       : `A box is ${what}, as wide as its ${pane.subject} with all that it calls.`;
     const isDiff = state.compare && panes.length < 2;
-    return `${width} ${orderNote(state)} ${isDiff ? "Orange is more than in the base, blue is less, and grey is noise." : ""}`;
+    return `${width} ${orderNote(state)} ${pane.collapsesChains ? "A box with a triangle stands for a chain of frames that only pass their value on: click it to expand it." : ""} ${isDiff ? "Orange is more than in the base, blue is less, and grey is noise." : ""}`;
   },
 };

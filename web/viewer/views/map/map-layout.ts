@@ -52,11 +52,11 @@ function onRing(names: readonly string[], calls: readonly ServiceCalls[]): MapLa
   return { width, height, isDense: true, nodes: names.map(centreOf), edges };
 }
 
-function inLayers(names: readonly string[], calls: readonly ServiceCalls[]): MapLayout {
+function inLayers(names: readonly string[], calls: readonly ServiceCalls[], rankdir: "LR" | "TB"): MapLayout {
   // Node ids are indexes, so that no name from a file becomes an object's key.
   const idOf = (name: string) => `n${names.indexOf(name)}`;
   const graph = new Graph().setGraph({
-    rankdir: "LR",
+    rankdir,
     nodesep: 22,
     ranksep: 36,
     edgesep: 14,
@@ -80,7 +80,18 @@ function inLayers(names: readonly string[], calls: readonly ServiceCalls[]): Map
   };
 }
 
-/** Puts callers to the left of their callees, or all services in a ring if the graph is too dense for layers. */
-export function layOutMap(names: readonly string[], calls: readonly ServiceCalls[]): MapLayout {
-  return (calls.length > 16 && calls.length > 2.5 * names.length ? onRing : inLayers)(names, calls);
+type Room = Pick<MapLayout, "width" | "height">;
+
+export const scaleToFit = (map: Room, room: Room): number => Math.min(room.width / map.width, room.height / map.height);
+
+/**
+ * Puts callers to the left of their callees, or above them if the map is then much larger in this room. A graph that
+ * is too dense for layers becomes a ring.
+ */
+export function layOutMap(names: readonly string[], calls: readonly ServiceCalls[], room: Room): MapLayout {
+  if (calls.length > 16 && calls.length > 2.5 * names.length) return onRing(names, calls);
+  const across = inLayers(names, calls, "LR");
+  if (scaleToFit(across, room) > 0.8) return across;
+  const down = inLayers(names, calls, "TB");
+  return scaleToFit(down, room) > 1.15 * scaleToFit(across, room) ? down : across;
 }

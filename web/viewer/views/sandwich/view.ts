@@ -1,5 +1,5 @@
 import type { ViewParts } from "../../common/view-parts.ts";
-import { orderNote } from "../../graph/graph-bar.ts";
+import { orderNote } from "../../graph/crumbs.ts";
 
 export const view: ViewParts = {
   guide: ({ pane, state }) =>

@@ -7,7 +7,8 @@ import { styled } from "../../common/styled.ts";
 import { clamp } from "../../graph/camera.ts";
 import styles from "./histogram.css";
 
-const LABELS = 7;
+const MOST_LABELS = 7;
+const LABEL_WIDTH = 70;
 
 /** The durations of the traces. A drag across bars, or a click on one, puts their range in the selector. */
 export class DurationHistogram extends Panel {
@@ -15,6 +16,12 @@ export class DurationHistogram extends Panel {
 
   @state() private histogram: Histogram | undefined;
   @state() private brush: { start: number; end: number } | undefined;
+
+  @state() private width = 0;
+
+  protected override resized(): void {
+    this.width = this.clientWidth;
+  }
 
   private readonly fetch = this.fetcher(async () => {
     this.histogram = (await this.workspace.ask("histogram")) ?? this.histogram;
@@ -55,7 +62,7 @@ export class DurationHistogram extends Panel {
     if (!this.histogram?.bars.length) return nothing;
     const { bars, percentiles, isBrushed, rest } = this.histogram;
     const { brush } = this;
-    const every = Math.ceil(bars.length / LABELS);
+    const every = Math.ceil(bars.length / clamp(Math.floor(this.width / LABEL_WIDTH), 2, MOST_LABELS));
     return html`
       <header>
         <strong>Duration</strong>
@@ -72,7 +79,7 @@ export class DurationHistogram extends Panel {
             <button class="bar ${isLit ? "lit" : ""} ${brush && isLit ? "brushed" : ""}" title=${text} aria-label=${text} tabindex=${height > 0 ? 0 : -1}
               @click=${({ detail }: MouseEvent) => detail === 0 && this.choose(index, index)}>
               ${height > 0 ? html`<i ${styled({ "--height": height, "--failed": failed })}></i>` : nothing}
-              ${index % every === 0 && index + every / 2 <= bars.length ? html`<small>${from}</small>` : nothing}
+              ${index % every === 0 && index + every <= bars.length ? html`<small>${from}</small>` : nothing}
             </button>
           `;
         })}

@@ -1,0 +1,62 @@
+import type { Source, Sources, ViewerProperties } from "../../contract/types.ts";
+import { isKind } from "../../sources/kinds.ts";
+import { listOf } from "../../sources/sources.ts";
+import type { Workspace } from "../common/workspace.ts";
+
+const QUICKEST_RETRY_MS = 1000;
+
+type Given = Pick<ViewerProperties, "src" | "base">;
+
+/** A framework may hand over a new list of the same sources each time that it renders. */
+export function differ(one: Sources | null, other: Sources | null): boolean {
+  const [these, those] = [listOf(one), listOf(other)];
+  const keyOf = (source: Source | undefined) => (isKind(source, "URL") ? source.href : source);
+  return these.length !== those.length || these.some((source, index) => keyOf(source) !== keyOf(those[index]));
+}
+
+/** Decides when the element's `src` and `base` are to be read. */
+export class GivenSources implements Given {
+  src: Sources | null = null;
+  base: Sources | null = null;
+  /** As they were last read. */
+  read: Given = { src: null, base: null };
+
+  private isRetry = false;
+  private isReadRetry = false;
+  /** If this is still open, the sources never were. */
+  private openBefore: object | undefined;
+  private wasLoading = false;
+  private endedAt = 0;
+
+  constructor(private readonly workspace: Workspace) {}
+
+  get areNew(): boolean {
+    return this.isRetry || differ(this.src, this.read.src) || differ(this.base, this.read.base);
+  }
+
+  /** The same sources are read again only after they have failed, or were cancelled or closed. */
+  assign(key: keyof Given, value: Sources | null): void {
+    const isSame = listOf(value).length > 0 && !differ(value, this[key]);
+    this[key] = value;
+    const { shown, loading, files } = this.workspace;
+    if (!isSame || loading || (shown && files.document !== this.openBefore)) return;
+    // Some frameworks set every object again when they render, as they may after an `error`. That must not be a loop.
+    const isEcho =
+      typeof value !== "string" && this.isReadRetry && performance.now() - this.endedAt < QUICKEST_RETRY_MS;
+    this.isRetry ||= !isEcho;
+  }
+
+  /** To be called as they are read. */
+  take(): void {
+    const { src, base, isRetry, workspace } = this;
+    this.read = { src, base };
+    this.openBefore = workspace.files.document;
+    [this.isReadRetry, this.isRetry] = [isRetry, false];
+  }
+
+  /** To be called after each change of the workspace. */
+  watch(): void {
+    if (this.wasLoading) this.endedAt = performance.now();
+    this.wasLoading = this.workspace.loading !== undefined;
+  }
+}
