@@ -76,8 +76,11 @@ export async function keep(id: string, name: string, snapshot: Uint8Array, view:
   // A gzip file ends in the checksum and the length of its contents.
   const key = `${name} ${bytes} ${snapshot.subarray(-8).join(".")}`;
   await changeList((files) => {
-    const ids = [...(files.find((file) => file.key === key)?.ids ?? []), id].slice(-MOST_IDS);
-    const all = [{ key, ids, name, bytes, usedAt: Date.now(), view }, ...files.filter((file) => file.key !== key)];
+    const earlier = files.flatMap((file) => (file.key === key || file.ids.includes(id) ? file.ids : []));
+    const ids = [...new Set([...earlier, id])].slice(-MOST_IDS);
+    // Files that are kept again, now with source, take the place of their first copy.
+    const others = files.filter((file) => file.key !== key && !file.ids.includes(id));
+    const all = [{ key, ids, name, bytes, usedAt: Date.now(), view }, ...others];
     let used = 0;
     return all.slice(0, MOST_FILES).filter((file) => {
       used += file.bytes;

@@ -18,25 +18,37 @@ int colorDistance(int one, int other) {
   const int apart = std::abs((one % kServiceHues) - (other % kServiceHues));
   const int hues = std::min(apart, kServiceHues + 5 - apart); // the wheel has a gap, for the red of errors
   const int tones = (one / kServiceHues) - (other / kServiceHues);
-  return (hues * hues) + (6 * tones * tones);
+  return (hues * hues) + (8 * tones * tones);
 }
 
 } // namespace
 
-ServiceColors::ServiceColors(std::vector<std::string_view> names) {
-  sortStably(names);
-  std::array<int, kServiceColorCount> nearest{}; // the distance to the nearest colour that is taken
-  nearest.fill(INT16_MAX);
-  for (const std::string_view name : names) {
-    auto* const farthest = std::ranges::max_element(nearest.data(), nearest.data() + nearest.size());
-    if (*farthest == 0) break;
-    if (indexOf(names_.intern(name)) < colors_.size()) continue;
-    constexpr int kPlainlyOther = 25;
-    const bool isFree = nearest[hashedColor(name)] >= std::min(*farthest, kPlainlyOther);
-    const uint8_t taken = isFree ? hashedColor(name) : static_cast<uint8_t>(farthest - nearest.data());
-    colors_.add(taken);
+ServiceColors::ServiceColors(std::vector<ServicePair> pairs) {
+  // Neighbours should be twice as far apart as any two, and ten hues are enough for them.
+  constexpr int kStrangerWeight = 4;
+  constexpr int kPlainlyOther = 100;
+  using Scores = std::array<int, kServiceColorCount>;
+  const auto keepAwayFrom = [](int taken, int weight, Scores& scores) {
     for (int color = 0; color < kServiceColorCount; ++color)
-      nearest[color] = std::min(nearest[color], colorDistance(color, taken));
+      scores[color] = std::min(scores[color], weight * colorDistance(color, taken));
+  };
+  pairs.reserve(2 * pairs.size());
+  for (size_t index = pairs.size(); index-- > 0;) pairs.emplace_back(pairs[index].second, pairs[index].first);
+  sortStably(pairs);
+  Scores ofAll{};
+  ofAll.fill(INT16_MAX);
+  for (auto pair = pairs.begin(); pair != pairs.end() && std::ranges::max(ofAll) > 0;) {
+    const std::string_view name = pair->first;
+    Scores scores = ofAll;
+    for (; pair != pairs.end() && pair->first == name; ++pair) {
+      if (const StringId other = names_.find(pair->second); other != kNone<StringId>)
+        keepAwayFrom(colors_[other], 1, scores);
+    }
+    if (indexOf(names_.intern(name)) < colors_.size()) continue;
+    const auto best = static_cast<uint8_t>(std::ranges::max_element(scores) - scores.begin());
+    const uint8_t taken = scores[hashedColor(name)] >= std::min(scores[best], kPlainlyOther) ? hashedColor(name) : best;
+    colors_.add(taken);
+    keepAwayFrom(taken, kStrangerWeight, ofAll);
   }
 }
 

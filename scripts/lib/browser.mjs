@@ -39,6 +39,13 @@ export function firefoxPath() {
   return find() ?? stop("Firefox could not be installed. Install it, and put it on PATH or in $FIREFOX.");
 }
 
+/** The path of WebKitGTK's WebDriver, installed if it can be. There is none for macOS or Windows. */
+export function webKitDriverPath() {
+  const find = () => findProgram("Xvfb") && findProgram("WebKitWebDriver");
+  if (!find()) installSystemPackages(["webkit2gtk-driver", "xvfb"]);
+  return find();
+}
+
 // Playwright drives only its own build of Firefox.
 export async function launchFirefox() {
   const { launch } = await import("puppeteer-core");

@@ -24,7 +24,7 @@ const gluePath = join(root, "build/engine.cjs");
  * @property {string} engine the folder that has engine.wasm and engine.cjs
  * @property {BuildOptions} options
  * @property {(name: string, bytes: Buffer) => Promise<Buffer>} pack
- * @property {number} xzLevel for a report's engine
+ * @property {number} xzLevel for a report's viewer and engine
  */
 
 /** @type {Mode} */
@@ -141,12 +141,11 @@ function textScript(text) {
 
 /**
  * Returns the elements for a report's <head>. The CSP allows only the loader and the viewer, and no network request.
- * @param {Mode} mode
  * @param {Record<string, string>} texts
- * @param {Uint8Array} engine packed as xz
- * @param {(bytes: Uint8Array) => string} toBase91
+ * @param {Uint8Array} engine
+ * @param {(bytes: Uint8Array) => string} pack
  */
-async function reportRuntime({ pack }, texts, engine, toBase91) {
+async function reportRuntime(texts, engine, pack) {
   const viewer = await bundled("web/entries/report-main.ts", { format: "iife" }, { platform: "report", texts });
   const loader = await bundled("web/entries/report-loader.ts", { format: "iife" });
   const hashes = [loader, viewer].map((code) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`);
@@ -154,8 +153,8 @@ async function reportRuntime({ pack }, texts, engine, toBase91) {
   return [
     `<meta data-runtime http-equiv="Content-Security-Policy" content="${policy}">`,
     `<meta data-runtime name="licence" content="Flamelet is under the MIT licence. The npm package flamelet has the licences of what it bundles.">`,
-    `<script data-runtime type="text/plain" id="flamelet-viewer">${toBase91(await pack("viewer.js", Buffer.from(viewer)))}</script>`,
-    `<script data-runtime type="text/plain" id="flamelet-engine">${toBase91(engine)}</script>`,
+    `<script data-runtime type="text/plain" id="flamelet-viewer">${pack(Buffer.from(viewer))}</script>`,
+    `<script data-runtime type="text/plain" id="flamelet-engine">${pack(engine)}</script>`,
     `<script data-runtime>${loader}</script>`,
   ].join("\n");
 }
@@ -177,7 +176,7 @@ async function bundleEverything(tools, mode) {
   const engine = await mode.pack("engine.wasm", wasm);
   const worker = await bundle("web/engine/worker.ts", { format: "iife" });
   const texts = { "built:worker": worker, "built:wasm": engine.toString("base64") };
-  const runtime = await reportRuntime(mode, texts, packAsXz(tools, mode.xzLevel, wasm), toBase91);
+  const runtime = await reportRuntime(texts, wasm, (bytes) => toBase91(packAsXz(tools, mode.xzLevel, bytes)));
 
   write("lib/index.js", await bundle("web/entries/browser.ts", { format: "esm" }, { platform: "inline", texts }));
   write(

@@ -52,7 +52,8 @@ test("the Pyroscope article: labels point to car and eu-north, and their diff to
 
   await field(viewer, "Show").selectOption("side-by-side");
   await viewer.page.fill(".search-box input", "mutexLock");
-  await viewer.shows("output", /^1 hit, base 0%, new 7\d.\d%$/);
+  await viewer.shows("output", "1 hit");
+  await viewer.shows(".search-note", /^Search: base 0%, new 7\d.\d%$/);
   assert.deepEqual(await viewer.page.locator(".pane h2").allInnerTexts(), ["Base", "New"]);
 });
 

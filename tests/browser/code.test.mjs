@@ -235,7 +235,7 @@ test("a profile that is dropped on its spans joins them, and one that shares not
   await viewer.hasRows(40);
 
   await viewer.open(shopSpansProfile);
-  await viewer.shows(".notice", /To keep the spans, drop all of the files together/);
+  await viewer.shows(".toast", /To keep the spans, drop all of the files together/);
   mkdirSync(scratch("profiles"));
   writeFileSync(scratch("profiles/cpu.pb"), readFileSync(shopSpansProfile));
   await viewer.page.getByLabel("Close this file").click();

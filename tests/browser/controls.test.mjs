@@ -127,6 +127,8 @@ test("a search follows the metric, and undo goes back through every kind of chan
 test("the wheel scrolls a deep graph", async (context) => {
   const viewer = await newViewer(context);
   await viewer.open("deep", `${Array.from({ length: 500 }, (_, depth) => `f${depth + 1}`).join(";")} 1`);
+  await viewer.page.getByRole("switch", { name: "Collapse chains" }).click();
+  await viewer.draws(3, [0, 1]);
   await viewer.hover(0.5, 3);
   await viewer.shows(".tooltip", /^f3 /);
   await viewer.page.mouse.wheel(0, 4000);

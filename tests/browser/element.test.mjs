@@ -273,3 +273,80 @@ test("a source may come from another frame", async (context) => {
   });
   assert.deepEqual(outcomes, ["theirs.folded", "data", "data", "stream", "data", "new.pb.gz"]);
 });
+
+test("an element that is moved into another document keeps its styles, also in panels that it makes there", async (context) => {
+  const viewer = await pageWith(
+    context,
+    `${MODULE}<flamelet-viewer src="new.pb.gz"></flamelet-viewer><iframe width="1200" height="700"></iframe>`,
+    { status: "ready" },
+  );
+  await viewer.page.evaluate(() => frames[0].document.body.append(document.querySelector("flamelet-viewer")));
+  const frame = viewer.page.frameLocator("iframe");
+  const displayOf = (selector) =>
+    frame
+      .locator(selector)
+      .first()
+      .evaluate((one) => getComputedStyle(one).display);
+  assert.equal(await displayOf(".toolbar"), "flex");
+  await frame.getByRole("button", { name: "Table" }).click();
+  assert.equal(await displayOf(".centre flamelet-table .body .row"), "grid");
+  await frame.getByLabel("Search", { exact: true }).pressSequentially("mutexLock");
+  await frame.locator(".search-box output").getByText("36.4%").waitFor();
+});
+
+test("the same src is read again after a failure or a close, and closing is an event", async (context) => {
+  const viewer = await pageWith(context, `${MODULE}<flamelet-viewer src="late.pb.gz"></flamelet-viewer>`, {
+    status: "error",
+    expectedErrors: /404/,
+  });
+  const element = viewer.page.locator("flamelet-viewer");
+  await element.evaluate((one) => {
+    window.events = [];
+    for (const type of ["load", "close"])
+      one.addEventListener(type, ({ detail }) => window.events.push(`${type} ${detail.name}`));
+  });
+  copyFileSync(cpuProfile, scratch("late.pb.gz"));
+  await element.evaluate((one) => one.setAttribute("src", "late.pb.gz"));
+  await viewer.hasStatus("ready");
+  await viewer.press("Dark theme");
+  await viewer.press("Close this file");
+  await viewer.hasStatus("empty");
+  for (const _ of [1, 2]) {
+    await element.evaluate((one) => Object.assign(one, { src: "late.pb.gz" }));
+    await viewer.hasStatus("ready");
+  }
+  await element.evaluate((one) => Object.assign(one, { src: null }));
+  await viewer.hasStatus("empty");
+  assert.deepEqual(await viewer.page.evaluate(() => window.events), [
+    "load late.pb.gz",
+    "close late.pb.gz",
+    "load late.pb.gz",
+    "close late.pb.gz",
+  ]);
+  assert.deepEqual(await viewer.page.evaluate(async () => [localStorage.length, await indexedDB.databases()]), [0, []]);
+});
+
+test("a host that sets its sources again on every error does not make a loop", async (context) => {
+  const viewer = await pageWith(context, `${MODULE}<flamelet-viewer></flamelet-viewer>`, { status: "empty" });
+  const errors = await viewer.page.locator("flamelet-viewer").evaluate(async (element) => {
+    const file = new File(["<html>"], "bad");
+    let count = 0;
+    element.addEventListener("error", () => Object.assign(element, { src: [file], id: ++count }));
+    element.src = [file];
+    while (count < 2) await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve, 700));
+    return count;
+  });
+  assert.equal(errors, 2);
+});
+
+test("with sync-url, Back to the view of a file that the host has replaced says so", async (context) => {
+  const viewer = await pageWith(context, `${MODULE}<flamelet-viewer sync-url src="new.pb.gz"></flamelet-viewer>`, {
+    status: "ready",
+  });
+  await viewer.press("Table");
+  await viewer.page.locator("flamelet-viewer").evaluate((one) => Object.assign(one, { src: "base.pb.gz" }));
+  await viewer.shows(".file", "base.pb.gz");
+  await viewer.page.goBack();
+  await viewer.shows(".toast", /view of new\.pb\.gz, which is no longer open/);
+});

@@ -80,12 +80,14 @@ test("a folder is picked alone, as a base, and with other files", async (context
   await viewer.page.setInputFiles("input[type=file]", [scratch("one"), scratch("other")]);
   await viewer.choose("Add a folder", base);
   await submit(viewer, "compare");
-  await hasSides(viewer, ["one"], ["other", ...baseFiles]);
+  await hasSides(viewer, baseFiles, ["one", "other"]);
 });
 
 test("an archive and a folder are read again for a new base, for undo, and after a trap", async (context) => {
   const viewer = await newViewer(context);
   await viewer.dropPaths(scratch("runs.zip"), base, scratch("one"));
+  await viewer.page.getByLabel("base/").uncheck();
+  await viewer.page.getByLabel("runs.zip").check();
   await submit(viewer, "compare");
   await hasSides(viewer, zipFiles, [...baseFiles, "one"]);
   await viewer.compareWith(scratch("other"));

@@ -165,3 +165,19 @@ test("running out of memory is called that, the view stays, and the next file op
   await viewer.open("next.folded", "main;a 1\nmain;b 1\n");
   await viewer.draws(2, [0, 0.5]);
 });
+
+test("the landing page says how to record, by language", async (context) => {
+  const viewer = await newViewer(context);
+  await viewer.shows("flamelet-recipes dl", /perf record/);
+  for (const [language, recipe] of Object.entries({
+    Go: /go test -cpuprofile/,
+    Python: /py-spy record/,
+    Java: /StartFlightRecording/,
+    ".NET": /dotnet-trace/,
+    Traces: /OpenTelemetry collector/,
+    "All formats": /pprof · perf script .* OTLP/,
+  })) {
+    await viewer.press(language);
+    await viewer.shows("flamelet-recipes dl", recipe);
+  }
+});

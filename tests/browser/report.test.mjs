@@ -175,3 +175,20 @@ test("a version 1 snapshot opens on its view, with its spans' details", async (c
   await original.shows(".inspector", /exception.stacktrace/);
   await viewer.shows(".inspector", (await original.page.innerText(".inspector")).replace(/\s+/g, " ").trim());
 });
+
+for (const sandbox of ["", 'sandbox="allow-scripts"']) {
+  test(`a report works in a srcdoc frame, as in a notebook, and leaves the page's history alone ${sandbox}`, async (context) => {
+    const escaped = readFileSync(cpuReport, "utf8").replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+    writeFileSync(
+      scratch("notebook.html"),
+      `<iframe ${sandbox} srcdoc="${escaped}" width="100%" height="600"></iframe>`,
+    );
+    const { page } = await openReport(context, scratch("notebook.html"), { status: null });
+    const frame = page.frameLocator("iframe");
+    const entries = await page.evaluate(() => history.length);
+    await frame.getByRole("button", { name: "Table" }).click();
+    await frame.getByLabel("Search", { exact: true }).fill("mutexLock");
+    await frame.locator(".search-box output").getByText("36.4%").waitFor();
+    assert.equal(await page.evaluate(() => history.length), entries);
+  });
+}

@@ -126,7 +126,7 @@ test("a diff's metric picker, footer and search give each side's figures", async
   await viewer.shows(".metric option:checked", /8\.3\d* s.*12\.1 s/);
   await viewer.shows(".facts", /Duration base 8\.88 s, new 15\.7 s Samples base 830, new 1,205/);
   await viewer.page.fill(".search-box input", "/mutexL.ck$/");
-  await viewer.shows(".search-box output", /36\.4%/);
+  await viewer.shows(".search-note", /36\.4%/);
   assert.doesNotMatch(await viewer.page.innerText(".frame"), /20\.4 s/);
   await viewer.press("Clear the search");
   await viewer.hasState("search", "");

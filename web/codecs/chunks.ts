@@ -46,8 +46,14 @@ export async function* chunksOf<Chunk = Uint8Array>(stream: ReadableStream<Chunk
   }
 }
 
-export const slicerOf = (blob: Blob) => (offset: number, size: number) =>
-  chunksOf(blob.slice(Math.min(offset, blob.size), Math.min(offset + size, blob.size)).stream());
+export type BlobReader = (blob: Blob) => Chunks;
+
+export const chunksOfBlob: BlobReader = (blob) => chunksOf(blob.stream());
+
+export const slicerOf =
+  (blob: Blob, read = chunksOfBlob) =>
+  (offset: number, size: number) =>
+    read(blob.slice(Math.min(offset, blob.size), Math.min(offset + size, blob.size)));
 
 export function streamOf(chunks: Chunks): ReadableStream {
   const iterator = chunks[Symbol.asyncIterator]();

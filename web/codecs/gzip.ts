@@ -2,7 +2,7 @@
 type Bytes = Uint8Array<ArrayBuffer>;
 
 async function through(bytes: Bytes, stream: CompressionStream | DecompressionStream): Promise<Bytes> {
-  return new Uint8Array(await new Response(new Blob([bytes]).stream().pipeThrough(stream)).arrayBuffer());
+  return new Uint8Array(await new Response(new Response(bytes).body?.pipeThrough(stream)).arrayBuffer());
 }
 
 export const gzipped = (bytes: Bytes): Promise<Bytes> => through(bytes, new CompressionStream("gzip"));

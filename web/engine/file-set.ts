@@ -1,4 +1,4 @@
-import { type Chunks, slicerOf } from "../codecs/chunks.ts";
+import { type BlobReader, type Chunks, slicerOf } from "../codecs/chunks.ts";
 import type { Summary } from "../core/types.ts";
 import type { Engine } from "./engine.ts";
 
@@ -20,14 +20,15 @@ export const asFileSet = (stored: Stored): FileSet =>
 
 export const filesIn = (stored: Stored): readonly File[] => [asFileSet(stored).contents].flat();
 
-/** Reads the files into an engine, and opens them. `read` gives a file's bytes. */
+/** Reads the files into an engine, and opens them. `read` gives a file's bytes, and `readSlice` those of a part. */
 export async function openStored(
   engine: Engine,
   sources: readonly Stored[],
   baseCount: number,
   read: (file: File) => Chunks,
+  readSlice?: BlobReader,
 ): Promise<Summary> {
-  const inputOf = (file: File) => ({ name: file.name, chunks: read(file), slice: slicerOf(file) });
+  const inputOf = (file: File) => ({ name: file.name, chunks: read(file), slice: slicerOf(file, readSlice) });
   for (const { name, contents, leftOut } of sources.map(asFileSet))
     await engine.add("name" in contents ? inputOf(contents) : { name, members: contents.map(inputOf) }, leftOut);
   return engine.open(baseCount);

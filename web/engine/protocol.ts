@@ -1,10 +1,11 @@
 // What a connection can be asked, and the messages between a RemoteEngine and its worker.
 
-import { chunksOf } from "../codecs/chunks.ts";
+import { chunksOfBlob } from "../codecs/chunks.ts";
 import type { Holds, Questions, Summary } from "../core/types.ts";
 import type { Engine } from "./engine.ts";
 import type { ErrorCode } from "./errors.ts";
 import type { Stored } from "./file-set.ts";
+import type { ReadRequest } from "./page-reader.ts";
 
 export interface Methods extends Omit<Questions, "open">, Omit<Engine, "add" | "ask" | "open" | "kindOf"> {
   kindOf(file: File): Promise<Holds>;
@@ -16,10 +17,14 @@ export type Method = keyof Methods;
 export type Answer<Name extends Method> = Awaited<ReturnType<Methods[Name]>>;
 
 /** Runs any method but `open`, which depends on how the platform reads files. */
-export function dispatch(engine: Engine, method: Exclude<Method, "open">, args: unknown[]): unknown {
+export function dispatch(
+  engine: Engine,
+  method: Exclude<Method, "open">,
+  args: unknown[],
+  read = chunksOfBlob,
+): unknown {
   const [file] = args;
-  if (method === "kindOf" && file instanceof File)
-    return engine.kindOf({ name: file.name, chunks: chunksOf(file.stream()) });
+  if (method === "kindOf" && file instanceof File) return engine.kindOf({ name: file.name, chunks: read(file) });
   return method in engine
     ? Reflect.apply(Reflect.get(engine, method), engine, args)
     : Reflect.apply(engine.ask, engine, [method, ...args]);
@@ -29,4 +34,7 @@ export type Request =
   { module: WebAssembly.Module; warmsUp: boolean } | { id: number; method: Method; args: unknown[] };
 
 export type Response =
-  { progress: number } | { id: number; value: unknown } | { id: number; fault: { code: ErrorCode; message: string } };
+  | ReadRequest
+  | { progress: number }
+  | { id: number; value: unknown }
+  | { id: number; fault: { code: ErrorCode; message: string } };

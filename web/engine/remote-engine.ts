@@ -1,6 +1,7 @@
 import { platform } from "built:platform";
 import type { Connection, Host } from "./connection.ts";
 import { asFlameletError, FlameletError } from "./errors.ts";
+import { readForWorker } from "./page-reader.ts";
 import type { Answer, Method, Methods, Request, Response as WorkerResponse } from "./protocol.ts";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -60,10 +61,8 @@ export class RemoteEngine implements Connection {
   }
 
   private receive(response: WorkerResponse): void {
-    if ("progress" in response) {
-      this.onProgress(response.progress);
-      return;
-    }
+    if ("progress" in response) return void this.onProgress(response.progress);
+    if ("blob" in response) return void readForWorker(response);
     const waiting = this.waiting.get(response.id);
     this.waiting.delete(response.id);
     if ("fault" in response) waiting?.reject(new FlameletError(response.fault.code, response.fault.message));

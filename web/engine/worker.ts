@@ -1,27 +1,28 @@
-import { type Chunks, chunksOf } from "../codecs/chunks.ts";
+import type { BlobReader, Chunks } from "../codecs/chunks.ts";
 import { gunzip } from "../codecs/gunzip.ts";
 import type { Summary } from "../core/types.ts";
 import { Engine } from "./engine.ts";
 import { asFlameletError } from "./errors.ts";
 import { filesIn, openStored, type Stored } from "./file-set.ts";
+import { blobReader } from "./page-reader.ts";
 import { dispatch, type Method, type Methods, type Request, type Response } from "./protocol.ts";
 import { USUAL_VIEWPORT, warmUp } from "./warm-up.ts";
 
-let engine: Promise<Engine>;
+let engine: Promise<[Engine, BlobReader]>;
 let isFirstView = false;
 
 function respond(response: Response, transfer: Transferable[] = []): void {
   postMessage(response, { transfer });
 }
 
-function open(ready: Engine, sources: readonly Stored[], baseCount: number): Promise<Summary> {
+function open(ready: Engine, readBlob: BlobReader, sources: readonly Stored[], baseCount: number): Promise<Summary> {
   const size = sources.flatMap(filesIn).reduce((sum, file) => sum + file.size, 0);
   let read = 0;
   let reportedAt = performance.now();
   async function* withProgress(file: File): Chunks {
     const end = read + file.size;
     try {
-      for await (const chunk of chunksOf(file.stream())) {
+      for await (const chunk of readBlob(file)) {
         yield chunk;
         read += chunk.length;
         if (performance.now() - reportedAt < 100 && read < size) continue;
@@ -33,7 +34,7 @@ function open(ready: Engine, sources: readonly Stored[], baseCount: number): Pro
       read = end;
     }
   }
-  return openStored(ready, sources, baseCount, withProgress);
+  return openStored(ready, sources, baseCount, withProgress, readBlob);
 }
 
 function buffersIn(value: unknown): Transferable[] {
@@ -42,9 +43,11 @@ function buffersIn(value: unknown): Transferable[] {
 
 async function answer(id: number, method: Method, args: unknown[]): Promise<void> {
   try {
-    const ready = await engine;
+    const [ready, readBlob] = await engine;
     const value =
-      method === "open" ? await open(ready, ...(args as Parameters<Methods["open"]>)) : dispatch(ready, method, args);
+      method === "open"
+        ? await open(ready, readBlob, ...(args as Parameters<Methods["open"]>))
+        : dispatch(ready, method, args, readBlob);
     // Waiting for a value that is at hand would let a later question be answered first.
     const settled = value instanceof Promise ? await value : value;
     respond({ id, value: settled }, buffersIn(settled));
@@ -64,7 +67,7 @@ addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
     isIdle = false;
     return void answer(request.id, request.method, request.args);
   }
-  engine = Engine.create(request.module, gunzip);
+  engine = Promise.all([Engine.create(request.module, gunzip), blobReader()]);
   // It is only for speed, so its failing is no one's concern.
   if (request.warmsUp)
     Engine.create(request.module, gunzip)

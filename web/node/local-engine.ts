@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { chunksOf, type Input } from "../codecs/chunks.ts";
+import { chunksOfBlob, type Input } from "../codecs/chunks.ts";
 import type { Summary } from "../core/types.ts";
 import type { Connection, Host } from "../engine/connection.ts";
 import { Engine } from "../engine/engine.ts";
@@ -51,7 +51,7 @@ export class LocalEngine implements Connection {
     return this.use((engine) => {
       if (method !== "open") return dispatch(engine, method, args);
       const [files, baseCount] = args as Parameters<Methods["open"]>;
-      return openStored(engine, files, baseCount, (file) => chunksOf(file.stream()));
+      return openStored(engine, files, baseCount, chunksOfBlob);
     }) as Promise<Answer<Name>>;
   }
 

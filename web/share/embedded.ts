@@ -4,3 +4,8 @@ import { fromBase91 } from "../codecs/base91.ts";
 export function embeddedBytes(id: string): Uint8Array<ArrayBuffer> {
   return fromBase91(document.getElementById(id)?.textContent ?? "");
 }
+
+/** The element that runs a report's viewer. The loader lends it its decoder, so that a report holds only one. */
+export interface ReportScript extends HTMLScriptElement {
+  unpacked(id: string): Promise<ArrayBuffer>;
+}

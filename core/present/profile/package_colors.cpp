@@ -16,11 +16,14 @@ PackageColors::PackageColors(const Profile* profile, const Grouping* grouping, c
       known_(grouping->names.size(), kUnknownColor) {
   known_[GroupId::Empty] = kNeutralColor;
   if (profile->isOfSpans()) {
-    std::vector<std::string_view> services;
-    for (const Function& function : profile->functions) {
-      if (function.file != StringId::Empty) services.push_back(profile->strings[function.file]);
-    }
-    services_ = ServiceColors(std::move(services));
+    const auto serviceAt = [&](StackId stack) {
+      return profile->functions[profile->frames[profile->stacks.frame[stack]].function].file;
+    };
+    services_ = serviceColorsOf(profile->strings, profile->stacks.parent.size() - 1, [&](size_t index) {
+      const auto stack = idAt<StackId>(index + 1);
+      const StackId parent = profile->stacks.parent[stack];
+      return std::pair(serviceAt(stack), serviceAt(parent == kRoot<StackId> ? stack : parent));
+    });
     return;
   }
   ColorDealer dealer;

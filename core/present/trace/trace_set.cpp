@@ -14,9 +14,11 @@ TraceSet::TraceSet(const Traces* traces, Warnings& warnings) : forest_(linkSpans
     if (!forest_.spansByTrace[indexOf(trace)].empty())
       recorded_.push_back(summaryOf(forest_, trace, Clocks::AsRecorded));
   }
-  std::vector<std::string_view> services;
-  for (const ServiceCount& service : countServices(*traces)) services.push_back(traces->strings[service.name]);
-  forest_.colors = ServiceColors(std::move(services));
+  forest_.colors = serviceColorsOf(traces->strings, forest_.parent.size(), [&](size_t index) {
+    const auto span = idAt<SpanId>(index);
+    const SpanId parent = forest_.parent[span];
+    return std::pair(serviceOf(*traces, span), serviceOf(*traces, parent == kNone<SpanId> ? span : parent));
+  });
   sortStably(recorded_, {},
              [](const TraceSummary& trace) { return std::pair(-trace.durationNs.value_or(-1), trace.id); });
 }

@@ -93,7 +93,7 @@ function renderForm(
         })}
       </div>
       <p role="alert" hidden>${icon("warning")} Each side needs at least one file.</p>
-      <footer><button value="compare" class="primary" autofocus>Compare</button><button value="merge">Merge</button><button value="add">Add a folder</button><button value="cancel">Cancel</button></footer>
+      <footer><button value="compare" class="primary">Compare</button><button value="merge">Merge</button><button value="add">Add a folder</button><button value="cancel">Cancel</button></footer>
     </form>
   `;
 }

@@ -72,6 +72,7 @@ export class Share extends Panel {
     this.message = this.link = "";
     await this.updateComplete;
     this.dialog.showModal();
+    this.form.querySelector("input")?.focus();
   }
 
   private field(name: string): string {
@@ -190,7 +191,7 @@ export class Share extends Panel {
         <form @submit=${(event: Event) => event.preventDefault()}>
           <header><h2>Share</h2><button type="button" class="icon-button" aria-label="Close" @click=${() => this.dialog.close()}>${icon("close")}</button></header>
           <p>A report is one HTML file with this viewer and the data in it. It works offline, and nothing is uploaded.</p>
-          <input name="title" aria-label="Title" placeholder="Title (optional)" autofocus .value=${summary.header?.title ?? ""} />
+          <input name="title" aria-label="Title" placeholder="Title (optional)" .value=${summary.header?.title ?? ""} />
           <textarea name="note" aria-label="Note" placeholder="What to look at (optional)" rows="2" .value=${summary.header?.note ?? ""}></textarea>
           <label><input type="checkbox" @change=${redact} />Leave out span attributes, label values and file paths</label>
           ${hasSource ? html`<label><input type="checkbox" .checked=${live(this.withSource)} ?disabled=${this.isRedacted} @change=${addSource} />Include the source around the lines that have cost</label>` : nothing}

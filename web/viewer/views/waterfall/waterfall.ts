@@ -69,7 +69,7 @@ export class Waterfall extends VirtualList {
     const path = this.ancestorsAbove();
     const nearest = path.slice(-Math.max(2, Math.floor(this.axisWidth / 110)));
     const link = (row: TableRow) =>
-      html`<button title=${`${row.detail}: ${row.name}`} @click=${() => this.goToAncestor(row)}>${renderSwatch(row.color, this.palette)}<span class="label">${row.name}</span></button>`;
+      html`<button aria-label=${row.name} title=${`${row.detail}: ${row.name}`} @click=${() => this.goToAncestor(row)}>${renderSwatch(row.color, this.palette)}<span class="label">${row.name}</span></button>`;
     return html`
       <nav class="ancestors" aria-label="Ancestors of the first row">
         <span>${path.length === 0 ? "At the top of the trace" : `Under${nearest.length < path.length ? " …" : ""}`}</span>${nearest.map(link)}
