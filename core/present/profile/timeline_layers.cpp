@@ -79,7 +79,8 @@ TimelineLayers timelineLayersOf(ProfilePresenter& presenter, std::span<const Met
   };
   for (const StringId part : named) {
     const std::string_view name = parts.names[part];
-    addLayer(part, isSourceFile(name) ? baseName(name) : name, freeHue(layers.keys, parts.colors[part]));
+    addLayer(part, isSourceFile(name) || name.starts_with('/') ? baseName(name) : name,
+             freeHue(layers.keys, parts.colors[part]));
   }
   addLayer(StringId::Empty, "other", kNeutralColor);
   addLayer(parts.gc, parts.names[parts.gc], freeHue(layers.keys, kPink));

@@ -23,7 +23,8 @@ std::vector<AxisTick> TraceAxis::ticks(Window window, double most) const {
     std::vector<AxisTick> own =
         ticksOn(stretch, {.from = (shown.from - whole.from) / width, .to = (shown.to - whole.from) / width},
                 (shown.to - shown.from) / spacing);
-    if (own.empty() && shown.from == whole.from) own.push_back({.label = durationText(stretch.from)});
+    if (shown.from == whole.from && (own.empty() || own.front().x * width > spacing))
+      own.insert(own.begin(), {.label = durationText(stretch.from)});
     for (AxisTick& tick : own) {
       tick.x = whole.from + (tick.x * width);
       if (ticks.empty() || tick.x - ticks.back().x > 0.75 * spacing) ticks.push_back(std::move(tick));

@@ -29,5 +29,11 @@ export function renderPicker<Choice extends string>(
 
 export const renderHint = (text: string): TemplateResult => html`<span class="hint" title=${text}>${text}</span>`;
 
-/** A function's name, which loses its start if there is no room: its end says more than its package or its class. */
-export const renderCodeName = (name: string): TemplateResult => html`<span class="code-name"><bdi>${name}</bdi></span>`;
+/**
+ * A function's name. With too little room a qualified one loses its start, since its end says more than its package
+ * or its class; unless that end is only generic arguments.
+ */
+export function renderCodeName(name: string): TemplateResult {
+  const keepsEnd = /::|[./]/.test(name) && !name.endsWith(">");
+  return html`<span class="code-name ${keepsEnd ? "keeps-end" : ""}"><bdi>${name}</bdi></span>`;
+}

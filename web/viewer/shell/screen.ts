@@ -3,11 +3,12 @@ import { keyed } from "lit/directives/keyed.js";
 import { originColors } from "../../colors/palette.ts";
 import type { Actions } from "../common/actions.ts";
 import { renderLegend, spokenCard } from "../common/card.ts";
+import { iconButton } from "../common/icons.ts";
 import { hasTimeline, subjectOf } from "../common/views.ts";
 import { type BodyModel, renderBody } from "./body.ts";
 import { renderCompareBar } from "./compare-bar.ts";
 import { renderCover, renderFacts, renderWarnings } from "./messages.ts";
-import { renderToolbar } from "./toolbar.ts";
+import { renderThemeButton, renderToolbar } from "./toolbar.ts";
 import { renderTraceBar } from "./trace-bar.ts";
 import { renderViewBar } from "./view-bar.ts";
 
@@ -25,7 +26,9 @@ function renderBars(model: BodyModel, actions: Actions): TemplateResult {
   `;
 }
 
-function renderFooter({ shown: { summary, state, pane }, palette }: BodyModel, actions: Actions): TemplateResult {
+function renderFooter(model: BodyModel, actions: Actions): TemplateResult {
+  const { shown, palette, isDark, isFullScreen } = model;
+  const { summary, state, pane } = shown;
   const isProfile = subjectOf(summary, state.view) === "profile";
   const hasOrigins =
     summary.hasProfile && state.color === "origin" && (!state.compare || state.compare.display === "side-by-side");
@@ -34,6 +37,10 @@ function renderFooter({ shown: { summary, state, pane }, palette }: BodyModel, a
       ${renderFacts([{ label: "Format", text: summary.format }, ...(isProfile ? pane.facts : [])])}
       ${isProfile && hasOrigins ? renderLegend(originColors, palette) : nothing}
       <button class="quiet how" @click=${actions.showHelp}>How to read this</button>
+      <div class="tools">
+        ${iconButton("help", "Help", actions.showHelp)} ${renderThemeButton(isDark, actions)}
+        ${document.fullscreenEnabled ? iconButton(isFullScreen ? "shrink" : "expand", isFullScreen ? "Leave full screen" : "Full screen", actions.toggleFullScreen) : nothing}
+      </div>
     </div>
   `;
 }

@@ -118,11 +118,6 @@ export function renderToolbar(model: ToolbarModel, actions: Actions): TemplateRe
         <button title="Choose a folder as the base" aria-label="Choose a folder as the base" @click=${actions.pickBaseFolder}>${icon("open")}</button>
       </div>
       <button title="Save a report, or export" @click=${actions.showShare}>Share</button>
-      <div class="tools">
-        ${renderThemeButton(model.isDark, actions)} ${iconButton("help", "Help", actions.showHelp)}
-        ${document.fullscreenEnabled ? iconButton(model.isFullScreen ? "shrink" : "expand", model.isFullScreen ? "Leave full screen" : "Full screen", actions.toggleFullScreen) : nothing}
-        ${iconButton("panel", "Show or hide the side panel", actions.togglePanel)}
-      </div>
     </div>
   `;
 }

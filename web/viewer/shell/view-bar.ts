@@ -67,6 +67,7 @@ export function renderViewBar(model: BodyModel, actions: Actions): TemplateResul
       <div class="tools">
         ${sheet ? nothing : renderGraphControls(model, actions)}
         ${iconButton("undo", "Undo", actions.undo, canUndo)} ${iconButton("redo", "Redo", actions.redo, canRedo)}
+        ${subject === "list" ? nothing : iconButton("panel", "Show or hide the side panel", actions.togglePanel)}
       </div>
     </div>
   `;

@@ -275,7 +275,9 @@ export class FlameletViewer extends StyledElement implements ViewerProperties {
 
   private async showDialog(selector: string): Promise<void> {
     await this.updateComplete;
-    this.renderRoot.querySelector<HTMLDialogElement>(`dialog${selector}`)?.showModal();
+    const dialog = this.renderRoot.querySelector<HTMLDialogElement>(`dialog${selector}`);
+    dialog?.showModal();
+    dialog?.querySelector<HTMLElement>(".primary")?.focus();
   }
 
   private showAt(selector: string, at: { x: number; y: number }): void {
