@@ -50,7 +50,9 @@ TEST_CASE("a stack 100,000 deep is read, tabled and laid out") {
   for (int depth = 0; depth < 100'000; ++depth) text += "f;";
   CHECK(showTable(text + "leaf 2") == "leaf 2/2\nf 0/2\n");
   const auto session = sessionOf(text + "leaf 2");
-  CHECK(orFail(applyState(*session, "{}")).contains(R"("rows":100002)"));
+  CHECK(orFail(applyState(*session, "{}")).contains(R"("rows":3,)"));
+  CHECK(listOf(paneOf(*session).picture({}).rows) == std::vector<uint32_t>{0, 1, 2});
+  CHECK(orFail(applyState(*session, R"({"collapseChains":false})")).contains(R"("rows":100002)"));
   CHECK(listOf(paneOf(*session).picture({.firstRow = 100'000, .rows = 30}).rows) ==
         std::vector<uint32_t>{100'000, 100'001});
 }

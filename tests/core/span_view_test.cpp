@@ -136,8 +136,8 @@ TEST_CASE("the list of traces is sorted and filtered, and a bar of the histogram
 TEST_CASE("a box of the folded graph leads to the spans behind it") {
   const OpenSpans fleet(hundredRequests());
   fleet.apply(R"("selection":{"frame":["web: get","db: query"]},"selector":"trace.duration<1990")");
-  CHECK(stringsUnder(fleet.answer("examples"), "label") == "Slowest;Median;Fastest;Failed;");
-  CHECK(stringsUnder(fleet.answer("examples"), "duration") == "98 ns;49 ns;1 ns;80 ns;");
+  CHECK(stringsUnder(fleet.answer("examples", ""), "label") == "Slowest;Median;Fastest;Failed;");
+  CHECK(stringsUnder(fleet.answer("examples", ""), "duration") == "98 ns;49 ns;1 ns;80 ns;");
 }
 
 TEST_CASE("every view answers for traces with no times, and for a state that names what is not there") {
@@ -150,7 +150,7 @@ TEST_CASE("every view answers for traces with no times, and for a state that nam
         view, '"'));
     CHECK_FALSE(untimed.pane().picture({}).rows.empty());
     std::string all = concat(pane, untimed.answer("findings"), untimed.answer("serviceMap"),
-                             untimed.answer("histogram"), untimed.answer("examples"));
+                             untimed.answer("histogram"), untimed.answer("examples", ""));
     for (const TableKind kind :
          {TableKind::Functions, TableKind::Waterfall, TableKind::Spans, TableKind::Traces, TableKind::Services})
       all += untimed.answer("table", kind, 0, 9);

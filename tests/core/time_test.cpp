@@ -92,7 +92,7 @@ TEST_CASE("the timeline shows all times whatever the range, and when the selecte
   CHECK(
       answerOf(*session, "timeline")
           .contains(
-              R"("tracks":[{"heights":[1,1,1,1],"lit":[0,1,1,0],"chosen":{"from":0.75,"to":1,"text":"3 to 4"}}],"rest":{"from":0,"to":3})"));
+              R"("tracks":[{"tops":[[1,0,0,1],[1,1,1,1]],"lit":[0,1,1,0],"chosen":{"from":0.75,"to":1,"text":"3 to 4"}}],"rest":{"from":0,"to":3})"));
 }
 
 TEST_CASE("times last through a snapshot and a merge, each from its own recording's start") {

@@ -73,7 +73,7 @@ inline void lookAt(Session& session, std::string_view state) {
   std::ignore = ask(session, "labels", R"([""])");
   std::ignore = ask(session, "series", "[]");
   std::ignore = ask(session, "source", "[[]]");
-  std::ignore = ask(session, "examples", "[]");
+  std::ignore = ask(session, "examples", R"([""])");
   for (const TableKind kind :
        {TableKind::Functions, TableKind::Tree, TableKind::Waterfall, TableKind::Traces, TableKind::Services})
     screen.table(kind, 0, 3);

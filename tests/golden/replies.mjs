@@ -86,7 +86,13 @@ function questionsIn({ view, compare, search, selection }) {
     ...(isGraph ? [["walk", "child"], ["findings"], ["timeline"]] : []),
     ...(table ? [["table", table, 0, 4]] : []),
     ...(search ? [["hit", 1]] : []),
-    ...(selection ? [["labels", ""], ["examples"], ["checkSelector", "re"]] : []),
+    ...(selection
+      ? [
+          ["labels", ""],
+          ["examples", ""],
+          ["checkSelector", "re"],
+        ]
+      : []),
     ...(view === "map" || view === "waterfall" ? [["serviceMap"]] : []),
     ...(view === "traces" ? [["histogram"]] : []),
   ];

@@ -99,3 +99,48 @@ test("search gives the rows that top gives, with the places that tell raw names 
   assert.ok(functions.some(({ file }) => file !== undefined));
   assert.deepEqual((await dataset.search("/./", { by: "raw", limit: 0 })).functions, functions);
 });
+
+test("a mistyped function, label, option, choice or command is answered with the nearest", () => {
+  const lock = /Did you mean "main\.mutexLock"\?/;
+  for (const [args, status, expected] of [
+    [["tree", cpuProfile, "--function", "mutexLok"], 2, lock],
+    [["source", cpuProfile, "--function", "main.mutexlock"], 2, lock],
+    [["top", cpuProfile, "--focus", "mutexLock"], 0, lock],
+    [["convert", cpuProfile, "--to", "folded", "-o", scratch("none"), "--focus", "mutexLock"], 0, lock],
+    [["search", "mutexLcok", cpuProfile], 0, lock],
+    [["top", cpuProfile, "--where", "regoin=eu"], 2, /Did you mean "region"\?/],
+    [["top", cpuProfile, "--mark"], 2, /Did you mean "--markdown"\?/],
+    [["top", cpuProfile, "--by", "pacakge"], 2, /Did you mean "package"\?/],
+    [["fidnings", cpuProfile], 2, /Did you mean "findings"\?/],
+  ]) {
+    const result = flamelet(args);
+    assert.match(result.stdout + result.stderr, expected);
+    assert.equal(result.status, status, args.join(" "));
+  }
+  assert.equal(flamelet(["top", cpuProfile, "--focus", "main.mutexLock"]).stderr, "");
+});
+
+test("trace prints each span's id", () => {
+  const { stdout } = flamelet(["trace", traces]);
+  for (const { id, service } of json(["trace", traces]).spans)
+    assert.match(stdout, new RegExp(`  ${id} +${service}: `));
+});
+
+test("top and findings print Markdown, with source places, and a name's markup stays text", () => {
+  const top = flamelet(["top", cpuProfile, "--markdown", "--limit", "1"]).stdout.split("\n");
+  assert.deepEqual(top.slice(0, 4), [
+    "### cpu: 12.1 s in total",
+    "",
+    "| Self | % | Total | % | Own | % | Function |",
+    "|--:|--:|--:|--:|--:|--:|:--|",
+  ]);
+  assert.equal(top[4], "| 2.82 s | 23.4% | 4.39 s | 36.4% | 4.39 s | 36.4% | main.mutexLock in rideshare/main.go |");
+  assert.match(
+    flamelet(["findings", cpuProfile, "--markdown"]).stdout,
+    /^### cpu.*\n\n- \*\*main\.mutexLock.*\n.*Source: rideshare\/main\.go:\d+/,
+  );
+  for (const command of ["top", "findings"])
+    assert.ok(
+      flamelet([command, "-", "--markdown"], "main;a|<b>[c](d) 900\n").stdout.includes("a\\|\\<b\\>\\[c\\](d)"),
+    );
+});

@@ -49,6 +49,7 @@ std::vector<NodeId> FlameGraph::framesOfChain(NodeId head) {
 
 NodeId FlameGraph::soughtInChain(NodeId head) {
   NodeId sought = kNone<NodeId>;
+  if ((selectedGroup_ == GroupId::Empty || selectedGroup_ == kNone<GroupId>) && isMatch_.empty()) return sought;
   for (const NodeId node : framesOfChain(head)) {
     const GroupId group = upright_->group[node];
     if (group == selectedGroup_) return node;
