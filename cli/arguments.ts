@@ -48,7 +48,9 @@ function split(args: string[]): { given: { name: string; flag: Flag; value: stri
     );
     return { given, positionals };
   } catch (fault) {
-    const [, unknown] = /^Unknown option '(--[^']*)'/.exec(messageOf(fault)) ?? [];
+    const [, start] = /^Unknown option '(-[^']*)'/.exec(messageOf(fault)) ?? [];
+    // `-limit` is reported as `-l`.
+    const unknown = start?.startsWith("--") ? start : start && args.find((arg) => arg.startsWith(start));
     const known = Object.keys(flags).map((name) => `--${name}`);
     return refuse(unknown ? unknownName("option", unknown, known) : `${messageOf(fault).split(/\.\s/)[0]}.`);
   }

@@ -24,61 +24,85 @@ export class Address implements EntryKeeper {
     viewer.addEventListener("load", () => {
       prompt.hidden = true;
     });
+    viewer.addController({ hostUpdated: () => this.nameTab() });
   }
 
   private get origin(): Origin | undefined {
     return this.viewer.workspace.files.origin;
   }
 
+  private get title(): string | undefined {
+    const { shown } = this.viewer.workspace;
+    return shown && titleOfFiles(shown.summary);
+  }
+
+  private nameTab(): void {
+    const name = this.viewer.workspace.shown?.summary.header?.title || this.title;
+    const title = name ? `${name} · Flamelet` : "Flamelet";
+    if (document.title !== title) document.title = title;
+  }
+
   describe(parameters: URLSearchParams): object {
     const { shown, files } = this.viewer.workspace;
-    const title = shown && titleOfFiles(shown.summary);
-    document.title = title ? `${shown.summary.header?.title || title} · Flamelet` : "Flamelet";
     for (const name of [...OF_FILES, "file"]) parameters.delete(name);
-    if (title) parameters.set("file", title);
+    if (this.title) parameters.set("file", this.title);
     for (const [name, value] of this.origin?.parameters ?? []) parameters.append(name, value);
     return { flameletKept: shown && this.keeper.idOf(files) };
   }
 
+  otherFile(): string | undefined {
+    const file = inHash().get("file") ?? undefined;
+    return file === this.title ? undefined : file;
+  }
+
   follow(): boolean {
     const { shown, files } = this.viewer.workspace;
-    const [named, file, id] = [namingFiles(inHash()), inHash().get("file"), history.state?.flameletKept];
-    let isOpen = shown !== undefined && (file === null || file === titleOfFiles(shown.summary));
-    if (history.state?.flameletStep) isOpen &&= id === this.keeper.idOf(files);
+    const named = namingFiles(inHash());
+    let isOpen = shown !== undefined && this.otherFile() === undefined;
+    if (history.state?.flameletStep) isOpen &&= history.state.flameletKept === this.keeper.idOf(files);
     else if (named.length > 0) isOpen &&= String(named) === String(this.origin?.parameters);
     if (!isOpen) void this.open();
     return !isOpen;
   }
 
   /** Opens the files that the address is of, or else says which to drop. */
-  async open(): Promise<void> {
+  open(): Promise<void> {
     const { viewer } = this;
     const parameters = inHash();
-    const [file, view, id] = [parameters.get("file"), viewInUrl(), history.state?.flameletKept];
-    await viewer.url.arriving(async () => {
-      if (parameters.has("src") || parameters.has("data")) return this.openLink(parameters);
-      const recent = id && (await recentFiles()).find(({ ids }) => ids.includes(id));
-      if (recent && (await this.keeper.restore(recent, view, false, id))) return;
+    const [view, id] = [viewInUrl(), history.state?.flameletKept];
+    return viewer.url.arriving(async (signal) => {
+      // A `src` is fetched again, since a reload is how to get its latest data.
+      const recent = id && !parameters.has("src") && (await recentFiles()).find(({ ids }) => ids.includes(id));
+      const origin = { id, parameters: namingFiles(parameters) };
+      if ((recent && (await this.keeper.restore(recent, { view, origin, signal }))) || signal.aborted) return;
+      if (parameters.has("src") || parameters.has("data")) return this.openLink(parameters, signal);
       // An entry with no view was written when a file was closed.
-      if (!view) return viewer.workspace.shown && viewer.workspace.close();
-      const text = `This link has a view of ${file ?? "a file"}, but not its data. Drop that file here to see the view.`;
-      viewer.url.awaitFile();
-      if (viewer.workspace.shown) viewer.workspace.setNotice(text);
-      Object.assign(this.prompt, { textContent: text, hidden: viewer.workspace.shown !== undefined });
+      if (view) this.askFor(parameters.get("file") ?? "a file", id !== undefined);
+      else if (viewer.workspace.shown) viewer.workspace.close();
     });
   }
 
-  private async openLink(parameters: URLSearchParams): Promise<void> {
+  private askFor(file: string, wasOpen: boolean): void {
+    const { url, workspace } = this.viewer;
+    const text = wasOpen
+      ? `This browser has not kept ${file}. Drop it here again to get your view back.`
+      : `This link has a view of ${file}, but not its data. Drop that file here to see the view.`;
+    url.awaitFile();
+    if (workspace.shown) workspace.setNotice(text);
+    Object.assign(this.prompt, { textContent: text, hidden: workspace.shown !== undefined });
+  }
+
+  private async openLink(parameters: URLSearchParams, signal: AbortSignal): Promise<void> {
     const { viewer } = this;
     const [base, data] = [parameters.getAll("base"), parameters.get("data")];
-    const view = viewInUrl();
     const wishes = { origin: { parameters: namingFiles(parameters) }, isUndoable: true };
     const snapshot = data === null ? undefined : await snapshotInLink(data);
+    if (signal.aborted) return;
     if (data !== null && !snapshot)
       return viewer.workspace.setFault(
         "The data in this link is cut short or damaged. Ask for the link again, or for a report.",
       );
-    viewer.workspace.wanted = view;
+    viewer.workspace.wanted = viewInUrl();
     if (snapshot) await viewer.read([{ name: parameters.get("file") ?? "link", data: snapshot }], 0, wishes);
     else await viewer.read([...base, ...parameters.getAll("src")], base.length, wishes);
   }

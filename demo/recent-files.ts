@@ -1,4 +1,4 @@
-// The page's store of recent files, in IndexedDB. docs/viewer.md has its layout, which later releases must still read.
+// The page's store of recent files, in IndexedDB. docs/snapshots.md has its layout, which later releases must still read.
 import { clear, createStore, delMany, get, set, update } from "idb-keyval";
 import type { ViewState } from "../web/core/types.ts";
 
@@ -10,7 +10,7 @@ const LIST_KEY = "list";
 const MOST_IDS = 50;
 
 export interface RecentFile {
-  /** Of its gzipped snapshot in the store. The same data has the same key. */
+  /** Of its snapshots in the store. The same data has the same key. */
   key: string;
   /** By which entries of the browser's history refer to it; one for each time that it was opened. */
   ids: string[];
@@ -19,6 +19,12 @@ export interface RecentFile {
   /** Milliseconds since 1970. */
   usedAt: number;
   view: ViewState;
+}
+
+/** Gzipped. A file has one, or those of its base and its new side. */
+export interface Snapshot {
+  name: string;
+  data: Uint8Array<ArrayBuffer>;
 }
 
 let opened: ReturnType<typeof createStore> | undefined;
@@ -52,7 +58,7 @@ export async function recentFiles(): Promise<RecentFile[]> {
   }
 }
 
-export const snapshotOf = ({ key }: RecentFile): Promise<Uint8Array<ArrayBuffer> | undefined> => get(key, store());
+export const snapshotsOf = ({ key }: RecentFile): Promise<Snapshot[] | undefined> => get(key, store());
 
 /** Changes the list in one transaction, since other tabs change it too, and deletes the data that it no longer has. */
 async function changeList(change: (files: RecentFile[]) => RecentFile[]): Promise<void> {
@@ -70,11 +76,11 @@ async function changeList(change: (files: RecentFile[]) => RecentFile[]): Promis
 }
 
 /** The files that were used longest ago make room for it. */
-export async function keep(id: string, name: string, snapshot: Uint8Array, view: ViewState): Promise<void> {
-  const bytes = snapshot.length;
+export async function keep(id: string, name: string, snapshots: Snapshot[], view: ViewState): Promise<void> {
+  const bytes = snapshots.reduce((sum, { data }) => sum + data.length, 0);
   if (bytes > QUOTA_MB * 1e6) throw new Error(`It is over the limit of ${QUOTA_MB} MB.`);
   // A gzip file ends in the checksum and the length of its contents.
-  const key = `${name} ${bytes} ${snapshot.subarray(-8).join(".")}`;
+  const key = `${name} ${bytes} ${snapshots.map(({ data }) => data.subarray(-8).join("."))}`;
   await changeList((files) => {
     const earlier = files.flatMap((file) => (file.key === key || file.ids.includes(id) ? file.ids : []));
     const ids = [...new Set([...earlier, id])].slice(-MOST_IDS);
@@ -87,7 +93,7 @@ export async function keep(id: string, name: string, snapshot: Uint8Array, view:
       return used <= QUOTA_MB * 1e6;
     });
   });
-  await set(key, snapshot, store()).catch(async (fault) => {
+  await set(key, snapshots, store()).catch(async (fault) => {
     await forget(key);
     throw fault;
   });

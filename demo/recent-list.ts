@@ -44,26 +44,30 @@ export class RecentList {
     await this.refresh();
   }
 
+  private forgetBy(work: Promise<void>): Promise<void> {
+    this.keeper.startOver();
+    return this.change(work);
+  }
+
   private renderFile(file: RecentFile): TemplateResult {
-    const open = () =>
-      this.change(this.keeper.restore(file, undefined, true), `The browser no longer has ${file.name}.`);
+    const open = () => this.change(this.keeper.restore(file), `The browser no longer has ${file.name}.`);
     return html`
       <li>
         <button type="button" class="open" title=${file.name} @click=${open}>
           <strong class="name">${file.name}</strong><span>${dates.format(file.usedAt)} · ${sizes.format(file.bytes)}</span>
         </button>
-        <button type="button" aria-label="Forget ${file.name}" @click=${() => this.change(forget(file.key))}>Forget</button>
+        <button type="button" aria-label="Forget ${file.name}" @click=${() => this.forgetBy(forget(file.key))}>Forget</button>
       </li>
     `;
   }
 
   private render(files: readonly RecentFile[]): TemplateResult {
-    const toggle = ({ target }: Event) => this.change(setKeeping((target as HTMLInputElement).checked));
+    const toggle = ({ target }: Event) => this.forgetBy(setKeeping((target as HTMLInputElement).checked));
     return html`
       ${files.length > 0 ? html`<h2>Recent</h2><ul>${files.map((file) => this.renderFile(file))}</ul>` : nothing}
       <p>
         <label><input type="checkbox" .checked=${live(isKeeping())} @change=${toggle} />Keep recent files in this browser (up to ${MOST_FILES}, and ${QUOTA_MB} MB)</label>
-        ${files.length > 0 ? html`<button type="button" class="forget-all" @click=${() => this.change(forgetAll())}>Forget all</button>` : nothing}
+        ${files.length > 0 ? html`<button type="button" class="forget-all" @click=${() => this.forgetBy(forgetAll())}>Forget all</button>` : nothing}
       </p>
       ${this.fault ? html`<p role="alert">${this.fault}</p>` : nothing}
     `;

@@ -8,7 +8,8 @@
 namespace flamelet {
 namespace {
 
-// -1 if the name has a word such as `before`, 1 for one such as `after`, and else 0.
+// Negative for words such as `before`, and positive for `after`. They add up, so a word that all names have cancels
+// out.
 int sideInName(std::string_view name) {
   std::string words;
   for (size_t at = 0; at < name.size(); ++at) {
@@ -18,11 +19,10 @@ int sideInName(std::string_view name) {
   int side = 0;
   for (std::string_view rest = words; !rest.empty();) {
     const std::string_view word = takeWord(rest);
-    if (isOneOf(word, {"before", "base", "baseline", "old", "prev", "previous", "main", "master", "orig", "original",
-                       "pre", "control"}))
-      side = -1;
-    if (isOneOf(word, {"after", "new", "next", "head", "patched", "fixed", "post", "current", "candidate", "pr"}))
-      side = 1;
+    if (isOneOf(word, {"before", "base", "baseline"})) side -= 4;
+    if (word == "after") side += 4;
+    if (isOneOf(word, {"old", "prev", "previous", "main", "master", "orig", "original", "pre", "control"})) --side;
+    if (isOneOf(word, {"new", "next", "head", "patched", "fixed", "post", "current", "candidate", "pr"})) ++side;
   }
   return side;
 }
@@ -52,7 +52,7 @@ BaseChoice chooseBase(const std::vector<Candidate>& candidates) {
     choice.reason = hasTimes ? "The base is the earliest recording." : "The base is the first by name.";
     return choice;
   }
-  for (BaseChoice::Row& row : rows) row.isBase = sides[row.candidate] == earliest;
+  for (BaseChoice::Row& row : rows) row.isBase = 2 * sides[row.candidate] < earliest + latest;
   // Names make the groups. If one group was recorded wholly before the other, that decides which is the base.
   if (hasTimes && std::ranges::is_sorted(rows, {}, &BaseChoice::Row::isBase)) {
     for (BaseChoice::Row& row : rows) row.isBase = !row.isBase;

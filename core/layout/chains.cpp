@@ -3,30 +3,29 @@
 namespace flamelet {
 
 Chains collapseChains(const CallTree& tree, std::span<const NodeId> expanded) {
-  constexpr uint8_t kShortestChain = 3;
-  // How many frames pass their value on, from this one down; counted only as far as it matters.
-  Column<NodeId, uint8_t> lengths(tree.parent.size());
-  for (const NodeId node : childrenFirst(tree.parent)) {
-    if (tree.width[node] > 0 && tree.width[node] == tree.width[tree.parent[node]])
-      lengths[tree.parent[node]] = std::min<uint8_t>(lengths[node] + 1, kShortestChain);
+  constexpr size_t kShortestChain = 3;
+  const double passedOn = tree.isDiff() ? 1 : 0.99;
+  Column<NodeId, NodeId> heir(tree.parent.size(), kNone<NodeId>);
+  for (const NodeId node : parentsFirst(tree.parent)) {
+    if (tree.width[node] > 0 && tree.width[node] >= passedOn * tree.width[tree.parent[node]])
+      heir[tree.parent[node]] = node;
   }
-  lengths[kRoot<NodeId>] = 0;
-  const auto isHead = [&](NodeId node) { return lengths[node] == kShortestChain && lengths[tree.parent[node]] == 0; };
-
   Chains chains{.role = Column<NodeId, ChainRole>(tree.parent.size())};
-  for (const NodeId node : expanded) {
-    if (node != kNone<NodeId> && isHead(node)) chains.role[node] = ChainRole::ExpandedHead;
-  }
+  std::vector<NodeId> frames;
+  const auto startChainAt = [&](NodeId head) {
+    frames.clear();
+    for (NodeId node = head; heir[node] != kNone<NodeId> && tree.width[heir[node]] >= passedOn * tree.width[head];
+         node = heir[node])
+      frames.push_back(node);
+    if (frames.size() < kShortestChain) return;
+    const bool isExpanded = std::ranges::contains(expanded, head);
+    for (const NodeId frame : frames) chains.role[frame] = isExpanded ? ChainRole::Expanded : ChainRole::Tucked;
+    chains.role[head] = isExpanded ? ChainRole::ExpandedHead : ChainRole::Head;
+  };
   Column<NodeId, uint32_t> rows(tree.parent.size());
   for (const NodeId node : parentsFirst(tree.parent)) {
-    const ChainRole above = chains.role[tree.parent[node]];
-    ChainRole& role = chains.role[node];
-    if (lengths[node] > 0 && above != ChainRole::None) {
-      role = above == ChainRole::Head || above == ChainRole::Tucked ? ChainRole::Tucked : ChainRole::Expanded;
-    } else if (role == ChainRole::None && isHead(node)) {
-      role = ChainRole::Head;
-    }
-    rows[node] = rows[tree.parent[node]] + (role == ChainRole::Tucked ? 0 : 1);
+    if (chains.role[node] == ChainRole::None) startChainAt(node);
+    rows[node] = rows[tree.parent[node]] + (chains.role[node] == ChainRole::Tucked ? 0 : 1);
     if (tree.width[node] > 0) chains.deepestRow = std::max(chains.deepestRow, rows[node]);
   }
   return chains;

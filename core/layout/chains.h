@@ -8,9 +8,9 @@ namespace flamelet {
 
 enum class ChainRole : uint8_t { None, Head, Tucked, ExpandedHead, Expanded };
 
-// A chain is three or more frames in a row that each pass their whole value to one callee. They are all equally wide,
-// so drawing them as one box loses no figure. The frame that ends the chain, by having a self value or several
-// callees, keeps its own box.
+// A chain is three or more frames in a row that pass their value on, each to one callee. Over all of them 1% may stay
+// behind, or a stray sample would break every chain of a large profile; in a diff nothing may. The callee of the last
+// keeps its own box, and so does any other that branches off.
 struct Chains {
   Column<NodeId, ChainRole> role; // a tucked frame is drawn in the box of its chain's head
   uint32_t deepestRow = 0;

@@ -64,6 +64,31 @@ private:
   int64_t end_ = 0;
 };
 
+struct LaneSamples {
+  double weight = 0; // of its thread
+  bool isOfGc = false;
+  std::vector<SampleId> samples; // those that are filtered out too
+};
+
+// The busiest thread first. V8 gives its garbage collector no callers, so each collection would cut every call that it
+// interrupts; it gets a lane above its thread's.
+std::vector<LaneSamples> samplesByLane(const QueryResult& result, const Lanes& threads, const auto& isShown) {
+  const GroupId gc =
+      result.profile->chronology == Chronology::Clock ? result.grouping.find("(garbage collector)") : kNone<GroupId>;
+  std::vector<LaneSamples> lanes(2 * threads.names.size());
+  for (const SampleId sample : result.metric.values.ids()) {
+    const StackId stack = result.stacks.ofSample[sample];
+    const bool isOfGc =
+        isShown(sample) && result.stacks.group[stack] == gc && result.stacks.parent[stack] == kRoot<StackId>;
+    const size_t first = size_t{2} * threads.ofSample[sample];
+    lanes[first].isOfGc = true;
+    lanes[first + (isOfGc ? 0 : 1)].samples.push_back(sample);
+    if (isShown(sample)) lanes[first + 1].weight = lanes[first].weight += std::abs(result.metric.values[sample]);
+  }
+  sortStably(lanes, {}, [](const LaneSamples& lane) { return -lane.weight; });
+  return lanes;
+}
+
 } // namespace
 
 CallRuns callRunsOf(const QueryResult& result, const TimeAxis& axis, AxisPart shown) {
@@ -82,27 +107,22 @@ CallRuns callRunsOf(const QueryResult& result, const TimeAxis& axis, AxisPart sh
   };
 
   CallRuns runs{.ofSample = Column<SampleId, NodeId>(values.size(), kNone<NodeId>), .lanes = lanesOf(*result.profile)};
-  std::vector<std::pair<double, std::vector<SampleId>>> lanes(runs.lanes.names.size());
-  for (const SampleId sample : values.ids()) {
-    auto& [weight, samples] = lanes[runs.lanes.ofSample[sample]];
-    if (isShown(sample)) weight += std::abs(values[sample]);
-    samples.push_back(sample);
-  }
-  sortStably(lanes, {}, [](const auto& lane) { return -lane.first; });
+  std::vector<LaneSamples> lanes = samplesByLane(result, runs.lanes, isShown);
 
   RunBuilder builder(&result, &runs);
   builder.addRun(kRoot<NodeId>, kRoot<NodeId>, timeOf(shown), kNone<SampleId>);
   // A measured call has a known end, so only a profiler's ticks are joined.
   const bool areTicks = result.profile->chronology == Chronology::Clock && result.metric.kind == MetricKind::Sampled;
   const int64_t longestPause = areTicks ? std::min(timeOf(shown).length() / kPausesInAxis, kLongestPauseNs) : 0;
-  for (auto& [weight, samples] : lanes) {
-    if (weight == 0) continue;
+  for (auto& [weight, isOfGc, samples] : lanes) {
+    if (std::ranges::none_of(samples, isShown)) continue;
+    if (isOfGc) runs.gcLanes.push_back(idAt<NodeId>(runs.parent.size()));
     sortStably(samples, {}, [&](SampleId sample) { return axis.of(sample).from; });
     builder.beginLane(*std::ranges::find_if(samples, isShown));
     // While a sample that is filtered out was taken, the thread was not paused.
     bool followsHidden = false;
     for (const SampleId sample : samples) {
-      if (isShown(sample)) builder.add(sample, timeOf(axis.of(sample)), followsHidden ? 0 : longestPause);
+      if (isShown(sample)) builder.add(sample, timeOf(axis.of(sample)), followsHidden || isOfGc ? 0 : longestPause);
       followsHidden = !isShown(sample);
     }
     builder.endLane();

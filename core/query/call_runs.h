@@ -19,6 +19,7 @@ struct CallRuns {
   Column<NodeId, double> total;
   Column<SampleId, NodeId> ofSample; // the run of its leaf; kNone if it is not shown
   Lanes lanes;
+  std::vector<NodeId> gcLanes;                    // those that have only the garbage collection of their thread
   std::map<NodeId, std::vector<Interval>> pauses; // for each lane, in order: when it has no sample
 };
 

@@ -54,6 +54,8 @@ private:
   std::string value_;
 };
 
+using PairTest = std::function<bool(std::string_view key, std::string_view value)>;
+
 class SpanSearcher {
 public:
   SpanSearcher(const Traces* traces, std::span<const SpanId> spans)
@@ -97,18 +99,23 @@ public:
       pair.assign(key).append("=").append(value);
       return isRegex ? askOnce(pair) : search.matches(pair) || (hasEquals && hasParts(key, value));
     };
+    // `error=` and `error` are not meant to find `span.error=false`.
+    markWhere(test, hasEquals && !search.query.ends_with('='));
+  }
+
+  void markWhere(const PairTest& test, bool testsNoError) {
     Column<ResourceId, uint8_t> ofResource;
     for (const ResourceId resource : traces_->resources.service.ids()) {
-      ofResource.add(test("service.name", traces_->strings[traces_->resources.service[resource]]) ||
-                             anyPair(traces_->resources.details, resource, test)
-                         ? 1
-                         : 0);
+      const std::string_view service = traces_->strings[traces_->resources.service[resource]];
+      const bool isFound = test("service.name", service) || test("service", service) ||
+                           anyPair(traces_->resources.details, resource, test);
+      ofResource.add(isFound ? 1 : 0);
     }
     const auto& spans = traces_->spans;
     mark([&](SpanId span) {
       const bool isError = spans.isError[span] != 0;
       return ofResource[spans.resource[span]] != 0 ||
-             ((isError || hasEquals) && test("span.error", isError ? "true" : "false")) ||
+             ((isError || testsNoError) && test("span.error", isError ? "true" : "false")) ||
              test("span.kind", kSpanKindNames[static_cast<size_t>(spans.kind[span])]) ||
              anyPair(spans.details, span, test);
     });
@@ -159,6 +166,23 @@ bool matchesId(std::string_view id, std::string_view query) {
   constexpr size_t kShortestStart = 6;
   if (query.size() < std::min(kShortestStart, id.size()) || query.empty()) return false;
   return std::ranges::equal(id.substr(0, query.size()), query, {}, toLower, toLower);
+}
+
+SpanMatches matchClauses(const Traces& traces, std::span<const SpanId> spans, const std::vector<Clause>& clauses,
+                         const PatternCompiler& patterns) {
+  SpanMatches all{.isMatch = std::vector<uint8_t>(spans.size(), 1)};
+  for (const Clause& clause : clauses) {
+    const Result<Matcher> matches = valueTest(Profile{}, clause, patterns);
+    if (!matches) return {.isMatch = std::vector<uint8_t>(spans.size())};
+    SpanSearcher searcher(&traces, spans);
+    searcher.markWhere(
+        [&](std::string_view key, std::string_view value) { return key == clause.key && (*matches)(value); }, true);
+    const uint8_t passing = isNegative(clause.relation) ? 0 : 1;
+    for (size_t index = 0; index < spans.size(); ++index) {
+      if (searcher.found().isMatch[index] != passing) all.isMatch[index] = 0;
+    }
+  }
+  return all;
 }
 
 SpanMatches matchSpans(const Traces& traces, std::span<const SpanId> spans, const Search& search) {

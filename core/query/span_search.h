@@ -2,6 +2,7 @@
 
 #include "model/traces.h"
 #include "query/search.h"
+#include "query/selector.h"
 
 #include <span>
 
@@ -18,6 +19,10 @@ struct SpanMatches {
 // and by any `key=value` of the span, its events or its resource. Plain text that finds nothing is looked for in keys
 // and resources too, and then loosely in names.
 SpanMatches matchSpans(const Traces& traces, std::span<const SpanId> spans, const Search& search);
+
+// The spans that pass all the clauses of a selector. Its keys may also be those of events, and `error`.
+SpanMatches matchClauses(const Traces& traces, std::span<const SpanId> spans, const std::vector<Clause>& clauses,
+                         const PatternCompiler& patterns);
 
 // Whether the name has all the letters of each word of the query in their order, with or without others between.
 bool matchesLoosely(std::string_view name, std::string_view query);

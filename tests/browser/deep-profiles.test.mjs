@@ -123,10 +123,45 @@ test("threads that take turns on a processor have calls wide enough for names, a
   await viewer.open(perfScript);
   await viewer.press("Time");
   await eventually(async () => {
-    const [pieces, calls] = [await viewer.boxesOn(0, 3), await viewer.boxesOn(1)];
+    const [pieces, calls] = [await viewer.boxesOn(0, 17), await viewer.boxesOn(1)];
     assert.ok(pieces.length > 10, `the lane has ${pieces.length} pieces`);
     assert.ok(calls.some(({ from, to }) => to - from > 0.3));
   });
+});
+
+test("V8's garbage collector does not cut the calls that it interrupts", async (context) => {
+  const viewer = await newViewer(context);
+  const nodes = ["(root)", "work", "(garbage collector)"].map((functionName, index) => ({
+    id: index + 1,
+    callFrame: { functionName },
+    children: index === 0 ? [2, 3] : [],
+  }));
+  const samples = Array.from({ length: 201 }, (_, index) => (index % 4 === 1 ? 3 : 2));
+  await viewer.open(
+    "gc.cpuprofile",
+    JSON.stringify({
+      nodes,
+      samples,
+      timeDeltas: samples.map((_, index) => (index ? 1000 : 0)),
+      startTime: 0,
+      endTime: 201_000,
+    }),
+  );
+  await viewer.press("Time");
+  await viewer.draws(3, [0, 1]);
+  await viewer.click(0.5, 3);
+  await viewer.shows(".inspector .card", /^work Total 151 ms .* Lasts 201 ms/);
+  assert.equal((await viewer.boxesOn(1)).length, 50);
+});
+
+test("a pointer on a graph that has no size yet is no error", async (context) => {
+  const viewer = await newViewer(context);
+  await viewer.page.addStyleTag({ content: "flamelet-viewer { width: 0 }" });
+  await viewer.page.setInputFiles("input[type=file]", cpuProfile);
+  await viewer.canvas.dispatchEvent("pointermove", { clientX: 50, clientY: 5000 });
+  await viewer.page.addStyleTag({ content: "flamelet-viewer { width: auto }" });
+  await viewer.draws(0, [0, 1]);
+  await viewer.hasStatus("ready");
 });
 
 test("a stray space does not spoil a search, and one whose hits are filtered away says so", async (context) => {

@@ -184,6 +184,9 @@ test("span search takes tags, parts of values, spaces and the filter's syntax, i
   const searches = {
     "error=404": 1,
     "error = 404 ": 1,
+    "error=": 1,
+    '{error=~"4.*"}': 1,
+    "service=service-13": 4,
     "sql.query=select": 40,
     "sql.query = status from table_7": 1,
     "http.url=payments": 40,
@@ -240,4 +243,14 @@ test("on a phone, a tap on a span shows its details", async (context) => {
   await viewer.draws(0, [0, 0.02]);
   await viewer.page.touchscreen.tap(...(await viewer.pointAt(0.01, 0)));
   await viewer.shows(".inspector .title", "post /steps/level-0");
+});
+
+test("a finding about failures links only to traces that failed", async (context) => {
+  const viewer = await newViewer(context);
+  await viewer.open(traces);
+  await viewer.setState({ view: "flame", search: "span.error=true" });
+  await viewer.shows(".search-note", /key=value goes in the filter/);
+  const links = viewer.page.locator('flamelet-findings [data-kind="errors"] .examples button');
+  await links.last().click();
+  await viewer.shows(".trace-bar .facts", /Errors 1$/);
 });

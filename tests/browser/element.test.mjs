@@ -315,11 +315,17 @@ test("the same src is read again after a failure or a close, and closing is an e
     await element.evaluate((one) => Object.assign(one, { src: "late.pb.gz" }));
     await viewer.hasStatus("ready");
   }
+  await viewer.open("dropped", "main;one 1\n");
+  await element.evaluate((one) => Object.assign(one, { src: "late.pb.gz" }));
+  await viewer.shows(".file", "late.pb.gz");
+  await viewer.hasStatus("ready");
   await element.evaluate((one) => Object.assign(one, { src: null }));
   await viewer.hasStatus("empty");
   assert.deepEqual(await viewer.page.evaluate(() => window.events), [
     "load late.pb.gz",
     "close late.pb.gz",
+    "load late.pb.gz",
+    "load dropped",
     "load late.pb.gz",
     "close late.pb.gz",
   ]);

@@ -53,7 +53,8 @@ for (const [where, open] of [
     assert.deepEqual([await viewer.state(), await viewer.page.innerText(".scale"), await figures()], before);
     assert.equal(await viewer.page.title(), `${title} · Flamelet`);
     await viewer.press("End comparison");
-    await viewer.hasState("compare", null);
+    await viewer.shows(".file", "rideshare-cpu.pb.gz");
+    await viewer.hasState("selector", 'region="eu-north"');
   });
 }
 
@@ -72,6 +73,34 @@ test("after a reload, Back still goes through the views and to the file before, 
   await viewer.shows(".file", "one.folded");
   await viewer.page.goForward();
   await viewer.shows(".file", "two.folded");
+
+  // Forward comes while the file before is still being read.
+  await viewer.whileBusyWith("open", async () => {
+    await viewer.page.goBack();
+    await viewer.hasStatus("loading");
+    await viewer.page.goForward();
+  });
+  await viewer.hasStatus("ready");
+  await viewer.shows(".file", "two.folded");
+  assert.match(viewer.page.url(), /file=two/);
+});
+
+test("the view of a dead link, or of another file, is not applied to what is dropped", async (context) => {
+  const view = encodeURIComponent('{"version":1,"view":"table"}');
+  const viewer = await served(context, {
+    url: `${url}#file=other.pb.gz&view=${view}`,
+    allowed: server.url,
+    expectedErrors: /404/,
+  });
+  await viewer.open("one.folded", "main;one 1\n");
+  await viewer.shows(".toast", /view is of other\.pb\.gz/);
+  await viewer.hasState("view", "flame");
+  await viewer.page.goto(`${url}#src=/nope&view=${view}`);
+  await viewer.hasStatus("error");
+  await viewer.page.goBack();
+  await viewer.hasStatus("ready");
+  await viewer.open("two.folded", "main;two 1\n");
+  await viewer.hasState("view", "flame");
 });
 
 test("a folder's source comes back with its profile", async (context) => {
@@ -141,10 +170,15 @@ test("with keeping turned off nothing is stored, and a reload says which file to
   await viewer.press("Tree");
   await viewer.page.waitForTimeout(500);
   await reload(viewer, "empty");
-  await viewer.shows("#wanted", /view of rideshare-cpu\.pb\.gz, but not its data\. Drop that file/);
+  await viewer.shows("#wanted", /has not kept rideshare-cpu\.pb\.gz\. Drop it here/);
   assert.deepEqual(await storedKeys(viewer), []);
   await viewer.open(cpuProfile);
   await viewer.hasState("view", "tree");
+
+  await viewer.press("Close this file");
+  await viewer.page.getByLabel(/^Keep recent files/).check();
+  await viewer.press("Bring it back");
+  await hasRecent(viewer, ["rideshare-cpu.pb.gz"]);
 });
 
 test("a browser that refuses storage still shows files", async (context) => {
@@ -171,7 +205,7 @@ test("version 1 of the store opens", async (context) => {
       const store = (await done(indexedDB.open("flamelet")))
         .transaction("recent-1", "readwrite")
         .objectStore("recent-1");
-      store.put(Uint8Array.from(bytes), "a key");
+      store.put([{ name: "kept", data: Uint8Array.from(bytes) }], "a key");
       const view = { version: 1, view: "table", search: "matchH2" };
       await done(
         store.put(

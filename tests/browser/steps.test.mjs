@@ -14,6 +14,7 @@ test("a paste or a drop is one step: a click or undo brings the last file back, 
   const viewer = await newViewer(context);
   await viewer.open(cpuProfile);
   await viewer.press("Table");
+  await viewer.page.waitForSelector("#recent .name", { state: "attached" });
   await viewer.page.locator(".frame").evaluate((frame) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", "ticket 4821");
@@ -23,6 +24,8 @@ test("a paste or a drop is one step: a click or undo brings the last file back, 
   await viewer.press("Bring it back");
   await viewer.shows(".file", "rideshare-cpu.pb.gz");
   await viewer.hasState("view", "table");
+  assert.equal(await viewer.page.title(), "rideshare-cpu.pb.gz · Flamelet");
+  assert.deepEqual(await viewer.page.locator("#recent .name").allTextContents(), ["rideshare-cpu.pb.gz"]);
   await viewer.open("small.folded", SMALL);
   for (const _ of [1, 2]) await key(viewer, "Control+z");
   await viewer.shows(".file", "rideshare-cpu.pb.gz");
@@ -77,6 +80,18 @@ test("Back and undo walk the same steps, however quickly they were made, and acr
   await isAt("one", "flame");
 });
 
+test("they still do once the browser has started to drop its oldest entries", async (context) => {
+  const viewer = await newViewer(context);
+  await viewer.open("small", SMALL);
+  await viewer.press("Table");
+  for (let step = 1; step <= 55; step++) await viewer.setState({ search: `s${step}` });
+  await eventually(() => assert.match(viewer.page.url(), /s55/));
+  await viewer.press("Undo");
+  await eventually(() => assert.match(viewer.page.url(), /s54/));
+  await viewer.page.goBack();
+  await viewer.hasState("search", "s53");
+});
+
 test("clicks on two boxes are two steps, and typing a search is one", async (context) => {
   const viewer = await newViewer(context);
   await viewer.open("small", SMALL);
@@ -124,6 +139,8 @@ test("a range is typed bound by bound, past the old one, and its error goes when
   await viewer.page.keyboard.press("Enter");
   await viewer.hasState("range", { from: 0.05, to: 0.2 });
   assert.equal(await viewer.page.getByRole("alert").count(), 0);
+  await viewer.press("Undo");
+  await viewer.hasState("range", { from: 0.3, to: 0.4 });
 });
 
 test("Copy and Focus act on the function that the sandwich shows, and not on a hidden selection", async (context) => {

@@ -49,6 +49,17 @@ TEST_CASE("collapsing chains moves no edge, and hides no frame that has a self v
   CHECK(hidden > 100);
 }
 
+TEST_CASE("a stray sample does not break a chain, and keeps its box; but 1% over the whole chain does") {
+  const auto rowsOf = [](std::string_view folded) {
+    const auto session = sessionOf(folded);
+    orFail(applyState(*session, R"({"collapseChains":true,"order":"alphabetical"})"));
+    CHECK(paneOf(*session).picture({}).annotations.captions[1].name.contains("a › b › c"));
+    return listOf(paneOf(*session).picture({}).rows);
+  };
+  CHECK(rowsOf("a;b;c;d;e 995\na;b;aside 5\n") == std::vector<uint32_t>{0, 1, 2, 2});
+  CHECK(rowsOf("a;b;c;d;e;f 988\na;b 6\na;b;c;d 6\n") == std::vector<uint32_t>{0, 1, 2, 3, 4});
+}
+
 std::string rowsInTime(std::string_view perfScript, std::string_view state) {
   const auto session = sessionOf(perfScript);
   orFail(applyState(*session, state));
@@ -104,6 +115,7 @@ TEST_CASE("the base goes by times, then by words in the names, then by their ord
   CHECK(baseAmong({{"before", 20}, {"after", 10}}) == "after ");
   CHECK(chooseBase({{"before", 20}, {"after", 10}}).reason.contains("the names suggest the opposite"));
   CHECK(baseAmong({{"before", 20}, {"after"}}) == "before ");
+  CHECK(baseAmong({{"after-new-main"}, {"before-new-main"}}) == "before-new-main ");
   CHECK(baseAmong({{"cpuNew.prof"}, {"zzz.prof"}}) == "zzz.prof ");
   CHECK(baseAmong({{"run-10"}, {"run-9"}, {"renewed"}}) == "renewed ");
   CHECK(baseAmong({{"run-10", 5}, {"run-9", 5}}) == "run-9 ");

@@ -67,6 +67,7 @@ inline void lookAt(Session& session, std::string_view state) {
   screen.pane().picture(viewport);
   screen.pane().pick(viewport, 0.5, 1);
   screen.pane().walk(Direction::Next);
+  screen.pane().walk(Direction::Hottest);
   screen.pane().hit(1);
   screen.findings();
   std::ignore = ask(session, "timeline", "[]");
@@ -82,7 +83,8 @@ inline void lookAt(Session& session, std::string_view state) {
 // What was read can be shown, and its snapshot has the same numbers.
 inline void useAll(Session& session) {
   lookAt(session, R"({"view":"time","search":"a"})");
-  lookAt(session, R"({"view":"flame"})");
+  lookAt(session, R"({"view":"waterfall","search":"a=\"b\"","squeezeGaps":true})");
+  lookAt(session, R"({"view":"flame","collapseChains":true})");
   const Result<Exported> snapshot = session.exportAs(ExportKind::Snapshot, "{}", {});
   expect(snapshot.has_value(), "what is open can be saved");
   const std::unique_ptr<Session> again = opened(snapshot->bytes);

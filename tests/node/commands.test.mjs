@@ -110,6 +110,8 @@ test("a mistyped function, label, option, choice or command is answered with the
     [["search", "mutexLcok", cpuProfile], 0, lock],
     [["top", cpuProfile, "--where", "regoin=eu"], 2, /Did you mean "region"\?/],
     [["top", cpuProfile, "--mark"], 2, /Did you mean "--markdown"\?/],
+    [["top", cpuProfile, "-limit", "3"], 2, /Did you mean "--limit"\?/],
+    [["top", cpuProfile, "--md"], 2, /The options are: /],
     [["top", cpuProfile, "--by", "pacakge"], 2, /Did you mean "package"\?/],
     [["fidnings", cpuProfile], 2, /Did you mean "findings"\?/],
   ]) {

@@ -121,11 +121,11 @@ export function optionsIn(groups: readonly OptionGroup[]): string[] {
 
 /** `Did you mean "x"?`, if a known name is a slip of the hand away, or starts with this one. */
 export function suggestionFor(name: string, known: readonly string[]): string | undefined {
-  const [typed, lower] = [name.toLowerCase(), (other: string) => other.toLowerCase()];
-  const distance = (other: string) =>
-    typed.length > 3 && lower(other).startsWith(typed) ? 1 : leven(typed, lower(other));
+  const bare = (text: string) => text.toLowerCase().replace(/^-+/, "");
+  const typed = bare(name);
+  const distance = (other: string) => (bare(other).startsWith(typed) ? 1 : leven(typed, bare(other)));
   const [nearest = ""] = known.toSorted((one, other) => distance(one) - distance(other));
-  return name && distance(nearest) <= 2 ? `Did you mean "${nearest}"?` : undefined;
+  return typed.length > 2 && distance(nearest) <= 2 ? `Did you mean "${nearest}"?` : undefined;
 }
 
 /** Names the mistake, and the known name that was probably meant. */

@@ -84,6 +84,15 @@ std::string FlameChart::laneNameOf(NodeId node) const {
   return runs_.lanes.names[runs_.lanes.ofSample[runs_.firstSample[node]]];
 }
 
+bool FlameChart::spansPause(NodeId node) const {
+  NodeId lane = node;
+  while (runs_.parent[lane] != kRoot<NodeId>) lane = runs_.parent[lane];
+  const auto pauses = runs_.pauses.find(lane);
+  if (lane == node || pauses == runs_.pauses.end()) return false;
+  const auto next = std::ranges::upper_bound(pauses->second, runs_.time[node].from, {}, &Interval::from);
+  return next != pauses->second.end() && next->to < runs_.time[node].to;
+}
+
 // Narrow runs are most of a chart, so a box of several takes the colour of its first.
 BoxStyle FlameChart::styleOf(std::span<const NodeId> nodes) {
   const NodeId call = runs_.call[nodes.front()];
@@ -92,8 +101,10 @@ BoxStyle FlameChart::styleOf(std::span<const NodeId> nodes) {
 }
 
 Caption FlameChart::captionOf(NodeId node) const {
-  const std::string note = presenter_->text(runs_.total[node]);
-  const std::string lane = groupOf(node) == GroupId::Empty ? laneNameOf(node) : "";
+  std::string note = presenter_->text(runs_.total[node]);
+  if (spansPause(node)) note += " in " + durationText(runs_.time[node].length());
+  std::string lane = groupOf(node) == GroupId::Empty ? laneNameOf(node) : "";
+  if (std::ranges::contains(runs_.gcLanes, node)) lane = concat("garbage collection", lane.empty() ? "" : " on ", lane);
   if (!lane.empty()) return {.name = lane, .briefName = lane, .note = note};
   return {.name = std::string(presenter_->nameOf(groupOf(node))),
           .briefName = presenter_->briefOf(groupOf(node)),

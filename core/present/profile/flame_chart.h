@@ -41,6 +41,7 @@ public:
 private:
   GroupId groupOf(NodeId node) const { return presenter_->result().tree.group[runs_.call[node]]; }
   std::string laneNameOf(NodeId node) const;
+  bool spansPause(NodeId node) const;
 
   ProfilePresenter* presenter_;
   FlameGraph flame_;

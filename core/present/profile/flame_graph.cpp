@@ -250,7 +250,10 @@ std::optional<Hits> FlameGraph::search(const Search& search) {
   functions_.keepOnly(isMatch_);
   if (!matches) return std::nullopt;
   Hits hits = searchCallTree(*upright_, isMatch_);
-  if (hits.count() == 0 && std::ranges::contains(isMatch_, 1)) hits.elsewhere = "some outside this view";
+  if (hits.count() == 0 && std::ranges::contains(isMatch_, 1))
+    hits.elsewhere = "some outside this view";
+  else if (hits.count() == 0 && search.query.contains('=') && !presenter_->result().profile->labels.empty())
+    hits.elsewhere = "only names here; key=value goes in the filter";
   return hits;
 }
 

@@ -40,11 +40,13 @@ NodeId FlameGraph::headOfChain(NodeId node) const {
 }
 
 std::vector<NodeId> FlameGraph::framesOfChain(NodeId head) {
-  std::vector<NodeId> frames;
-  for (NodeId node = head; node == head || roleInChain(node) == ChainRole::Tucked;
-       node = layout(order_).childrenOf(node).front())
-    frames.push_back(node);
-  return frames;
+  const auto isTucked = [&](NodeId node) { return roleInChain(node) == ChainRole::Tucked; };
+  for (std::vector<NodeId> frames = {head};;) {
+    const std::span<const NodeId> children = layout(order_).childrenOf(frames.back());
+    const auto next = std::ranges::find_if(children, isTucked);
+    if (next == children.end()) return frames;
+    frames.push_back(*next);
+  }
 }
 
 NodeId FlameGraph::soughtInChain(NodeId head) {
@@ -65,6 +67,7 @@ Caption FlameGraph::captionOfBox(NodeId node) {
   const auto briefAt = [&](NodeId frame) { return presenter_->briefOf(upright_->group[frame]); };
   const NodeId sought = soughtInChain(node);
   Caption caption = captionOf(sought == kNone<NodeId> ? frames.back() : sought);
+  if (!upright_->isDiff()) caption.note = figureOnSide(upright_->total[node]).text;
   const std::string count = countText(frames.size(), "frame") + ": ";
   if (sought != kNone<NodeId>) {
     caption.name =
@@ -85,7 +88,11 @@ Card FlameGraph::tooltipOfBox(NodeId node) {
   Card card = cardOf(node, CardDetail::Tooltip);
   if (roleInChain(node) != ChainRole::Head) return card;
   const std::vector<NodeId> frames = framesOfChain(node);
-  Section names{.title = "Each passes its whole value to the next"};
+  FunctionRow costs = costsAt(*upright_, node);
+  for (const NodeId frame : std::span(frames).subspan(1)) costs.self += upright_->self[frame];
+  card.measures.clear();
+  addMeasures(card, costs);
+  Section names{.title = "Each calls the next"};
   for (size_t index = 0; index < frames.size(); ++index) {
     const std::string_view name = presenter_->nameOf(upright_->group[frames[index]]);
     if (index < kAtEachEnd || frames.size() - index <= kAtEachEnd) {

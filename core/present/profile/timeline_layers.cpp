@@ -31,6 +31,8 @@ private:
     if (part != kNone<StringId>) return part;
     const QueryResult& result = presenter_->result();
     const Activity activity = activityOf(*result.profile, result.grouping, result.origins(), group);
+    if (activity == Activity::Gc && result.origins().of(group) == Origin::Synthetic)
+      colors[gc] = presenter_->colorOf(group);
     if (activity == Activity::Gc || activity == Activity::Idle) return part = activity == Activity::Gc ? gc : idle;
     part = names.intern(presenter_->colorKeyOf(group));
     if (indexOf(part) == colors.size()) colors.add(presenter_->colorOf(group));
@@ -79,11 +81,13 @@ TimelineLayers timelineLayersOf(ProfilePresenter& presenter, std::span<const Met
   };
   for (const StringId part : named) {
     const std::string_view name = parts.names[part];
-    addLayer(part, isSourceFile(name) || name.starts_with('/') ? baseName(name) : name,
-             freeHue(layers.keys, parts.colors[part]));
+    const auto isNamesake = [&](StringId other) { return baseName(parts.names[other]) == baseName(name); };
+    const bool isBrief = (isSourceFile(name) || name.starts_with('/')) && std::ranges::count_if(named, isNamesake) == 1;
+    addLayer(part, isBrief ? baseName(name) : name, freeHue(layers.keys, parts.colors[part]));
   }
   addLayer(StringId::Empty, "other", kNeutralColor);
-  addLayer(parts.gc, parts.names[parts.gc], freeHue(layers.keys, kPink));
+  addLayer(parts.gc, parts.names[parts.gc],
+           freeHue(layers.keys, parts.colors[parts.gc] == kNeutralColor ? kPink : parts.colors[parts.gc]));
   addLayer(parts.idle, parts.names[parts.idle], kNeutralColor);
   for (const StringId part : parts.ofStack) layers.ofStack.add(layerOfPart[part]);
   return layers;

@@ -74,7 +74,6 @@ TablePage::Row SpanList::rowFor(Line line) const {
            .isError = one.errors > 0};
   } else {
     row = spanRow(*analysis_, line.span);
-    row.detail.clear();
     row.branch = TablePage::Branch{.path = {row.key}, .depth = 1};
   }
   const Figure execution = figureOf(one.executionNs, "ns", analysis_->whole());

@@ -4,6 +4,16 @@
 #include "text/quantities.h"
 
 namespace flamelet {
+namespace {
+
+// In seconds at most, as the round ticks beside it are.
+std::string startText(int64_t nanoseconds) {
+  constexpr int64_t kSecond = 1'000'000'000;
+  return nanoseconds < 100 * kSecond ? durationText(nanoseconds)
+                                     : fullQuantityText(std::round(static_cast<double>(nanoseconds) / kSecond), "s");
+}
+
+} // namespace
 
 double TraceAxis::at(int64_t time) const {
   const Interval whole = drawn();
@@ -24,7 +34,7 @@ std::vector<AxisTick> TraceAxis::ticks(Window window, double most) const {
         ticksOn(stretch, {.from = (shown.from - whole.from) / width, .to = (shown.to - whole.from) / width},
                 (shown.to - shown.from) / spacing);
     if (shown.from == whole.from && (own.empty() || own.front().x * width > spacing))
-      own.insert(own.begin(), {.label = durationText(stretch.from)});
+      own.insert(own.begin(), {.label = startText(stretch.from)});
     for (AxisTick& tick : own) {
       tick.x = whole.from + (tick.x * width);
       if (ticks.empty() || tick.x - ticks.back().x > 0.75 * spacing) ticks.push_back(std::move(tick));

@@ -69,18 +69,22 @@ SpanMatches TraceSet::search(std::span<const SpanId> spans, const Search& search
   // A bare `key=value` is left to `matchSpans`, which also takes a part of the value.
   const bool isFilter = search.query.find_first_of("\"'!<>~,{") != std::string::npos && !isPattern(search.query) &&
                         !clausesOf(search.query).empty();
-  if (isFilter) {
-    const std::shared_ptr<const AggregatedTraces> all = aggregated(options);
-    if (const auto passes = labelSetsPassing(all->profile, search.query, *search.patterns)) {
-      Column<SpanId, uint8_t> isKept(traces().spans.key.size());
-      for (const SampleId sample : all->span.ids())
-        isKept[all->span[sample]] |= (*passes)[all->profile.samples.labels[sample]];
-      SpanMatches found;
-      for (const SpanId span : spans) found.isMatch.push_back(isKept[span]);
-      if (found.hasAny()) return found;
-    }
+  if (!isFilter) return matchSpans(traces(), spans, search);
+  const std::shared_ptr<const AggregatedTraces> all = aggregated(options);
+  SpanMatches found;
+  if (const auto passes = labelSetsPassing(all->profile, search.query, *search.patterns)) {
+    Column<SpanId, uint8_t> isKept(traces().spans.key.size());
+    for (const SampleId sample : all->span.ids())
+      isKept[all->span[sample]] |= (*passes)[all->profile.samples.labels[sample]];
+    for (const SpanId span : spans) found.isMatch.push_back(isKept[span]);
+  } else {
+    found = matchClauses(traces(), spans, clausesOf(search.query), *search.patterns);
   }
-  return matchSpans(traces(), spans, search);
+  if (found.hasAny()) return found;
+  found = matchSpans(traces(), spans, search);
+  // Quotes ask for the whole value, and these have only a part of it.
+  found.isLoose = search.query.contains("=\"");
+  return found;
 }
 
 } // namespace flamelet

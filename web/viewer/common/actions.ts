@@ -31,7 +31,8 @@ export interface Actions {
   goToHottest(): void;
   /** Expands the chain that the selected frame is in, or collapses it again. */
   toggleChain(): void;
-  /** Keeps the selected span in view. */
+  /** These two keep the selected span in view. */
+  toggleGaps(): void;
   showView(view: ViewKind): void;
   /** Shows the view that has this key, or the next one that has it. */
   showViewOfKey(key: string): void;

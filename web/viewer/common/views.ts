@@ -69,6 +69,9 @@ export function visibleSelection({ state, pane }: { state: ViewState; pane: Pane
   return state.view === "sandwich" ? { function: pane.selection.card.title } : state.selection;
 }
 
+/** For a view of one trace. */
+export const hasTimeAxis = (view: ViewKind): boolean => view === "time" || view === "waterfall";
+
 export const canInvert = (view: ViewKind): boolean => view === "flame" || view === "tree" || view === "table";
 
 /** The change that expands a chain of frames, or collapses it again. */

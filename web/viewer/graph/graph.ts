@@ -238,10 +238,7 @@ export class Graph extends Panel {
     this.scrollToFirstRow();
     const selected = pane.selection?.place;
     const hasMoved = state.view !== before?.state.view || selected?.row !== earlier?.selection?.place?.row;
-    const isOwnClick =
-      state.expandedChains !== before?.state.expandedChains && state.collapseChains === before?.state.collapseChains;
-    if (selected && (state.selection !== before?.state.selection || (hasMoved && !isOwnClick)))
-      camera.reveal(selected.row, 0);
+    if (selected && (state.selection !== before?.state.selection || hasMoved)) camera.reveal(selected.row, 0);
   }
 
   /** Waits for the first layout, since how far the camera can scroll depends on its height. */
@@ -341,7 +338,7 @@ export class Graph extends Panel {
   private async pickAt({ x, y }: Point): Promise<HitTestResult | undefined> {
     const { camera } = this;
     const row = Math.floor(camera.rowAt(y));
-    if (row < 0 || y < camera.inset) return undefined;
+    if (camera.width === 0 || row < 0 || y < camera.inset) return undefined;
     return (await this.workspace.ask("pick", this.paneIndex, camera.viewport(), camera.pictureX(x), row)) ?? undefined;
   }
 
@@ -355,7 +352,11 @@ export class Graph extends Panel {
     const pick = await this.pickAt(point);
     const isOnTriangle = pick && point.x - Math.max(this.camera.pixelX(pick.from), 0) < TRIANGLE_WIDTH + 4;
     const togglesChain = pick?.path && (pick.marks & Mark.collapsed || (pick.marks & Mark.expanded && isOnTriangle));
-    if (togglesChain && pick.path) this.workspace.update(chainToggled(this.workspace.state, pick.path), clickRun(pick));
+    if (togglesChain && pick.path)
+      this.workspace.update(
+        { ...chainToggled(this.workspace.state, pick.path), selection: { frame: pick.path } },
+        clickRun(pick),
+      );
     else this.select(pick);
   }
 

@@ -30,6 +30,8 @@ const FONT = "12px Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-ser
 const PADDING = 5;
 const LEAST_CONNECTED_WIDTH = 2;
 const ERROR_BADGE = 14;
+/** Of the notches in a lane's bar, which leave its name legible. */
+const PAUSE_HEIGHT = 6;
 const SAMPLES_DOT = 9;
 export const TRIANGLE_WIDTH = 12;
 const DECORATED =
@@ -275,7 +277,7 @@ export class Painter {
   private paintPauses({ pauses = [] }: VisibleBoxes): void {
     for (const { from, to, row } of pauses) {
       const rect = this.rectOf(from, to, row, true);
-      if (rect) this.context.clearRect(rect.x, rect.y + 1, rect.width, rect.height - 2);
+      if (rect) this.context.clearRect(rect.x, rect.y + rect.height - PAUSE_HEIGHT, rect.width, PAUSE_HEIGHT);
     }
   }
 

@@ -33,12 +33,12 @@ export function renderCompareBar(model: ViewModel, compare: Comparison, actions:
         ${side("base", "Base", compare.base)}
         ${iconButton("swap", "Swap the sides", () => change({ base: compare.new, new: compare.base }))}
         ${side("new", "New", compare.new)}
-        ${model.shown.summary.hasProfile ? renderMetricPicker(model, actions) : nothing}
         <button class="quiet end" @click=${end}>End comparison</button>
       </div>
       <div>
         <output class="scale">${model.shown.scaleLine}</output>
         ${isDiff ? renderLegend(changeColors, model.palette) : nothing}
+        ${model.shown.summary.hasProfile ? renderMetricPicker(model, actions) : nothing}
         ${renderPicker("Scale", ["automatic", ...choices.ScaleKind], compare.scale ?? "automatic", (scale) => change({ scale: scale === "automatic" ? undefined : scale }))}
         ${isDiff ? renderPicker("Colour by", choices.DiffColor, compare.color ?? "total", (color) => change({ color })) : nothing}
         ${renderPicker("Show", choices.DiffDisplay, compare.display ?? "diff", (display) => change({ display }))}

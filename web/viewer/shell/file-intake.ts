@@ -1,5 +1,7 @@
 import { type Picked, pickedIn } from "../../sources/web-folders.ts";
 
+export const PASTED_TEXT = "pasted text";
+
 export interface IntakeHandlers {
   dragging(isOver: boolean): void;
   files(files: Picked[]): void;
@@ -27,7 +29,7 @@ export function listenForFiles(element: HTMLElement, on: IntakeHandlers): void {
     const files = pickedIn(event.clipboardData);
     const text = event.clipboardData?.getData("text/plain");
     const isTyping = event.composedPath()[0] instanceof HTMLInputElement;
-    if (files.length === 0 && text && !isTyping) files.push(new File([text], "pasted text"));
+    if (files.length === 0 && text && !isTyping) files.push(new File([text], PASTED_TEXT));
     if (files.length === 0 || !on.isEnabled()) return;
     event.preventDefault();
     on.files(files);

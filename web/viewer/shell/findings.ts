@@ -53,7 +53,8 @@ export class Findings extends Panel {
     const findings = await this.workspace.ask("findings");
     const withExamples = async (finding: Finding, index: number) => {
       const name = !this.shown.summary.hasProfile && !finding.span && index < MOST_WITH_EXAMPLES && finding.function;
-      return { ...finding, examples: name ? await this.workspace.ask("examples", name) : undefined };
+      const examples = name ? await this.workspace.ask("examples", name) : undefined;
+      return { ...finding, examples: examples?.filter(({ isError }) => isError || finding.kind !== "errors") };
     };
     if (findings) this.findings = await Promise.all(findings.map(withExamples));
   });

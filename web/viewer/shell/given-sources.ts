@@ -25,6 +25,8 @@ export class GivenSources implements Given {
   private isReadRetry = false;
   /** If this is still open, the sources never were. */
   private openBefore: object | undefined;
+  /** What they were opened as. */
+  private document: object | undefined;
   private wasLoading = false;
   private endedAt = 0;
 
@@ -34,28 +36,32 @@ export class GivenSources implements Given {
     return this.isRetry || differ(this.src, this.read.src) || differ(this.base, this.read.base);
   }
 
-  /** The same sources are read again only after they have failed, or were cancelled or closed. */
+  /** The same sources are read again only if they are not what is shown. */
   assign(key: keyof Given, value: Sources | null): void {
     const isSame = listOf(value).length > 0 && !differ(value, this[key]);
     this[key] = value;
     const { shown, loading, files } = this.workspace;
-    if (!isSame || loading || (shown && files.document !== this.openBefore)) return;
-    // Some frameworks set every object again when they render, as they may after an `error`. That must not be a loop.
-    const isEcho =
-      typeof value !== "string" && this.isReadRetry && performance.now() - this.endedAt < QUICKEST_RETRY_MS;
-    this.isRetry ||= !isEcho;
+    if (!isSame || loading || (shown && files.document === this.document)) return;
+    // Some frameworks set every object again whenever they render, as they may after an `error`. That must neither
+    // make a loop, nor replace a file that the user has dropped.
+    const hasJustFailed = this.isReadRetry && performance.now() - this.endedAt < QUICKEST_RETRY_MS;
+    const isUsersFile = shown !== undefined && files.document !== this.openBefore;
+    this.isRetry ||= typeof value === "string" || !(hasJustFailed || isUsersFile);
   }
 
   /** To be called as they are read. */
   take(): void {
     const { src, base, isRetry, workspace } = this;
     this.read = { src, base };
+    this.document = undefined;
     this.openBefore = workspace.files.document;
     [this.isReadRetry, this.isRetry] = [isRetry, false];
   }
 
   /** To be called after each change of the workspace. */
   watch(): void {
+    const { origin, document } = this.workspace.files;
+    if (origin === this.read) this.document = document;
     if (this.wasLoading) this.endedAt = performance.now();
     this.wasLoading = this.workspace.loading !== undefined;
   }

@@ -8,6 +8,7 @@ import {
   canInvert,
   chainToggled,
   following,
+  hasTimeAxis,
   reshaped,
   selectedSpan,
   subjectOf,
@@ -70,6 +71,9 @@ export function makeActions(workspace: Workspace, host: Host): Actions & { curre
       const span = selectedSpan(workspace.state);
       if (place && span !== undefined) host.graph()?.goTo({ ...place, path: [span] }, run, leastPixels);
     });
+
+  // In the waterfall a span always has a row, so only a zoom that has left it behind is changed.
+  const keepSpanInView = (run: string) => revealSpan(run, workspace.state.view === "time" ? 3 : 0);
 
   const goToSelection = (change: Partial<ViewState>) => {
     const run = `jump to ${JSON.stringify(change.selection)}`;
@@ -147,8 +151,14 @@ export function makeActions(workspace: Workspace, host: Host): Actions & { curre
       if (!shown || view === state.view) return;
       const run = `show ${view}`;
       workspace.update(switchedTo(shown.summary, state, view), run);
-      // In the waterfall a span always has a row, so only a zoom that has left it behind is changed.
-      if (shown.summary.traces && (view === "time" || view === "waterfall")) revealSpan(run, view === "time" ? 3 : 0);
+      if (shown.summary.traces && hasTimeAxis(view)) keepSpanInView(run);
+    },
+    toggleGaps() {
+      const { squeezeGaps, zoom } = workspace.state;
+      const run = `squeeze ${squeezeGaps}`;
+      // A bare range would show other times afterwards.
+      workspace.update({ squeezeGaps: !squeezeGaps, zoom: zoom && "frame" in zoom ? zoom : null }, run);
+      if (zoom) keepSpanInView(run);
     },
     follow: (link) =>
       goToSelection({

@@ -4,10 +4,7 @@ import type { TimeRange } from "../../core/types.ts";
 import { StyledElement } from "../common/styled-element.ts";
 import styles from "./range-box.css";
 
-/**
- * The two bounds of a range, to type. Fires `choose` once they make one. While only one has been changed they often
- * do not, so that is an error only on Enter or when the focus leaves both.
- */
+/** The two bounds of a range, to type. Fires `choose` on Enter, or when the focus leaves both: one bound is half of it. */
 export class RangeBox extends StyledElement {
   static override styles = unsafeCSS(styles);
 
@@ -38,11 +35,11 @@ export class RangeBox extends StyledElement {
     }
   }
 
-  private submit(isFinal: boolean): void {
+  private submit(): void {
     const [from, to] = this.inputs.map(({ value }) => (value === "" ? undefined : Number(value)));
     let fault = to !== undefined && (from ?? 0) >= to ? "The start must be before the end." : "";
     if (this.inputs.some(({ validity }) => !validity.valid)) fault = "A bound is a number, from 0 up.";
-    this.fault = isFinal ? fault : "";
+    this.fault = fault;
     if (fault || (from === this.range?.from && to === this.range?.to)) return;
     this.dispatchEvent(
       new CustomEvent("choose", { detail: from === undefined && to === undefined ? null : { from, to } }),
@@ -53,11 +50,11 @@ export class RangeBox extends StyledElement {
     if (event.key !== "Enter" && (event.key !== "Escape" || !this.fault)) return;
     event.stopPropagation();
     if (event.key === "Escape") this.showRange();
-    this.submit(true);
+    this.submit();
   }
 
   private left({ relatedTarget }: FocusEvent): void {
-    this.submit(!this.inputs.includes(relatedTarget as HTMLInputElement));
+    if (!this.inputs.includes(relatedTarget as HTMLInputElement)) this.submit();
   }
 
   private typed(): void {

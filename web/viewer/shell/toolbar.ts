@@ -112,12 +112,15 @@ export function renderToolbar(model: ToolbarModel, actions: Actions): TemplateRe
     <div class="toolbar">
       <button class="icon-button home" title="Close this file" aria-label="Close this file" @click=${actions.close}>${logo}</button>
       <button class="file" title=${`${name}\nOpen another file`} @click=${actions.pickFiles}><span>${titleOfFiles(model.shown.summary)}</span>${icon("open")}</button>
-      ${traces || model.state.compare ? nothing : renderMetricPicker(model, actions)} ${renderViews(model, actions)} ${renderSearch(model, actions)}
+      ${traces || model.state.compare ? nothing : renderMetricPicker(model, actions)} ${renderViews(model, actions)}
+      <div class="commands">
+      ${renderSearch(model, actions)}
       <div class="joined">
         <button title="Choose the files of a base to compare this with" @click=${actions.pickBaseFiles}>Compare</button>
         <button title="Choose a folder as the base" aria-label="Choose a folder as the base" @click=${actions.pickBaseFolder}>${icon("open")}</button>
       </div>
       <button title="Save a report, or export" @click=${actions.showShare}>Share</button>
+      </div>
     </div>
   `;
 }

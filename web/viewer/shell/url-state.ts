@@ -3,8 +3,6 @@ import type { ViewState } from "../../core/types.ts";
 import type { Workspace } from "../common/workspace.ts";
 
 const PARAMETER = "view";
-/** At this length browsers start to drop entries, after which their distances are not known. */
-const FULL_HISTORY = 50;
 const TRAVERSAL_MS = 500;
 
 /** How the static page ties its entries in the browser's history to files. */
@@ -13,6 +11,8 @@ export interface EntryKeeper {
   describe(parameters: URLSearchParams): object;
   /** For an entry that is no step of undo. Returns true if it is of other files, and the page sees to those. */
   follow(): boolean;
+  /** The file that the hash names, if that is not the open one. */
+  otherFile(): string | undefined;
 }
 
 /** The view in the hash, which has only what differs from the defaults. Undefined if it has none, or is mangled. */
@@ -47,6 +47,7 @@ export class UrlState {
   private arrival: "next" | "alone" | undefined;
   private traversal: ReturnType<typeof setTimeout> | undefined;
   private following = 0;
+  private opening: AbortController | undefined;
   /** Set while the view in the address is meant for the next files that are opened, and to the ones that are open now. */
   private awaited: { instead: object } | undefined;
 
@@ -59,12 +60,19 @@ export class UrlState {
     this.awaited = { instead: this.workspace.files };
   }
 
-  /** Runs work that opens the files which the current entry is of, so that they get no entry of their own. */
-  async arriving(work: () => Promise<void>): Promise<void> {
-    const before = this.workspace.files;
+  /**
+   * Runs work that opens the files which the current entry is of, so that they get no entry of their own. It is
+   * cancelled if the browser moves to another entry meanwhile.
+   */
+  async arriving(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    const { workspace } = this;
+    const before = workspace.files;
+    const opening = new AbortController();
+    this.opening = opening;
     this.following++;
-    await work().finally(() => this.following--);
-    if (this.workspace.files !== before) [this.awaited, this.arrival] = [undefined, "next"];
+    await work(opening.signal).finally(() => this.following--);
+    if (this.opening === opening) this.opening = workspace.wanted = undefined;
+    if (workspace.files !== before && !opening.signal.aborted) [this.awaited, this.arrival] = [undefined, "next"];
     this.lead();
   }
 
@@ -80,23 +88,24 @@ export class UrlState {
       const hasOpened = shown !== undefined && workspace.files !== this.awaited.instead;
       [this.awaited, this.arrival] = [undefined, "next"];
       const wanted = hasOpened && isFor(shown.summary.name) && viewInUrl();
-      if (wanted) workspace.set(wanted);
-      if (wanted) return;
+      const other = wanted && this.keeper?.otherFile();
+      if (wanted && !other) return void workspace.set(wanted);
+      if (other) workspace.setNotice(`The link's view is of ${other}, so this file opened without it.`);
     }
     if (written?.id === steps.id && written.state === state && !this.arrival) return;
     if (history.state?.flameletStep !== this.entries[this.at] || history.length !== this.historyLength)
       this.entries = [];
     const known = this.entries.indexOf(steps.id);
-    const distance = known < 0 || this.arrival || history.length >= FULL_HISTORY ? 0 : known - this.at;
+    const distance = known < 0 || this.arrival ? 0 : known - this.at;
     if (distance === 0) this.write();
     else this.traverse(distance);
   }
 
   private traverse(distance: number): void {
     history.go(distance);
-    // If the browser ignores that, the step gets a new entry.
+    // A browser keeps only so many entries. If that one is gone, the step takes the place of the current one.
     this.traversal = setTimeout(() => {
-      [this.traversal, this.entries] = [undefined, []];
+      [this.traversal, this.entries, this.arrival] = [undefined, [], "next"];
       this.lead();
     }, TRAVERSAL_MS);
   }
@@ -132,6 +141,12 @@ export class UrlState {
     const isOwnMove = this.traversal !== undefined;
     clearTimeout(this.traversal);
     this.traversal = undefined;
+    if (this.opening) {
+      this.opening.abort();
+      this.opening = workspace.wanted = undefined;
+      workspace.cancel();
+    }
+    if (!isOwnMove) workspace.setFault(undefined);
     if (!this.entries.includes(id)) this.entries = [id];
     [this.at, this.historyLength] = [this.entries.indexOf(id), history.length];
     const step = workspace.history.withId(id);

@@ -194,7 +194,7 @@ export class FlameletViewer extends StyledElement implements ViewerProperties {
     const hadSource = listOf(sources.read.src).length > 0;
     const [src, base] = [listOf(this.src), listOf(this.base)];
     sources.take();
-    if (src.length > 0) void this.read([...base, ...src], base.length, {});
+    if (src.length > 0) void this.read([...base, ...src], base.length, { origin: sources.read });
     else if (hadSource) workspace.close();
   }
 

@@ -121,7 +121,7 @@ export class Waterfall extends VirtualList {
         ${row.badge ? html`<span class="badge" title="Children">${row.badge}</span>` : nothing}
         ${row.errorsBelow ? html`<span class="below failed" title="Under this span">${row.errorsBelow}</span>` : nothing}
         ${row.hitsBelow ? html`<span class="below" title="Under this span">${row.hitsBelow}</span>` : nothing}
-        <span class="detail">${row.detail}</span>
+        <span class="detail"><span>${row.detail}</span></span>
       </div>
       <div role="gridcell" class="lane" ${styled({ background: this.gapStripes })}>${row.bar ? this.renderBar(row, row.bar) : nothing}</div>
     `;
