@@ -84,8 +84,11 @@ test("they still do once the browser has started to drop its oldest entries", as
   const viewer = await newViewer(context);
   await viewer.open("small", SMALL);
   await viewer.press("Table");
-  for (let step = 1; step <= 55; step++) await viewer.setState({ search: `s${step}` });
-  await eventually(() => assert.match(viewer.page.url(), /s55/));
+  for (let step = 1; step <= 55; step++) {
+    await viewer.setState({ search: `s${step}` });
+    await viewer.page.waitForURL(new RegExp(`s${step}%22`));
+  }
+  assert.equal(await viewer.page.evaluate(() => history.length), 50);
   await viewer.press("Undo");
   await eventually(() => assert.match(viewer.page.url(), /s54/));
   await viewer.page.goBack();

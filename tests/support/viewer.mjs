@@ -9,7 +9,7 @@ import { root } from "../../scripts/lib/process.mjs";
 
 const ROW_HEIGHT = 20;
 const AXIS_HEIGHT = 22;
-const PATIENCE_MS = Number(process.env.P ?? 15_000);
+const PATIENCE_MS = 15_000;
 
 let browser;
 before(async () => {

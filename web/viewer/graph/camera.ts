@@ -111,8 +111,9 @@ export class Camera {
     return this.rowTop(row) >= this.inset && this.rowTop(row) + this.rowHeight <= this.height;
   }
 
-  /** Scrolls as little as it takes to show a row and some rows beyond it. */
+  /** Scrolls as little as it takes to show a row and some rows beyond it. Not before the first layout. */
   reveal(row: number, rowsBeyond: number): void {
+    if (this.height === 0) return;
     const least = (row + 1 + rowsBeyond) * this.rowHeight - this.roomForRows;
     this.scroll = Math.min(Math.max(this.scroll, least), row * this.rowHeight);
   }
