@@ -245,7 +245,7 @@ test("a profile that is dropped on its spans joins them, and one that shares not
 
   await viewer.open(timedOutTrace);
   await viewer.open(shopSpansProfile);
-  await viewer.shows(".notice", /shares no span ids or times with checkout-redis-timeout\.otlp\.json/);
+  await viewer.shows(".toast", /shares no span ids or times with checkout-redis-timeout\.otlp\.json/);
   await viewer.dropPaths(cpuProfile, shopSpans);
   await viewer.shows(".warnings", /The profile and the spans share no ids/);
 });
