@@ -70,7 +70,7 @@ for (const colorScheme of ["light", "dark"]) {
     const compare = { base: { selector: 'region="us-east"' }, new: { selector: 'region="eu-north"' } };
     await show({ compare }, ".compare-bar .key");
     await show({ compare: { ...compare, display: "side-by-side" } }, '[data-pane="1"]');
-    for (const button of ["Help", "Share", "Transform…"]) {
+    for (const button of ["Help", "Share", "Transform…", "Options…"]) {
       await viewer.press(button);
       await audit("dialog[open]");
       await page.keyboard.press("Escape");
@@ -79,9 +79,12 @@ for (const colorScheme of ["light", "dark"]) {
     await audit("dialog[open]");
     await page.keyboard.press("Escape");
     await viewer.open(perfScript);
+    await audit(".toast");
     await show({ view: "time" }, "flamelet-timeline .bars");
     await page.setViewportSize({ width: 480, height: 640 });
     await audit(".narrow");
+    await viewer.press("Close this file");
+    await audit("#recent .name");
   });
 
   test(`axe finds nothing in any view of spans, ${colorScheme}`, async (context) => {
@@ -91,6 +94,8 @@ for (const colorScheme of ["light", "dark"]) {
     await page.click("flamelet-findings li button");
     await audit(".inspector .card");
     await show({ view: "waterfall", search: "redis" }, `flamelet-waterfall ${row}`);
+    await viewer.press("Collapse all");
+    await audit('flamelet-waterfall [aria-expanded="false"]');
     await show({ view: "spans" }, `flamelet-span-list ${row}`);
     await show({ view: "map", search: "redis" }, "flamelet-service-map .service");
     await viewer.open(traces);

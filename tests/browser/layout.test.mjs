@@ -106,7 +106,9 @@ test("the check finds a control that overlaps, and one that is cut off", async (
   await viewer.page
     .getByRole("button", { name: "Share", exact: true })
     .evaluate(({ style }) => style.setProperty("margin-left", "-40px"));
-  await viewer.page.getByLabel("Show or hide the side panel").evaluate(({ style }) => style.setProperty("translate", "20px"));
+  await viewer.page
+    .getByLabel("Show or hide the side panel")
+    .evaluate(({ style }) => style.setProperty("translate", "20px"));
   const faults = (await viewer.page.evaluate(layoutFaults)).join("\n");
   assert.match(faults, /"Share" overlaps/);
   assert.match(faults, /"Show or hide the side panel" is cut off/);

@@ -31,7 +31,7 @@ const PADDING = 5;
 const LEAST_CONNECTED_WIDTH = 2;
 const ERROR_BADGE = 14;
 /** Of the notches in a lane's bar, which leave its name legible. */
-const PAUSE_HEIGHT = 6;
+const PAUSE_HEIGHT = 4;
 const SAMPLES_DOT = 9;
 export const TRIANGLE_WIDTH = 12;
 const DECORATED =
