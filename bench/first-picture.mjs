@@ -6,10 +6,13 @@ import { installProbe } from "./probe.mjs";
 
 /** @import { Browser, Page } from "playwright-core" */
 
-/** @typedef {{page: string, drawn: string}} Tool `drawn` is a selector that matches once there is a picture. */
+/** @typedef {{page: string, drawn: string, setUp?: () => void}} Tool `drawn` is a selector that matches once there is a picture. */
 
 /** @type {Tool} */
 export const flamelet = { page: "dist/page/index.html", drawn: "flamelet-viewer[status=ready]" };
+
+/** @type {Tool} */
+export const keepingNothing = { ...flamelet, setUp: () => localStorage.setItem("flamelet-keeps-nothing", "true") };
 
 // Its flame chart lays 2D canvases over the WebGL one that is always there.
 /** @type {Tool} */
@@ -104,7 +107,8 @@ export async function timeFirstPicture(browser, tool, path, inspect) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const giveUp = setTimeout(() => page.close(), 180_000);
   try {
-    if (tool === flamelet) await page.addInitScript(installProbe);
+    if (tool.page === flamelet.page) await page.addInitScript(installProbe);
+    if (tool.setUp) await page.addInitScript(tool.setUp);
     await page.goto(pathToFileURL(join(root, tool.page)).href);
     await page.waitForTimeout(1500); // a person takes longer than this to choose a file
     await page.evaluate(startClock, tool.drawn);

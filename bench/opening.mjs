@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { flameletCommand } from "./commands.mjs";
 import { alternate, mb, ms, report } from "./figures.mjs";
-import { flamelet, speedscope, timeFirstPicture, timeReading } from "./first-picture.mjs";
+import { flamelet, keepingNothing, speedscope, timeFirstPicture, timeReading } from "./first-picture.mjs";
 import { checkNumbers } from "./screen.mjs";
 
 /** @import { Input } from "./inputs.mjs" */
@@ -17,7 +17,17 @@ import { checkNumbers } from "./screen.mjs";
 export const opener =
   ({ browser }, { path, expected }) =>
   () =>
-    timeFirstPicture(browser, flamelet, path, (page) => checkNumbers(page, expected));
+    timeFirstPicture(browser, keepingNothing, path, (page) => checkNumbers(page, expected));
+
+/**
+ * The page as it comes, which reads the file a second time after the picture, to keep it among the recent ones.
+ * @param {Bench} bench
+ * @param {Input} input
+ */
+const keeper =
+  ({ browser }, { path }) =>
+  () =>
+    timeFirstPicture(browser, flamelet, path, (page) => page.locator("#recent .name").waitFor({ state: "attached" }));
 
 /** @param {Timing} timing */
 const both = ({ milliseconds, memory }) => `${ms(milliseconds)}, ${mb(memory)}`;
@@ -53,8 +63,8 @@ export async function profiles(bench) {
     const peers = bench.hasPeers ? [() => timeFirstPicture(bench.browser, speedscope, input.path)] : [];
     const {
       own,
-      rest: [peer],
-    } = await timeBesideReading(bench, input, ...peers);
+      rest: [kept, peer],
+    } = await timeBesideReading(bench, input, keeper(bench, input), ...peers);
     const times = (peer?.milliseconds ?? 0) / own.milliseconds;
     report(
       `opening \`${label}\``,
@@ -65,6 +75,9 @@ export async function profiles(bench) {
       share ? `${least}×, in 25%` : `${least}×`,
       peer && times >= least && own.memory * share <= peer.memory,
     );
+    if (!kept) continue;
+    const ofPeer = peer ? `, in ${Math.round((100 * kept.memory) / peer.memory)}% of speedscope's memory` : "";
+    report(`opening and keeping \`${label}\``, both(kept) + ofPeer);
   }
 }
 
