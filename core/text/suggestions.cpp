@@ -3,7 +3,8 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-#include <numeric>
+#include <algorithm>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -12,8 +13,7 @@ namespace {
 
 // The fewest edits that turn `typed` into some part of `name`, so that `mutexLok` is near `main.mutexLock`.
 size_t editsToPartOf(std::string_view typed, std::string_view name) {
-  std::vector<size_t> edits(typed.size() + 1);
-  std::iota(edits.begin(), edits.end(), size_t{0});
+  auto edits = std::ranges::to<std::vector>(std::views::iota(size_t{0}, typed.size() + 1));
   size_t fewest = typed.size();
   for (const char byte : name) {
     size_t diagonal = 0;

@@ -83,8 +83,9 @@ bool TraceTimeline::isMostlyGaps() const {
 
 NodeId TraceTimeline::hottest() {
   const ExecutionTime& execution = analysis_->execution();
-  return std::ranges::max(parentsFirst(parents_), {},
-                          [&](NodeId node) { return execution.ns[inTrace(node)] - execution.gapNs[inTrace(node)]; });
+  return std::ranges::max(parentsFirst(parents_), {}, [&](NodeId node) {
+    return execution.ns[inTrace(node)] - static_cast<double>(execution.gapNs[inTrace(node)]);
+  });
 }
 
 void TraceTimeline::apply(const ViewState& state) {
