@@ -32,7 +32,7 @@ NodeId deepestCovering(Layout& layout, double from, double to) {
   for (NodeId node = kRoot<NodeId>;;) {
     const std::span<const NodeId> children = layout.childrenOf(node);
     const auto child = std::ranges::find_if(children, covers);
-    if (child == children.end()) return node;
+    if (child == children.end() || std::any_of(child + 1, children.end(), covers)) return node;
     node = *child;
   }
 }

@@ -16,7 +16,7 @@ NodeId neighbourOf(Layout& layout, const Column<NodeId, NodeId>& parents, NodeId
 // Hits are numbered from left to right, callers first. The index is below their count.
 NodeId hitAt(Layout& layout, const Hits& hits, uint32_t index);
 
-// The deepest node that spans all of a range.
+// The deepest node that spans all of a range. Where threads or parallel spans share the range, it is their parent.
 NodeId deepestCovering(Layout& layout, double from, double to);
 
 } // namespace flamelet

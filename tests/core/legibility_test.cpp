@@ -4,6 +4,7 @@
 #include "present/trace/readable_values.h"
 #include "support.h"
 #include "text/suggestions.h"
+#include "trace_text.h"
 
 namespace flamelet {
 namespace {
@@ -75,6 +76,26 @@ TEST_CASE("a call goes on across a short pause, but not a long one, nor a sample
   // A lane, main twice, and four leaves.
   CHECK(rowsInTime(script, R"({"view":"time"})") == "0112222");
   CHECK(rowsInTime(script, R"({"view":"time","transforms":[{"kind":"drop","function":"b"}]})") == "0111222");
+}
+
+std::string breadcrumbOf(std::string_view file, std::string_view range) {
+  return stringsUnder(orFail(applyState(*sessionOf(file), concat(R"({"view":"time","zoom":)", range, '}'))),
+                      "briefName");
+}
+
+TEST_CASE("the breadcrumb of a range names no thread or span that shares the range with another") {
+  std::string script;
+  for (const char* const time : {"1.00", "1.01", "1.02", "1.03"}) {
+    for (const int thread : {1, 2})
+      script += concat("app ", thread, ' ', time, ": 10000000 cpu-clock:\n\t1 work", thread, " (app)\n\n");
+  }
+  CHECK(breadcrumbOf(script, R"({"from":0.4,"to":0.6})") == "all;");
+  const std::string_view spans = R"([
+    {"traceId":"a1","id":"01","name":"root","timestamp":1700000000000000,"duration":100},
+    {"traceId":"a1","id":"02","parentId":"01","name":"long","timestamp":1700000000000000,"duration":90},
+    {"traceId":"a1","id":"03","parentId":"01","name":"short","timestamp":1700000000000010,"duration":40}])";
+  CHECK(breadcrumbOf(spans, R"({"from":0.2,"to":0.3})") == "whole trace;root;");
+  CHECK(breadcrumbOf(spans, R"({"from":0.6,"to":0.7})") == "whole trace;root;long;");
 }
 
 TEST_CASE("squeezing shortens a wait between children, and never a span that is at work") {
