@@ -12,7 +12,7 @@ Result<FindingsResult> findingsResult(const CommandInput& input) {
 Result<std::string> findingsText(const CommandInput& input) {
   std::vector<Finding> findings = findingsIn(*input.presenter);
   for (Finding& finding : findings) {
-    if (input.output.style == Style::Markdown && finding.place)
+    if (input.output.style == Style::Markdown && finding.place && !finding.place->file.empty())
       finding.advice +=
           concat(finding.advice.empty() ? "" : " ", "Source: ", finding.place->file, ':', finding.place->line);
   }

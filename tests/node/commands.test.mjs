@@ -141,6 +141,10 @@ test("top and findings print Markdown, with source places, and a name's markup s
     flamelet(["findings", cpuProfile, "--markdown"]).stdout,
     /^### cpu.*\n\n- \*\*main\.mutexLock.*\n.*Source: rideshare\/main\.go:\d+/,
   );
+  // JFR has lines but no files.
+  const ofJava = flamelet(["findings", "tests/fixtures/shop.jfr.gz", "--markdown"]).stdout;
+  assert.match(ofJava, /\(line 6\)/);
+  assert.doesNotMatch(ofJava, /Source:/);
   for (const command of ["top", "findings"])
     assert.ok(
       flamelet([command, "-", "--markdown"], "main;a|<b>[c](d) 900\n").stdout.includes("a\\|\\<b\\>\\[c\\](d)"),
