@@ -1,6 +1,6 @@
 import type { Summary, ViewState } from "../web/core/types.ts";
 import { messageOf } from "../web/engine/errors.ts";
-import type { Stored } from "../web/engine/file-set.ts";
+import { type Stored, sizeOf } from "../web/engine/file-set.ts";
 import { RemoteEngine } from "../web/engine/remote-engine.ts";
 import { exportOf } from "../web/share/exports.ts";
 import { titleOfFiles } from "../web/share/titles.ts";
@@ -8,7 +8,7 @@ import { type SourceFolder, supplierOf } from "../web/sources/source-text.ts";
 import { openingState } from "../web/state/opening-state.ts";
 import { newId } from "../web/viewer/common/history.ts";
 import { oneAtATime } from "../web/viewer/common/one-at-a-time.ts";
-import { type OpenFiles, sizeOf } from "../web/viewer/common/steps.ts";
+import type { OpenFiles } from "../web/viewer/common/steps.ts";
 import { PASTED_TEXT } from "../web/viewer/shell/file-intake.ts";
 import type { FlameletViewer } from "../web/viewer/shell/viewer.ts";
 import { isKeeping, keep, keepView, type RecentFile, type Snapshot, snapshotsOf } from "./recent-files.ts";

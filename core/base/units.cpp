@@ -7,8 +7,7 @@
 namespace flamelet {
 
 UnitScale scaleOf(std::string_view unit) {
-  std::string name(unit);
-  std::ranges::transform(name, name.begin(), toLower);
+  std::string name = lowerCased(unit);
   if (name.size() > 2 && name.ends_with('s')) name.pop_back();
   const auto time = [](double factor) { return UnitScale{.dimension = Dimension::Time, .factor = factor}; };
   const auto size = [](double factor) { return UnitScale{.dimension = Dimension::Size, .factor = factor}; };

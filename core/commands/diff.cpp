@@ -35,9 +35,8 @@ std::string changeTable(ProfilePresenter& presenter, const OutputOptions& option
     std::ranges::transform(row.figures, std::back_inserter(rows.emplace_back()), &Figure::text);
     rows.back().push_back(row.name);
   }
-  const std::string rest = restNote(page.rows.size(), page.count, "changed function");
   return concat('\n', namedFigures(std::move(rows), options.style),
-                options.style == Style::Markdown && !rest.empty() ? "\n" : "", rest);
+                restNote(page.rows.size(), page.count, "changed function", options.style));
 }
 
 RegressionRow rowFor(const ProfilePresenter& presenter, const Cause& cause) {

@@ -42,9 +42,11 @@ std::string misnamedFocus(const ProfilePresenter& presenter) {
   return "";
 }
 
-std::string restNote(size_t shown, size_t count, std::string_view noun) {
-  return shown == count ? ""
-                        : concat("… and ", countText(count - shown, concat("more ", noun)), "; --limit 0 shows all\n");
+std::string restNote(size_t shown, size_t count, std::string_view noun, Style style) {
+  if (shown == count) return "";
+  // Without a blank line, Markdown would take the note for a row of the table above it.
+  return concat(style == Style::Markdown ? "\n" : "", "… and ", countText(count - shown, concat("more ", noun)),
+                "; --limit 0 shows all\n");
 }
 
 std::string factLines(const std::vector<Entry>& facts) {

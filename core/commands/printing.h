@@ -18,7 +18,7 @@ std::unexpected<Error> noSuchFunction(const ProfilePresenter& presenter, std::st
 std::string misnamedFocus(const ProfilePresenter& presenter);
 
 // A line that says how many rows the limit left out, if any.
-std::string restNote(size_t shown, size_t count, std::string_view noun);
+std::string restNote(size_t shown, size_t count, std::string_view noun, Style style = Style::Text);
 
 std::string factLines(const std::vector<Entry>& facts);
 std::string findingLines(const std::vector<Finding>& findings, Style style);

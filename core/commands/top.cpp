@@ -57,7 +57,7 @@ std::string functionLines(const CommandInput& input, std::span<const FunctionRow
                      .total = row.total,
                      .own = ownCostOf(presenter, row)});
   return costTable(presenter, headingsFor(presenter).back().title, lines, input.output.style) +
-         (isMarkdown && lines.size() < rows.size() ? "\n" : "") + restNote(lines.size(), rows.size(), "function");
+         restNote(lines.size(), rows.size(), "function", input.output.style);
 }
 
 std::vector<FunctionCost> functionCosts(const CommandInput& input, std::span<const FunctionRow> rows) {

@@ -24,7 +24,8 @@ int colorDistance(int one, int other) {
 } // namespace
 
 ServiceColors::ServiceColors(std::vector<ServicePair> pairs) {
-  // Neighbours should be twice as far apart as any two, and ten hues are enough for them.
+  // Services that call each other should be twice as far apart as those that do not. Distances are squared, so that
+  // is a weight of 4, and 100 is ten hues.
   constexpr int kStrangerWeight = 4;
   constexpr int kPlainlyOther = 100;
   using Scores = std::array<int, kServiceColorCount>;

@@ -76,6 +76,11 @@ test("a report keeps the expanded chains, and a picture has every frame", async 
   await hasBoxAt(report, 0.3, 3, "layer2");
 });
 
+function evenlySampled(nodes, samples, periodUs) {
+  const timeDeltas = samples.map((_, index) => (index ? periodUs : 0));
+  return JSON.stringify({ nodes, samples, timeDeltas, startTime: 0, endTime: samples.length * periodUs });
+}
+
 test("a .cpuprofile's timeline is stacked, so that its phases, GC and idleness show and can be brushed", async (context) => {
   const viewer = await newViewer(context);
   const frames = [
@@ -91,16 +96,7 @@ test("a .cpuprofile's timeline is stacked, so that its phases, GC and idleness s
     children: index === 0 ? [2, 3, 4, 5] : [],
   }));
   const samples = [2, 3, 4, 5].flatMap((id) => Array(100).fill(id));
-  await viewer.open(
-    "phases.cpuprofile",
-    JSON.stringify({
-      nodes,
-      samples,
-      timeDeltas: samples.map((_, index) => (index ? 10_000 : 0)),
-      startTime: 0,
-      endTime: 4_000_000,
-    }),
-  );
+  await viewer.open("phases.cpuprofile", evenlySampled(nodes, samples, 10_000));
   await viewer.setOption("Colour by", "origin");
   await viewer.shows("flamelet-timeline ul", /^(own dependency|dependency own) GC idle$/);
   const layers = await viewer.page.locator("flamelet-timeline").evaluate(({ shadowRoot }) => {
@@ -137,16 +133,7 @@ test("V8's garbage collector does not cut the calls that it interrupts", async (
     children: index === 0 ? [2, 3] : [],
   }));
   const samples = Array.from({ length: 201 }, (_, index) => (index % 4 === 1 ? 3 : 2));
-  await viewer.open(
-    "gc.cpuprofile",
-    JSON.stringify({
-      nodes,
-      samples,
-      timeDeltas: samples.map((_, index) => (index ? 1000 : 0)),
-      startTime: 0,
-      endTime: 201_000,
-    }),
-  );
+  await viewer.open("gc.cpuprofile", evenlySampled(nodes, samples, 1000));
   await viewer.press("Time");
   await viewer.draws(3, [0, 1]);
   await viewer.click(0.5, 3);

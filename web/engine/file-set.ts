@@ -18,7 +18,8 @@ export type Stored = File | FileSet;
 export const asFileSet = (stored: Stored): FileSet =>
   "contents" in stored ? stored : new FileSet(stored.name, stored);
 
-export const filesIn = (stored: Stored): readonly File[] => [asFileSet(stored).contents].flat();
+export const sizeOf = (sources: readonly Stored[]): number =>
+  sources.flatMap((stored) => asFileSet(stored).contents).reduce((sum, { size }) => sum + size, 0);
 
 /** Reads the files into an engine, and opens them. `read` gives a file's bytes, and `readSlice` those of a part. */
 export async function openStored(

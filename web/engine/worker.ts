@@ -3,7 +3,7 @@ import { gunzip } from "../codecs/gunzip.ts";
 import type { Summary } from "../core/types.ts";
 import { Engine } from "./engine.ts";
 import { asFlameletError } from "./errors.ts";
-import { filesIn, openStored, type Stored } from "./file-set.ts";
+import { openStored, type Stored, sizeOf } from "./file-set.ts";
 import { blobReader } from "./page-reader.ts";
 import { dispatch, type Method, type Methods, type Request, type Response } from "./protocol.ts";
 import { USUAL_VIEWPORT, warmUp } from "./warm-up.ts";
@@ -16,7 +16,7 @@ function respond(response: Response, transfer: Transferable[] = []): void {
 }
 
 function open(ready: Engine, readBlob: BlobReader, sources: readonly Stored[], baseCount: number): Promise<Summary> {
-  const size = sources.flatMap(filesIn).reduce((sum, file) => sum + file.size, 0);
+  const size = sizeOf(sources);
   let read = 0;
   let reportedAt = performance.now();
   async function* withProgress(file: File): Chunks {

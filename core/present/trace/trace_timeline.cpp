@@ -41,7 +41,7 @@ std::vector<Entry> traceFacts(const TraceAnalysis& analysis) {
 
 TraceTimeline::TraceTimeline(TraceSet* set, std::shared_ptr<TraceAnalysis> analysis, NodeId focus)
     : set_(set), analysis_(std::move(analysis)), focus_(focus), axis_{.real = extentOf(tree(), focus)},
-      hasGaps_(isMostlyGaps()), parents_(ownParents()), layout_(parents_, ownTimes()), styles_(ownStyles()),
+      hasGaps_(offersSqueezing()), parents_(ownParents()), layout_(parents_, ownTimes()), styles_(ownStyles()),
       overview_{.subject = std::string(spellingOf(analysis_->traces(), analysis_->summary().id)),
                 .facts = traceFacts(*analysis_),
                 .whole = analysis_->whole()},
@@ -74,8 +74,8 @@ Column<NodeId, Interval> TraceTimeline::ownTimes() const {
   return times;
 }
 
-// Finding the gaps takes a sort, which the first picture of a large trace should not wait for.
-bool TraceTimeline::isMostlyGaps() const {
+// True if half of the time is gaps. A large trace is not checked, since that takes a sort before its first picture.
+bool TraceTimeline::offersSqueezing() const {
   constexpr uint32_t kMostSorted = 50'000;
   return indexOf(tree().end[focus_]) - indexOf(focus_) > kMostSorted ||
          SqueezedTime(tree(), focus_, axis_.real)(axis_.real).length() < axis_.real.length() / 2;

@@ -52,7 +52,7 @@ private:
   Column<NodeId, NodeId> ownParents() const;
   Column<NodeId, Interval> ownTimes() const;
   Column<NodeId, BoxStyle> ownStyles() const;
-  bool isMostlyGaps() const;
+  bool offersSqueezing() const;
   bool hasErrorIn(std::span<const NodeId> run);
   std::vector<Place> criticalPathIn(const Viewport& viewport);
 

@@ -1,5 +1,5 @@
 import type { ViewState } from "../../core/types.ts";
-import { FileSet, filesIn, type Stored } from "../../engine/file-set.ts";
+import { FileSet, type Stored, sizeOf } from "../../engine/file-set.ts";
 import type { WebSource } from "../../sources/web-files.ts";
 
 const LARGEST_COPIED_MIB = 32;
@@ -24,9 +24,6 @@ export interface Step {
 }
 
 export const NO_FILES: OpenFiles = { sources: [], baseCount: 0, document: {} };
-
-export const sizeOf = (sources: readonly Stored[]): number =>
-  sources.flatMap(filesIn).reduce((sum, { size }) => sum + size, 0);
 
 const copies = new WeakSet<File>();
 

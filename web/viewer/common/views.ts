@@ -74,6 +74,15 @@ export const hasTimeAxis = (view: ViewKind): boolean => view === "time" || view 
 
 export const canInvert = (view: ViewKind): boolean => view === "flame" || view === "tree" || view === "table";
 
+/** False for spans, which are coloured by service, and for a diff, which is coloured by change. */
+export const hasColoring = ({ hasProfile }: Summary, { compare }: ViewState): boolean =>
+  hasProfile && (!compare || compare.display === "side-by-side");
+
+/** For a guide: what the x axis of a flame graph means. */
+export function orderNote({ order }: ViewState): string {
+  return `Left to right is not time: it is ${order === "alphabetical" ? "alphabetical" : "the widest first"}.`;
+}
+
 /** The change that expands a chain of frames, or collapses it again. */
 export function chainToggled({ expandedChains }: ViewState, head: Path): Partial<ViewState> {
   const others = expandedChains.filter((path) => JSON.stringify(path) !== JSON.stringify(head));

@@ -25,8 +25,3 @@ export function renderCrumbs({ shown, state }: ViewModel, actions: Actions): Tem
     ${isAtCrumb ? nothing : html`<span class="gap part">part</span>`}
   `;
 }
-
-/** For a guide: what the x axis of a flame graph means. */
-export function orderNote({ order }: ViewState): string {
-  return `Left to right is not time: it is ${order === "alphabetical" ? "alphabetical" : "the widest first"}.`;
-}

@@ -30,7 +30,7 @@ const FONT = "12px Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-ser
 const PADDING = 5;
 const LEAST_CONNECTED_WIDTH = 2;
 const ERROR_BADGE = 14;
-/** Of the notches in a lane's bar, which leave its name legible. */
+/** A pause is a notch this high in its lane's bar, so that the lane's name stays legible. */
 const PAUSE_HEIGHT = 4;
 const SAMPLES_DOT = 9;
 export const TRIANGLE_WIDTH = 12;

@@ -1,11 +1,11 @@
 // Asks whether to merge several files or to compare them, and which are the base.
 import { html, nothing, type TemplateResult } from "lit";
 import type { BaseChoice } from "../../core/types.ts";
+import { sizeOf } from "../../engine/file-set.ts";
 import { RemoteEngine } from "../../engine/remote-engine.ts";
 import { filesOf } from "../../sources/web-files.ts";
 import { type Picked, WebFolder } from "../../sources/web-folders.ts";
 import { icon } from "../common/icons.ts";
-import { sizeOf } from "../common/steps.ts";
 import type { Workspace } from "../common/workspace.ts";
 
 /** Learning a recording's time takes reading all of it, which the question must not wait long for. */

@@ -18,14 +18,14 @@ export function differ(one: Sources | null, other: Sources | null): boolean {
 export class GivenSources implements Given {
   src: Sources | null = null;
   base: Sources | null = null;
-  /** As they were last read. */
+  /** The `src` and `base` that were last read. */
   read: Given = { src: null, base: null };
 
   private isRetry = false;
   private isReadRetry = false;
-  /** If this is still open, the sources never were. */
+  /** The document that was open when the sources were last read. If it still is, reading them failed. */
   private openBefore: object | undefined;
-  /** What they were opened as. */
+  /** The document that the sources became. */
   private document: object | undefined;
   private wasLoading = false;
   private endedAt = 0;
@@ -49,7 +49,7 @@ export class GivenSources implements Given {
     this.isRetry ||= typeof value === "string" || !(hasJustFailed || isUsersFile);
   }
 
-  /** To be called as they are read. */
+  /** To be called when reading the sources begins. */
   take(): void {
     const { src, base, isRetry, workspace } = this;
     this.read = { src, base };

@@ -20,6 +20,9 @@ import type { Workspace } from "../common/workspace.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { ServiceMapView } from "../views/map/service-map.ts";
 
+/** The list or the map that covers the graph. */
+export type Sheet = Partial<Pick<VirtualList, "openAll"> & Pick<ServiceMapView, "zoomBy" | "fit">>;
+
 type OnElement =
   | "pickFiles"
   | "pickFolder"
@@ -40,8 +43,7 @@ type OnElement =
 /** What only the element itself can do. */
 export interface Host extends Pick<Actions, OnElement> {
   graph(): Graph | null;
-  /** The list or the map that covers the graph, if there is one. */
-  sheet(): Partial<Pick<VirtualList, "openAll"> & Pick<ServiceMapView, "zoomBy" | "fit">> | null;
+  sheet(): Sheet | null;
   focus(): void;
   /** Resolves once the element and its graph have caught up with what is shown. */
   updated(): Promise<unknown>;

@@ -6,7 +6,7 @@ import type { Actions } from "../common/actions.ts";
 import { renderPicker } from "../common/controls.ts";
 import { styled } from "../common/styled.ts";
 import type { ViewModel } from "../common/view-parts.ts";
-import { reshaped } from "../common/views.ts";
+import { hasColoring, reshaped } from "../common/views.ts";
 import { lastingZoom } from "../graph/crumbs.ts";
 
 const UNITS = ["samples", "nanoseconds", "microseconds", "milliseconds", "bytes"] as const;
@@ -50,14 +50,13 @@ export function renderOptions(model: ViewModel, at: { x: number; y: number }, ac
     );
   const setOrder = (order: ViewState["order"]) => actions.update({ order, zoom: lastingZoom(model) });
   const setUnit = (unit: string) => actions.update({ unit: unit === "samples" ? null : unit, range: null });
-  const hasColors = summary.hasProfile && (!state.compare || state.compare.display === "side-by-side");
   const closeOutside = ({ target, currentTarget }: Event) =>
     target === currentTarget && (target as HTMLDialogElement).close();
   return html`
     <dialog class="options" aria-label="Options" ${styled({ "--x": `${at.x}px`, "--y": `${at.y}px` })} @click=${closeOutside}>
       <div>
         ${renderPicker("Group by", groupings, groupingName(summary, state.by), groupBy)}
-        ${hasColors ? renderPicker("Colour by", choices.Coloring, state.color, (color) => actions.update({ color })) : nothing}
+        ${hasColoring(summary, state) ? renderPicker("Colour by", choices.Coloring, state.color, (color) => actions.update({ color })) : nothing}
         ${state.view === "time" ? nothing : renderPicker("Order", choices.Order, state.order, setOrder)}
         ${summary.isUnitAssumed ? renderPicker("Weights are", UNITS, state.unit ?? "samples", setUnit) : nothing}
         ${summary.hasProfile ? renderOwnCode(model, actions) : nothing}

@@ -4,7 +4,7 @@ import type { TimeRange } from "../../core/types.ts";
 import { StyledElement } from "../common/styled-element.ts";
 import styles from "./range-box.css";
 
-/** The two bounds of a range, to type. Fires `choose` on Enter, or when the focus leaves both: one bound is half of it. */
+/** Inputs for the bounds of a range. Fires `choose` on Enter or when the focus leaves both, so never half-typed. */
 export class RangeBox extends StyledElement {
   static override styles = unsafeCSS(styles);
 

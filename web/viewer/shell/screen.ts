@@ -4,7 +4,7 @@ import { originColors } from "../../colors/palette.ts";
 import type { Actions } from "../common/actions.ts";
 import { renderLegend, spokenCard } from "../common/card.ts";
 import { iconButton } from "../common/icons.ts";
-import { hasTimeline, subjectOf } from "../common/views.ts";
+import { hasColoring, hasTimeline, subjectOf } from "../common/views.ts";
 import { type BodyModel, renderBody } from "./body.ts";
 import { renderCompareBar } from "./compare-bar.ts";
 import { renderCover, renderFacts, renderWarnings } from "./messages.ts";
@@ -30,8 +30,7 @@ function renderFooter(model: BodyModel, actions: Actions): TemplateResult {
   const { shown, palette, isDark, isFullScreen } = model;
   const { summary, state, pane } = shown;
   const isProfile = subjectOf(summary, state.view) === "profile";
-  const hasOrigins =
-    summary.hasProfile && state.color === "origin" && (!state.compare || state.compare.display === "side-by-side");
+  const hasOrigins = hasColoring(summary, state) && state.color === "origin";
   return html`
     <div class="footer">
       ${renderFacts([{ label: "Format", text: summary.format }, ...(isProfile ? pane.facts : [])])}

@@ -79,28 +79,28 @@ export class Share extends Panel {
     return String(new FormData(this.form).get(name) ?? "");
   }
 
-  private async saveAs(
-    extension: string,
-    make: (wishes: Wishes) => Promise<BlobPart>,
-    isRedacted = false,
-  ): Promise<void> {
+  /** Runs work with the form's wishes, and shows the message that it returns, or `failure` and the cause. */
+  private async write(redact: boolean, failure: string, work: (wishes: Wishes) => Promise<string>): Promise<void> {
+    [this.isBusy, this.message, this.link] = [true, "Writing…", ""];
+    try {
+      await this.workspace.settle();
+      this.message = await work({ title: this.field("title"), note: this.field("note"), redact });
+    } catch (fault) {
+      this.message = `${failure} ${messageOf(fault)}`;
+    }
+    this.isBusy = false;
+  }
+
+  private saveAs(extension: string, make: (wishes: Wishes) => Promise<BlobPart>, isRedacted = false): Promise<void> {
     const stem = isRedacted ? "redacted" : stemFor(this.shown.summary, this.workspace.state.compare);
     let loss = "";
     const onLoss = (message: string) => {
       loss = message;
     };
-    [this.isBusy, this.message, this.link] = [true, "Writing…", ""];
-    try {
-      await this.workspace.settle();
-      save(
-        await make({ title: this.field("title"), note: this.field("note"), redact: isRedacted, onLoss }),
-        stem + extension,
-      );
-      this.message = `Saved ${stem}${extension}. ${loss}`;
-    } catch (fault) {
-      this.message = `Nothing was saved. ${messageOf(fault)}`;
-    }
-    this.isBusy = false;
+    return this.write(isRedacted, "Nothing was saved.", async (wishes) => {
+      save(await make({ ...wishes, onLoss }), stem + extension);
+      return `Saved ${stem}${extension}. ${loss}`;
+    });
   }
 
   private get withSource(): boolean {
@@ -128,20 +128,14 @@ export class Share extends Panel {
     );
   }
 
-  private async copyLink(): Promise<void> {
-    const { workspace, isRedacted: redact } = this;
-    [this.isBusy, this.message, this.link] = [true, "Writing…", ""];
-    try {
-      await workspace.settle();
-      const wishes = this.withSourceWishes({ title: this.field("title"), note: this.field("note"), redact });
-      const snapshot = await exportOf(workspace, "snapshot", workspace.state, wishes);
-      const name = redact ? "redacted" : originalTitle(this.shown.summary, workspace.state.compare);
+  private copyLink(): Promise<void> {
+    const { workspace } = this;
+    return this.write(this.isRedacted, "No link was made.", async (wishes) => {
+      const snapshot = await exportOf(workspace, "snapshot", workspace.state, this.withSourceWishes(wishes));
+      const name = wishes.redact ? "redacted" : originalTitle(this.shown.summary, workspace.state.compare);
       this.link = linkTo(this.linkBase ?? "", snapshot, name) ?? TOO_LARGE;
-      this.message = await this.copied(this.link);
-    } catch (fault) {
-      this.message = `No link was made. ${messageOf(fault)}`;
-    }
-    this.isBusy = false;
+      return this.copied(this.link);
+    });
   }
 
   private async copied(link: string): Promise<string> {

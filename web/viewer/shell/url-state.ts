@@ -48,7 +48,7 @@ export class UrlState {
   private traversal: ReturnType<typeof setTimeout> | undefined;
   private following = 0;
   private opening: AbortController | undefined;
-  /** Set while the view in the address is meant for the next files that are opened, and to the ones that are open now. */
+  /** Set while the view in the address waits for other files. `instead` is the files that are open meanwhile. */
   private awaited: { instead: object } | undefined;
 
   constructor(private readonly workspace: Workspace) {
@@ -161,7 +161,7 @@ export class UrlState {
     this.lead();
   }
 
-  /** One that was typed, or is from before a reload, or of files that the host has replaced. */
+  /** Follows an entry that is no step of undo: typed by the user, from before a reload, or of replaced files. */
   private followOtherEntry(wasWritten: boolean): void {
     const { workspace } = this;
     if (!workspace.shown) return;

@@ -34,7 +34,7 @@ import { evidenceFor } from "./findings.ts";
 import { differ, GivenSources } from "./given-sources.ts";
 import { renderHelp } from "./help.ts";
 import { handleKey } from "./keys.ts";
-import { type Host, makeActions } from "./make-actions.ts";
+import { makeActions, type Sheet } from "./make-actions.ts";
 import menuStyles from "./menu.css";
 import { renderMenu } from "./menu.ts";
 import messageStyles from "./messages.css";
@@ -112,6 +112,7 @@ export class FlameletViewer extends StyledElement implements ViewerProperties {
 
   @query('[data-pane="0"] flamelet-graph') private graph!: Graph | null;
   @query(".search-box input") private searchInput!: HTMLInputElement | null;
+  @query(".sheet > :last-child") private sheet!: (HTMLElement & Sheet) | null;
   @query(".frame") private frame!: HTMLElement;
 
   private readonly rerender = () => this.requestUpdate();
@@ -207,7 +208,7 @@ export class FlameletViewer extends StyledElement implements ViewerProperties {
   }
 
   private focusView(): void {
-    const view = this.renderRoot.querySelector<HTMLElement>(".sheet > :last-child") ?? this.graph;
+    const view = this.sheet ?? this.graph;
     this.frame.focus({ preventScroll: true });
     view?.focus({ preventScroll: true });
   }
@@ -287,7 +288,7 @@ export class FlameletViewer extends StyledElement implements ViewerProperties {
 
   private readonly actions = makeActions(this.workspace, {
     graph: () => this.graph,
-    sheet: () => this.renderRoot.querySelector(".sheet > :last-child") as ReturnType<Host["sheet"]>,
+    sheet: () => this.sheet,
     focus: () => this.focus({ preventScroll: true }),
     updated: () => this.updateComplete.then(() => this.graph?.updateComplete),
     pickFiles: () => this.picker.pick("files"),

@@ -1,5 +1,5 @@
 import type { ViewParts } from "../../common/view-parts.ts";
-import { orderNote } from "../../graph/crumbs.ts";
+import { orderNote } from "../../common/views.ts";
 
 export const view: ViewParts = {
   guide({ summary, pane, panes, state }) {

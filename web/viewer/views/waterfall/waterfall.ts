@@ -1,7 +1,7 @@
 import { html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { property, state } from "lit/decorators.js";
 import { fillOf } from "../../../colors/palette.ts";
-import type { TableKind, TableRow } from "../../../core/types.ts";
+import type { TableKind, TablePage, TableRow } from "../../../core/types.ts";
 import cardStyles from "../../common/card.css";
 import { renderSwatch } from "../../common/card.ts";
 import splitterStyles from "../../common/splitter.css";
@@ -16,6 +16,12 @@ import styles from "./waterfall.css";
 const percent = (x: number) => `${100 * clamp(x, 0, 1)}%`;
 const placed = ([from, to]: readonly [number, number]) => ({ left: percent(from), right: percent(1 - to) });
 
+/** One background for all of a row's gaps, since there may be hundreds. */
+function stripesOf(gaps: TablePage["gaps"]): string {
+  const stops = gaps.map(({ from, to }) => `transparent 0 ${percent(from)}, var(--gap) 0 ${percent(to)}`);
+  return stops.length > 0 ? `linear-gradient(to right, ${stops}, transparent 0)` : "none";
+}
+
 /** One trace as a tree of rows, each with a bar on the zoomed part of the time axis. */
 export class Waterfall extends VirtualList {
   static override styles = [cardStyles, tableStyles, splitterStyles, styles].map(unsafeCSS);
@@ -23,6 +29,7 @@ export class Waterfall extends VirtualList {
   /** The user's choice. It is a property only so that the axis is measured again. */
   @property({ attribute: false }) nameWidth: number | undefined;
   @state() private axisWidth = 0;
+  private gapStripes = "none";
 
   protected get kind(): TableKind {
     return "waterfall";
@@ -35,6 +42,10 @@ export class Waterfall extends VirtualList {
 
   protected override enter({ key }: TableRow): void {
     this.workspace.update({ selection: { frame: [key] }, zoom: { frame: [key] } }, `click ${key}`);
+  }
+
+  protected override willUpdate(): void {
+    this.gapStripes = stripesOf(this.page?.gaps ?? []);
   }
 
   protected override updated(changed: PropertyValues<this>): void {
@@ -84,14 +95,6 @@ export class Waterfall extends VirtualList {
 
   protected override render(): TemplateResult {
     return html`${this.renderAncestors()} ${this.renderList("Waterfall")} ${renderSplitter(this.workspace, "nameWidth", "left", "Width of the names")}`;
-  }
-
-  /** One background for all of a row's gaps, since there may be hundreds. */
-  private get gapStripes(): string {
-    const stops = (this.page?.gaps ?? []).map(
-      ({ from, to }) => `transparent 0 ${percent(from)}, var(--gap) 0 ${percent(to)}`,
-    );
-    return stops.length > 0 ? `linear-gradient(to right, ${stops}, transparent 0)` : "none";
   }
 
   private renderGaps(): TemplateResult[] {
