@@ -66,13 +66,19 @@ target_compile_definitions(libraries INTERFACE MSGPACK_NO_BOOST)
 
 # These files have the loops that run for every byte, frame, node or span of a large input.
 set(HOT_READERS
-  core/base/plain_vector core/json/json_scan core/json/json_values
+  core/base/plain_vector core/json/json_integers core/json/json_scan core/json/json_values
   core/model/profile_builder core/model/span_keys core/model/traces_builder
   core/read/common/line_reader core/read/common/sample_log core/read/folded/folded_stacks
   core/read/jfr/jfr_chunk core/read/jfr/jfr_constants core/read/jfr/jfr_cursor core/read/jfr/jfr_events core/read/jfr/jfr_metrics
   core/read/otlp/otlp_span core/read/otlp/otlp_values
-  core/read/perf/perf_frames core/read/perf/perf_lines core/read/pprof/pprof_reader core/read/trace_event/trace_event_fields)
+  core/read/perf/perf_frames core/read/perf/perf_lines core/read/pprof/pprof_reader core/read/trace_event/trace_event_fields
+  core/read/perf/perf_reader core/read/pprof/pprof_resolver core/read/trace_event/trace_event_reader
+  core/read/common/v8_profile core/read/common/call_events core/read/common/span_list_reader core/read/common/span_sink
+  core/read/common/span_times core/read/common/json_formats core/read/speedscope/speedscope_reader core/read/otlp/otlp_proto_span
+  core/read/jaeger/jaeger_span core/read/zipkin/zipkin_reader core/read/zipkin/zipkin_fragments core/read/datadog/datadog_reader)
 set(HOT_QUERIES
+  core/base/hash_index core/base/prefix_tree core/base/text core/aggregate/aggregate core/trace/critical_path
+  core/trace/operation_names core/export/folded
   core/base/string_pool core/base/numbers core/base/utf8 core/snapshot/columns
   core/query/call_tree core/query/stack_tree core/query/function_table core/query/search core/query/totals
   core/query/query_result core/query/grouping core/symbols/definitions core/symbols/symbols core/symbols/build_noise

@@ -89,13 +89,6 @@ val toReply(const VisibleBoxes& picture) {
   return success(columns);
 }
 
-val toReply(const Exported& exported) {
-  val reply = val::object();
-  reply.set("bytes", bytesOf(exported.bytes).call<val>("slice"));
-  reply.set("loss", exported.loss);
-  return success(reply);
-}
-
 template <class Value> val toReply(const Result<Value>& result) {
   if (!result)
     return failure(result.error().code == ErrorCode::BadInput ? "bad-input" : "bad-request", result.error().message);
@@ -133,10 +126,15 @@ public:
       return session_.runCommand(name, state, options);
     }));
   }
-  val exportAs(uint8_t kind, const std::string& state, const std::string& settings) {
+  // Calls `write` with a view of each part of the export, and returns what the format could not hold.
+  val exportAs(uint8_t kind, const std::string& state, const std::string& settings, const val& write) {
+    const Spill spill = [&](std::string_view part) { write(bytesOf(part)); };
     ExportOptions options;
     return toReply(readJson(parseJson(settings).value_or(JsonTree{}), options).and_then([&] {
-      return session_.exportAs(static_cast<ExportKind>(kind), state, options);
+      return session_.exportAs(static_cast<ExportKind>(kind), state, options, spill).transform([&](const Exported& exported) {
+        spill(exported.bytes);
+        return exported.loss;
+      });
     }));
   }
 

@@ -14,6 +14,7 @@ public:
         labels_(forest, &builder_, &operations_) {}
 
   AggregatedTraces run() && {
+    for (Metric& metric : metrics_) metric.values.reserve(forest_->parent.size());
     for (const TraceId trace : traces_->traces.key.ids()) {
       if (!forest_->spansByTrace[indexOf(trace)].empty())
         addTrace(spanTree(*forest_, trace, aggregated_.options.clocks));
@@ -31,16 +32,15 @@ private:
     const ExecutionTime execution = executionTimeOf(tree);
     const CriticalPath critical = criticalPathOf(tree);
     const int64_t rootEnd = tree.isTimed(tree.longestRoot) ? tree.times[tree.longestRoot].to : INT64_MAX;
-    labels_.beginTrace(tree.summary);
+    const bool hasLabels = aggregated_.options.hasLabels;
+    if (hasLabels) labels_.beginTrace(tree.summary);
     Column<NodeId, StackId> stacks(1, kRoot<StackId>);
     for (const NodeId node : parentsFirst(tree.parent)) {
       const SpanId span = tree.span[node];
       const FunctionId function = functionOf(span);
       const auto addPart = [&](bool isBackground, const std::array<double, 4>& values) {
-        const FrameId frame =
-            builder_.frame({.function = function, .kind = isBackground ? FrameKind::Background : FrameKind::Plain});
-        const StackId stack = builder_.stacks().child(stacks[tree.parent[node]], frame);
-        builder_.addSample(stack, labels_.of(span, isBackground), idAt<RecordingId>(fileOf(*traces_, span)));
+        const StackId stack = builder_.stacks().child(stacks[tree.parent[node]], frameOf(function, isBackground));
+        builder_.addSample(stack, hasLabels ? labels_.of(span, isBackground) : kRoot<LabelSetId>, idAt<RecordingId>(fileOf(*traces_, span)));
         for (size_t metric = 0; metric < values.size(); ++metric) metrics_[metric].values.add(values[metric]);
         traceOfSample_.add(tree.summary.id);
         aggregated_.span.add(span);
@@ -52,6 +52,13 @@ private:
                                      tree.isError(node) ? 1.0 : 0.0}));
       if (late > 0) addPart(true, {late, 0, 0, 0});
     }
+  }
+
+  FrameId frameOf(FunctionId function, bool isBackground) {
+    if (isBackground) return builder_.frame({.function = function, .kind = FrameKind::Background});
+    if (indexOf(function) >= frames_.size()) frames_.resize(indexOf(function) + 1, kNone<FrameId>);
+    if (frames_[function] == kNone<FrameId>) frames_[function] = builder_.frame({.function = function});
+    return frames_[function];
   }
 
   FunctionId functionOf(SpanId span) {
@@ -82,6 +89,7 @@ private:
   Column<SampleId, TraceId> traceOfSample_;
   Interner<uint32_t, uint64_t> known_;
   std::vector<FunctionId> functions_;
+  Column<FunctionId, FrameId> frames_;
 };
 
 } // namespace

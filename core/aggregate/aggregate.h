@@ -12,8 +12,13 @@ struct AggregateOptions {
   Clocks clocks = Clocks::AsRecorded;
   bool keepsNames = false; // as they are stored, with no templating
   std::string split;       // a label whose value becomes part of the frame's name
+  bool hasLabels = true;   // without them, aggregation takes a third of the time
 
-  bool operator==(const AggregateOptions&) const = default;
+  // True if what was aggregated with these options will do for a caller that wants those.
+  bool serve(const AggregateOptions& wanted) const {
+    return clocks == wanted.clocks && keepsNames == wanted.keepsNames && split == wanted.split &&
+           (hasLabels || !wanted.hasLabels);
+  }
 };
 
 // All traces as one profile: a span is a sample, and its ancestors' `service: operation` are the stack. A span that

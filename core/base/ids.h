@@ -33,6 +33,11 @@ public:
   }
   void resize(size_t size, const Value& value = {}) { values_.resize(size, value); }
   void reserve(size_t size) { values_.reserve(size); }
+  // The first rows that are appended are not copied.
+  void append(Column rows) {
+    if (empty()) return void(*this = std::move(rows));
+    for (const Value& value : rows) add(value);
+  }
 
   size_t size() const { return values_.size(); }
   bool empty() const { return values_.empty(); }
@@ -44,6 +49,27 @@ public:
 
 private:
   std::conditional_t<std::is_trivially_copyable_v<Value>, PlainVector<Value>, std::vector<Value>> values_;
+};
+
+// A column that is often all zero, and then takes no memory. It has a value for every id.
+template <class Id, class Value> class ZeroFilledColumn {
+public:
+  [[gnu::always_inline]] Value operator[](Id id) const { return indexOf(id) < stored_.size() ? stored_[id] : Value{}; }
+
+  [[gnu::always_inline]] void set(Id id, Value value) {
+    if (indexOf(id) < stored_.size()) {
+      stored_[id] = value;
+    } else if (value != Value{}) {
+      if (indexOf(id) > stored_.size()) stored_.resize(indexOf(id));
+      stored_.add(value);
+    }
+  }
+
+  // The values up to the last that was set to something else than zero.
+  Column<Id, Value>& stored() { return stored_; }
+
+private:
+  Column<Id, Value> stored_;
 };
 
 // A node of a tree that is drawn: a call tree, or the spans of one trace.

@@ -1,5 +1,6 @@
 #include "base/numbers.h"
 
+#include "base/simd.h"
 #include "base/text.h"
 
 #include <array>
@@ -11,6 +12,8 @@
 
 namespace flamelet {
 namespace {
+
+constexpr size_t kDigitsThatFit = 19;
 
 // Not std::to_chars, whose tables for floating point would add 47 KB to the gzipped module.
 std::string printed(double value, bool isFixed, int precision) {
@@ -28,7 +31,21 @@ std::string printed(double value, bool isFixed, int precision) {
 
 } // namespace
 
-std::optional<uint64_t> parseUnsigned(std::string_view text) { return parsedInBase(text, 10); }
+std::optional<uint64_t> parseUnsigned(std::string_view text) {
+  if (text.empty() || text.size() > kDigitsThatFit) return parsedInBase(text, 10);
+  // Fast path: this cannot overflow.
+  uint64_t value = 0;
+  for (; text.size() >= sizeof(uint64_t); text.remove_prefix(sizeof(uint64_t))) {
+    const auto word = simd::wordAt<uint64_t>(&text.front());
+    if (leadingDigitCount(word) < sizeof word) return std::nullopt;
+    value = (value * 100'000'000) + valueOfDigits(word, sizeof word);
+  }
+  for (const char digit : text) {
+    if (!isDigit(digit)) return std::nullopt;
+    value = (value * 10) + (digit - '0');
+  }
+  return value;
+}
 
 std::optional<uint64_t> parseHex(std::string_view text) { return parsedInBase(withoutPrefix(text, "0x"), 16); }
 

@@ -36,11 +36,12 @@ std::string_view StringPool::store(std::string_view text) {
   const size_t needed = text.size() + simd::kPadding;
   if (blocks_.empty() || usedInLastBlock_ + needed > blocks_.back().size()) {
     // Blocks start small, because many pools hold only a few strings.
-    blocks_.emplace_back(std::max(std::min(blocks_.empty() ? 256 : blocks_.back().size() * 4, kBlockSize), needed));
+    const size_t size = std::max(std::min(blocks_.empty() ? 256 : blocks_.back().size() * 4, kBlockSize), needed);
+    blocks_.emplace_back().extend(size);
     usedInLastBlock_ = 0;
   }
   char* const start = &blocks_.back()[usedInLastBlock_];
-  std::ranges::copy(text, start);
+  if (!text.empty()) std::memcpy(start, text.data(), text.size());
   usedInLastBlock_ += text.size();
   return {start, text.size()};
 }

@@ -27,6 +27,10 @@ public:
   static constexpr size_t kLargestBatch = 16;
   void internAll(std::span<const std::string_view> texts, std::span<StringId> ids);
   StringId find(std::string_view text) const;
+  void reserve(size_t strings) {
+    views_.reserve(strings);
+    index_.reserve(strings);
+  }
 
   std::string_view operator[](StringId id) const { return views_[id]; }
   size_t size() const { return views_.size(); }
@@ -35,7 +39,7 @@ public:
 private:
   std::string_view store(std::string_view text);
 
-  std::vector<std::vector<char>> blocks_;
+  std::vector<PlainVector<char>> blocks_;
   size_t usedInLastBlock_ = 0;
   Column<StringId, std::string_view> views_;
   HashIndex<StringId> index_;

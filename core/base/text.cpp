@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include "base/simd.h"
 #include "base/utf8.h"
 
 #include <array>
@@ -9,21 +10,24 @@
 namespace flamelet {
 
 bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::ranges::find(choices, text) != choices.end();
+  return std::ranges::any_of(choices, [&](std::string_view choice) { return simd::equal(choice, text); });
 }
 
 bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts) {
   return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
 }
 
-std::string hexOfBytes(std::string_view bytes) {
+void writeHex(std::string_view bytes, char* digits) {
   constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string text(bytes.size() * 2, '0');
-  for (size_t at = 0; at < bytes.size(); ++at) {
-    const auto byte = static_cast<uint8_t>(bytes[at]);
-    text[2 * at] = kDigits[byte >> 4U];
-    text[(2 * at) + 1] = kDigits[byte & 0xfU];
+  for (const unsigned char byte : bytes) {
+    *digits++ = kDigits[byte >> 4U];
+    *digits++ = kDigits[byte & 0xfU];
   }
+}
+
+std::string hexOfBytes(std::string_view bytes) {
+  std::string text(bytes.size() * 2, '0');
+  writeHex(bytes, text.data());
   return text;
 }
 
@@ -56,6 +60,9 @@ std::string plainSpelling(std::string_view key) {
 
 std::string TextPart::join(std::initializer_list<TextPart> parts) {
   std::string text;
+  size_t size = 0;
+  for (const TextPart& part : parts) size += part.kind_ == Kind::Text ? part.value_ : 1;
+  text.reserve(size);
   for (const TextPart& part : parts) {
     switch (part.kind_) {
     case Kind::Text: text.append(part.data_, part.value_); break;

@@ -86,6 +86,8 @@ template <class... Parts> std::string concat(const Parts&... parts) { return Tex
 // Formats in lower-case hexadecimal, padded with zeros to at least `digits`.
 std::string toHex(uint64_t value, size_t digits = 1);
 std::string hexOfBytes(std::string_view bytes);
+// The same into `digits`, which has room for two for each byte.
+void writeHex(std::string_view bytes, char* digits);
 
 // Quotes the first 60 characters of text from a file, for use in a message.
 std::string excerpt(std::string_view text);

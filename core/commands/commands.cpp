@@ -19,7 +19,13 @@ struct Command {
   Result<std::string> (*json)(const CommandInput&);
   Result<std::string> (*text)(const CommandInput&);
   std::string (*spellResult)(TypeCatalog&);
+  bool showsLabels = true;
 };
+
+Command withoutLabels(Command command) {
+  command.showsLabels = false;
+  return command;
+}
 
 // The result of every command on a profile needs an `addsSides` member, so that none can sum two sides in silence.
 template <auto MakeResult, Subject Of> Result<std::string> resultJson(const CommandInput& input) {
@@ -44,13 +50,13 @@ std::vector<Command> commandTable() {
   return {
       command<infoResult, infoText>(
           {"info", "FILE...", "the format, metrics, labels or services, and warnings", {"query"}}),
-      command<topResult, topText>(
-          {"top", "FILE...", "functions by their self value", {"query", "limit", "markdown"}, 20}),
-      command<treeResult, treeText>({"tree",
+      withoutLabels(command<topResult, topText>(
+          {"top", "FILE...", "functions by their self value", {"query", "limit", "markdown"}, 20})),
+      withoutLabels(command<treeResult, treeText>({"tree",
                                      "FILE...",
                                      "the call tree; or one function's callers, callees and lines",
                                      {"query", "limit", "tree"},
-                                     30}),
+                                     30})),
       command<sourceResult, sourceText>(
           {"source", "FILE...", "one function's source, with the cost of each line", {"query", "sides", "source"}}),
       command<searchResult, searchText>(
@@ -93,7 +99,7 @@ Result<std::string> runCommand(std::string_view name, const Document& document, 
   }
   if (document.content.profile && (!state.split.empty() || state.correctsSkew))
     return badRequest(concat(document.name, " holds a profile, and that option is for spans."));
-  return cache.query(state).and_then([&](const CachedQuery& query) {
+  return cache.query(state, found->showsLabels).and_then([&](const CachedQuery& query) {
     input.presenter = query.presenter.get();
     input.addsSides = query.addsSides;
     return print(input);

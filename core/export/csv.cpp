@@ -8,6 +8,8 @@ namespace {
 
 class CsvWriter {
 public:
+  explicit CsvWriter(Spill spill = {}) : spill_(std::move(spill)) {}
+
   // A spreadsheet runs a cell that starts as a formula does, quoted or not; an apostrophe makes it text.
   CsvWriter& text(std::string_view text) {
     const std::string shown = printable(text);
@@ -17,7 +19,10 @@ public:
     return add(cell + '"');
   }
   CsvWriter& number(std::optional<double> value) { return add(value ? exactText(*value) : ""); }
-  void endRow() { csv_.replace(csv_.size() - 1, 1, "\r\n"); }
+  void endRow() {
+    csv_.replace(csv_.size() - 1, 1, "\r\n");
+    spillIfLong(csv_, spill_);
+  }
   std::string take() && { return std::move(csv_); }
 
 private:
@@ -26,6 +31,7 @@ private:
     return *this;
   }
 
+  Spill spill_;
   std::string csv_;
 };
 
@@ -35,9 +41,9 @@ std::string withUnit(std::string_view title, std::string_view unit) {
 
 } // namespace
 
-std::string functionsAsCsv(ProfilePresenter& presenter) {
+std::string functionsAsCsv(ProfilePresenter& presenter, const Spill& spill) {
   const std::string& unit = presenter.result().metric.unit;
-  CsvWriter csv;
+  CsvWriter csv(spill);
   csv.text("name").text("file").text(withUnit("self", unit)).text(withUnit("total", unit));
   if (presenter.diff())
     csv.text(withUnit("base self", unit))
@@ -65,9 +71,9 @@ std::string functionsAsCsv(ProfilePresenter& presenter) {
   return std::move(csv).take();
 }
 
-std::string spansAsCsv(TraceAnalysis& analysis) {
+std::string spansAsCsv(TraceAnalysis& analysis, const Spill& spill) {
   const SpanTree& tree = analysis.tree();
-  CsvWriter csv;
+  CsvWriter csv(spill);
   for (const std::string_view title : {"id", "parent", "service", "name", "start (ns)", "duration (ns)",
                                        "execution (ns)", "gap (ns)", "critical (ns)", "error"})
     csv.text(title);

@@ -61,9 +61,9 @@ std::string svgOf(const ActiveScreen& active, std::string_view name, const Expor
                 .mostBoxes = mostBoxes == SIZE_MAX ? mostBoxes : mostBoxes / panes.size()});
 }
 
-std::string csvOf(TraceScreen& screen) {
+std::string csvOf(TraceScreen& screen, const Spill& spill) {
   const ViewInfo& view = infoOf(screen.state().view);
-  if (view.subject == Subject::Trace) return spansAsCsv(screen.analysis());
+  if (view.subject == Subject::Trace) return spansAsCsv(screen.analysis(), spill);
   return asCsv(screen.table(view.table, 0, SIZE_MAX).value_or(TablePage{}));
 }
 
@@ -79,20 +79,20 @@ bool holdsStacks(ExportKind kind) {
 }
 
 // Any kind but a snapshot. The kinds that hold stacks require a profile screen.
-Exported screenAs(ExportKind kind, const ActiveScreen& active, std::string_view name, const ExportOptions& options) {
+Exported screenAs(ExportKind kind, const ActiveScreen& active, std::string_view name, const ExportOptions& options, const Spill& spill) {
   if (kind == ExportKind::Svg) return {.bytes = svgOf(active, name, options, SIZE_MAX)};
   if (kind == ExportKind::Preview) return {.bytes = previewOf(active, name, options)};
-  if (active.trace() != nullptr) return {.bytes = csvOf(*active.trace())};
+  if (active.trace() != nullptr) return {.bytes = csvOf(*active.trace(), spill)};
   ProfilePresenter& presenter = active.profile()->presenter();
-  if (kind == ExportKind::Csv) return {.bytes = functionsAsCsv(presenter)};
-  if (kind == ExportKind::Speedscope) return asSpeedscope(presenter.result(), name);
-  return kind == ExportKind::Folded ? asFolded(presenter.result()) : asPprof(presenter.result());
+  if (kind == ExportKind::Csv) return {.bytes = functionsAsCsv(presenter, spill)};
+  if (kind == ExportKind::Speedscope) return asSpeedscope(presenter.result(), name, spill);
+  return kind == ExportKind::Folded ? asFolded(presenter.result(), spill) : asPprof(presenter.result());
 }
 
 } // namespace
 
 Result<Exported> exportOf(const ExportSource& source, ExportKind kind, std::string_view stateJson,
-                          const ExportOptions& options) {
+                          const ExportOptions& options, const Spill& spill) {
   Result<ViewState> state = parseViewState(stateJson);
   if (!state) return std::unexpected(state.error());
   if (holdsStacks(kind)) state->view = ViewKind::Flame;
@@ -115,7 +115,7 @@ Result<Exported> exportOf(const ExportSource& source, ExportKind kind, std::stri
     if (exported && options.redact && options.withSource)
       exported->loss = trim(concat("A redacted file holds no source. ", exported->loss));
   } else {
-    exported = screenAs(kind, active, name, options);
+    exported = screenAs(kind, active, name, options, spill);
     if (holdsStacks(kind) && active.profile()->presenter().result().metric.isTreeEstimated)
       exported->loss =
           trim(concat("This format cannot record that the profile's call paths are estimated. ", exported->loss));

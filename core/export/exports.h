@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/spill.h"
 #include "export/exported.h"
 #include "screen/query_cache.h"
 #include "source/source_text.h"
@@ -27,8 +28,9 @@ struct ExportSource {
   QueryCache* cache;
 };
 
-// Works on a screen of its own, so the viewer's screen does not change. `stateJson` is a view state.
+// Works on a screen of its own, so the viewer's screen does not change. `stateJson` is a view state. Folded
+// stacks, speedscope's JSON and CSV can be far larger than the model, so they go to `spill` as they grow.
 Result<Exported> exportOf(const ExportSource& source, ExportKind kind, std::string_view stateJson,
-                          const ExportOptions& options);
+                          const ExportOptions& options, const Spill& spill);
 
 } // namespace flamelet

@@ -29,7 +29,7 @@ UsedGroups usedGroupsOf(const QueryResult& result) {
 }
 
 void writeSampled(JsonWriter& json, const QueryResult& result, const UsedGroups& groups, const Metric& metric,
-                  std::string_view name, std::string& loss) {
+                  std::string_view name, std::string& loss, const Spill& spill) {
   const UnitScale scale = scaleOf(metric.unit);
   std::vector<SampleId> samples;
   double total = 0;
@@ -47,13 +47,14 @@ void writeSampled(JsonWriter& json, const QueryResult& result, const UsedGroups&
   json.key("samples").array(samples, [&](SampleId sample) {
     json.array(groupsDownTo(result.tree, result.tree.nodeOfStack[result.stacks.ofSample[sample]]),
                [&](GroupId group) { json.value(groups.find(group)); });
+    json.spillIfLong(spill);
   });
-  json.key("weights").array(samples, [&](SampleId sample) { json.value(metric.values[sample] * scale.factor); });
+  json.key("weights").array(samples, [&](SampleId sample) { json.value(metric.values[sample] * scale.factor); json.spillIfLong(spill); });
 }
 
 } // namespace
 
-Exported asSpeedscope(const QueryResult& result, std::string_view name) {
+Exported asSpeedscope(const QueryResult& result, std::string_view name, const Spill& spill) {
   const Grouping& grouping = result.grouping;
   std::vector<std::pair<const Metric*, std::string_view>> sides = {
       {&result.metric, result.base ? "new" : std::string_view(result.metric.name)}};
@@ -73,7 +74,7 @@ Exported asSpeedscope(const QueryResult& result, std::string_view name) {
       });
     });
     json.key("profiles").objects(sides, [&](const auto& side) {
-      writeSampled(json, result, groups, *side.first, side.second, exported.loss);
+      writeSampled(json, result, groups, *side.first, side.second, exported.loss, spill);
     });
   });
   return exported;

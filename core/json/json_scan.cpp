@@ -69,6 +69,11 @@ std::optional<bool> opensJson(std::string_view text) {
   return digits > 0 ? inner[digits] == ',' : inner.front() == '"' || inner.front() == (isObject ? '}' : ']');
 }
 
+// True if the bracket at `at` opens an object that directly follows the element that ended at `end`.
+bool isNextObject(std::string_view text, size_t end, size_t at) {
+  return text[at] == '{' && trim(text.substr(end, at - end)) == ",";
+}
+
 } // namespace
 
 std::optional<size_t> textBeforeJson(std::string_view text, bool isEnd) {
@@ -85,7 +90,7 @@ std::optional<size_t> textBeforeJson(std::string_view text, bool isEnd) {
   return isPrefix ? sign : line.size();
 }
 
-size_t wholeElementsSize(std::string_view padded, size_t enough) {
+size_t wholeElementsSize(std::string_view padded, size_t enough, bool objectsOnly) {
   StringTracker strings;
   size_t depth = 0;
   size_t whole = 0;
@@ -94,20 +99,19 @@ size_t wholeElementsSize(std::string_view padded, size_t enough) {
     const size_t left = padded.size() - offset;
     const uint64_t structural = ~strings.inside(block) & (left < kBlockSize ? (uint64_t{1} << left) - 1 : UINT64_MAX);
     uint64_t brackets = (block.opening | block.closing) & structural;
-    if (brackets == 0 && depth == 0) {
+    if (brackets == 0 && depth == 0 && !objectsOnly) {
       const uint64_t commas = bitsOf(&padded[offset], [](simd::Bytes bytes) { return bytes == ','; }) & structural;
       if (commas != 0) whole = offset + std::bit_width(commas) - 1;
       if (whole >= enough) return whole;
     }
     for (; brackets != 0; brackets &= brackets - 1) {
-      if ((block.opening & lowestBit(brackets)) != 0) {
-        ++depth;
-      } else if (depth == 0) {
-        return offset + std::countr_zero(brackets);
-      } else if (--depth == 0) {
-        whole = offset + std::countr_zero(brackets) + 1;
-        if (whole >= enough) return whole;
-      }
+      const size_t at = offset + std::countr_zero(brackets);
+      const bool isOpening = (block.opening & lowestBit(brackets)) != 0;
+      if (depth == 0 && objectsOnly && whole > 0 && !isNextObject(padded, whole, at)) return whole;
+      if (depth == 0 && !isOpening) return at;
+      depth += isOpening ? 1 : -1;
+      if (depth == 0) whole = at + 1;
+      if (whole >= enough) return whole;
     }
   }
   return whole;

@@ -72,13 +72,14 @@ bool JsonSplitter::readValue() {
   if (outer == Plan::Elements) return handOver(kBatchSize);
   if (opening != '{' && opening != '[') return skipScalar();
   const Plan plan = outer == Plan::Skip || handler_ == nullptr ? Plan::Skip : handler_->plan(key_, opening);
-  if (plan == Plan::Whole) return handOver(1);
+  if (plan == Plan::Objects && !containers_.empty() && containers_.back().closing == ']') return handOver(kBatchSize, true);
+  if (plan == Plan::Whole || plan == Plan::Objects) return handOver(1);
   open(plan);
   return true;
 }
 
-bool JsonSplitter::handOver(size_t enough) {
-  size_t size = wholeElementsSize(bytes_.substr(at_), enough);
+bool JsonSplitter::handOver(size_t enough, bool objectsOnly) {
+  size_t size = wholeElementsSize(bytes_.substr(at_), enough, objectsOnly);
   if (const std::string_view whole = trimEnd(bytes_.substr(at_, size)); whole.ends_with(',')) size = whole.size() - 1;
   if (size == 0) return false;
   batch_.resize(std::max(batch_.size(), size + 2 + simd::kPadding));

@@ -16,6 +16,7 @@ public:
     Skip,
     Enter,    // an object or array: `plan` is asked about each member, and then `leave` is called
     Whole,    // an object or array: `read` gets it as the only element of an array
+    Objects,  // an object: as Whole, but in an array `read` may get the objects that directly follow it too
     Elements, // an array: `read` gets its elements a batch at a time, each batch as an array
   };
 
@@ -83,7 +84,7 @@ private:
   bool readValue();
   bool skipScalar();
   bool skipText(size_t size);
-  bool handOver(size_t enough);
+  bool handOver(size_t enough, bool objectsOnly = false);
 
   void open(JsonHandler::Plan plan);
   void close();

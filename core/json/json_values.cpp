@@ -55,9 +55,9 @@ std::string_view scalarText(json::value value) {
 [[gnu::noinline]] void eachField(json::object object, FieldVisitor visit) {
   for (auto member : object) {
     std::string_view key = member.escaped_key();
-    if (key.contains('\\')) key = member.unescaped_key(true);
-    const json::value value = member.value();
-    if (!isOfType(value, json::json_type::null)) visit(key, value);
+    if (simd::find<'\\'>(key) < key.size()) key = member.unescaped_key(true);
+    json::value value = member.value();
+    if (value.type() != json::json_type::null) visit(key, value);
   }
 }
 
@@ -67,8 +67,8 @@ std::string_view scalarText(json::value value) {
 
 [[gnu::noinline]] void eachItem(json::value array, FunctionRef<json::value> visit) {
   for (auto element : array.get_array()) {
-    const json::value value = element.value();
-    if (!isOfType(value, json::json_type::null)) visit(value);
+    json::value value = element.value();
+    if (value.type() != json::json_type::null) visit(value);
   }
 }
 

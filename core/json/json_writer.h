@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/fields.h"
+#include "base/spill.h"
 
 #include <concepts>
 #include <optional>
@@ -63,6 +64,7 @@ public:
     array(list, [&](const auto& element) { object([&] { writeFields(element); }); });
   }
 
+  void spillIfLong(const Spill& spill) { flamelet::spillIfLong(text_, spill); }
   std::string take() && { return std::move(text_); }
 
 private:

@@ -181,8 +181,8 @@ struct Profile {
   // In the order of the file.
   struct {
     Column<SampleId, StackId> stack;
-    Column<SampleId, LabelSetId> labels;
-    Column<SampleId, RecordingId> recording;
+    ZeroFilledColumn<SampleId, LabelSetId> labels;
+    ZeroFilledColumn<SampleId, RecordingId> recording;
     Column<SampleId, TraceId> trace; // only for aggregated spans; a trace's samples are contiguous
     Column<SampleId, Interval> time; // only with a clock: from the start of the sample's recording
     Column<SampleId, SpanKey> span;  // the span that was active, or 0; empty if no sample has one

@@ -74,9 +74,16 @@ LabelSetId ProfileBuilder::labelSetInOrder(std::span<const LabelId> labels) {
 }
 
 void ProfileBuilder::addSample(StackId stack, LabelSetId labels, RecordingId recording) {
-  profile_.samples.stack.add(stack);
-  profile_.samples.labels.add(labels);
-  profile_.samples.recording.add(recording);
+  const SampleId sample = profile_.samples.stack.add(stack);
+  profile_.samples.labels.set(sample, labels);
+  profile_.samples.recording.set(sample, recording);
+}
+
+void ProfileBuilder::addSamples(Column<SampleId, StackId> stacks, LabelSetId labels) {
+  auto& samples = profile_.samples;
+  const size_t first = samples.stack.size();
+  samples.stack.append(std::move(stacks));
+  for (const SampleId sample : idRange<SampleId>(first, samples.stack.size())) samples.labels.set(sample, labels);
 }
 
 Profile ProfileBuilder::finish(std::vector<Metric> metrics, size_t defaultMetric,
@@ -86,10 +93,10 @@ Profile ProfileBuilder::finish(std::vector<Metric> metrics, size_t defaultMetric
   profile_.metrics = std::move(metrics);
   profile_.defaultMetric = defaultMetric;
   profile_.recordings = std::move(recordings);
-  profile_.functions = functions_.values();
-  profile_.mappings = mappings_.values();
-  profile_.frames = frames_.values();
-  profile_.labels = labels_.values();
+  profile_.functions = std::move(functions_).takeValues();
+  profile_.mappings = std::move(mappings_).takeValues();
+  profile_.frames = std::move(frames_).takeValues();
+  profile_.labels = std::move(labels_).takeValues();
   std::move(stacks_).moveInto(profile_.stacks.parent, profile_.stacks.frame);
   std::move(labelSets_).moveInto(profile_.labelSets.parent, profile_.labelSets.label);
   return std::move(profile_);

@@ -18,6 +18,13 @@ class ProfileBuilder {
 public:
   explicit ProfileBuilder(Warnings* warnings) : warnings_(warnings) {}
 
+  // For a reader that knows how many there will be.
+  void reserve(size_t strings, size_t functions, size_t frames) {
+    profile_.strings.reserve(strings);
+    functions_.reserve(functions);
+    frames_.reserve(frames);
+  }
+
   // Repairs text that is not UTF-8, with a warning.
   StringId string(std::string_view text);
   std::string_view text(StringId id) const { return profile_.strings[id]; }
@@ -51,6 +58,7 @@ public:
 
   // The caller adds the sample's value to each metric.
   void addSample(StackId stack, LabelSetId labels, RecordingId recording = {});
+  void addSamples(Column<SampleId, StackId> stacks, LabelSetId labels);
 
   // Renames metrics whose names are empty or repeated.
   Profile finish(std::vector<Metric> metrics, size_t defaultMetric, Column<RecordingId, Recording> recordings) &&;

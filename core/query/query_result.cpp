@@ -206,7 +206,7 @@ Result<SampleFlags> samplesOf(const Profile& profile, const Side& side, std::str
   const auto own = labelSetsPassing(profile, side.selector, patterns);
   if (!common || !own) return std::unexpected(common ? own.error() : common.error());
   return recordingsNamed(profile, side.files).transform([&](const Column<RecordingId, uint8_t>& recordings) {
-    SampleFlags isChosen(profile.samples.labels.size());
+    SampleFlags isChosen(profile.samples.stack.size());
     for (const SampleId sample : isChosen.ids()) {
       const LabelSetId labels = profile.samples.labels[sample];
       isChosen[sample] = (*common)[labels] & (*own)[labels] & recordings[profile.samples.recording[sample]];

@@ -80,7 +80,7 @@ Series seriesByFunction(const QueryResult& result, const Metric& metric, std::ve
 Series seriesByLabel(const Profile& profile, const Metric& metric, std::string_view key, size_t most) {
   const Column<LabelSetId, StringId> values = labelValuesOf(profile, {key});
   Column<SampleId, StringId> parts;
-  for (const LabelSetId set : profile.samples.labels) parts.add(values[set]);
+  for (const SampleId sample : profile.samples.stack.ids()) parts.add(values[profile.samples.labels[sample]]);
   return seriesOf(profile, metric, seriesOrder(profile), parts, most);
 }
 

@@ -5,10 +5,20 @@
 
 namespace flamelet {
 
-bool CachedQuery::isFor(const ViewState& state) const {
+namespace {
+
+AggregateOptions optionsFor(const ViewState& state, bool needsLabels) {
+  AggregateOptions options = aggregateOptionsOf(state);
+  options.hasLabels = needsLabels;
+  return options;
+}
+
+} // namespace
+
+bool CachedQuery::isFor(const ViewState& state, bool needsLabels) const {
   const bool hasSpans = presenter && (state.query.span || comparesSpans(presenter->result().query));
   return presenter && presenter->result().query == state.query && (!hasSpans || trace == state.trace) &&
-         (!aggregated || aggregated->options == aggregateOptionsOf(state));
+         (!aggregated || aggregated->options.serve(optionsFor(state, needsLabels)));
 }
 
 QueryCache::QueryCache(const Content* content, std::optional<Comparison> sides, Warnings& warnings,
@@ -50,9 +60,11 @@ const Profile& QueryCache::profileFor(const ViewState& state) {
   return profile_ != nullptr && !isList ? *profile_ : traces_->aggregated(aggregateOptionsOf(state))->profile;
 }
 
-Result<CachedQuery> QueryCache::query(const ViewState& state) {
-  if (latest_.isFor(state)) return latest_;
-  auto aggregated = profile_ != nullptr ? nullptr : traces_->aggregated(aggregateOptionsOf(state));
+Result<CachedQuery> QueryCache::query(const ViewState& state, bool showsLabels) {
+  const bool needsLabels = showsLabels || sides_ || !state.split.empty() || !state.query.selector.empty() ||
+                           !state.query.groupByLabel.empty() || state.query.comparison;
+  if (latest_.isFor(state, needsLabels)) return latest_;
+  auto aggregated = profile_ != nullptr ? nullptr : traces_->aggregated(optionsFor(state, needsLabels));
   const Profile& profile = aggregated ? aggregated->profile : *profile_;
   Query query = state.query;
   if (const Result<void> resolved = resolveSpans(query, state.trace); !resolved)

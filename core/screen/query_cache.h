@@ -15,7 +15,7 @@ struct CachedQuery {
   std::optional<std::string> trace; // in which the query's spans were looked for first
   bool addsSides = false;           // the document holds two sides, and the query sums them
 
-  bool isFor(const ViewState& state) const;
+  bool isFor(const ViewState& state, bool needsLabels = true) const;
 };
 
 // Runs queries on a document and keeps the latest result. Screens, commands and exports all share it.
@@ -41,7 +41,8 @@ public:
   // The document's profile; or its aggregated spans, if it has none or the view lists traces. Valid until the cache is
   // next used.
   const Profile& profileFor(const ViewState& state);
-  Result<CachedQuery> query(const ViewState& state);
+  // A caller that shows no labels says so, since it may then get aggregated spans without them.
+  Result<CachedQuery> query(const ViewState& state, bool showsLabels = true);
 
 private:
   Result<void> resolveSpans(Query& query, const std::optional<std::string>& trace) const;

@@ -126,8 +126,8 @@ Result<std::string> Session::runCommand(std::string_view name, std::string_view 
       [&](const ViewState& parsed) { return flamelet::runCommand(name, document_, *cache_, parsed, output); });
 }
 
-Result<Exported> Session::exportAs(ExportKind kind, std::string_view state, const ExportOptions& options) {
-  return exportOf({.document = &document_, .warnings = &warningsToStore_, .cache = cache_.get()}, kind, state, options);
+Result<Exported> Session::exportAs(ExportKind kind, std::string_view state, const ExportOptions& options, const Spill& spill) {
+  return exportOf({.document = &document_, .warnings = &warningsToStore_, .cache = cache_.get()}, kind, state, options, spill);
 }
 
 } // namespace flamelet

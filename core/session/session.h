@@ -38,7 +38,7 @@ public:
 
   // The rest requires that `open` succeeded. A `state` is a view state as JSON.
   Result<std::string> runCommand(std::string_view name, std::string_view state, const OutputOptions& output);
-  Result<Exported> exportAs(ExportKind kind, std::string_view state, const ExportOptions& options);
+  Result<Exported> exportAs(ExportKind kind, std::string_view state, const ExportOptions& options, const Spill& spill = {});
 
   const Document& document() const { return document_; }
   const OpenFiles& files() const { return files_; }

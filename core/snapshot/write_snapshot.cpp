@@ -199,8 +199,8 @@ private:
         column(Back, profile.labelSets.parent | belowRoot),
         column(Fresh, profile.labelSets.label | belowRoot),
         column(Delta, profile.samples.stack),
-        column(Fresh, profile.samples.labels),
-        column(Delta, profile.samples.recording)};
+        column(Fresh, profile.samples.stack.ids(), [&](SampleId sample) { return profile.samples.labels[sample]; }),
+        column(Delta, profile.samples.stack.ids(), [&](SampleId sample) { return profile.samples.recording[sample]; })};
     std::vector<Offset<schema::Metric>> metrics;
     metrics.reserve(profile.metrics.size());
     for (const Metric& metric : profile.metrics) metrics.push_back(writeMetric(metric));

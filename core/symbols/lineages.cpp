@@ -212,9 +212,9 @@ private:
     if (image == samples.stack[sample]) return;
     // A folded line with two counts becomes two samples.
     if (hasBeforeAndAfter(*profile_) && profile_->metrics[1 - build.metric].values[sample] != 0) {
-      samples.stack.add(image);
-      samples.labels.add(samples.labels[sample]);
-      samples.recording.add(samples.recording[sample]);
+      const SampleId added = samples.stack.add(image);
+      samples.labels.set(added, samples.labels[sample]);
+      samples.recording.set(added, samples.recording[sample]);
       if (!samples.time.empty()) samples.time.add(samples.time[sample]);
       if (!samples.span.empty()) samples.span.add(samples.span[sample]);
       profile_->metrics[build.metric].values.add(std::exchange(profile_->metrics[build.metric].values[sample], 0));

@@ -22,13 +22,13 @@ void turnMarkersIntoLabels(Profile& profile) {
     const auto label = idAt<LabelId>(firstLabel + values.intern(name));
     if (indexOf(label) == profile.labels.size())
       profile.labels.add({.key = profile.strings.intern("state"), .value = name});
-    LabelSetId& set = profile.samples.labels[sample];
+    const LabelSetId set = profile.samples.labels[sample];
     const auto extended = idAt<LabelSetId>(firstSet + sets.intern(pairOf(set, label)));
     if (indexOf(extended) == profile.labelSets.parent.size()) {
       profile.labelSets.parent.add(set);
       profile.labelSets.label.add(label);
     }
-    set = extended;
+    profile.samples.labels.set(sample, extended);
   }
 }
 

@@ -13,7 +13,9 @@ class Holders {
 public:
   Holders(const Traces* traces, std::span<const SpanId> spans)
       : traces_(traces),
-        hasShared_(std::ranges::any_of(spans, [&](SpanId span) { return traces->spans.isShared[span] != 0; })) {}
+        hasShared_(std::ranges::any_of(spans, [&](SpanId span) { return traces->spans.isShared[span] != 0; })) {
+    own_.reserve(spans.size());
+  }
 
   // Returns false if the id is a duplicate, and not one that a client and a server share.
   bool add(SpanId span) {

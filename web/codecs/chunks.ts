@@ -21,7 +21,7 @@ export function hasMark(bytes: Uint8Array, mark: string, offset = 0): boolean {
   return [...mark].every((character, index) => bytes[offset + index] === character.charCodeAt(0));
 }
 
-export function joined(parts: readonly Uint8Array[]): Uint8Array {
+export function joined(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
   let offset = 0;
   for (const part of parts) {

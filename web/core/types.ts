@@ -22,7 +22,7 @@ export interface BoxColumns {
 export type VisibleBoxes = BoxColumns & Annotations;
 
 export interface Exported {
-  bytes: Uint8Array<ArrayBuffer>;
+  parts: Uint8Array<ArrayBuffer>[];
   /** What the format could not hold, if anything. */
   loss: string;
 }

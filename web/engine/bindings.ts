@@ -1,6 +1,6 @@
 // What wasm/engine.cpp exposes.
 
-import type { BoxColumns, Exported, Viewport } from "../core/types.ts";
+import type { BoxColumns, Viewport } from "../core/types.ts";
 import type { ErrorCode } from "./errors.ts";
 
 export type Reply<Value> = { value: Value; fault?: undefined } | { fault: { code: ErrorCode; message: string } };
@@ -39,7 +39,8 @@ export interface NativeEngine {
   ask(question: string, args: string): Reply<string>;
   picture(pane: number, viewport: Viewport): Reply<BoxColumns & { annotations: string }>;
   runCommand(name: string, state: string, output: string): Reply<string>;
-  exportAs(kind: number, state: string, settings: string): Reply<Exported>;
+  /** `write` gets views of the heap, and must not throw. Returns what the format could not hold. */
+  exportAs(kind: number, state: string, settings: string, write: (part: Uint8Array) => void): Reply<string>;
 }
 
 export interface Bindings {

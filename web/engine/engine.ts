@@ -1,5 +1,5 @@
 import createModule from "built:glue";
-import type { Input } from "../codecs/chunks.ts";
+import { type Input, joined } from "../codecs/chunks.ts";
 import type { Gunzip } from "../codecs/gunzip.ts";
 import { gzipped } from "../codecs/gzip.ts";
 import { choices } from "../core/choices.generated.ts";
@@ -146,13 +146,25 @@ export class Engine {
     return this.replyTo(() => this.native.runCommand(name, jsonOf(state), jsonOf(output)));
   }
 
-  exportAs(kind: ExportKind, state: ViewState, settings: ExportSettings): Exported {
-    return this.replyTo(() => this.native.exportAs(choices.ExportKind.indexOf(kind), jsonOf(state), jsonOf(settings)));
+  /** A caller on this thread may take each part as it is made, and then gets none back. It must not keep them. */
+  exportAs(kind: ExportKind, state: ViewState, settings: ExportSettings, onPart?: (part: Uint8Array) => void): Exported {
+    const parts: Exported["parts"] = [];
+    const faults: unknown[] = [];
+    const write = (part: Uint8Array) => {
+      try {
+        if (faults.length === 0) onPart ? onPart(part) : parts.push(part.slice());
+      } catch (fault) {
+        faults.push(fault); // it cannot pass through the module
+      }
+    };
+    const loss = this.replyTo(() => this.native.exportAs(choices.ExportKind.indexOf(kind), jsonOf(state), jsonOf(settings), write));
+    if (faults.length > 0) throw faults[0];
+    return { parts, loss };
   }
 
   /** Gzips it here too, which would hold up a page. */
   async exportGzipped(kind: ExportKind, state: ViewState, settings: ExportSettings): Promise<Exported> {
-    const { bytes, loss } = this.exportAs(kind, state, settings);
-    return { bytes: await gzipped(bytes), loss };
+    const { parts, loss } = this.exportAs(kind, state, settings);
+    return { parts: [await gzipped(joined(parts))], loss };
   }
 }

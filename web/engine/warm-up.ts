@@ -1,3 +1,4 @@
+import { joined } from "../codecs/chunks.ts";
 import { gzipped } from "../codecs/gzip.ts";
 import { initialState } from "../core/tables.generated.ts";
 import type { Engine } from "./engine.ts";
@@ -42,14 +43,14 @@ export async function warmUp(engine: Engine, isWanted: () => boolean): Promise<v
   for (const format of ["pprof", "snapshot"] as const) {
     if (isWanted())
       await show(
-        engine.exportAs(format, initialState, {
+        joined(engine.exportAs(format, initialState, {
           title: "",
           note: "",
           redact: false,
           withSource: false,
           sources: [],
           fills: [],
-        }).bytes,
+        }).parts),
         "flame",
       );
   }

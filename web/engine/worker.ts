@@ -38,7 +38,7 @@ function open(ready: Engine, readBlob: BlobReader, sources: readonly Stored[], b
 }
 
 function buffersIn(value: unknown): Transferable[] {
-  return Object.values(value ?? {}).flatMap((member) => (ArrayBuffer.isView(member) ? [member.buffer] : []));
+  return Object.values(value ?? {}).flat().flatMap((member) => (ArrayBuffer.isView(member) ? [member.buffer] : []));
 }
 
 async function answer(id: number, method: Method, args: unknown[]): Promise<void> {

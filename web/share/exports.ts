@@ -1,3 +1,4 @@
+import { joined } from "../codecs/chunks.ts";
 import { light } from "../colors/palette.ts";
 import type { ExportFormat, ExportOptions } from "../contract/types.ts";
 import type { ExportKind, SuppliedSource, ViewState } from "../core/types.ts";
@@ -6,6 +7,8 @@ import { FlameletError } from "../engine/errors.ts";
 
 export interface Wishes extends Pick<ExportOptions, "title" | "note" | "redact" | "withSource" | "onLoss"> {
   supply?(files: readonly string[]): Promise<SuppliedSource[]>;
+  /** For an engine on this thread: takes the parts of a text export as they are made, so they are not returned. */
+  onPart?(part: Uint8Array): void;
 }
 
 export const extensions: Record<ExportFormat, string> = {
@@ -19,12 +22,12 @@ export const extensions: Record<ExportFormat, string> = {
 
 export const withoutFolders = (path: string) => path.replace(/^.*[/\\]/, "");
 
-export async function exportOf(
+export async function exportParts(
   connection: Pick<Connection, "call">,
   format: ExportKind,
   state: ViewState,
-  { title = "", note = "", redact = false, withSource = false, supply, onLoss }: Wishes,
-): Promise<Uint8Array<ArrayBuffer>> {
+  { title = "", note = "", redact = false, withSource = false, supply, onLoss, onPart }: Wishes,
+): Promise<Uint8Array<ArrayBuffer>[]> {
   if (redact && format !== "snapshot")
     throw new FlameletError(
       "bad-request",
@@ -33,15 +36,13 @@ export async function exportOf(
   if (withSource && format !== "snapshot")
     throw new FlameletError("bad-request", "Only a report or a snapshot can hold source.");
   const sources = withSource && supply && !redact ? await supply(await connection.call("sourceFiles")) : [];
-  const method = format === "pprof" || format === "snapshot" ? "exportGzipped" : "exportAs";
-  const { bytes, loss } = await connection.call(method, format, state, {
-    title,
-    note,
-    redact,
-    withSource,
-    sources,
-    fills: [...light.fills.normal],
-  });
+  const settings = { title, note, redact, withSource, sources, fills: [...light.fills.normal] };
+  const { parts, loss } = await (format === "pprof" || format === "snapshot"
+    ? connection.call("exportGzipped", format, state, settings)
+    : connection.call("exportAs", format, state, settings, onPart));
   if (loss) onLoss?.(loss);
-  return bytes;
+  return parts;
 }
+
+export const exportOf = async (...args: Parameters<typeof exportParts>): Promise<Uint8Array<ArrayBuffer>> =>
+  joined(await exportParts(...args));

@@ -58,7 +58,7 @@ std::shared_ptr<TraceAnalysis> TraceSet::analysis(TraceId trace, Clocks clocks) 
 }
 
 std::shared_ptr<const AggregatedTraces> TraceSet::aggregated(const AggregateOptions& options) {
-  if (!aggregated_ || aggregated_->options != options) {
+  if (!aggregated_ || !aggregated_->options.serve(options)) {
     aggregated_.reset(); // first, so that two need not fit in memory
     aggregated_ = std::make_shared<const AggregatedTraces>(aggregate(forest_, options));
   }

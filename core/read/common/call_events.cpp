@@ -8,7 +8,7 @@ namespace flamelet {
 namespace {
 
 // Sets each open event's end from its close event, and removes the close events.
-void pairEvents(std::vector<CallEvent>& events, double end, Warnings& warnings) {
+void pairEvents(PlainVector<CallEvent>& events, double end, Warnings& warnings) {
   constexpr size_t kDeepestSearch = 100;
   std::vector<CallEvent*> open;
   const auto closeDownTo = [&](size_t depth, double time) {
@@ -31,12 +31,12 @@ void pairEvents(std::vector<CallEvent>& events, double end, Warnings& warnings) 
   }
   warnOfUnendedCalls(warnings, open.size());
   closeDownTo(0, end);
-  std::erase_if(events, [](const CallEvent& event) { return event.kind == CallEvent::Kind::Close; });
+  events.resize(std::ranges::remove(events, CallEvent::Kind::Close, &CallEvent::kind).begin() - events.begin(), {});
 }
 
 // Of two calls that start together, the longer is the caller. If they also end together, the one logged first is. But
 // complete events that are out of order were logged as they ended, and then the one logged last is.
-void sortCallersFirst(std::vector<CallEvent>& events, double end, Warnings& warnings) {
+void sortCallersFirst(PlainVector<CallEvent>& events, double end, Warnings& warnings) {
   const auto isWhole = [](const CallEvent& event) { return event.kind == CallEvent::Kind::Whole; };
   if (!std::ranges::is_sorted(events, {}, &CallEvent::at) && std::ranges::all_of(events, isWhole))
     std::ranges::reverse(events);
@@ -73,18 +73,18 @@ public:
       latestStart = start;
     }
     if (chosen == SIZE_MAX) chosen = spareLane(call, kMostSearched);
-    open_[chosen].resize(depthFor(chosen, call));
+    open_[chosen].resize(depthFor(chosen, call), {});
     open_[chosen].push_back(call);
     lanes_[chosen].push_back(call);
   }
 
-  std::vector<std::vector<CallEvent>>& lanes() { return lanes_; }
+  std::vector<PlainVector<CallEvent>>& lanes() { return lanes_; }
 
 private:
   // How many of the lane's open calls would be around this one, or SIZE_MAX if it collides with one.
   size_t depthFor(size_t lane, const CallEvent& call) {
-    std::vector<CallEvent>& open = open_[lane];
-    while (!open.empty() && open.back().until <= call.at) open.pop_back();
+    PlainVector<CallEvent>& open = open_[lane];
+    while (!open.empty() && open.back().until <= call.at) open.takeLast();
     for (size_t depth = open.size(); depth > 0; --depth) {
       if (collide(open[depth - 1], call, tolerance_)) return SIZE_MAX;
       if (isWithin(open[depth - 1].until, call)) return depth;
@@ -104,12 +104,12 @@ private:
   }
 
   double tolerance_;
-  std::vector<std::vector<CallEvent>> open_;
-  std::vector<std::vector<CallEvent>> lanes_;
+  std::vector<PlainVector<CallEvent>> open_;
+  std::vector<PlainVector<CallEvent>> lanes_;
   size_t nextSpare_ = 0;
 };
 
-void eachIntervalOfLane(const std::vector<CallEvent>& calls, PrefixTree<StackId, FrameId>& stacks,
+void eachIntervalOfLane(const PlainVector<CallEvent>& calls, PrefixTree<StackId, FrameId>& stacks,
                         FunctionRef<StackId, double, double> visit) {
   struct Running {
     StackId stack;
@@ -137,7 +137,7 @@ void warnOfUnendedCalls(Warnings& warnings, size_t count) {
   warnings.add("unended-calls", "Calls that never end were taken to last until the end of the recording.", count);
 }
 
-void eachRunningStack(std::vector<CallEvent> events, CallLimits limits, PrefixTree<StackId, FrameId>& stacks,
+void eachRunningStack(PlainVector<CallEvent> events, CallLimits limits, PrefixTree<StackId, FrameId>& stacks,
                       Warnings& warnings, FunctionRef<size_t, StackId, double, double> visit) {
   sortCallersFirst(events, limits.end, warnings);
   LaneSplitter splitter(limits.tolerance);
@@ -149,7 +149,7 @@ void eachRunningStack(std::vector<CallEvent> events, CallLimits limits, PrefixTr
                  "Calls that overlap others of their thread without nesting are in lanes of their own, so a thread's "
                  "total may be more than its time.",
                  lane == 0 ? 0 : splitter.lanes()[lane].size());
-    eachIntervalOfLane(splitter.lanes()[lane], stacks,
+    eachIntervalOfLane(std::exchange(splitter.lanes()[lane], {}), stacks,
                        [&](StackId stack, double from, double to) { visit(lane, stack, from, to); });
   }
 }

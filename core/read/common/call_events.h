@@ -11,10 +11,10 @@ namespace flamelet {
 struct CallEvent {
   enum class Kind : uint8_t { Open, Close, Whole };
 
-  Kind kind = Kind::Whole;
-  FrameId frame{}; // kNone for a close event that names no frame
   double at = 0;
-  double until = 0;           // for a whole call
+  double until = 0; // for a whole call
+  FrameId frame{};  // kNone for a close event that names no frame
+  Kind kind = Kind::Whole;
   bool isNamedSurely = false; // if false, a close that matches no open call closes the innermost one
   bool isLoose = false;       // its ends are approximate, so an overlap with it is cut off rather than given a lane
 };
@@ -29,7 +29,7 @@ void warnOfUnendedCalls(Warnings& warnings, size_t count);
 // Visits each interval in which one stack was running. The events may be in any order, and those that do not pair are
 // repaired, with a warning. A call that overlaps another without nesting goes in a further lane, with its callees.
 // `visit` gets the lane, from 0, the stack and its two times; each lane's intervals come together and in time order.
-void eachRunningStack(std::vector<CallEvent> events, CallLimits limits, PrefixTree<StackId, FrameId>& stacks,
+void eachRunningStack(PlainVector<CallEvent> events, CallLimits limits, PrefixTree<StackId, FrameId>& stacks,
                       Warnings& warnings, FunctionRef<size_t, StackId, double, double> visit);
 
 } // namespace flamelet

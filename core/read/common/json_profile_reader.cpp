@@ -21,6 +21,8 @@ void JsonProfileReader::refuseIfCutShort() const {
 }
 
 std::optional<double> parseQuantity(std::string_view text) {
+  // Fast path: most are whole.
+  if (const std::optional<uint64_t> whole = parseUnsigned(text)) return static_cast<double>(*whole);
   // Far beyond any time or weight, and small enough that no sum overflows.
   constexpr double kLargest = 1e30;
   const std::optional<double> number = parseDecimal(text);

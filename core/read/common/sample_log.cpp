@@ -75,6 +75,17 @@ void SampleLog::addSample(StackId stack, LabelSetId labels, std::optional<Interv
   if (time) times_.add(*time);
 }
 
+void SampleLog::addSamples(Column<SampleId, StackId> stacks, LabelSetId labels, Column<SampleId, Interval> times) {
+  size_ += stacks.size();
+  builder_.addSamples(std::move(stacks), labels);
+  times_.append(std::move(times));
+}
+
+void SampleLog::setValues(size_t metric, Column<SampleId, double> values) {
+  metrics_[metric].values.resize(size_ - values.size());
+  metrics_[metric].values.append(std::move(values));
+}
+
 void SampleLog::setValue(size_t metric, double value) {
   Column<SampleId, double>& values = metrics_[metric].values;
   if (values.size() != size_ - 1) values.resize(size_ - 1);

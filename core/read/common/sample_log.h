@@ -41,6 +41,10 @@ public:
 
   // The times may have any origin. They are kept if every sample has them.
   void addSample(StackId stack, LabelSetId labels, std::optional<Interval> time = std::nullopt);
+  // The same for many samples. The first that are added are not copied.
+  void addSamples(Column<SampleId, StackId> stacks, LabelSetId labels, Column<SampleId, Interval> times);
+  // Sets the values of as many of the last samples as there are values.
+  void setValues(size_t metric, Column<SampleId, double> values);
   // Sets the last sample's value in one metric. A value that is not set is zero.
   void setValue(size_t metric, double value);
   // The same for a metric of time, from a count of ticks.

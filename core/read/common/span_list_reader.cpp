@@ -31,7 +31,7 @@ Content SpanListReader::finish() {
 JsonHandler::Plan SpanListReader::plan(std::string_view key, char opening) {
   const std::optional<std::string_view> listKey = outline.meet(key, opening);
   if (!listKey) return Plan::Skip;
-  if (opening == '{' && *listKey == match_.listKey) return Plan::Whole;
+  if (opening == '{' && *listKey == match_.listKey) return Plan::Objects;
   outline.enter(*listKey, opening);
   return Plan::Enter;
 }
@@ -51,8 +51,10 @@ void SpanListReader::passScalar(std::string_view key, std::string_view /*token*/
 void SpanListReader::read(std::string_view array) {
   parser.eachObject(array, "span", [&](json::object object) {
     const ObjectKeys keys = keysOf(object, *formats);
-    if (formats->match(keys, match_.listKey).format == match_.format) return readSpan(object);
-    skipObject(keys);
+    if (keys.known != keysOfLastSpan_ && formats->match(keys, match_.listKey).format != match_.format)
+      return skipObject(keys);
+    keysOfLastSpan_ = keys.known;
+    readSpan(object);
   });
 }
 

@@ -36,6 +36,7 @@ protected:
 
 private:
   JsonMatch match_;
+  std::optional<KeySet> keysOfLastSpan_;
   JsonSplitter splitter_{this, &sink.warnings()};
 };
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "model/traces.h"
 
+#include <array>
 #include <chrono>
 
 namespace flamelet {
@@ -54,6 +55,11 @@ std::optional<int> minutesEastOfUtc(std::string_view zone) {
 
 std::optional<int64_t> parseNanoseconds(std::string_view text, TimeUnit unit) {
   auto shift = static_cast<int64_t>(unit);
+  // Fast path: a whole number that is sure to fit.
+  constexpr std::array<uint64_t, 3> kFactors = {1, 1'000, 1'000'000};
+  constexpr std::array<uint64_t, 3> kLargest = {INT64_MAX, INT64_MAX / 1'000, INT64_MAX / 1'000'000};
+  if (const std::optional<uint64_t> whole = parseUnsigned(text); whole && *whole <= kLargest[shift / 3])
+    return static_cast<int64_t>(*whole * kFactors[shift / 3]);
   const size_t mark = std::min(text.find('e'), text.find('E'));
   if (mark != std::string_view::npos) {
     std::string_view digits = text.substr(mark + 1);

@@ -31,13 +31,18 @@ struct Node {
 
 Node readNode(json::value object);
 
-struct Tick {
-  StringId node{};
-  uint32_t line = 0; // the one that was running, if it is known
-  double microseconds = 0;
+// A profile may have tens of millions of ticks, so these columns are handed on to it and not copied.
+struct Ticks {
   // A weight of its own, in a metric other than time.
-  uint32_t weightMetric = UINT32_MAX;
-  double weight = 0;
+  struct Weight {
+    uint32_t metric = 0;
+    double value = 0;
+  };
+
+  Column<SampleId, StringId> nodes;
+  Column<SampleId, double> microseconds;
+  Column<SampleId, uint32_t> lines; // those that were running, or 0; empty if none is known
+  Column<SampleId, Weight> weights; // empty if they have none
 };
 
 // A tree whose nodes come in any order, and name their parents or their children.
@@ -46,6 +51,7 @@ public:
   void add(const Node& node, SampleLog& log);
   // Interns a node's id. The node itself may be added later.
   StringId refer(std::string_view id);
+  void referAll(std::span<const int32_t> ids, Column<SampleId, StringId>& nodes);
 
   // Call after all nodes are added. A stack is truncated, with a warning, at an undefined node or a cycle.
   StackId stackOf(StringId node, SampleLog& log);
@@ -53,7 +59,8 @@ public:
   StackId stackAtLine(StringId node, uint32_t line, SampleLog& log);
   // A .cpuprofile counts a node's samples by line, and does not say which is which. This deals the lines out to
   // samples that are in the order of time.
-  void dealLines(std::span<Tick> ticks) const;
+  void dealLines(Ticks& ticks) const;
+  Column<SampleId, StackId> stacksOf(const Ticks& ticks, SampleLog& log);
   // Adds a sample for each node's `hitCount`, for a profile that has no list of samples.
   void addHitCounts(SampleLog& log);
 
@@ -69,17 +76,20 @@ private:
     bool isDefined = false;
   };
 
+  StringId refer(int32_t id);
+  StringId intern(std::string_view id);
+
   StringPool ids_;
+  Column<uint32_t, StringId> idOfNumber_; // a cache; empty where a number has not been looked up
   std::vector<LineTicks> lines_; // the ticks are running sums within each node
   Column<StringId, Entry> entries_{1, {.stack = kRoot<StackId>}};
 };
 
 // Adds a sample for each tick, lasting until the next tick. The last gets the mean length, limited by `end`.
-void addTicks(std::vector<Tick> ticks, std::optional<double> end, Tree& tree, LabelSetId labels, SampleLog& log);
+void addTicks(Ticks ticks, std::optional<double> end, Tree& tree, LabelSetId labels, SampleLog& log);
 
-// Each delta is the gap before its sample, and may be negative.
-std::vector<Tick> ticksOf(std::span<const StringId> samples, std::span<const double> deltas, double& clock,
-                          Warnings& warnings);
+// Turns deltas into the times of `count` ticks. Each is the gap before its tick, and may be negative.
+Column<SampleId, double> timesOf(Column<SampleId, double> deltas, size_t count, double& clock, Warnings& warnings);
 
 size_t timeMetric(SampleLog& log);
 

@@ -4,6 +4,7 @@
 #include "read/common/json_formats.h"
 #include "read/common/json_profile_reader.h"
 #include "read/common/v8_profile.h"
+#include "json/json_integers.h"
 
 #include <cmath>
 
@@ -28,9 +29,9 @@ private:
     v8::Tree tree;
     bool hasNodes = false;
     bool isOld = false;
-    std::vector<StringId> samples;
-    std::vector<double> deltas;
-    std::vector<double> timestamps;
+    Column<SampleId, StringId> samples;
+    Column<SampleId, double> deltas;
+    Column<SampleId, double> timestamps;
     std::optional<double> start;
     std::optional<double> end;
   };
@@ -72,14 +73,20 @@ private:
   }
 
   void read(std::string_view array) override {
+    if (isOneOf(list_, {"samples", "timeDeltas"}) && readIntegers(array, integers_)) {
+      if (list_ == "samples") return parts_.tree.referAll(integers_, parts_.samples);
+      for (const int32_t delta : integers_) parts_.deltas.add(delta);
+      return;
+    }
+    const bool areNodes = list_ == "nodes";
     parser.eachValue(array, concat("profile's ", excerpt(list_)), [&](json::value value) {
-      if (list_ == "nodes") {
+      if (areNodes) {
         parts_.tree.add(v8::readNode(value), log);
         parts_.hasNodes = true;
       } else if (list_ == "samples") {
-        parts_.samples.push_back(parts_.tree.refer(scalarText(value)));
+        parts_.samples.add(parts_.tree.refer(scalarText(value)));
       } else {
-        (list_ == "timeDeltas" ? parts_.deltas : parts_.timestamps).push_back(numberOf(list_, scalarText(value)));
+        (list_ == "timeDeltas" ? parts_.deltas : parts_.timestamps).add(numberOf(list_, scalarText(value)));
       }
     });
   }
@@ -90,9 +97,10 @@ private:
     double clock = parts.start.value_or(0) * unit;
     if (parts.deltas.empty()) {
       double before = clock;
-      for (const double time : parts.timestamps) parts.deltas.push_back(time - std::exchange(before, time));
+      for (const double time : parts.timestamps) parts.deltas.add(time - std::exchange(before, time));
     }
-    v8::addTicks(v8::ticksOf(parts.samples, parts.deltas, clock, log.warnings()),
+    Column<SampleId, double> times = v8::timesOf(std::move(parts.deltas), parts.samples.size(), clock, log.warnings());
+    v8::addTicks({.nodes = std::move(parts.samples), .microseconds = std::move(times)},
                  parts.end.transform([&](double end) { return std::round(end * unit); }), parts.tree, kRoot<LabelSetId>,
                  log);
   }
@@ -100,6 +108,7 @@ private:
   std::vector<Level> levels_;
   std::vector<v8::Node> oldNodes_;
   std::string list_;
+  PlainVector<int32_t> integers_;
   Parts parts_;
 };
 

@@ -92,20 +92,20 @@ private:
   };
 
   void readField(std::string_view key, json::value value) {
-    if (key == "trace_id") {
+    if (simd::is(key, "trace_id")) {
       record_.trace = idOf(value);
-    } else if (key == "span_id") {
+    } else if (simd::is(key, "span_id")) {
       record_.span = idOf(value);
-    } else if (key == "parent_id") {
+    } else if (simd::is(key, "parent_id")) {
       record_.parent = idOf(value);
-    } else if (key == "meta" || key == "metrics") {
+    } else if (simd::is(key, "meta") || simd::is(key, "metrics")) {
       eachField(value, [&](std::string_view tag, json::value text) { readTag(tag, text); });
-    } else if (key == "span_links") {
+    } else if (simd::is(key, "span_links")) {
       eachItem(value, [&](json::value link) {
         record_.hasLinks = true;
         readLink(link.get_object(), sink);
       });
-    } else if (key == "span_events") {
+    } else if (simd::is(key, "span_events")) {
       eachItem(value, [&](json::value event) {
         record_.hasEvents = true;
         readEvent(event.get_object(), sink);
@@ -116,22 +116,22 @@ private:
   }
 
   void readPlainField(std::string_view key, json::value value) {
-    if (key == "service") {
+    if (simd::is(key, "service")) {
       record_.service = scalarText(value);
-    } else if (key == "resource") {
+    } else if (simd::is(key, "resource")) {
       record_.fields.name = scalarText(value);
-    } else if (key == "name" || key == "operation") {
+    } else if (simd::is(key, "name") || simd::is(key, "operation")) {
       record_.operation = scalarText(value);
       sink.addAttribute("operation.name", record_.operation);
-    } else if (key == "type") {
+    } else if (simd::is(key, "type")) {
       if (const std::string_view type = scalarText(value); !type.empty()) sink.addAttribute("span.type", type);
-    } else if (key == "start") {
+    } else if (simd::is(key, "start")) {
       record_.start = scalarText(value);
-    } else if (key == "duration") {
+    } else if (simd::is(key, "duration")) {
       record_.duration = scalarText(value);
-    } else if (key == "error") {
+    } else if (simd::is(key, "error")) {
       record_.fields.isError |= !isOneOf(scalarText(value), {"0", "false", ""});
-    } else if (key == "status") {
+    } else if (simd::is(key, "status")) {
       const std::string_view status = shownText(value, scratch_);
       record_.fields.isError |= isOneOf(status, {"error", "critical"});
       sink.addAttribute(key, status);
@@ -148,7 +148,7 @@ private:
     } else if (isOneOf(key, {"span.kind", "span_kind"}) && spanKindOf(text) != SpanKind::Unspecified) {
       record_.fields.kind = spanKindOf(text);
     } else {
-      if (key == "_dd.p.tid") record_.upperHalf = parseSpanKey(text).key;
+      if (simd::is(key, "_dd.p.tid")) record_.upperHalf = parseSpanKey(text).key;
       sink.addAttribute(key, text);
     }
   }
@@ -157,8 +157,8 @@ private:
     if (isOneOf(key, {"error.type", "error_type"})) return &record_.exception.type;
     if (isOneOf(key, {"error.message", "error.msg", "error_message"})) return &record_.exception.message;
     if (isOneOf(key, {"error.stack", "error_stack"})) return &record_.exception.stack;
-    if (key == "_dd.span_links") return &record_.linksText;
-    return key == "events" ? &record_.eventsText : nullptr;
+    if (simd::is(key, "_dd.span_links")) return &record_.linksText;
+    return simd::is(key, "events") ? &record_.eventsText : nullptr;
   }
 
   void readEmbedded(std::string_view key, std::string_view text, void (*readOne)(json::object, SpanSink&)) {

@@ -12,8 +12,8 @@ void eachListedTag(json::value list, TextVisitor visit) {
     std::string_view key;
     std::string_view text;
     eachField(tag, [&](std::string_view member, json::value value) {
-      if (member == "key") key = scalarText(value);
-      if (member == "value") text = shownText(value, scratch);
+      if (simd::is(member, "key")) key = scalarText(value);
+      if (simd::is(member, "value")) text = shownText(value, scratch);
     });
     visit(key, text);
   });
@@ -53,38 +53,38 @@ public:
 
 private:
   void readField(std::string_view key, json::value value) {
-    if (key == "traceID") {
+    if (simd::is(key, "traceID")) {
       span_.traceId = scalarText(value);
-    } else if (key == "spanID") {
+    } else if (simd::is(key, "spanID")) {
       span_.spanId = scalarText(value);
-    } else if (key == "parentSpanID") { // written before there were references
+    } else if (simd::is(key, "parentSpanID")) { // written before there were references
       span_.parentId = scalarText(value);
-    } else if (key == "operationName") {
+    } else if (simd::is(key, "operationName")) {
       span_.name = scalarText(value);
-    } else if (key == "startTime") {
+    } else if (simd::is(key, "startTime")) {
       span_.startNs = sink_->timeOf(scalarText(value), TimeUnit::Microseconds);
-    } else if (key == "duration") {
+    } else if (simd::is(key, "duration")) {
       durationNs_ = sink_->durationOf(scalarText(value), TimeUnit::Microseconds);
-    } else if (key == "processID") {
+    } else if (simd::is(key, "processID")) {
       processId_ = scalarText(value);
-    } else if (key == "process") {
+    } else if (simd::is(key, "process")) {
       resource_ = readProcess(value, *sink_);
-    } else if (key == "references") {
+    } else if (simd::is(key, "references")) {
       eachItem(value, [&](json::value reference) { readReference(reference); });
-    } else if (key == "tags" || key == "tag") {
+    } else if (simd::is(key, "tags") || simd::is(key, "tag")) {
       eachTag(value, [&](std::string_view tag, std::string_view text) { readTag(tag, text); });
-    } else if (key == "logs") {
+    } else if (simd::is(key, "logs")) {
       eachItem(value, [&](json::value log) { readLog(log); });
     }
   }
 
   void readTag(std::string_view key, std::string_view text) {
-    if (key == "error") span_.isError = !isOneOf(text, {"", "0", "false", "False"});
-    if (key == "span.kind" && spanKindOf(text) != SpanKind::Unspecified) {
+    if (simd::is(key, "error")) span_.isError = !isOneOf(text, {"", "0", "false", "False"});
+    if (simd::is(key, "span.kind") && spanKindOf(text) != SpanKind::Unspecified) {
       span_.kind = spanKindOf(text);
-    } else if (key == "otel.status_description") {
+    } else if (simd::is(key, "otel.status_description")) {
       sink_->addStatusMessage(text);
-    } else if (key == "otel.scope.name" || key == "otel.library.name") {
+    } else if (simd::is(key, "otel.scope.name") || simd::is(key, "otel.library.name")) {
       scope_ = text;
     } else {
       sink_->addAttribute(key, text);
@@ -95,8 +95,8 @@ private:
     int64_t timeNs = kNoTime;
     std::vector<std::pair<std::string, std::string>> fields;
     eachField(log, [&](std::string_view member, json::value value) {
-      if (member == "timestamp") timeNs = sink_->timeOf(scalarText(value), TimeUnit::Microseconds);
-      if (member == "fields")
+      if (simd::is(member, "timestamp")) timeNs = sink_->timeOf(scalarText(value), TimeUnit::Microseconds);
+      if (simd::is(member, "fields"))
         eachTag(value, [&](std::string_view key, std::string_view text) { fields.emplace_back(key, text); });
     });
     const auto take = [&](std::string_view key) {
@@ -122,9 +122,9 @@ private:
   void readReference(json::value object) {
     Reference& reference = references_.emplace_back();
     eachField(object, [&](std::string_view key, json::value value) {
-      if (key == "refType") reference.type = scalarText(value);
-      if (key == "traceID") reference.traceId = scalarText(value);
-      if (key == "spanID") reference.spanId = scalarText(value);
+      if (simd::is(key, "refType")) reference.type = scalarText(value);
+      if (simd::is(key, "traceID")) reference.traceId = scalarText(value);
+      if (simd::is(key, "spanID")) reference.spanId = scalarText(value);
     });
   }
 
@@ -161,10 +161,10 @@ std::string_view readSpan(json::object span, SpanSink& sink) { return SpanReader
 ResourceId readProcess(json::value process, SpanSink& sink) {
   std::string_view service;
   eachField(process, [&](std::string_view member, json::value value) {
-    if (member == "serviceName") service = scalarText(value);
-    if (member != "tags" && member != "tag") return;
+    if (simd::is(member, "serviceName")) service = scalarText(value);
+    if (!simd::is(member, "tags") && !simd::is(member, "tag")) return;
     eachTag(value, [&](std::string_view key, std::string_view text) {
-      if (key != "service.name") sink.addResourceAttribute(key, text);
+      if (!simd::is(key, "service.name")) sink.addResourceAttribute(key, text);
     });
   });
   if (!service.empty()) sink.addResourceAttribute("service.name", service);

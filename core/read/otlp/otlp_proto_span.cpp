@@ -6,6 +6,7 @@
 #include "read/common/protobuf.h"
 #include "read/otlp/otlp_values.h"
 
+#include <array>
 #include <cmath>
 
 namespace flamelet::otlp::proto {
@@ -58,6 +59,20 @@ std::string realText(double value) {
   return exactText(value);
 }
 
+// Spells an id in hex. It allocates only if the id is longer than any valid one.
+class HexId {
+public:
+  std::string_view of(std::string_view bytes) {
+    if (2 * bytes.size() > digits_.size()) return long_ = hexOfBytes(bytes);
+    writeHex(bytes, digits_.data());
+    return {digits_.data(), 2 * bytes.size()};
+  }
+
+private:
+  std::array<char, 32> digits_{};
+  std::string long_;
+};
+
 // Formats values as the OTLP/JSON reader does.
 class MessageReader {
 public:
@@ -65,16 +80,16 @@ public:
 
   void readSpan(std::string_view message) {
     SpanFields span;
-    std::string traceId;
-    std::string spanId;
-    std::string parentId;
+    HexId traceId;
+    HexId spanId;
+    HexId parentId;
     std::string name;
     eachProtoField(message, [&](uint32_t tag, ProtoFields& field) {
       switch (tag) {
-      case TraceIdField: traceId = hexOfBytes(bytesOf(field)); break;
-      case SpanIdField: spanId = hexOfBytes(bytesOf(field)); break;
-      case ParentIdField: parentId = hexOfBytes(bytesOf(field)); break;
-      case NameField: name = textOf(field); break;
+      case TraceIdField: span.traceId = traceId.of(bytesOf(field)); break;
+      case SpanIdField: span.spanId = spanId.of(bytesOf(field)); break;
+      case ParentIdField: span.parentId = parentId.of(bytesOf(field)); break;
+      case NameField: span.name = textOf(field, name); break;
       case KindField: span.kind = kindOf(field.number()); break;
       case StartField: span.startNs = timeOf(field); break;
       case EndField: span.endNs = timeOf(field); break;
@@ -85,19 +100,35 @@ public:
       default: break;
       }
     });
-    span.traceId = traceId;
-    span.spanId = spanId;
-    span.parentId = parentId;
-    span.name = name;
     sink_->builder().addSpan(span);
   }
 
   std::string textOf(ProtoFields& field) { return repairedUtf8(bytesOf(field), sink_->warnings()); }
 
+  // Copies the text to `scratch` only if it needs repair.
+  std::string_view textOf(ProtoFields& field, std::string& scratch) {
+    const std::string_view text = bytesOf(field);
+    return isValidUtf8(text) ? text : std::string_view(scratch = repairedUtf8(text, sink_->warnings()));
+  }
+
   struct KeyValue {
     std::string key;
     std::string text;
   };
+
+  // Visits a key and its value as text.
+  void visitKeyValue(std::string_view message, FunctionRef<std::string_view, std::string_view> visit) {
+    // Fast path: a key and then a string, both valid, as nearly all are.
+    ProtoFields pair(message);
+    const auto next = [](ProtoFields& fields, uint32_t tag) { return fields.next() && fields.tag() == tag && fields.holdsBytes(); };
+    if (const std::string_view key = next(pair, 1) ? pair.bytes() : ""; !key.empty() && next(pair, 2)) {
+      ProtoFields value(pair.bytes());
+      const std::string_view text = next(value, TextValue) ? value.bytes() : "";
+      if (!text.empty() && !value.next() && !pair.next() && isValidUtf8(key) && isValidUtf8(text)) return visit(key, text);
+    }
+    const KeyValue general = keyValueOf(message);
+    visit(general.key, general.text);
+  }
 
   // NOLINTBEGIN(misc-no-recursion): the depth is bounded.
   KeyValue keyValueOf(std::string_view message, int depth = 0) {
@@ -159,8 +190,7 @@ private:
   }
 
   void readAttribute(ProtoFields& field, DetailKind kind) {
-    const KeyValue attribute = keyValueOf(bytesOf(field));
-    sink_->addAttribute(attribute.key, attribute.text, kind);
+    visitKeyValue(bytesOf(field), [&](std::string_view key, std::string_view text) { sink_->addAttribute(key, text, kind); });
   }
 
   // Returns true if the status is an error.
@@ -205,12 +235,16 @@ private:
 bool isSpan(std::string_view message) {
   bool hasTraceId = false;
   bool hasSpanId = false;
-  eachProtoField(message, [&](uint32_t tag, ProtoFields& field) {
-    if (!field.holdsBytes()) return;
+  for (ProtoFields field(message); !(hasTraceId && hasSpanId) && field.next();) {
+    if (!field.holdsBytes()) {
+      field.skip();
+      continue;
+    }
+    const uint32_t tag = field.tag();
     const size_t size = bytesOf(field).size();
     if (tag == TraceIdField) hasTraceId = size == 16 || size == 8;
     if (tag == SpanIdField) hasSpanId = size == 8;
-  });
+  }
   return hasTraceId && hasSpanId;
 }
 
@@ -219,8 +253,7 @@ void readSpan(std::string_view message, SpanSink& sink) { MessageReader(&sink).r
 ResourceId readResource(std::string_view message, SpanSink& sink) {
   eachProtoField(message, [&](uint32_t tag, ProtoFields& field) {
     if (tag != 1) return;
-    const MessageReader::KeyValue attribute = MessageReader(&sink).keyValueOf(bytesOf(field));
-    sink.addResourceAttribute(attribute.key, attribute.text);
+    MessageReader(&sink).visitKeyValue(bytesOf(field), [&](std::string_view key, std::string_view text) { sink.addResourceAttribute(key, text); });
   });
   return sink.closeResource();
 }

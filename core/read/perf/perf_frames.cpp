@@ -46,18 +46,42 @@ void Frames::append(const FrameLine& line, bool isJava, std::vector<FrameId>& st
   key_ += line.module.value_or("");
   const StringId id = keys_.intern(key_);
   if (indexOf(id) == symbols_.size()) symbols_.add(parseSymbol(line, isJava));
-  Symbol& symbol = symbols_[id];
-  if (symbol.address != line.address) moveTo(symbol, line);
-  for (const FrameId frame : symbol.frames) stack.push_back(frame);
+  const Symbol& symbol = symbols_[id];
+  const MappingId mapping =
+      mappings_.hasRanges() ? mappingOf(symbol, line) : builder_->frameAt(symbol.frames.front()).mapping;
+  for (const FrameId elsewhere : symbol.frames) {
+    Frame frame = builder_->frameAt(elsewhere);
+    frame.mapping = mapping;
+    frame.address = line.address;
+    stack.push_back(builder_->frame(frame));
+  }
+}
+
+bool Frames::appendIfKnown(std::string_view line, bool isJava, std::vector<FrameId>& stack) {
+  // A function usually has the caller that it had before, which saves hashing the line.
+  StringId id = knownLines_[lastLine_].next;
+  if (!simd::equal(lines_[id], line)) id = lines_.find(line);
+  if (id == kNone<StringId> || knownLines_[id].context != contextOf(isJava)) return false;
+  knownLines_[std::exchange(lastLine_, id)].next = id;
+  stack.push_back(knownLines_[id].frame);
+  return true;
+}
+
+void Frames::remember(std::string_view line, bool isJava, FrameId frame) {
+  constexpr size_t kMostText = size_t{32} << 20U;
+  const StringId id = sizeOfLines_ < kMostText ? lines_.intern(line) : lines_.find(line);
+  if (id == kNone<StringId>) return;
+  if (indexOf(id) == knownLines_.size()) sizeOfLines_ += line.size();
+  knownLines_.resize(lines_.size());
+  knownLines_[id] = {.frame = frame, .context = contextOf(isJava)};
+  knownLines_[std::exchange(lastLine_, id)].next = id;
 }
 
 Frames::Symbol Frames::parseSymbol(const FrameLine& line, bool isJava) {
   const std::string_view module = line.module.value_or("");
   const FrameKind kind = kindOf(module);
   const bool isBinary = module != "[unknown]" && kind != FrameKind::Inlined;
-  Symbol symbol{.binary = builder_->string(isBinary ? module : ""),
-                .isKernel = kind == FrameKind::Kernel,
-                .address = line.address};
+  Symbol symbol{.binary = builder_->string(isBinary ? module : ""), .isKernel = kind == FrameKind::Kernel};
   const MappingId mapping = mappingOf(symbol, line);
   // A JIT's map has the process id in its name, so as a file it would keep two runs' functions apart.
   const StringId file = kind == FrameKind::Jit ? StringId::Empty : symbol.binary;
@@ -77,18 +101,6 @@ Frames::Symbol Frames::parseSymbol(const FrameLine& line, bool isJava) {
 
 MappingId Frames::mappingOf(const Symbol& symbol, const FrameLine& line) {
   return mappings_.find(symbol.binary, line.address, line.isInCallGraph && !symbol.isKernel);
-}
-
-void Frames::moveTo(Symbol& symbol, const FrameLine& line) {
-  symbol.address = line.address;
-  const MappingId mapping =
-      mappings_.hasRanges() ? mappingOf(symbol, line) : builder_->frameAt(symbol.frames.front()).mapping;
-  for (FrameId& id : symbol.frames) {
-    Frame frame = builder_->frameAt(id);
-    frame.mapping = mapping;
-    frame.address = line.address;
-    id = builder_->frame(frame);
-  }
 }
 
 std::optional<FrameId> Frames::atSourceLine(FrameId frame, std::string_view line) {

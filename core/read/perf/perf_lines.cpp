@@ -28,7 +28,9 @@ std::string_view after(std::string_view text, std::string_view word) {
 
 std::string_view takeLastWord(std::string_view& text) {
   text = trimEnd(text);
-  const std::string_view word = text.substr(text.find_last_of(" \t") + 1);
+  size_t start = text.size();
+  while (start > 0 && !isSpace(text[start - 1])) --start;
+  const std::string_view word = text.substr(start);
   text = trimEnd(text.substr(0, text.size() - word.size()));
   return word;
 }

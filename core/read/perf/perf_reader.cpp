@@ -70,6 +70,20 @@ private:
   };
 
   void readLine(std::string_view line) override {
+    const bool isInCallGraph = record_ && !record_->hasOnlyFrame && line.starts_with('\t') && !isUnended();
+    if (isInCallGraph && frames_.appendIfKnown(line, record_->isJava, stack_)) {
+      record_->hasTabs = true;
+      return;
+    }
+    const size_t depth = stack_.size();
+    const std::optional<FrameLine> frame = isInCallGraph ? parseFrame(line) : std::nullopt;
+    if (!frame) return readOtherLine(line);
+    const bool isJava = record_->isJava;
+    readFrame(*frame, true);
+    if (stack_.size() == depth + 1) frames_.remember(line, isJava, stack_.back());
+  }
+
+  [[gnu::noinline]] void readOtherLine(std::string_view line) {
     const bool hasTab = isBare_ ? isIndentedAsFrame(line) : line.starts_with('\t');
     if (!record_) settleHeldLine(hasTab ? parseFrame(line).has_value() : isBare_ && isFrameUnderSpaces(line));
     if (line.empty()) return endRecord();
@@ -143,9 +157,14 @@ private:
   }
 
   uint32_t sourceOf(const Header& header) {
-    const std::string series = concat(header.event, '\n', header.command, '\n', header.pid, '\n', header.tid);
-    const uint32_t source = indexOf(sourceKeys_.intern(concat(series, '\n', header.cpu, header.period ? "p" : ""))) - 1;
+    key_.resize(0, 0);
+    for (const std::string_view field : {header.event, header.command, header.pid, header.tid, header.cpu}) {
+      for (const char byte : field) key_.push_back(byte);
+      key_.push_back(header.period ? '\r' : '\n');
+    }
+    const uint32_t source = indexOf(sourceKeys_.intern({key_.begin(), key_.size()})) - 1;
     if (source < sources_.size()) return source;
+    const std::string series = concat(header.event, '\n', header.command, '\n', header.pid, '\n', header.tid);
     const std::string thread = header.tid.empty() ? "" : concat(header.command, ' ', header.tid);
     sources_.push_back(
         {.series = {.event = eventOf(header), .id = indexOf(seriesKeys_.intern(series))},
@@ -202,6 +221,7 @@ private:
   StringPool eventKeys_;
   StringPool seriesKeys_;
   StringPool sourceKeys_;
+  PlainVector<char> key_;
   std::vector<Event> events_;
   std::vector<Source> sources_;
   Column<SampleId, Series> sampled_;

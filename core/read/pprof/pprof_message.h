@@ -46,7 +46,8 @@ struct Location {
   Key key = 0;
   Key mapping = 0;
   uint64_t address = 0;
-  std::vector<Line> lines; // the innermost inlined function first
+  size_t firstLine = 0; // its range of Message::lines, the innermost inlined function first
+  size_t lineCount = 0;
 };
 
 struct FunctionEntry {
@@ -67,12 +68,31 @@ struct Tag {
   uint64_t hash() const { return hashWords(key, text, number, unit); }
 };
 
+// Packed end to end.
+class StringTable {
+public:
+  void add(std::string_view text) {
+    text.copy(bytes_.extend(text.size()), text.size());
+    starts_.push_back(bytes_.size());
+  }
+  std::string_view operator[](StringIndex index) const {
+    return {bytes_.begin() + starts_[index], starts_[index + 1] - starts_[index]};
+  }
+  size_t size() const { return starts_.size() - 1; }
+  bool empty() const { return size() == 0; }
+
+private:
+  PlainVector<char> bytes_{1, 0};
+  PlainVector<size_t> starts_{1, 1};
+};
+
 struct Message {
   std::vector<ValueType> sampleTypes;
   std::vector<MappingEntry> mappings;
-  std::vector<Location> locations;
-  std::vector<FunctionEntry> functions;
-  std::vector<std::string> strings;
+  PlainVector<Location> locations;
+  PlainVector<Line> lines;
+  PlainVector<FunctionEntry> functions;
+  StringTable strings;
   std::vector<StringIndex> comments;
 
   // Stacks and labels are interned as samples arrive, so the largest part of the file is never held in full.

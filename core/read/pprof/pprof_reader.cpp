@@ -78,17 +78,18 @@ Line readLine(std::string_view message) {
   return line;
 }
 
-Location readLocation(std::string_view message) {
-  Location location;
+Location readLocation(std::string_view message, PlainVector<Line>& lines) {
+  Location location{.firstLine = lines.size()};
   for (ProtoFields fields(message); fields.next();) {
     switch (fields.tag()) {
     case 1: location.key = fields.number(); break;
     case 2: location.mapping = fields.number(); break;
     case 3: location.address = fields.number(); break;
-    case 4: location.lines.push_back(readLine(fields.bytes())); break;
+    case 4: lines.push_back(readLine(fields.bytes())); break;
     default: fields.skip();
     }
   }
+  location.lineCount = lines.size() - location.firstLine;
   return location;
 }
 
@@ -120,15 +121,15 @@ public:
   Content finish() override { return resolve(std::move(message_), context_); }
 
 private:
-  void readField(ProtoFields field) {
+  [[gnu::noinline]] void readField(ProtoFields field) {
     field.next();
     switch (field.tag()) {
     case SampleTypeField: message_.sampleTypes.push_back(readValueType(field.bytes())); break;
     case SampleField: readSample(field.bytes()); break;
     case MappingField: message_.mappings.push_back(readMapping(field.bytes())); break;
-    case LocationField: message_.locations.push_back(readLocation(field.bytes())); break;
+    case LocationField: message_.locations.push_back(readLocation(field.bytes(), message_.lines)); break;
     case FunctionField: message_.functions.push_back(readFunction(field.bytes())); break;
-    case StringField: message_.strings.emplace_back(field.bytes()); break;
+    case StringField: message_.strings.add(field.bytes()); break;
     case DropFramesField: message_.dropFrames = field.number(); break;
     case KeepFramesField: message_.keepFrames = field.number(); break;
     case TimeField: readTime(field.signedNumber()); break;
@@ -160,7 +161,7 @@ private:
   }
 
   [[gnu::noinline]] void readSample(std::string_view sample) {
-    values_.clear();
+    values_.resize(0, 0);
     TagListId tags = kRoot<TagListId>;
     for (ProtoFields fields(sample); fields.next();) {
       switch (fields.tag()) {
@@ -191,7 +192,7 @@ private:
   StringPool tagBytes_;
   Column<StringId, TagId> tagOfBytes_;
   PlainVector<ShortKey> leafFirst_;
-  std::vector<int64_t> values_;
+  PlainVector<int64_t> values_;
 };
 
 } // namespace

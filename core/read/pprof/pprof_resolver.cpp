@@ -20,21 +20,24 @@ namespace {
 class KeyIndex {
 public:
   KeyIndex(std::string_view noun, const std::ranges::range auto& rows) : noun_(noun) {
+    // Most writers number rows from 1, and then no index is needed.
+    if (std::ranges::all_of(rows, [&](const auto& row) { return row.key == ++countInOrder_; })) return;
+    countInOrder_ = 0;
+    keys_.reserve(rows.size());
     for (const auto& row : rows) {
       if (row.key == 0) damaged(concat("a ", noun, " has the id 0"));
       const size_t before = keys_.size();
-      isInOrder_ &= row.key == before + 1;
       if (indexOf(keys_.intern(row.key)) < before) damaged(concat("two ", noun, "s have the id ", row.key));
     }
   }
 
   std::optional<size_t> find(Key key) const {
+    if (key - 1 < countInOrder_) return key - 1;
     const Row row = keys_.find(key);
     return row == kNone<Row> ? std::nullopt : std::optional<size_t>(indexOf(row));
   }
 
   size_t at(Key key) const {
-    if (isInOrder_ && key - 1 < keys_.size()) return key - 1;
     const std::optional<size_t> row = find(key);
     if (!row) damaged(concat(noun_, ' ', key, " is used but not defined"));
     return *row;
@@ -44,7 +47,7 @@ private:
   enum class Row : uint32_t {};
   std::string_view noun_;
   Interner<Row, Key> keys_;
-  bool isInOrder_ = true; // most writers number rows from 1, and then no lookup is needed
+  size_t countInOrder_ = 0;
 };
 
 class Resolver {
@@ -55,7 +58,8 @@ public:
 
   Profile resolve() && {
     if (message_.strings.empty()) damaged("it has no string table");
-    if (!message_.strings.front().empty()) damaged("its string table does not start with the empty string");
+    if (!message_.strings[0].empty()) damaged("its string table does not start with the empty string");
+    builder_.reserve(message_.strings.size(), message_.functions.size(), message_.lines.size());
     const Recording recording = readRecording();
     std::vector<Metric> metrics = readMetrics();
     inferMetricKinds(metrics, recording);
@@ -150,6 +154,8 @@ private:
 
   void readLocations() {
     const std::vector<MappingId> mappingIds = readMappings();
+    std::vector<FrameKind> kinds(mappingIds.size());
+    std::ranges::transform(mappingIds, kinds.begin(), [&](MappingId binary) { return builder_.kindIn(binary); });
     const KeyIndex mappings("mapping", message_.mappings);
     const KeyIndex functions("function", message_.functions);
     const DropRule rule(text(message_.dropFrames), text(message_.keepFrames), context_);
@@ -164,12 +170,13 @@ private:
       firstSteps_.push_back(steps_.size());
       const std::optional<size_t> mapping = mappings.find(location.mapping);
       const MappingId binary = mapping ? mappingIds[*mapping] : kNone<MappingId>;
-      const Frame place{.mapping = binary, .address = location.address, .kind = builder_.kindIn(binary)};
-      if (location.lines.empty()) steps_.push_back({.frame = builder_.unsymbolizedFrame(place), .isDropped = false});
-      for (const Line& line : location.lines | std::views::reverse) {
+      const Frame place{.mapping = binary, .address = location.address, .kind = mapping ? kinds[*mapping] : FrameKind::Plain};
+      const auto lines = std::span(message_.lines).subspan(location.firstLine, location.lineCount);
+      if (lines.empty()) steps_.push_back({.frame = builder_.unsymbolizedFrame(place), .isDropped = false});
+      for (const Line& line : lines | std::views::reverse) {
         const size_t row = functions.at(line.function);
         const FunctionEntry& symbol = message_.functions[row];
-        const bool isInlined = &line != &location.lines.back();
+        const bool isInlined = &line != &lines.back();
         const FrameId frame =
             text(symbol.name).empty() ? builder_.unsymbolizedFrame(place) : symbolized(place, symbol, line, isInlined);
         steps_.push_back({.frame = frame, .isDropped = isDropped[row]});
@@ -261,8 +268,8 @@ private:
   Column<StackId, StackId> stackParents_{1};
   Column<StackId, FrameId> stackFrames_{1};
   std::vector<StringId> stringIds_;
-  std::vector<Step> steps_;        // the frames of all locations, each from its outermost
-  std::vector<size_t> firstSteps_; // the index of each location's first step, and then the end
+  PlainVector<Step> steps_;        // the frames of all locations, each from its outermost
+  PlainVector<size_t> firstSteps_; // the index of each location's first step, and then the end
 };
 
 } // namespace

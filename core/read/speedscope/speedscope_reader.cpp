@@ -8,6 +8,7 @@
 #include "read/common/call_events.h"
 #include "read/common/json_formats.h"
 #include "read/common/json_profile_reader.h"
+#include "json/json_integers.h"
 
 #include <cmath>
 
@@ -28,31 +29,33 @@ public:
   }
 
 private:
+  static constexpr FrameId kNoIndex = idAt<FrameId>(UINT32_MAX - 1); // it is in no table
+
   enum class Level : uint8_t { File, Shared, Profiles, Profile };
 
   struct Part {
     std::string name;
     std::string unit;
     double end = 0;
-    std::vector<StackId> stacks;
-    std::vector<double> weights;
-    std::vector<double> starts; // only for events
-    std::vector<CallEvent> events;
+    Column<SampleId, StackId> stacks;
+    Column<SampleId, double> weights;
+    Column<SampleId, double> starts; // only for events
+    PlainVector<CallEvent> events;
   };
 
   Plan plan(std::string_view key, char opening) override {
     if (levels_.empty() || (levels_.back() == Level::File && (key.empty() || wrapperKeyOf(key))))
       return enter(Level::File);
     const Level level = levels_.back();
-    if (level == Level::File && key == "shared") return enter(Level::Shared);
-    if (level == Level::File && key == "profiles") return enter(Level::Profiles);
+    if (level == Level::File && simd::is(key, "shared")) return enter(Level::Shared);
+    if (level == Level::File && simd::is(key, "profiles")) return enter(Level::Profiles);
     if (level == Level::Profiles) {
       parts_.emplace_back();
       return enter(Level::Profile);
     }
     list_ = key;
     const bool isWanted = level == Level::Shared
-                              ? key == "frames"
+                              ? simd::is(key, "frames")
                               : level == Level::Profile && isOneOf(key, {"samples", "weights", "events"});
     return isWanted && opening == '[' ? Plan::Elements : Plan::Skip;
   }
@@ -72,26 +75,41 @@ private:
 
   void passScalar(std::string_view key, std::string_view token) override {
     if (levels_.back() != Level::Profile) return;
-    if (key == "name") parts_.back().name = textOfToken(token);
-    if (key == "unit") parts_.back().unit = textOfToken(token);
-    if (key == "endValue") parts_.back().end = numberOf(key, textOfToken(token));
+    if (simd::is(key, "name")) parts_.back().name = textOfToken(token);
+    if (simd::is(key, "unit")) parts_.back().unit = textOfToken(token);
+    if (simd::is(key, "endValue")) parts_.back().end = numberOf(key, textOfToken(token));
+  }
+
+  bool readAsIntegers(std::string_view array) {
+    if (list_ == "weights" && readIntegers(array, integers_)) {
+      for (const int32_t weight : integers_) parts_.back().weights.add(weight);
+      return true;
+    }
+    if (list_ != "samples" || !readIntegerLists(array, integers_)) return false;
+    StackId stack = kRoot<StackId>;
+    for (const int32_t index : integers_) {
+      if (index == kEndOfList) parts_.back().stacks.add(std::exchange(stack, kRoot<StackId>));
+      else stack = stacks_.child(stack, index < 0 ? kNoIndex : idAt<FrameId>(index));
+    }
+    return true;
   }
 
   void read(std::string_view array) override {
+    if (readAsIntegers(array)) return;
     parser.eachValue(array, concat("profile's ", excerpt(list_)), [&](json::value value) {
       if (list_ == "frames") return readFrame(value);
       Part& part = parts_.back();
-      if (list_ == "weights") return part.weights.push_back(numberOf(list_, scalarText(value)));
+      if (list_ == "weights") return void(part.weights.add(numberOf(list_, scalarText(value))));
       if (list_ == "events") return part.events.push_back(readEvent(value));
       StackId stack = kRoot<StackId>;
       eachItem(value, [&](json::value frame) { stack = stacks_.child(stack, indexIn(frame)); });
-      part.stacks.push_back(stack);
+      part.stacks.add(stack);
     });
   }
 
   static FrameId indexIn(json::value value) {
     const std::optional<uint64_t> index = parseUnsigned(withoutZeroFraction(scalarText(value)));
-    return idAt<FrameId>(std::min<uint64_t>(index.value_or(UINT32_MAX), UINT32_MAX - 1));
+    return idAt<FrameId>(std::min<uint64_t>(index.value_or(UINT32_MAX), indexOf(kNoIndex)));
   }
 
   void readFrame(json::value object) {
@@ -100,20 +118,20 @@ private:
     uint32_t line = 0;
     uint32_t column = 0;
     eachField(object, [&](std::string_view key, json::value value) {
-      if (key == "name") name = scalarText(value);
-      if (key == "file") file = scalarText(value);
-      if (key == "line") line = placeNumber(scalarText(value), 1);
-      if (key == "col") column = placeNumber(scalarText(value), 1);
+      if (simd::is(key, "name")) name = scalarText(value);
+      if (simd::is(key, "file")) file = scalarText(value);
+      if (simd::is(key, "line")) line = placeNumber(scalarText(value), 1);
+      if (simd::is(key, "col")) column = placeNumber(scalarText(value), 1);
     });
     frames_.add(log.placedFrame(name, file, line, column, PlaceOf::Unspecified));
   }
 
   static CallEvent readEvent(json::value object) {
-    CallEvent event{.frame = idAt<FrameId>(UINT32_MAX - 1), .isNamedSurely = true};
+    CallEvent event{.frame = kNoIndex, .isNamedSurely = true};
     eachField(object, [&](std::string_view key, json::value value) {
-      if (key == "at") event.at = numberOf(key, scalarText(value));
-      if (key == "frame") event.frame = indexIn(value);
-      if (key != "type") return;
+      if (simd::is(key, "at")) event.at = numberOf(key, scalarText(value));
+      if (simd::is(key, "frame")) event.frame = indexIn(value);
+      if (!simd::is(key, "type")) return;
       const std::string_view type = scalarText(value);
       if (isOneOf(type, {"O", "C"})) event.kind = type == "O" ? CallEvent::Kind::Open : CallEvent::Kind::Close;
     });
@@ -134,28 +152,33 @@ private:
     const double end = std::max(part.end, std::ranges::max(part.events, {}, &CallEvent::at).at);
     eachRunningStack(std::move(part.events), {.end = end}, stacks_, log.warnings(),
                      [&](size_t /*lane*/, StackId stack, double from, double to) {
-                       part.stacks.push_back(stack);
-                       part.starts.push_back(from);
-                       part.weights.push_back(to - from);
+                       part.stacks.add(stack);
+                       part.starts.add(from);
+                       part.weights.add(to - from);
                      });
   }
 
   void endDocument() {
-    Column<StackId, StackId> stacks(1, kRoot<StackId>);
-    for (const StackId stack : parentsFirst(stacks_.parents())) {
-      const FrameId index = stacks_.keys()[stack];
-      if (indexOf(index) >= frames_.size())
+    Column<StackId, StackId> parents;
+    Column<StackId, FrameId> indexes;
+    std::exchange(stacks_, {}).moveInto(parents, indexes);
+    // The stacks are already distinct, so they are added in their order, and not looked up.
+    const size_t earlier = log.builder().stacks().size() - 1;
+    const auto moved = [&](StackId stack) { return stack == kRoot<StackId> ? stack : idAt<StackId>(indexOf(stack) + earlier); };
+    if (earlier == 0) log.builder().stacks().reserve(parents.size());
+    for (const StackId stack : parentsFirst(parents)) {
+      if (indexOf(indexes[stack]) >= frames_.size())
         throw BadInput(concat("A stack refers to a frame that is not among the file's ", frames_.size(), "."));
-      stacks.add(log.builder().stacks().child(stacks[stacks_.parents()[stack]], frames_[index]));
+      log.builder().stacks().add(moved(parents[stack]), frames_[indexes[stack]]);
     }
     const bool hasSeveral = parts_.size() > 1 || log.size() > 0;
-    for (const Part& part : parts_) {
+    for (Part& part : parts_) {
+      for (StackId& stack : part.stacks) stack = moved(stack);
       const std::string name = names_.unlikeTheOthers(part.name.empty() ? "unnamed" : part.name);
-      addPart(part, stacks, log.labels({{"profile", hasSeveral ? name : ""}}));
+      addPart(std::move(part), log.labels({{"profile", hasSeveral ? name : ""}}));
     }
     parts_.clear();
     frames_ = {};
-    stacks_ = {};
   }
 
   // Uses one metric for each dimension, such as time, in the unit of the first profile that has it.
@@ -163,7 +186,7 @@ private:
     const Dimension dimension = scaleOf(part.unit).dimension;
     const bool isCount = isOneOf(part.unit, {"", "none"});
     const auto isTick = [&](double weight) {
-      return isCount ? weight == std::trunc(weight) : weight == part.weights.front();
+      return isCount ? weight == std::trunc(weight) : weight == *part.weights.begin();
     };
     const bool areTicks = dimension != Dimension::Size && std::ranges::all_of(part.weights, isTick);
     const MetricKind ofSamples = areTicks ? MetricKind::Sampled : MetricKind::Unknown;
@@ -177,20 +200,21 @@ private:
     return index;
   }
 
-  void addPart(const Part& part, const Column<StackId, StackId>& stacks, LabelSetId labels) {
+  void addPart(Part part, LabelSetId labels) {
     if (part.stacks.empty()) return;
     const size_t metric = metricFor(part);
     const double factor = conversionFactor(part.unit, log.metrics()[metric].unit).value_or(1);
     const UnitScale scale = scaleOf(part.unit);
-    for (size_t index = 0; index < part.stacks.size(); ++index) {
-      std::optional<Interval> time;
-      if (!part.starts.empty() && scale.dimension == Dimension::Time) {
-        time = {.from = wholeNanoseconds(part.starts[index] * scale.factor),
-                .to = wholeNanoseconds((part.starts[index] + part.weights[index]) * scale.factor)};
-      }
-      log.addSample(stacks[part.stacks[index]], labels, time);
-      log.setValue(metric, part.weights[index] * factor);
+    if (scale.dimension != Dimension::Time) part.starts = {};
+    Column<SampleId, Interval> times;
+    times.reserve(part.starts.size());
+    for (const SampleId sample : part.starts.ids()) {
+      times.add({.from = wholeNanoseconds(part.starts[sample] * scale.factor),
+                 .to = wholeNanoseconds((part.starts[sample] + part.weights[sample]) * scale.factor)});
     }
+    for (double& weight : part.weights) weight *= factor;
+    log.addSamples(std::move(part.stacks), labels, std::move(times));
+    log.setValues(metric, std::move(part.weights));
   }
 
   std::vector<Level> levels_;
@@ -198,6 +222,7 @@ private:
   std::vector<Part> parts_;
   Column<FrameId, FrameId> frames_;
   PrefixTree<StackId, FrameId> stacks_;
+  PlainVector<int32_t> integers_;
   UniqueNames names_;
 };
 

@@ -21,6 +21,11 @@ std::optional<Timestamp> timestampIn(std::string_view text) {
                    .fraction = std::copysign(parseDecimal(concat('0', text.substr(dot))).value_or(0), whole)};
 }
 
+char phaseOf(std::string_view text) {
+  if (text.empty()) return 0;
+  return text.size() == 1 ? text.front() : '?';
+}
+
 } // namespace
 
 double Timestamp::nanosecondsAfter(double wholeOrigin) const {
@@ -35,18 +40,18 @@ Event eventIn(json::object object) {
       field = parsed;
       if (!parsed) event.badField = key;
     };
-    if (key == "ph") event.phase = text();
-    if (key == "name") event.name = text();
-    if (key == "cat") event.category = text();
-    if (key == "pid") event.pid = text();
-    if (key == "tid") event.tid = text();
-    if (key == "id") event.id = text();
-    if (key == "sf") event.frame = text();
-    if (key == "ts") setNumber(event.time, timestampIn(text()));
-    if (key == "dur") setNumber(event.length, parseQuantity(text()));
-    if (key == "tdur") event.threadLength = parseQuantity(text());
-    if (key == "weight") event.weight = parseQuantity(text());
-    if (key == "args") event.hasArguments = true;
+    if (simd::is(key, "ph")) event.phase = phaseOf(text());
+    if (simd::is(key, "name")) event.name = text();
+    if (simd::is(key, "cat")) event.category = text();
+    if (simd::is(key, "pid")) event.pid = text();
+    if (simd::is(key, "tid")) event.tid = text();
+    if (simd::is(key, "id")) event.id = text();
+    if (simd::is(key, "sf")) event.frame = text();
+    if (simd::is(key, "ts")) setNumber(event.time, timestampIn(text()));
+    if (simd::is(key, "dur")) setNumber(event.length, parseQuantity(text()));
+    if (simd::is(key, "tdur")) event.threadLength = parseQuantity(text());
+    if (simd::is(key, "weight")) event.weight = parseQuantity(text());
+    if (simd::is(key, "args")) event.hasArguments = true;
   });
   return event;
 }
@@ -54,7 +59,7 @@ Event eventIn(json::object object) {
 void withArgument(json::object& event, std::string_view name, FunctionRef<json::value> visit) {
   event.reset().value();
   eachMember(event, [&](std::string_view key, json::value arguments) {
-    if (key != "args" || !isOfType(arguments, json::json_type::object)) return;
+    if (!simd::is(key, "args") || !isOfType(arguments, json::json_type::object)) return;
     eachField(arguments, [&](std::string_view member, json::value value) {
       if (member == name) visit(value);
     });

@@ -2,6 +2,7 @@
 
 #include "json/json_values.h"
 
+#include <algorithm>
 #include <optional>
 
 namespace flamelet::trace_event {
@@ -17,7 +18,7 @@ struct Timestamp {
 
 // The scalar fields of one event. The views last as long as its batch.
 struct Event {
-  std::string_view phase;
+  char phase = 0; // 0 if it has none, and `?` if it is not one letter
   std::string_view name;
   std::string_view category;
   std::string_view pid;
@@ -30,6 +31,8 @@ struct Event {
   std::optional<double> weight = 1; // none if it is malformed
   bool hasArguments = false;
   std::string_view badField; // the key of a number that is malformed
+
+  bool isIn(std::string_view phases) const { return std::ranges::any_of(phases, [&](char one) { return one == phase; }); }
 };
 
 // A field of the wrong type counts as missing, so that one odd event does not lose the file.

@@ -40,7 +40,7 @@ private:
     std::string tid;
     std::string name;
     std::optional<double> origin; // in whole microseconds
-    std::vector<CallEvent> events;
+    PlainVector<CallEvent> events;
     std::vector<size_t> openIncludes; // among the events
   };
 
@@ -65,7 +65,7 @@ private:
         return log.warnings().add("skipped-values", "Values among the events that are not objects were left out.");
       json::object object = value.get_object();
       const Event event = eventIn(object);
-      if (event.phase == "M") return readMetadata(event, object);
+      if (event.phase == 'M') return readMetadata(event, object);
       if (!event.badField.empty() || (target_ == Target::Samples && !(event.time && event.weight)))
         return skipMalformed(event);
       if (target_ == Target::Events || !event.time) return readEvent(event, object);
@@ -84,7 +84,7 @@ private:
   }
 
   void readEvent(const Event& event, json::object& object) {
-    if (isOneOf(event.name, {"Profile", "ProfileChunk", "CpuProfile"}) && isOneOf(event.phase, {"P", "I", "i"})) {
+    if (event.isIn("PIi") && isOneOf(event.name, {"Profile", "ProfileChunk", "CpuProfile"})) {
       const std::string key = concat(event.pid, '\n', event.name == "CpuProfile" ? event.tid : "", '\n', event.id);
       return withArgument(object, "data", [&](json::value data) {
         samples_.readPart(key, threadOf(event), event.time.transform(&Timestamp::microseconds), event.name == "Profile",
@@ -97,9 +97,9 @@ private:
     if (isSummary)
       return log.warnings().add("summary-events",
                                 "Clang's \"Total\" events were left out: they repeat time that the others have.");
-    if (event.time && (isOneOf(event.phase, {"B", "E", "X"}) || isInclude(event)))
+    if (event.time && (event.isIn("BEX") || isInclude(event)))
       return addCall(event, *event.time, object);
-    if (event.phase.empty() && event.name.empty()) return; // writers end with `{}` to avoid a trailing comma
+    if (event.phase == 0 && event.name.empty()) return; // writers end with `{}` to avoid a trailing comma
     log.warnings().add("skipped-events", [&] {
       return concat(
           "Events that are not a thread's timed calls (instants, counters, flows, async events) were left out, first ",
@@ -108,7 +108,7 @@ private:
   }
 
   // Clang 19 and later log an #include as an async pair, because a declaration may begin in it and end after it.
-  static bool isInclude(const Event& event) { return event.category == "Source" && isOneOf(event.phase, {"b", "e"}); }
+  static bool isInclude(const Event& event) { return event.category == "Source" && event.isIn("be"); }
 
   void readMetadata(const Event& event, json::object& object) {
     if (!isOneOf(event.name, {"thread_name", "process_name"})) return;
@@ -121,7 +121,11 @@ private:
   }
 
   uint32_t threadOf(const Event& event) {
-    const uint32_t index = indexOf(threadKeys_.intern(concat(event.pid, '\n', event.tid))) - 1;
+    // Fast path: a thread's events come in runs.
+    if (lastThread_ < threads_.size() && simd::equal(threads_[lastThread_].tid, event.tid) &&
+        simd::equal(pids_[threads_[lastThread_].process], event.pid))
+      return lastThread_;
+    const uint32_t index = lastThread_ = indexOf(threadKeys_.intern(concat(event.pid, '\n', event.tid))) - 1;
     if (index == threads_.size())
       threads_.push_back({.process = pids_.intern(event.pid), .tid = std::string(event.tid)});
     processNames_.resize(pids_.size());
@@ -139,18 +143,19 @@ private:
 
   // Clang's events have no category, and their `detail` says which file, class or function they are about.
   FrameId frameOf(const Event& event, json::object& object) {
-    if (event.category == "py-spy") return event.phase == "E" ? kNone<FrameId> : pythonFrameOf(event, object);
+    if (event.category == "py-spy") return event.phase == 'E' ? kNone<FrameId> : pythonFrameOf(event, object);
     std::string detail;
-    if (event.hasArguments && (event.phase == "b" || (event.phase == "X" && event.category.empty()))) {
+    if (event.hasArguments && (event.phase == 'b' || (event.phase == 'X' && event.category.empty()))) {
       withArgument(object, "detail", [&](json::value value) {
         if (isOfType(value, json::json_type::string)) detail = scalarText(value);
       });
     }
     ProfileBuilder& builder = log.builder();
     const std::string_view name = event.name.empty() ? "(unnamed)" : event.name;
-    return builder.frame(
-        {.function = builder.function(
-             {.name = detail.empty() ? builder.string(name) : builder.string(concat(name, ' ', detail))})});
+    const StringId id = detail.empty() ? builder.string(name) : builder.string(concat(name, ' ', detail));
+    if (indexOf(id) >= frameOfName_.size()) frameOfName_.resize(indexOf(id) + 1, kNone<FrameId>);
+    if (frameOfName_[id] == kNone<FrameId>) frameOfName_[id] = builder.frame({.function = builder.function({.name = id})});
+    return frameOfName_[id];
   }
 
   void addCall(const Event& event, Timestamp time, json::object& object) {
@@ -161,19 +166,19 @@ private:
     const double at = time.nanosecondsAfter(origin);
     const std::optional<double> length = event.length ? event.length : event.threadLength;
     const double until = at + std::round(length.value_or(0) * 1e3);
-    end_ = std::max(end_, (std::max(at, event.phase == "X" ? until : at)) + ((origin - *origin_) * 1e3));
-    if (event.phase == "e") return endInclude(thread, at);
-    const bool isClose = event.phase == "E";
-    CallEvent call{.kind = isClose ? Close : Open,
+    end_ = std::max(end_, (std::max(at, event.phase == 'X' ? until : at)) + ((origin - *origin_) * 1e3));
+    if (event.phase == 'e') return endInclude(thread, at);
+    const bool isClose = event.phase == 'E';
+    CallEvent call{.at = at,
                    .frame = isClose && event.name.empty() ? kNone<FrameId> : frameOf(event, object),
-                   .at = at,
-                   .isLoose = event.phase == "b"};
-    if (event.phase == "b") thread.openIncludes.push_back(thread.events.size());
-    if (event.phase == "X" || event.phase == "b") {
+                   .kind = isClose ? Close : Open,
+                   .isLoose = event.phase == 'b'};
+    if (event.phase == 'b') thread.openIncludes.push_back(thread.events.size());
+    if (event.phase == 'X' || event.phase == 'b') {
       call.kind = Whole;
       // Chrome gives no length to a call that was still running.
       call.until = length ? until : INFINITY;
-      if (!length && event.phase == "X") warnOfUnendedCalls(log.warnings(), 1);
+      if (!length && event.phase == 'X') warnOfUnendedCalls(log.warnings(), 1);
       if (length.value_or(0) < 0) log.warnings().add("negative-lengths", "Events of a negative length were left out.");
     }
     thread.events.push_back(call);
@@ -220,6 +225,8 @@ private:
   Column<StringId, std::string> processNames_;
   StringPool threadKeys_;
   std::vector<Thread> threads_;
+  uint32_t lastThread_ = 0;
+  Column<StringId, FrameId> frameOfName_; // a cache
   TraceEventSamples samples_;
   std::optional<double> origin_; // the whole microseconds of the first timed event
   double end_ = 0;               // in nanoseconds from there

@@ -17,7 +17,7 @@ void TraceEventSamples::readPart(std::string_view key, uint32_t thread, std::opt
     if (name == "samples")
       eachItem(value, [&](json::value id) { chunk.samples.push_back(profile.tree.refer(scalarText(id))); });
     if (name == "timeDeltas")
-      eachItem(value, [&](json::value delta) { chunk.deltas.push_back(numberOf(name, scalarText(delta))); });
+      eachItem(value, [&](json::value delta) { chunk.deltas.add(numberOf(name, scalarText(delta))); });
     if (name == "lines")
       eachItem(value, [&](json::value line) { chunk.lines.push_back(placeNumber(scalarText(line), 1)); });
     if (name != "startTime") return;
@@ -47,10 +47,9 @@ void TraceEventSamples::addSample(uint32_t thread, std::string_view frame, doubl
                                   std::string_view counter, double weight) {
   if (thread >= loose_.size()) loose_.resize(thread + 1);
   hasWeights_ |= weight != 1;
-  loose_[thread].push_back({.node = frames_.refer(frame),
-                            .microseconds = microseconds,
-                            .weightMetric = indexOf(counters_.intern(counter)),
-                            .weight = weight});
+  loose_[thread].nodes.add(frames_.refer(frame));
+  loose_[thread].microseconds.add(microseconds);
+  loose_[thread].weights.add({.metric = indexOf(counters_.intern(counter)), .value = weight});
 }
 
 std::optional<size_t> TraceEventSamples::addTo(SampleLog& log, std::span<const LabelSetId> labelsOfThread,
@@ -58,26 +57,26 @@ std::optional<size_t> TraceEventSamples::addTo(SampleLog& log, std::span<const L
   for (Pieces& profile : profiles_) {
     sortStably(profile.chunks, {}, &Chunk::loggedAt);
     double clock = profile.start.value_or(profile.chunks.front().loggedAt) - origin;
-    std::vector<v8::Tick> ticks;
-    for (const Chunk& chunk : profile.chunks) {
-      const size_t first = ticks.size();
-      for (v8::Tick& tick : v8::ticksOf(chunk.samples, chunk.deltas, clock, log.warnings())) {
-        if (chunk.lines.size() == chunk.samples.size()) tick.line = chunk.lines[ticks.size() - first];
-        ticks.push_back(tick);
+    v8::Ticks ticks;
+    for (Chunk& chunk : profile.chunks) {
+      ticks.microseconds.append(v8::timesOf(std::move(chunk.deltas), chunk.samples.size(), clock, log.warnings()));
+      for (size_t index = 0; index < chunk.samples.size(); ++index) {
+        ticks.nodes.add(chunk.samples[index]);
+        ticks.lines.add(chunk.lines.size() == chunk.samples.size() ? chunk.lines[index] : 0);
       }
     }
     v8::addTicks(std::move(ticks), std::nullopt, profile.tree, labelsOfThread[profile.thread], log);
   }
   std::optional<size_t> firstWeights;
   for (size_t thread = 0; thread < loose_.size(); ++thread) {
-    for (v8::Tick& tick : loose_[thread]) {
-      tick.microseconds -= origin;
-      const std::string_view counter = counters_[idAt<StringId>(std::exchange(tick.weightMetric, UINT32_MAX))];
-      if (!hasWeights_) continue;
+    for (double& time : loose_[thread].microseconds) time -= origin;
+    if (!hasWeights_) loose_[thread].weights = {};
+    for (v8::Ticks::Weight& weight : loose_[thread].weights) {
+      const std::string_view counter = counters_[idAt<StringId>(weight.metric)];
       const bool isTaken = isOneOf(counter, {"", "time", "samples", "duration"});
-      tick.weightMetric = static_cast<uint32_t>(log.metric(isTaken ? "weight" : counter, "count", MetricKind::Sampled));
-      firstWeights = firstWeights.value_or(tick.weightMetric);
-      if (firstWeights == tick.weightMetric) continue;
+      weight.metric = static_cast<uint32_t>(log.metric(isTaken ? "weight" : counter, "count", MetricKind::Sampled));
+      firstWeights = firstWeights.value_or(weight.metric);
+      if (firstWeights == weight.metric) continue;
       log.warnings().add("several-counters", [&] {
         return concat("Samples that count something else than the first are in metrics of their own, such as ",
                       excerpt(counter), ".");

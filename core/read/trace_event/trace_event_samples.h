@@ -23,7 +23,7 @@ private:
   struct Chunk {
     double loggedAt = 0;
     std::vector<StringId> samples;
-    std::vector<double> deltas;
+    Column<SampleId, double> deltas;
     std::vector<uint32_t> lines;
   };
 
@@ -37,7 +37,7 @@ private:
   StringPool keys_;
   std::vector<Pieces> profiles_;
   v8::Tree frames_;
-  std::vector<std::vector<v8::Tick>> loose_; // by thread
+  std::vector<v8::Ticks> loose_; // by thread; a weight's metric is at first its counter
   StringPool counters_;                      // what the samples' weights count
   bool hasWeights_ = false;
 };

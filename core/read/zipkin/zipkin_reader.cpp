@@ -65,36 +65,36 @@ private:
 
   void readField(std::string_view key, json::value value) {
     SpanFields& fields = record_.fields;
-    if (key == "traceId") {
+    if (simd::is(key, "traceId")) {
       fields.traceId = scalarText(value);
-    } else if (key == "id") {
+    } else if (simd::is(key, "id")) {
       fields.spanId = scalarText(value);
-    } else if (key == "parentId") {
+    } else if (simd::is(key, "parentId")) {
       fields.parentId = scalarText(value);
-    } else if (key == "name") {
+    } else if (simd::is(key, "name")) {
       fields.name = scalarText(value);
-    } else if (key == "kind") {
+    } else if (simd::is(key, "kind")) {
       fields.kind = spanKindOf(scalarText(value));
-    } else if (key == "shared") {
+    } else if (simd::is(key, "shared")) {
       fields.isShared = scalarText(value) == "true";
-    } else if (key == "timestamp") {
+    } else if (simd::is(key, "timestamp")) {
       fields.startNs = sink.timeOf(scalarText(value), TimeUnit::Microseconds);
-    } else if (key == "duration") {
+    } else if (simd::is(key, "duration")) {
       record_.durationNs = sink.durationOf(scalarText(value), TimeUnit::Microseconds);
-    } else if (key == "localEndpoint") {
+    } else if (simd::is(key, "localEndpoint")) {
       record_.local = endpointOf(value);
-    } else if (key == "remoteEndpoint") {
+    } else if (simd::is(key, "remoteEndpoint")) {
       record_.remote = endpointOf(value);
-    } else if (key == "tags") {
+    } else if (simd::is(key, "tags")) {
       eachShownField(value, [&](std::string_view tag, std::string_view text) { readTag(tag, text); });
-    } else if (key == "annotations") {
+    } else if (simd::is(key, "annotations")) {
       eachItem(value, [&](json::value annotation) { readAnnotation(annotation); });
     }
   }
 
   void readTag(std::string_view key, std::string_view text) {
     if (std::ranges::find(kRemoteKeys, key) != kRemoteKeys.end()) record_.peerTags.push_back(key);
-    if (key != "error") return sink.addAttribute(key, text);
+    if (!simd::is(key, "error")) return sink.addAttribute(key, text);
     record_.fields.isError = true;
     if (isOneOf(text, {"", "true", "false"})) return sink.addAttribute(key, text);
     sink.addStatusMessage(text);
@@ -104,9 +104,9 @@ private:
     std::string_view text;
     int64_t timeNs = kNoTime;
     eachField(annotation, [&](std::string_view key, json::value value) {
-      if (key == "value") text = scalarText(value);
-      if (key == "timestamp") timeNs = sink.timeOf(scalarText(value), TimeUnit::Microseconds);
-      if (key == "endpoint") throw BadInput(std::string(kV1Advice));
+      if (simd::is(key, "value")) text = scalarText(value);
+      if (simd::is(key, "timestamp")) timeNs = sink.timeOf(scalarText(value), TimeUnit::Microseconds);
+      if (simd::is(key, "endpoint")) throw BadInput(std::string(kV1Advice));
     });
     sink.addEvent(readEventAttributes(text), timeNs);
   }

@@ -5,7 +5,7 @@ import type { ExportFormat } from "../../contract/types.ts";
 import type { Summary, ViewState } from "../../core/types.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { webHost } from "../../engine/remote-engine.ts";
-import { exportOf, extensions, type Wishes } from "../../share/exports.ts";
+import { exportOf, exportParts, extensions, type Wishes } from "../../share/exports.ts";
 import { LARGEST_LINKED_KB, linkTo } from "../../share/link.ts";
 import { reportOf } from "../../share/report.ts";
 import { pngOf, save } from "../../share/save.ts";
@@ -165,8 +165,8 @@ export class Share extends Panel {
 
   private saveExport(format: ExportFormat | "png"): Promise<void> {
     return this.saveAs(format === "png" ? ".png" : extensions[format], async (wishes) => {
-      const bytes = await exportOf(this.workspace, format === "png" ? "svg" : format, this.stateToExport(), wishes);
-      return format === "png" ? pngOf(bytes) : bytes;
+      if (format === "png") return pngOf(await exportOf(this.workspace, "svg", this.stateToExport(), wishes));
+      return new Blob(await exportParts(this.workspace, format, this.stateToExport(), wishes));
     });
   }
 
