@@ -1,4 +1,4 @@
-// Retakes the manual's pictures.
+// Retakes the manual's pictures: those named as arguments, or else all.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launchChromium } from "./lib/browser.mjs";
@@ -24,6 +24,13 @@ const pictures = {
       await page.waitForSelector(".scale");
     },
   },
+  regression: {
+    files: ["demo/samples/orders-regression.flamelet"],
+    async pose(page) {
+      await page.getByText("Source at main.go:155").click();
+      await page.getByText("copy on write").first().waitFor();
+    },
+  },
   traces: {
     files: ["demo/samples/checkout.otlp.json.gz"],
     async pose(page) {
@@ -32,8 +39,10 @@ const pictures = {
   },
 };
 
+const wanted = process.argv.slice(2);
 const browser = await launchChromium();
 for (const [name, { files, pose }] of Object.entries(pictures)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
   const page = await browser.newPage({ viewport: { width: 1280, height: 680 }, deviceScaleFactor: 1.5 });
   await page.goto(pathToFileURL(join(root, "dist/page/index.html")).href);
   await page.setInputFiles(
