@@ -78,7 +78,8 @@ set(HOT_READERS
   core/read/jaeger/jaeger_span core/read/zipkin/zipkin_reader core/read/zipkin/zipkin_fragments core/read/datadog/datadog_reader)
 set(HOT_QUERIES
   core/base/hash_index core/base/prefix_tree core/base/text core/aggregate/aggregate core/trace/critical_path
-  core/trace/operation_names core/export/folded
+  core/trace/operation_names core/export/folded core/query/ancestry core/query/call_runs core/query/run_search
+  core/query/chronology core/layout/chart_layout core/merge/merge
   core/base/string_pool core/base/numbers core/base/utf8 core/snapshot/columns
   core/query/call_tree core/query/stack_tree core/query/function_table core/query/search core/query/totals
   core/query/query_result core/query/grouping core/symbols/definitions core/symbols/symbols core/symbols/build_noise
@@ -140,7 +141,9 @@ if(EMSCRIPTEN)
     -sALLOW_MEMORY_GROWTH
     -sMEMORY_GROWTH_GEOMETRIC_STEP=1 # each growth costs V8 a collection, and a page that is never touched costs nothing
     -sMAXIMUM_MEMORY=4GB
-    -sSTACK_SIZE=1MB)
+    -sSTACK_SIZE=1MB
+    # V8 compiles a function at its first call and optimises it for the next, so giant ones start late and stay slow.
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100)
 elseif(FUZZ)
   add_unit(fuzz_entry FILES tests/fuzz/* USES libraries)
   add_executable(fuzzer)

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { version } from "../package.json";
-import { datasetOf } from "../web/api/dataset.ts";
+import { exporterOf } from "../web/api/exporter.ts";
 import { listedSource, supplierFor } from "../web/api/source.ts";
 import { stateOfCommand } from "../web/api/states.ts";
 import type { Input } from "../web/codecs/chunks.ts";
@@ -10,7 +10,7 @@ import { asFlameletError } from "../web/engine/errors.ts";
 import type { Folder } from "../web/engine/inputs.ts";
 import { pathsIn } from "../web/node/folders.ts";
 import { type LocalEngine, nodeHost } from "../web/node/local-engine.ts";
-import { inputAt, inputOf } from "../web/node/read.ts";
+import { inputAt, inputOf, sharedFilesAt } from "../web/node/read.ts";
 import { type Printing, parseArguments, type Request, refuse, type Writing } from "./arguments.ts";
 import { helpText } from "./help.ts";
 import { checkOutput, openInBrowser, temporaryReportPath, writeOutput, writeStandardOutput } from "./output.ts";
@@ -38,7 +38,7 @@ async function read(engine: LocalEngine, { paths, baseCount }: Request): Promise
         ? inputOf({ name: "standard input", data: process.stdin }, options)
         : await inputAt(path, options, fileOrPerfScript);
   }
-  await engine.add(inputs());
+  await engine.add(inputs(), sharedFilesAt(paths.filter((path) => path !== "-")));
   const inBase = baseCount ?? (await baseCountIn(engine));
   await addMapsBesideScripts(engine, paths);
   const summary = await engine.use((core) => core.open(inBase));
@@ -82,14 +82,22 @@ async function write(
   summary: Summary,
   { format, output, options, isJson }: Writing,
 ): Promise<void> {
-  const dataset = datasetOf(nodeHost, engine, summary);
+  const exporter = exporterOf(nodeHost, engine, summary);
   const wishes = { ...options, onLoss: (message: string) => complain(`warning: ${message}`) };
-  const data = await (format === "report" ? dataset.report(wishes) : dataset.export(format, wishes));
-  await warnOfMisnamedFocus(engine, { by: options.by, transforms: options.transforms });
+  const report = format === "report" ? await exporter.report(wishes) : "";
   const path = output ?? temporaryReportPath();
-  clearProgress();
-  await writeOutput(path, data);
-  if (isJson) writeStandardOutput(`${JSON.stringify({ path, bytes: Buffer.byteLength(data) })}\n`);
+  let bytes = 0;
+  await writeOutput(path, async (writePart) => {
+    const onPart = (part: string | Uint8Array) => {
+      clearProgress();
+      writePart(part);
+      bytes += Buffer.byteLength(part);
+    };
+    if (format === "report") return onPart(report);
+    for (const rest of await exporter.parts(format, wishes, onPart)) onPart(rest);
+  });
+  await warnOfMisnamedFocus(engine, { by: options.by, transforms: options.transforms });
+  if (isJson) writeStandardOutput(`${JSON.stringify({ path, bytes })}\n`);
   else if (output === undefined) writeStandardOutput(`${path}\n`);
   if (output === undefined && !(await openInBrowser(path)))
     complain("No browser could be started. Open that file in one, or name one in $BROWSER.");
@@ -108,17 +116,8 @@ async function run(args: string[]): Promise<void> {
   await ("format" in request ? write(engine, summary, request) : print(engine, summary, request));
 }
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", (fault: NodeJS.ErrnoException) => {
-  if (fault.code === "EPIPE") return;
-  complain(`The output could not be written (${fault.message}).`);
-  process.exitCode = BAD_INPUT;
-});
-
-try {
-  await run(process.argv.slice(2));
-} catch (fault) {
+run(process.argv.slice(2)).catch((fault) => {
   const { code, message } = asFlameletError(fault);
   complain(message);
   process.exitCode = code === "bad-request" ? BAD_USAGE : BAD_INPUT;
-}
+});

@@ -10,13 +10,10 @@ import {
   rmSync,
   type Stats,
   statSync,
-  writeFile,
-  writeFileSync,
+  writeSync,
 } from "node:fs";
-import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { promisify } from "node:util";
 import { FlameletError, messageOf } from "../web/engine/errors.ts";
 
 function statOf(path: string): Stats | undefined {
@@ -47,11 +44,28 @@ export function checkOutput(path: string, inputs: readonly string[]): void {
   }
 }
 
-/** For a file, Node's own stream takes a short write for success, so a full disk would go unnoticed. */
+/**
+ * Waits until all is written, so that a long output is not buffered for a slow reader. A reader may go early, as `head` does.
+ */
+function writeAll(file: number, data: string | Uint8Array): void {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  for (let written = 0; written < bytes.length; ) {
+    try {
+      written += writeSync(file, bytes, written);
+    } catch (fault) {
+      const { code } = fault as NodeJS.ErrnoException;
+      if (code === "EPIPE") return;
+      if (code !== "EAGAIN") throw fault;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1); // the pipe is full, and set not to block
+    }
+  }
+}
+
 export function writeStandardOutput(data: string | Uint8Array): void {
-  if (!fstatSync(1).isFile()) return void process.stdout.write(data);
+  // On Windows, only Node's stream converts text for a console.
+  if (process.platform === "win32" && process.stdout.isTTY) return void process.stdout.write(Buffer.from(data));
   try {
-    writeFileSync(1, data);
+    writeAll(1, data);
   } catch (fault) {
     throw unwritable("The output", fault);
   }
@@ -72,36 +86,49 @@ function removeOnSignal(path: string): () => void {
   return release;
 }
 
-/** Writes atomically: to a temporary file in the same folder, which is then renamed. */
-async function replaceFile(target: string, data: string | Uint8Array, mode: number | undefined): Promise<void> {
-  const temporary = join(dirname(target), `.flamelet-${crypto.randomUUID()}`);
-  const release = removeOnSignal(temporary);
-  try {
-    // Opened at once and written in the background, so that a signal is handled, and always finds the file.
-    const file = openSync(temporary, "wx", mode);
-    await promisify(writeFile)(file, data).finally(() => closeSync(file));
-    renameSync(temporary, target);
-  } finally {
-    rmSync(temporary, { force: true });
-    release();
-  }
-}
+type Write = (data: string | Uint8Array) => void;
 
-export async function writeOutput(path: string, data: string | Uint8Array): Promise<void> {
-  if (path === "-") return writeStandardOutput(data);
+/**
+ * Writes what `produce` passes on. A file is replaced atomically: a temporary one in the same folder is made at the
+ * first write, and then renamed. A device or a pipe is written to as it is.
+ */
+export async function writeOutput(path: string, produce: (write: Write) => Promise<void>): Promise<void> {
+  if (path === "-") return produce(writeStandardOutput);
   const existing = statOf(path);
+  const target = existing?.isFile() ? realpathSync(path) : path;
+  const temporary =
+    existing && !existing.isFile() ? undefined : join(dirname(target), `.flamelet-${crypto.randomUUID()}`);
+  let file: number | undefined;
+  let release = () => {};
+  function attempt(work: () => void): void {
+    try {
+      work();
+    } catch (fault) {
+      throw unwritable(path, fault);
+    }
+  }
+  const write: Write = (data) =>
+    attempt(() => {
+      if (file === undefined && temporary) release = removeOnSignal(temporary);
+      file ??= temporary ? openSync(temporary, "wx", existing?.mode) : openSync(path, "w");
+      writeAll(file, data);
+    });
   try {
-    // A device or a pipe must not be replaced.
-    if (existing && !existing.isFile()) writeFileSync(path, data);
-    else await replaceFile(existing ? realpathSync(path) : path, data, existing?.mode);
-  } catch (fault) {
-    throw unwritable(path, fault);
+    await produce(write)
+      .then(() => write(""))
+      .finally(() => file !== undefined && attempt(() => closeSync(file as number)));
+    // A signal that came during the writing is handled in this turn.
+    await new Promise((resolve) => setTimeout(resolve));
+    if (temporary) attempt(() => renameSync(temporary, target));
+  } finally {
+    if (temporary) rmSync(temporary, { force: true });
+    release();
   }
 }
 
 /** In a folder that only the user can read. */
 export function temporaryReportPath(): string {
-  return join(mkdtempSync(join(tmpdir(), "flamelet-")), "report.html");
+  return join(mkdtempSync(join(require("node:os").tmpdir(), "flamelet-")), "report.html");
 }
 
 /** Says whether a browser seems to have started. $BROWSER names the program, if it is set. */

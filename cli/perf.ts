@@ -1,9 +1,6 @@
 // Reads perf.data through the user's own `perf script`, which alone can find the recording's symbols.
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createReadStream } from "node:fs";
-import { realpath } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
+import { realpathSync } from "node:fs";
 import { type Chunks, InputError } from "../web/codecs/chunks.ts";
 import { isPerfData, PERF_DATA_MARK } from "../web/codecs/perf-data.ts";
 import { type FileOpener, fileAt } from "../web/node/read.ts";
@@ -20,8 +17,9 @@ function notStarted({ code, message }: NodeJS.ErrnoException): never {
 }
 
 async function* perfScript(path: string): Chunks {
+  const { spawn } = await import("node:child_process");
   // The real path is absolute, so perf cannot take it for an option or for its standard input.
-  const perf = spawn("perf", ["script", "-i", await realpath(path)], { stdio: ["ignore", "pipe", "pipe"] });
+  const perf = spawn("perf", ["script", "-i", realpathSync(path)], { stdio: ["ignore", "pipe", "pipe"] });
   await once(perf, "spawn").catch(notStarted);
   const closed = once(perf, "close");
   let errors = "";
@@ -48,11 +46,12 @@ async function* perfScript(path: string): Chunks {
 /** As `fileAt`, but a perf.data file gives its text. */
 export const fileOrPerfScript: FileOpener = async (path) => {
   const file = await fileAt(path);
-  // A pipe has no size, and would lose the bytes that were looked at.
-  if (file.size === undefined) return file;
-  // If this fails, so does reading the file, which gives the reason.
-  const head = await buffer(createReadStream(path, { start: 0, end: PERF_DATA_MARK.length - 1 })).catch(
-    () => undefined,
-  );
-  return head && isPerfData(head) ? { name: path, data: perfScript(path) } : file;
+  try {
+    // A pipe has no slices, and would lose the bytes that were looked at.
+    for await (const head of file.slice?.(0, PERF_DATA_MARK.length) ?? [])
+      if (isPerfData(head)) return { name: path, data: perfScript(path) };
+  } catch {
+    // So will reading the file fail, which gives the reason.
+  }
+  return file;
 };

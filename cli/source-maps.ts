@@ -1,4 +1,4 @@
-import { stat } from "node:fs/promises";
+import { promises as fs } from "node:fs";
 import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
 import { asFlameletError } from "../web/engine/errors.ts";
@@ -21,7 +21,7 @@ function localPathOf(script: string): string | undefined {
 
 /** When the newest of the files was written. Infinity if that is not known for one. */
 async function lastChangeOf(paths: readonly string[]): Promise<number> {
-  const all = await Promise.all(paths.map((path) => stat(path).catch(() => undefined)));
+  const all = await Promise.all(paths.map((path) => fs.stat(path).catch(() => undefined)));
   return all.reduce((last, one) => Math.max(last, one?.isFile() ? one.mtimeMs : Infinity), 0);
 }
 
@@ -30,7 +30,7 @@ export async function addMapsBesideScripts(engine: LocalEngine, recordings: read
   let recordedAt: number | undefined;
   for (const script of await engine.call("startFindingMaps")) {
     const path = localPathOf(script)?.concat(".map");
-    const stats = path ? await stat(path).catch(() => undefined) : undefined;
+    const stats = path ? await fs.stat(path).catch(() => undefined) : undefined;
     if (!path || !stats?.isFile()) continue;
     recordedAt ??= await lastChangeOf(recordings);
     // A rebuilt map can pass the test of fit, if functions have only changed places.

@@ -2,7 +2,7 @@ import type { Progress } from "../web/contract/types.ts";
 
 const QUIET_MS = 250;
 
-let shownAt = performance.now();
+let shownAt = Date.now();
 let isShown = false;
 
 /** Escapes control characters, because messages quote text from files. */
@@ -19,13 +19,13 @@ export function clearProgress(): void {
 /** Rewrites one line on a terminal. Quick work shows no progress. */
 export function showProgress({ name, fraction }: Progress): void {
   const isEnd = isShown && fraction === 1;
-  if (!process.stderr.isTTY || (performance.now() - shownAt < QUIET_MS && !isEnd)) return;
+  if ((Date.now() - shownAt < QUIET_MS && !isEnd) || !process.stderr.isTTY) return;
   const line =
     fraction === 1
       ? "Working…"
       : `Reading ${fraction > 0 ? `${Math.floor(100 * fraction)}% of ` : ""}${printable(name)}`;
   process.stderr.write(`\r${line.slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`);
-  [shownAt, isShown] = [performance.now(), true];
+  [shownAt, isShown] = [Date.now(), true];
 }
 
 export function complain(message: string): void {

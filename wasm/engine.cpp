@@ -68,6 +68,8 @@ val success(const val& value) {
   return reply;
 }
 
+val toReply(bool flag) { return success(val(flag)); }
+
 val toReply(const std::string& text) { return success(val(text)); }
 
 val toReply(std::span<char> room) {
@@ -110,6 +112,10 @@ public:
   val feed(size_t size) { return toReply(session_.feed(size)); }
   void warn(const std::string& code, const std::string& message, size_t count) { session_.warn(code, message, count); }
   val endFile() { return toReply(session_.endFile()); }
+  val handOver(uint8_t what, const val& copy) {
+    return toReply(session_.handOver(static_cast<Session::Handover>(what),
+                                     [&](std::span<char> bytes) { copy(bytesOf({bytes.data(), bytes.size()})); }));
+  }
 
   val ask(const std::string& question, const std::string& arguments) {
     return toReply(flamelet::ask(session_, question, arguments));
@@ -131,10 +137,11 @@ public:
     const Spill spill = [&](std::string_view part) { write(bytesOf(part)); };
     ExportOptions options;
     return toReply(readJson(parseJson(settings).value_or(JsonTree{}), options).and_then([&] {
-      return session_.exportAs(static_cast<ExportKind>(kind), state, options, spill).transform([&](const Exported& exported) {
-        spill(exported.bytes);
-        return exported.loss;
-      });
+      return session_.exportAs(static_cast<ExportKind>(kind), state, options, spill)
+          .transform([&](const Exported& exported) {
+            spill(exported.bytes);
+            return exported.loss;
+          });
     }));
   }
 
@@ -164,6 +171,7 @@ EMSCRIPTEN_BINDINGS(flamelet) {
       .function("feed", &Engine::feed)
       .function("warn", &Engine::warn)
       .function("endFile", &Engine::endFile)
+      .function("handOver", &Engine::handOver)
       .function("ask", &Engine::ask)
       .function("picture", &Engine::picture)
       .function("runCommand", &Engine::runCommand)

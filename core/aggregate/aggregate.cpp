@@ -40,7 +40,8 @@ private:
       const FunctionId function = functionOf(span);
       const auto addPart = [&](bool isBackground, const std::array<double, 4>& values) {
         const StackId stack = builder_.stacks().child(stacks[tree.parent[node]], frameOf(function, isBackground));
-        builder_.addSample(stack, hasLabels ? labels_.of(span, isBackground) : kRoot<LabelSetId>, idAt<RecordingId>(fileOf(*traces_, span)));
+        builder_.addSample(stack, hasLabels ? labels_.of(span, isBackground) : kRoot<LabelSetId>,
+                           idAt<RecordingId>(fileOf(*traces_, span)));
         for (size_t metric = 0; metric < values.size(); ++metric) metrics_[metric].values.add(values[metric]);
         traceOfSample_.add(tree.summary.id);
         aggregated_.span.add(span);

@@ -41,7 +41,9 @@ bool matchesAny(std::string_view text, std::string_view globs) {
 
 void GlobTable::addRow(std::string_view globs) {
   while (!globs.empty()) {
-    const Glob glob{.pattern = takeGlob(globs), .row = rows_};
+    const std::string_view pattern = takeGlob(globs);
+    const Glob glob{
+        .pattern = pattern, .row = rows_, .bytes = ByteSet(withoutSuffix(withoutPrefix(pattern, "*"), "*"))};
     if (const std::string_view start = startKeyOf(glob.pattern); !start.contains('*')) {
       byStart_[hashOfKey(start) % kBuckets].push_back(glob);
     } else if (const std::string_view end = endKeyOf(glob.pattern); !end.contains('*')) {
@@ -55,10 +57,11 @@ void GlobTable::addRow(std::string_view globs) {
 
 std::optional<size_t> GlobTable::find(std::string_view text) const {
   size_t first = rows_;
+  const ByteSet present(text);
   for (const std::vector<Glob>* const globs :
        {&byStart_[hashOfKey(startKeyOf(text)) % kBuckets], &byEnd_[hashOfKey(endKeyOf(text)) % kBuckets], &others_}) {
     for (const Glob& glob : *globs) {
-      if (glob.row < first && matchesGlob(text, glob.pattern)) first = glob.row;
+      if (glob.row < first && present.mayHave(glob.bytes) && matchesGlob(text, glob.pattern)) first = glob.row;
     }
   }
   return first == rows_ ? std::nullopt : std::optional(first);

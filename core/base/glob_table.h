@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/string_pool.h"
+#include "base/text.h"
 
 #include <optional>
 
@@ -21,6 +22,7 @@ private:
   struct Glob {
     std::string_view pattern;
     size_t row = 0;
+    ByteSet bytes;
   };
   static constexpr size_t kBuckets = 1024;
 

@@ -39,6 +39,13 @@ public:
     for (const Value& value : rows) add(value);
   }
 
+  // See PlainVector::alias.
+  Column alias() const {
+    Column alias;
+    alias.values_ = values_.alias();
+    return alias;
+  }
+
   size_t size() const { return values_.size(); }
   bool empty() const { return values_.empty(); }
   auto ids() const { return idRange<Id>(0, size()); }
@@ -46,6 +53,8 @@ public:
   auto end() { return values_.end(); }
   auto begin() const { return values_.begin(); }
   auto end() const { return values_.end(); }
+
+  void eachPart(auto& visit) { visit(values_); }
 
 private:
   std::conditional_t<std::is_trivially_copyable_v<Value>, PlainVector<Value>, std::vector<Value>> values_;

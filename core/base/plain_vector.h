@@ -27,7 +27,17 @@ public:
     swap(other);
     return *this;
   }
-  ~PlainVector() { std::free(values_); }
+  ~PlainVector() {
+    if (capacity_ > 0) std::free(values_);
+  }
+
+  // Shares these values, to save the copy of a column with millions of rows. It must not be changed, or outlive this.
+  PlainVector alias() const {
+    PlainVector alias;
+    alias.values_ = values_;
+    alias.size_ = size_;
+    return alias;
+  }
 
   [[gnu::always_inline]] Value& operator[](size_t index) const {
     assert(index < size_);
@@ -57,6 +67,7 @@ public:
 
   [[gnu::noinline]] void reserve(size_t capacity) {
     if (capacity <= capacity_) return;
+    assert(capacity_ > 0 || size_ == 0);
     values_ = static_cast<Value*>(reallocated(values_, capacity, sizeof(Value)));
     capacity_ = capacity;
   }

@@ -52,7 +52,12 @@ template <char Wanted> size_t count(std::string_view padded) {
 // Compares two strings inline, without a call to memcmp. They need no padding.
 inline bool equal(std::string_view one, std::string_view other) {
   if (one.size() != other.size()) return false;
-  if (one.size() < kWidth) return std::ranges::equal(one, other, [](char left, char right) { return left == right; });
+  const auto hasSameEnds = [&]<class Word>(Word /*size*/) {
+    const size_t last = one.size() - sizeof(Word);
+    return wordAt<Word>(&one[0]) == wordAt<Word>(&other[0]) && wordAt<Word>(&one[last]) == wordAt<Word>(&other[last]);
+  };
+  if (one.size() < 4) return std::ranges::equal(one, other, [](char left, char right) { return left == right; });
+  if (one.size() < kWidth) return one.size() < 8 ? hasSameEnds(uint32_t{}) : hasSameEnds(uint64_t{});
   const auto differsAt = [&](size_t offset) { return bits(load(&one[offset]) != load(&other[offset])) != 0; };
   for (size_t offset = 0; offset < one.size() - kWidth; offset += kWidth) {
     if (differsAt(offset)) return false;

@@ -1,12 +1,23 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <functional>
 #include <ranges>
 #include <span>
 #include <vector>
 
 namespace flamelet {
+
+// As std::partition_point, but a galloping search, because the answer is usually near the start.
+size_t endOfRun(size_t first, size_t last, const std::predicate<size_t> auto& isInRun) {
+  size_t step = 1;
+  for (; step <= last - first && isInRun(first + step - 1); step *= 2) first += step;
+  for (step /= 2; step > 0; step /= 2) {
+    if (step <= last - first && isInRun(first + step - 1)) first += step;
+  }
+  return first;
+}
 
 // A stable merge sort with the parameters of std::ranges::sort. It is fast on nearly sorted input, which is the usual
 // case here, and each instantiation adds about 400 bytes to the module, against 4 KB for the standard sort.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
@@ -39,6 +40,21 @@ constexpr std::string_view withoutPrefix(std::string_view text, std::string_view
 constexpr std::string_view withoutSuffix(std::string_view text, std::string_view suffix) {
   return text.substr(0, text.size() - (text.ends_with(suffix) ? suffix.size() : 0));
 }
+
+// The bytes that a text has. A search for a word is skipped if one of its bytes is missing.
+class ByteSet {
+public:
+  constexpr explicit ByteSet(std::string_view text = "") {
+    for (const unsigned char byte : text) bits_[(byte / 64U) % 2U] |= uint64_t{1} << (byte % 64U);
+  }
+  // Bytes beyond ASCII share the bits of others, so this may be true wrongly, but is never false wrongly.
+  constexpr bool mayHave(const ByteSet& other) const {
+    return ((other.bits_[0] & ~bits_[0]) | (other.bits_[1] & ~bits_[1])) == 0;
+  }
+
+private:
+  std::array<uint64_t, 2> bits_{};
+};
 
 // Removes the first word, and the white space around it, from the text.
 std::string_view takeWord(std::string_view& text);

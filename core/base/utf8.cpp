@@ -74,6 +74,8 @@ size_t characterCount(std::string_view text) {
 }
 
 std::string shortened(std::string_view text, size_t characters) {
+  // A character has at most four bytes, so the rest of a long text need not be looked at.
+  if (text.size() / 4 > characters + 1) text = text.substr(0, 4 * (characters + 1));
   if (text.size() <= characters || characterCount(text) <= characters) return std::string(text);
   const std::string valid = repairedUtf8(text);
   auto end = valid.begin();

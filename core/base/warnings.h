@@ -38,6 +38,7 @@ public:
   }
 
   const std::vector<Warning>& list() const { return list_; }
+  void eachPart(auto& visit) { visit(list_); }
 
 private:
   std::vector<Warning> list_;

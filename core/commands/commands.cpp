@@ -53,10 +53,10 @@ std::vector<Command> commandTable() {
       withoutLabels(command<topResult, topText>(
           {"top", "FILE...", "functions by their self value", {"query", "limit", "markdown"}, 20})),
       withoutLabels(command<treeResult, treeText>({"tree",
-                                     "FILE...",
-                                     "the call tree; or one function's callers, callees and lines",
-                                     {"query", "limit", "tree"},
-                                     30})),
+                                                   "FILE...",
+                                                   "the call tree; or one function's callers, callees and lines",
+                                                   {"query", "limit", "tree"},
+                                                   30})),
       command<sourceResult, sourceText>(
           {"source", "FILE...", "one function's source, with the cost of each line", {"query", "sides", "source"}}),
       command<searchResult, searchText>(

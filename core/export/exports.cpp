@@ -79,7 +79,8 @@ bool holdsStacks(ExportKind kind) {
 }
 
 // Any kind but a snapshot. The kinds that hold stacks require a profile screen.
-Exported screenAs(ExportKind kind, const ActiveScreen& active, std::string_view name, const ExportOptions& options, const Spill& spill) {
+Exported screenAs(ExportKind kind, const ActiveScreen& active, std::string_view name, const ExportOptions& options,
+                  const Spill& spill) {
   if (kind == ExportKind::Svg) return {.bytes = svgOf(active, name, options, SIZE_MAX)};
   if (kind == ExportKind::Preview) return {.bytes = previewOf(active, name, options)};
   if (active.trace() != nullptr) return {.bytes = csvOf(*active.trace(), spill)};

@@ -49,7 +49,8 @@ Exported asFolded(const QueryResult& result, const Spill& spill) {
   while (!pending.empty()) {
     const auto [node, start] = pending.back();
     pending.pop_back();
-    if (line.setLastFrame(start, result.grouping.names[tree.group[node]], kSuffixes[static_cast<size_t>(tree.kind[node])]))
+    if (line.setLastFrame(start, result.grouping.names[tree.group[node]],
+                          kSuffixes[static_cast<size_t>(tree.kind[node])]))
       exported.loss = "In names, semicolons became colons and line breaks became spaces.";
     for (const NodeId child : tree.children()[indexOf(node)] | std::views::reverse)
       pending.emplace_back(child, line.text().size());

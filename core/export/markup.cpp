@@ -51,8 +51,9 @@ void appendPane(std::string& svg, const SvgPane& drawn, const SvgOptions& option
   }
   for (const Box& box : boxes) {
     const BoxStyle style = pane.styleOf(box);
-    const Caption caption = box.nodes.size() == 1 ? pane.source().captionOf(box.nodes.front())
-                                                  : Caption{.name = countText(box.nodes.size(), "narrow frame")};
+    const Caption caption = box.nodes.size() == 1
+                                ? pane.source().captionOf(box.nodes.front())
+                                : Caption{.name = countText(pane.source().countOfMerged(box.nodes), "narrow frame")};
     const uint32_t y = top + (kRowHeight * (drawn.growsUp ? rows - 1 - box.place.row : box.place.row));
     const double x = pixelOf(box.place.from);
     const std::string title = concat(isBrief ? shortened(caption.name, 60) : caption.name, " (", caption.note,

@@ -49,7 +49,10 @@ void writeSampled(JsonWriter& json, const QueryResult& result, const UsedGroups&
                [&](GroupId group) { json.value(groups.find(group)); });
     json.spillIfLong(spill);
   });
-  json.key("weights").array(samples, [&](SampleId sample) { json.value(metric.values[sample] * scale.factor); json.spillIfLong(spill); });
+  json.key("weights").array(samples, [&](SampleId sample) {
+    json.value(metric.values[sample] * scale.factor);
+    json.spillIfLong(spill);
+  });
 }
 
 } // namespace

@@ -72,7 +72,8 @@ bool JsonSplitter::readValue() {
   if (outer == Plan::Elements) return handOver(kBatchSize);
   if (opening != '{' && opening != '[') return skipScalar();
   const Plan plan = outer == Plan::Skip || handler_ == nullptr ? Plan::Skip : handler_->plan(key_, opening);
-  if (plan == Plan::Objects && !containers_.empty() && containers_.back().closing == ']') return handOver(kBatchSize, true);
+  if (plan == Plan::Objects && !containers_.empty() && containers_.back().closing == ']')
+    return handOver(kBatchSize, true);
   if (plan == Plan::Whole || plan == Plan::Objects) return handOver(1);
   open(plan);
   return true;

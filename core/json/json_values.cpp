@@ -19,6 +19,16 @@ void appendOnOneLine(std::string_view source, std::string& line) {
   }
 }
 
+// A scalar's text, unless it has an escape. Most have none, and so need no copy.
+[[gnu::always_inline]] inline std::optional<std::string_view> plainTextOf(std::string_view token) {
+  if (token.front() != '"') return trimEnd(token);
+  token.remove_prefix(1);
+  const size_t end = simd::find<'"', '\\'>(token);
+  if (end == token.size() || token[end] != '"') return std::nullopt;
+  token.remove_suffix(token.size() - end);
+  return token;
+}
+
 bool isWholeJson(std::string_view padded) try {
   JsonSplitter splitter(nullptr);
   splitter.consume(padded, true);
@@ -31,16 +41,12 @@ bool isWholeJson(std::string_view padded) try {
 
 std::string_view scalarText(json::value value) {
   switch (value.type()) {
-  case json::json_type::string: {
-    // Most strings have no escape, and so need no copy.
-    const std::string_view rest = value.raw_json_token().substr(1);
-    const size_t end = simd::find<'"', '\\'>(rest);
-    return end < rest.size() && rest[end] == '"' ? rest.substr(0, end) : value.get_string(true).value();
-  }
   case json::json_type::object:
   case json::json_type::array: throw simdjson::simdjson_error(simdjson::INCORRECT_TYPE);
-  default: return trimEnd(value.raw_json_token());
+  default: break;
   }
+  const std::optional<std::string_view> text = plainTextOf(value.raw_json_token());
+  return text ? *text : value.get_string(true).value();
 }
 
 [[gnu::noinline]] std::string_view shownText(json::value value, std::string& scratch) {
@@ -56,8 +62,15 @@ std::string_view scalarText(json::value value) {
   for (auto member : object) {
     std::string_view key = member.escaped_key();
     if (simd::find<'\\'>(key) < key.size()) key = member.unescaped_key(true);
-    json::value value = member.value();
-    if (value.type() != json::json_type::null) visit(key, value);
+    JsonField field{member.value()};
+    if (field.type() == json::json_type::null) continue;
+    const std::string_view token = field.raw_json_token();
+    field.opening = token.front();
+    if (const std::optional<std::string_view> text = field.isScalar() ? plainTextOf(token) : std::nullopt) {
+      field.plainText = text->data();
+      field.plainSize = text->size();
+    }
+    visit(key, field);
   }
 }
 
@@ -74,7 +87,7 @@ std::string_view scalarText(json::value value) {
 
 [[gnu::noinline]] void eachShownField(json::value object, TextVisitor visit) {
   std::string scratch;
-  eachField(object, [&](std::string_view key, json::value value) { visit(key, shownText(value, scratch)); });
+  eachField(object, [&](std::string_view key, const JsonField& value) { visit(key, shownText(value, scratch)); });
 }
 
 bool eachEmbeddedObject(std::string_view text, JsonBatchParser& parser, FunctionRef<json::object> visit) {

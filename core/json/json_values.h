@@ -10,14 +10,31 @@
 // code. A view lasts as long as its batch, and a value of the wrong type throws simdjson_error.
 namespace flamelet {
 
-using FieldVisitor = FunctionRef<std::string_view, json::value>;
+// A member's value, with the text of a scalar already found. A reader's hot loops take this by reference: copying
+// simdjson's value through WebAssembly's stack for each call costs more than parsing it.
+struct JsonField : json::value {
+  char opening = 0;                // its first byte
+  const char* plainText = nullptr; // null for an object, an array, or a string with an escape
+  size_t plainSize = 0;
+
+  bool isScalar() const { return opening != '{' && opening != '['; }
+};
+
+using FieldVisitor = FunctionRef<const std::string_view&, JsonField&>;
 using TextVisitor = FunctionRef<std::string_view, std::string_view>;
 
 // Returns a string's content, or any other scalar as written. Some tools quote numbers and enums, and others do not.
 std::string_view scalarText(json::value value);
+inline std::string_view scalarText(const JsonField& field) {
+  return field.plainText != nullptr ? std::string_view(field.plainText, field.plainSize)
+                                    : scalarText(json::value(field));
+}
 
 // Like `scalarText`, but formats an array or an object as one line of JSON, stored in `scratch`.
 std::string_view shownText(json::value value, std::string& scratch);
+inline std::string_view shownText(const JsonField& field, std::string& scratch) {
+  return field.plainText != nullptr ? scalarText(field) : shownText(json::value(field), scratch);
+}
 
 bool isOfType(json::value value, json::json_type type);
 

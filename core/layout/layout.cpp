@@ -2,6 +2,16 @@
 
 namespace flamelet {
 
+NodeId Layout::deepestCovering(double from, double to) {
+  const auto covers = [&](NodeId node) { return placeOf(node).from <= from && placeOf(node).to >= to; };
+  for (NodeId node = kRoot<NodeId>;;) {
+    const std::span<const NodeId> children = childrenOf(node);
+    const auto child = std::ranges::find_if(children, covers);
+    if (child == children.end() || std::any_of(child + 1, children.end(), covers)) return node;
+    node = *child;
+  }
+}
+
 std::optional<Box> hitTest(Layout& layout, Viewport viewport, double x, uint32_t row) {
   viewport.firstRow = row;
   viewport.rows = 1;

@@ -2,6 +2,7 @@
 
 #include "base/fields.h"
 #include "base/ids.h"
+#include "base/sort.h"
 
 #include <algorithm>
 #include <optional>
@@ -30,6 +31,9 @@ struct Viewport {
   JSON_FIELDS(Viewport, from, to, pixels, firstRow, rows, rowStep)
 
   double pixelWidth() const { return (to - from) / pixels; }
+  bool isNarrow(const Place& place) const { return place.to - place.from < pixelWidth(); }
+  // A box of narrow nodes is kept short, so that a hit or an error in one is shown near where it is.
+  bool hasRoomToMerge(const Place& box) const { return box.to - box.from < 6 * pixelWidth(); }
   uint32_t endRow() const { return firstRow + rows; }
 };
 
@@ -51,38 +55,27 @@ public:
   // Whether a node may be more than one row from its parent.
   virtual bool skipsRows() const { return false; }
   virtual std::span<const NodeId> childrenOf(NodeId node) = 0; // in the order of their left edges
+  // The deepest node that spans all of a range. Where threads or parallel spans share the range, it is their parent.
+  virtual NodeId deepestCovering(double from, double to);
 };
 
 // The box that is drawn at this point, or within a pixel of it.
 std::optional<Box> hitTest(Layout& layout, Viewport viewport, double x, uint32_t row);
-
-// As std::partition_point, but a galloping search, because the answer is usually near the start.
-size_t endOfRun(size_t first, size_t last, const std::predicate<size_t> auto& isInRun) {
-  size_t step = 1;
-  for (; step <= last - first && isInRun(first + step - 1); step *= 2) first += step;
-  for (step /= 2; step > 0; step /= 2) {
-    if (step <= last - first && isInRun(first + step - 1)) first += step;
-  }
-  return first;
-}
 
 // Visits the boxes for nodes that lie on one row, in order and not overlapping, and says which are of narrow
 // nodes. The work is a binary search for each pixel at most, however many nodes there are.
 void eachBoxInRow(std::span<const NodeId> nodes, const Viewport& viewport, const std::invocable<size_t> auto& placeAt,
                   const std::invocable<Box, bool> auto& visit) {
   const double pixel = viewport.pixelWidth();
-  // Runs are kept short, so that a hit or an error in one is shown near where it is.
-  const double longestRun = 6 * pixel;
-  const auto isNarrow = [&](const Place& place) { return place.to - place.from < pixel; };
   size_t next = endOfRun(0, nodes.size(), [&](size_t index) { return placeAt(index).to < viewport.from; });
   while (next != nodes.size() && placeAt(next).from <= viewport.to) {
     const size_t first = next++;
     Place place = placeAt(first);
-    const bool mayMerge = isNarrow(place);
+    const bool mayMerge = viewport.isNarrow(place);
     // Of the nodes that start within a pixel, only the last can be wide.
-    while (mayMerge && next != nodes.size() && place.to - place.from < longestRun) {
+    while (mayMerge && next != nodes.size() && viewport.hasRoomToMerge(place)) {
       size_t end = endOfRun(next, nodes.size(), [&](size_t index) { return placeAt(index).from < place.to + pixel; });
-      if (end != next && !isNarrow(placeAt(end - 1))) --end;
+      if (end != next && !viewport.isNarrow(placeAt(end - 1))) --end;
       if (end == next) break;
       next = end;
       place.to = placeAt(end - 1).to;

@@ -11,12 +11,9 @@ JSON_CHOICES(Direction, "parent", "child", "previous", "next", "hottest")
 
 // Returns the node itself if it has no neighbour in that direction. Moving to a child picks the widest.
 // The hottest frame is no neighbour; a pane asks its source for it.
-NodeId neighbourOf(Layout& layout, const Column<NodeId, NodeId>& parents, NodeId node, Direction direction);
+NodeId neighbourOf(Layout& layout, NodeId parent, NodeId node, Direction direction);
 
 // Hits are numbered from left to right, callers first. The index is below their count.
 NodeId hitAt(Layout& layout, const Hits& hits, uint32_t index);
-
-// The deepest node that spans all of a range. Where threads or parallel spans share the range, it is their parent.
-NodeId deepestCovering(Layout& layout, double from, double to);
 
 } // namespace flamelet

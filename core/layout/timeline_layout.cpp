@@ -62,11 +62,6 @@ std::vector<Box> TimelineLayout::boxesIn(const Viewport& viewport) {
   return boxes;
 }
 
-double TimelineLayout::at(int64_t time) const {
-  const Interval whole = times_[kRoot<NodeId>];
-  return whole.length() == 0 ? 0 : static_cast<double>(time - whole.from) / static_cast<double>(whole.length());
-}
-
 Place TimelineLayout::placeOf(NodeId node) {
   if (times_[kRoot<NodeId>].length() == 0) return {.row = row_[node]};
   return {.from = at(times_[node].from), .to = at(times_[node].to), .row = row_[node]};

@@ -19,7 +19,7 @@ public:
   std::span<const NodeId> childrenOf(NodeId node) override { return children_[indexOf(node)]; }
 
   // Where a time is on the axis.
-  double at(int64_t time) const;
+  double at(int64_t time) const { return times_[kRoot<NodeId>].shareAt(time); }
 
 private:
   uint32_t packSubtrees(const Column<NodeId, NodeId>& parents);

@@ -68,38 +68,11 @@ Result<std::vector<Metric>> mergeMetrics(Documents documents, Warnings& warnings
   return metrics;
 }
 
-Column<StackId, StackId> copyStacks(const Profile& profile, ProfileBuilder& builder) {
-  const auto copy = [&](StringId text) { return builder.string(profile.strings[text]); };
-  Column<MappingId, MappingId> mappings;
-  for (Mapping mapping : profile.mappings) {
-    mapping.path = copy(mapping.path);
-    mapping.buildId = copy(mapping.buildId);
-    mappings.add(builder.mapping(mapping));
-  }
-  Column<FunctionId, FunctionId> functions;
-  for (Function function : profile.functions) {
-    function.name = copy(function.name);
-    function.file = copy(function.file);
-    functions.add(builder.function(function));
-  }
-  Column<FrameId, FrameId> frames;
-  for (Frame frame : profile.frames) {
-    frame.function = functions[frame.function];
-    if (frame.mapping != kNone<MappingId>) frame.mapping = mappings[frame.mapping];
-    frames.add(builder.frame(frame));
-  }
-  Column<StackId, StackId> stacks(1, kRoot<StackId>);
-  for (const StackId stack : parentsFirst(profile.stacks.parent)) {
-    stacks.add(builder.stacks().child(stacks[profile.stacks.parent[stack]], frames[profile.stacks.frame[stack]]));
-  }
-  return stacks;
-}
-
 // Labels each sample with its recording's name as `file`, replacing the label from any earlier merge.
 void copySamples(const Profile& profile, std::span<const std::string> names, size_t firstRecording,
                  ProfileBuilder& builder) {
   const auto copy = [&](StringId text) { return builder.string(profile.strings[text]); };
-  const Column<StackId, StackId> stacks = copyStacks(profile, builder);
+  const Column<StackId, StackId> stacks = builder.copyStacks(profile);
   Interner<uint32_t, uint64_t> known;
   std::vector<LabelSetId> sets;
   for (const SampleId sample : profile.samples.stack.ids()) {

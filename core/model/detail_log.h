@@ -32,25 +32,34 @@ public:
     const Header header{.key = detail.key,
                         .kind = static_cast<uint32_t>(detail.kind),
                         .size = static_cast<uint32_t>(detail.text.size())};
-    char* const room = bytes_.extend(sizeof header + detail.text.size());
+    const size_t size = sizeof header + detail.text.size();
+    if (blocks_.empty() || (!blocks_.back().empty() && blocks_.back().size() + size > kBlockSize))
+      blocks_.emplace_back();
+    if (blocks_.size() > 1) blocks_.back().reserve(kBlockSize);
+    char* const room = blocks_.back().extend(size);
     std::memcpy(room, &header, sizeof header);
     detail.text.copy(room + sizeof header, detail.text.size());
   }
 
-  void closeOwner() { ends_.add(bytes_.size()); }
+  void closeOwner() { ends_.add(blocks_.empty() ? Position{} : Position{blocks_.size() - 1, blocks_.back().size()}); }
 
   void keepFirst(size_t owners) {
     ends_.resize(owners);
-    bytes_.resize(startOf(idAt<Owner>(owners)), 0);
+    const Position end = startOf(idAt<Owner>(owners));
+    blocks_.resize(end.block + 1);
+    blocks_.back().resize(end.offset, 0);
   }
 
   void each(Owner owner, const std::invocable<Detail> auto& visit) const {
-    for (size_t at = startOf(owner); at < ends_[owner];) {
+    for (Position at = startOf(owner); at != ends_[owner];) {
+      if (at.offset == blocks_[at.block].size()) at = {.block = at.block + 1};
+      const char* const bytes = blocks_[at.block].begin() + at.offset;
       Header header{};
-      std::memcpy(&header, &bytes_[at], sizeof header);
-      const std::string_view text(bytes_.begin() + at + sizeof header, header.size);
-      visit(Detail{.kind = static_cast<DetailKind>(header.kind), .key = header.key, .text = text});
-      at += sizeof header + header.size;
+      std::memcpy(&header, bytes, sizeof header);
+      visit(Detail{.kind = static_cast<DetailKind>(header.kind),
+                   .key = header.key,
+                   .text = {bytes + sizeof header, header.size}});
+      at.offset += sizeof header + header.size;
     }
   }
 
@@ -60,6 +69,8 @@ public:
     return details;
   }
 
+  void eachPart(auto& visit) { visit(blocks_, ends_); }
+
 private:
   struct Header {
     StringId key;
@@ -67,10 +78,22 @@ private:
     uint32_t size : 29; // well above the longest value that a reader accepts
   };
 
-  size_t startOf(Owner owner) const { return indexOf(owner) == 0 ? 0 : ends_[idAt<Owner>(indexOf(owner) - 1)]; }
+  struct Position {
+    size_t block = 0;
+    size_t offset = 0;
 
-  PlainVector<char> bytes_;
-  Column<Owner, size_t> ends_;
+    bool operator==(const Position&) const = default;
+  };
+
+  // One growing block would be copied again and again. A larger detail gets a block of its own.
+  static constexpr size_t kBlockSize = size_t{1} << 20U;
+
+  Position startOf(Owner owner) const {
+    return indexOf(owner) == 0 ? Position{} : ends_[idAt<Owner>(indexOf(owner) - 1)];
+  }
+
+  std::vector<PlainVector<char>> blocks_;
+  Column<Owner, Position> ends_;
 };
 
 } // namespace flamelet

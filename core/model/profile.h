@@ -173,6 +173,7 @@ struct Profile {
     Column<StackId, StackId> parent;
     Column<StackId, FrameId> frame;
   } stacks;
+  bool areStacksDistinct = false; // true if it is certain that none repeats; whatever changes the stacks must clear it
   struct {
     Column<LabelSetId, LabelSetId> parent;
     Column<LabelSetId, LabelId> label;

@@ -61,6 +61,37 @@ StackId ProfileBuilder::stackOfLeafFirst(std::span<const FrameId> frames) {
   return stack;
 }
 
+Column<StackId, StackId> ProfileBuilder::copyStacks(const Profile& profile) {
+  Column<StringId, StringId> strings(profile.strings.size(), kNone<StringId>);
+  const auto copy = [&](StringId text) {
+    if (strings[text] == kNone<StringId>) strings[text] = profile_.strings.intern(profile.strings[text]);
+    return strings[text];
+  };
+  Column<MappingId, MappingId> mappings;
+  for (Mapping mapping : profile.mappings) {
+    mapping.path = copy(mapping.path);
+    mapping.buildId = copy(mapping.buildId);
+    mappings.add(mappings_.intern(mapping));
+  }
+  Column<FunctionId, FunctionId> functions;
+  for (Function function : profile.functions) {
+    function.name = copy(function.name);
+    function.file = copy(function.file);
+    functions.add(functions_.intern(function));
+  }
+  Column<FrameId, FrameId> frames;
+  for (Frame frame : profile.frames) {
+    frame.function = functions[frame.function];
+    if (frame.mapping != kNone<MappingId>) frame.mapping = mappings[frame.mapping];
+    frames.add(frames_.intern(frame));
+  }
+  Column<StackId, StackId> stacks(1, kRoot<StackId>);
+  for (const StackId stack : parentsFirst(profile.stacks.parent)) {
+    stacks.add(stacks_.child(stacks[profile.stacks.parent[stack]], frames[profile.stacks.frame[stack]]));
+  }
+  return stacks;
+}
+
 LabelSetId ProfileBuilder::labelSet(std::vector<LabelId> labels) {
   sortStably(labels);
   labels.erase(std::ranges::unique(labels).begin(), labels.end());
@@ -92,6 +123,7 @@ Profile ProfileBuilder::finish(std::vector<Metric> metrics, size_t defaultMetric
   for (const Metric& metric : metrics) warnIfInexact(metric, *warnings_);
   profile_.metrics = std::move(metrics);
   profile_.defaultMetric = defaultMetric;
+  profile_.areStacksDistinct = true;
   profile_.recordings = std::move(recordings);
   profile_.functions = std::move(functions_).takeValues();
   profile_.mappings = std::move(mappings_).takeValues();

@@ -55,6 +55,8 @@ public:
   LabelSetId withLabel(LabelSetId set, LabelId label) { return labelSets_.child(set, label); }
   PrefixTree<StackId, FrameId>& stacks() { return stacks_; }
   StackId stackOfLeafFirst(std::span<const FrameId> frames);
+  // Interns all the stacks of another profile, in their order, and returns their ids here.
+  Column<StackId, StackId> copyStacks(const Profile& profile);
 
   // The caller adds the sample's value to each metric.
   void addSample(StackId stack, LabelSetId labels, RecordingId recording = {});

@@ -57,7 +57,8 @@ Column<LabelSetId, SpanKey> spansOfLabelSets(const Profile& profile) {
 void linkSamplesToSpans(Profile& profile) {
   const Column<LabelSetId, SpanKey> spans = spansOfLabelSets(profile);
   if (spans.empty()) return;
-  for (const SampleId sample : profile.samples.stack.ids()) profile.samples.span.add(spans[profile.samples.labels[sample]]);
+  for (const SampleId sample : profile.samples.stack.ids())
+    profile.samples.span.add(spans[profile.samples.labels[sample]]);
 }
 
 } // namespace flamelet

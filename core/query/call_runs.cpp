@@ -5,69 +5,10 @@
 namespace flamelet {
 namespace {
 
-class RunBuilder {
-public:
-  RunBuilder(const QueryResult* result, CallRuns* runs)
-      : result_(result), runs_(runs), depths_(result->tree.parent.size()) {
-    for (const NodeId node : parentsFirst(result->tree.parent)) depths_[node] = depths_[result->tree.parent[node]] + 1;
-  }
-
-  NodeId addRun(NodeId parent, NodeId call, Interval time, SampleId sample) {
-    runs_->call.add(call);
-    runs_->time.add(time);
-    runs_->firstSample.add(sample);
-    runs_->self.add(0);
-    return runs_->parent.add(parent);
-  }
-
-  void beginLane(SampleId first) {
-    const Interval whole = runs_->time[kRoot<NodeId>];
-    open_ = {addRun(kRoot<NodeId>, kRoot<NodeId>, whole, first)};
-    end_ = whole.from;
-  }
-
-  // Moves or stretches a sample minimally if it would overlap the previous one or have no width.
-  void add(SampleId sample, Interval time, int64_t longestPause) {
-    pauseUntil(time.from);
-    if (time.from - end_ > longestPause) closeFrom(1);
-    time.from = std::max(time.from, end_);
-    NodeId call = result_->tree.nodeOfStack[result_->stacks.ofSample[sample]];
-    for (; depths_[call] >= open_.size() || runs_->call[open_[depths_[call]]] != call;
-         call = result_->tree.parent[call])
-      entered_.push_back(call);
-    closeFrom(depths_[call] + 1);
-    for (; !entered_.empty(); entered_.pop_back()) open_.push_back(addRun(open_.back(), entered_.back(), time, sample));
-    runs_->self[open_.back()] += result_->metric.values[sample];
-    runs_->ofSample[sample] = open_.back();
-    end_ = std::max(time.to, time.from + 1);
-  }
-
-  void endLane() {
-    closeFrom(1);
-    pauseUntil(runs_->time[kRoot<NodeId>].to);
-  }
-
-private:
-  void pauseUntil(int64_t time) {
-    if (time > end_) runs_->pauses[open_.front()].push_back({.from = end_, .to = time});
-  }
-
-  void closeFrom(size_t depth) {
-    for (; open_.size() > depth; open_.pop_back()) runs_->time[open_.back()].to = end_;
-  }
-
-  const QueryResult* result_;
-  CallRuns* runs_;
-  Column<NodeId, uint32_t> depths_;
-  std::vector<NodeId> open_; // by depth, from the lane
-  std::vector<NodeId> entered_;
-  int64_t end_ = 0;
-};
-
 struct LaneSamples {
   double weight = 0; // of its thread
   bool isOfGc = false;
-  std::vector<SampleId> samples; // those that are filtered out too
+  PlainVector<SampleId> samples; // those that are filtered out too
 };
 
 // The busiest thread first. V8 gives its garbage collector no callers, so each collection would cut every call that it
@@ -91,44 +32,126 @@ std::vector<LaneSamples> samplesByLane(const QueryResult& result, const Lanes& t
 
 } // namespace
 
-CallRuns callRunsOf(const QueryResult& result, const TimeAxis& axis, AxisPart shown) {
-  constexpr double kSteps = 1e15;
+CallRuns::CallRuns(const QueryResult* result, const TimeAxis& axis, AxisPart shown)
+    : result_(result), ancestry_(result->tree.parent) {
+  constexpr double kFinest = 1e15;
   constexpr double kLongestTime = 8e18;
   constexpr int64_t kPausesInAxis = 12;
   constexpr int64_t kLongestPauseNs = 1'000'000'000;
-  const SampleValues& values = result.metric.values;
-  const double scale = axis.isTime() && shown.to < kLongestTime ? 1 : std::min(kSteps / shown.to, 1e300);
+  const SampleValues& values = result->metric.values;
+  const double scale = axis.isTime() && shown.to < kLongestTime ? 1 : std::min(kFinest / shown.to, 1e300);
   const auto timeOf = [&](AxisPart stretch) {
-    const auto step = [&](double at) { return std::llround(std::clamp(at, shown.from, shown.to) * scale); };
-    return Interval{.from = step(stretch.from), .to = step(stretch.to)};
+    const auto scaled = [&](double at) { return std::llround(std::clamp(at, shown.from, shown.to) * scale); };
+    return Interval{.from = scaled(stretch.from), .to = scaled(stretch.to)};
   };
   const auto isShown = [&](SampleId sample) {
-    return values[sample] != 0 && result.tree.nodeOfStack[result.stacks.ofSample[sample]] != kNone<NodeId>;
+    return values[sample] != 0 && result->tree.nodeOfStack[result->stacks.ofSample[sample]] != kNone<NodeId>;
   };
-
-  CallRuns runs{.ofSample = Column<SampleId, NodeId>(values.size(), kNone<NodeId>), .lanes = lanesOf(*result.profile)};
-  std::vector<LaneSamples> lanes = samplesByLane(result, runs.lanes, isShown);
-
-  RunBuilder builder(&result, &runs);
-  builder.addRun(kRoot<NodeId>, kRoot<NodeId>, timeOf(shown), kNone<SampleId>);
+  whole_ = timeOf(shown);
+  const Lanes threads = lanesOf(*result->profile);
+  const size_t count = std::ranges::count_if(values, [](double value) { return value != 0; });
+  steps_.reserve(count);
+  times_.reserve(count);
   // A measured call has a known end, so only a profiler's ticks are joined.
-  const bool areTicks = result.profile->chronology == Chronology::Clock && result.metric.kind == MetricKind::Sampled;
-  const int64_t longestPause = areTicks ? std::min(timeOf(shown).length() / kPausesInAxis, kLongestPauseNs) : 0;
-  for (auto& [weight, isOfGc, samples] : lanes) {
+  const bool areTicks = result->profile->chronology == Chronology::Clock && result->metric.kind == MetricKind::Sampled;
+  const int64_t longestPause = areTicks ? std::min(whole_.length() / kPausesInAxis, kLongestPauseNs) : 0;
+  for (auto& [weight, isOfGc, samples] : samplesByLane(*result, threads, isShown)) {
     if (std::ranges::none_of(samples, isShown)) continue;
-    if (isOfGc) runs.gcLanes.push_back(idAt<NodeId>(runs.parent.size()));
     sortStably(samples, {}, [&](SampleId sample) { return axis.of(sample).from; });
-    builder.beginLane(*std::ranges::find_if(samples, isShown));
+    lanes_.push_back({.first = steps_.size(), .name = threads.names[threads.ofSample[samples[0]]], .isOfGc = isOfGc});
     // While a sample that is filtered out was taken, the thread was not paused.
     bool followsHidden = false;
     for (const SampleId sample : samples) {
-      if (isShown(sample)) builder.add(sample, timeOf(axis.of(sample)), followsHidden || isOfGc ? 0 : longestPause);
+      if (isShown(sample)) addStep(sample, timeOf(axis.of(sample)), followsHidden || isOfGc ? 0 : longestPause);
       followsHidden = !isShown(sample);
     }
-    builder.endLane();
+    lanes_.back().end = steps_.size();
+    if (times_.back().to < whole_.to) lanes_.back().pauses.push_back({.from = times_.back().to, .to = whole_.to});
   }
-  runs.total = subtreeSums(runs.parent, runs.self);
-  return runs;
+  numberRuns();
+  blocks_ = {steps_.size(), [&](size_t step) { return blockAt(step); }};
+}
+
+// Moves or stretches a sample minimally if it would overlap the previous one or have no width.
+void CallRuns::addStep(SampleId sample, Interval time, int64_t longestPause) {
+  Lane& lane = lanes_.back();
+  const size_t step = steps_.size();
+  const int64_t end = step == lane.first ? whole_.from : times_.back().to;
+  if (time.from > end) lane.pauses.push_back({.from = end, .to = time.from});
+  steps_.push_back({.sample = sample, .continued = step == lane.first ? 0U : 1U});
+  if (step != lane.first && time.from - end <= longestPause)
+    steps_.back().continued += ancestry_.depthOf(ancestry_.commonAncestor(leafAt(step - 1), leafAt(step)));
+  steps_.back().levels = ancestry_.depthOf(leafAt(step)) + 1;
+  lane.levels = std::max(lane.levels, levelsAt(step));
+  time.from = std::max(time.from, end);
+  times_.push_back({.from = time.from, .to = std::max(time.to, time.from + 1)});
+}
+
+void CallRuns::numberRuns() {
+  uint64_t next = 1;
+  firstNodes_.reserve(steps_.size());
+  for (const Step& step : steps_) firstNodes_.push_back(std::exchange(next, next + step.levels - step.continued));
+  isTooLarge_ = next >= indexOf(kNone<NodeId>);
+  if (!isTooLarge_) return;
+  lanes_.clear();
+  steps_ = {};
+}
+
+const CallRuns::Lane& CallRuns::laneOf(size_t step) const {
+  return *std::ranges::upper_bound(lanes_, step, {}, &Lane::end);
+}
+
+std::optional<size_t> CallRuns::stepOf(SampleId sample) const {
+  const Step* const found = std::ranges::find(steps_, sample, &Step::sample);
+  return found == steps_.end() ? std::nullopt : std::optional<size_t>(found - steps_.begin());
+}
+
+CallRuns::Run CallRuns::runOf(NodeId node) const {
+  const auto hasBegun = [&](size_t step) { return firstNodes_[step] <= indexOf(node); };
+  const size_t step = lastFound_ = endOfRun(hasBegun(lastFound_) ? lastFound_ : 0, steps_.size(), hasBegun) - 1;
+  return {.first = step, .level = indexOf(node) - firstNodes_[step] + continuedAt(step)};
+}
+
+CallRuns::Run CallRuns::runAround(size_t step, uint32_t level) const {
+  return {.first = blocks_.last(
+              step + 1, [&](const Block& block) { return block.leastContinued <= level; },
+              [&](size_t at) { return continuedAt(at) <= level; }),
+          .level = level};
+}
+
+size_t CallRuns::nextWithLevel(size_t step, size_t end, uint32_t level) const {
+  return blocks_.first(
+      step, end, [&](const Block& block) { return block.mostLevels > level; },
+      [&](size_t at) { return levelsAt(at) > level; });
+}
+
+CallRuns::Run CallRuns::lastBefore(size_t step, uint32_t level) const {
+  return runAround(blocks_.last(
+                       step, [&](const Block& block) { return block.mostLevels > level; },
+                       [&](size_t at) { return levelsAt(at) > level; }),
+                   level);
+}
+
+size_t CallRuns::endOf(Run run) const {
+  return blocks_.first(
+      run.first + 1, steps_.size(), [&](const Block& block) { return block.leastContinued <= run.level; },
+      [&](size_t at) { return continuedAt(at) <= run.level; });
+}
+
+Interval CallRuns::timeOf(Run run) const {
+  return run.level == 0 ? whole_ : Interval{.from = times_[run.first].from, .to = times_[endOf(run) - 1].to};
+}
+
+double CallRuns::totalOf(Run run) const {
+  return blocks_.summaryOf(run.first, endOf(run), [&](size_t step) { return blockAt(step); }).total;
+}
+
+double CallRuns::selfOf(Run run) const {
+  double self = 0;
+  for (size_t step = run.first, end = endOf(run); step < end; ++step) {
+    if (levelsAt(step) == run.level + 1) self += valueAt(step);
+  }
+  return self;
 }
 
 } // namespace flamelet

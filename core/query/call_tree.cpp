@@ -41,6 +41,14 @@ void assignKinds(const Profile& profile, const StackTree& stacks, const SampleVa
 
 CallTree shapeOf(const StackTree& stacks, const Column<StackId, double>& widths) {
   CallTree tree;
+  if (widths.empty() && stacks.areDistinct) { // fast path: nothing is merged, so nothing is looked up
+    tree.parent.reserve(stacks.parent.size());
+    tree.nodeOfStack.reserve(stacks.parent.size());
+    for (const StackId parent : stacks.parent) tree.nodeOfStack.add(tree.parent.add(idAt<NodeId>(indexOf(parent))));
+    tree.group.reserve(stacks.parent.size());
+    for (const GroupId group : stacks.group) tree.group.add(group);
+    return tree;
+  }
   tree.nodeOfStack.resize(stacks.parent.size(), kNone<NodeId>);
   tree.nodeOfStack[kRoot<StackId>] = kRoot<NodeId>;
   PrefixTree<NodeId, GroupId> paths;

@@ -33,11 +33,17 @@ Lanes lanesOf(const Profile& profile) {
   Lanes lanes;
   Interner<uint32_t, Owner> threads;
   Interner<uint32_t, uint64_t> known;
+  uint64_t lastKey = UINT64_MAX;
+  uint32_t lane = 0;
   for (const SampleId sample : profile.samples.stack.ids()) {
     const RecordingId recording = profile.samples.recording[sample];
+    if (const uint64_t key = pairOf(recording, profile.samples.labels[sample]); std::exchange(lastKey, key) == key) {
+      lanes.ofSample.set(sample, lane);
+      continue;
+    }
     const Owner owner = owners[profile.samples.labels[sample]];
     const uint32_t index = threads.intern(owner);
-    lanes.ofSample.add(known.intern(pairOf(recording, index)));
+    lanes.ofSample.set(sample, lane = known.intern(pairOf(recording, index)));
     if (known.size() == lanes.names.size()) continue;
     const std::string_view process = profile.strings[owner.process];
     const std::string_view thread = profile.strings[owner.thread];
@@ -51,14 +57,11 @@ Lanes lanesOf(const Profile& profile) {
 }
 
 TimeAxis::TimeAxis(const Profile& profile, const std::optional<std::string>& unit)
-    : hasClock_(profile.chronology == Chronology::Clock) {
+    : clock_(profile.chronology == Chronology::Clock ? &profile.samples.time : nullptr) {
   const Metric& weights = profile.metrics[profile.defaultMetric];
   const UnitScale scale = scaleOf(unit && weights.isUnitAssumed ? *unit : weights.unit);
-  isTime_ = hasClock_ || scale.dimension == Dimension::Time;
-  if (hasClock_) {
-    for (const Interval time : profile.samples.time)
-      stretches_.add({.from = static_cast<double>(time.from), .to = static_cast<double>(time.to)});
-  } else {
+  isTime_ = clock_ != nullptr || scale.dimension == Dimension::Time;
+  if (clock_ == nullptr) {
     const Lanes lanes = lanesOf(profile);
     std::vector<double> ends(lanes.names.size());
     for (const SampleId sample : weights.values.ids()) {
@@ -71,7 +74,8 @@ TimeAxis::TimeAxis(const Profile& profile, const std::optional<std::string>& uni
     }
   }
   // A last sample of no length must still be within the axis.
-  for (const AxisPart stretch : stretches_) end_ = std::max({end_, stretch.to, hasClock_ ? stretch.from + 1 : 0});
+  for (const SampleId sample : profile.samples.stack.ids())
+    end_ = std::max(end_, std::max(of(sample).to, clock_ != nullptr ? of(sample).from + 1 : 0));
 }
 
 AxisPart TimeAxis::of(TimeRange range) const {
@@ -86,9 +90,9 @@ TimeRange TimeAxis::rangeOf(AxisPart stretch) const {
 
 void TimeAxis::keepOnly(TimeRange range, Metric& metric) const {
   const AxisPart kept = of(range);
-  const bool areTicks = hasClock_ && metric.kind == MetricKind::Sampled;
+  const bool areTicks = clock_ != nullptr && metric.kind == MetricKind::Sampled;
   for (const SampleId sample : metric.values.ids()) {
-    const AxisPart own = stretches_[sample];
+    const AxisPart own = of(sample);
     double& value = metric.values[sample];
     if (areTicks || own.length() == 0) {
       if (own.from < kept.from || own.from >= kept.to) value = 0;

@@ -19,7 +19,7 @@ struct TimeRange {
 
 // A lane is the samples of one thread in one recording.
 struct Lanes {
-  Column<SampleId, uint32_t> ofSample;
+  ZeroFilledColumn<SampleId, uint32_t> ofSample;
   std::vector<std::string> names; // empty if the profile has neither threads nor several recordings
 };
 
@@ -34,7 +34,7 @@ struct AxisPart {
   AxisPart within(AxisPart other) const { return {.from = std::max(from, other.from), .to = std::min(to, other.to)}; }
 };
 
-// Maps samples to positions on the time axis. Requires a profile with a chronology.
+// Maps samples to positions on the time axis. Requires a profile with a chronology, which outlives it.
 class TimeAxis {
 public:
   // `unit` overrides the unit of the weights.
@@ -42,7 +42,10 @@ public:
 
   bool isTime() const { return isTime_; }
   AxisPart whole() const { return {.to = end_}; }
-  AxisPart of(SampleId sample) const { return stretches_[sample]; }
+  AxisPart of(SampleId sample) const {
+    if (clock_ == nullptr) return stretches_[sample];
+    return {.from = static_cast<double>((*clock_)[sample].from), .to = static_cast<double>((*clock_)[sample].to)};
+  }
   AxisPart of(TimeRange range) const;
   TimeRange rangeOf(AxisPart stretch) const;
 
@@ -51,8 +54,8 @@ public:
   void keepOnly(TimeRange range, Metric& metric) const;
 
 private:
-  Column<SampleId, AxisPart> stretches_;
-  bool hasClock_;
+  const Column<SampleId, Interval>* clock_; // null if the samples have only an order
+  Column<SampleId, AxisPart> stretches_;    // only then
   bool isTime_;
   double end_ = 0;
 };

@@ -48,7 +48,13 @@ Result<Metric> selectSamples(const Profile& profile, const Query& query, const S
     for (const SampleId sample : isChosen.ids()) isChosen[sample] &= filter->isChosen[sample];
   }
 
-  Metric metric = **source;
+  // Without a filter the values are shared with the profile, so a caller that changes them must copy them first.
+  const bool isUnchanged =
+      !isFiltered(query) && !query.comparison && !side.range && !std::ranges::contains(isChosen, 0);
+  const auto& [metricName, unit, kind, valuePerSample, values, isUnitAssumed, isTreeEstimated] = **source;
+  Metric metric{
+      metricName,    unit,           kind, valuePerSample, isUnchanged ? values.alias() : SampleValues(values),
+      isUnitAssumed, isTreeEstimated};
   for (const SampleId sample : metric.values.ids()) {
     if (isChosen[sample] == 0) metric.values[sample] = 0;
   }
@@ -177,6 +183,8 @@ Result<std::shared_ptr<const TransformedStacks>> stacksFor(const Profile& profil
 }
 
 void zeroDropped(Metric& metric, const StackTree& stacks) {
+  if (!std::ranges::contains(stacks.ofSample, kNone<StackId>)) return;
+  metric.values = SampleValues(metric.values); // they may be the profile's own
   for (const SampleId sample : metric.values.ids()) {
     if (stacks.ofSample[sample] == kNone<StackId>) metric.values[sample] = 0;
   }

@@ -40,12 +40,20 @@ StackTree focusWhere(const StackTree& stacks, const std::predicate<StackId> auto
   });
 }
 
+bool hasGroupForEachFrame(const Grouping& grouping) {
+  GroupFlags isTaken(grouping.names.size());
+  return std::ranges::none_of(grouping.groupOfFrame,
+                              [&](GroupId group) { return std::exchange(isTaken[group], 1) != 0; });
+}
+
 } // namespace
 
 StackTree stacksOf(const Profile& profile, const Grouping& grouping) {
-  StackTree stacks{.parent = profile.stacks.parent, .frame = profile.stacks.frame, .ofSample = profile.samples.stack};
+  StackTree stacks{
+      .parent = profile.stacks.parent, .frame = profile.stacks.frame, .ofSample = profile.samples.stack.alias()};
   stacks.frame[kRoot<StackId>] = kNone<FrameId>;
   regroup(stacks, grouping);
+  stacks.areDistinct = profile.areStacksDistinct && hasGroupForEachFrame(grouping);
   const auto isRejoined = [](const Function& function) { return function.piece != StringId::Empty; };
   if (grouping.by == GroupBy::Raw || std::ranges::none_of(profile.functions, isRejoined)) return stacks;
   for (const StackId stack : parentsFirst(stacks.parent)) {
@@ -56,6 +64,7 @@ StackTree stacksOf(const Profile& profile, const Grouping& grouping) {
 }
 
 void regroup(StackTree& stacks, const Grouping& grouping) {
+  stacks.areDistinct = false;
   stacks.group.resize(stacks.parent.size());
   for (const StackId stack : parentsFirst(stacks.parent))
     stacks.group[stack] = grouping.groupOfFrame[stacks.frame[stack]];

@@ -13,6 +13,7 @@ struct StackTree {
   Column<StackId, FrameId> frame{1, kNone<FrameId>}; // kNone for the root and for a label's value
   Column<StackId, GroupId> group{1};
   Column<SampleId, StackId> ofSample; // kNone for a sample that was dropped
+  bool areDistinct = false;           // true if it is certain that no two stacks have the same groups
 };
 
 StackTree stacksOf(const Profile& profile, const Grouping& grouping);

@@ -350,6 +350,8 @@ constexpr std::initializer_list<Format> kFormats = {
     {.name = "cpuprofile",
      .title = ".cpuprofile",
      .howToRecord = {{"JavaScript", "node --cpu-prof app.js"}},
+     // Otherwise all of the nodes would be buffered and walked, to find the keys that follow them.
+     .head = {{.pass = Pass::CertainText, .prefix = R"({"nodes":[{"id":)", .text = R"(,"callFrame":{"functionName":)"}},
      .json = {{.allOf = "nodes[", .anyOf = "samples[ startTime=", .isWholeDocument = true},
               {.allOf = "head{ startTime=", .isWholeDocument = true}},
      .makeReader = cpuprofile::makeReader},

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "base/plain_vector.h"
 #include "base/simd.h"
 
 #include <algorithm>
 #include <cstring>
 #include <span>
 #include <string_view>
-#include <vector>
 
 namespace flamelet {
 
@@ -16,8 +16,8 @@ public:
   // Returns room for the next bytes. Call `commit` with the number that were written.
   std::span<char> room(size_t size) {
     const size_t needed = size_ + size + simd::kPadding;
-    if (needed > storage_.size()) storage_.resize(std::max(needed, storage_.size() * 2));
-    return std::span(storage_).subspan(size_, size);
+    if (needed > storage_.size()) storage_.extend(needed - storage_.size());
+    return {storage_.begin() + size_, size};
   }
   void commit(size_t size) { size_ += size; }
 
@@ -29,13 +29,13 @@ public:
   void drop(size_t size) {
     if (size == 0) return;
     size_ -= size;
-    std::memmove(storage_.data(), &storage_[size], size_);
+    std::memmove(storage_.begin(), &storage_[size], size_);
   }
 
-  std::string_view bytes() const { return {storage_.data(), size_}; }
+  std::string_view bytes() const { return {storage_.begin(), size_}; }
 
 private:
-  std::vector<char> storage_ = std::vector<char>(simd::kPadding);
+  PlainVector<char> storage_{simd::kPadding, 0};
   size_t size_ = 0;
 };
 

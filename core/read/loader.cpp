@@ -40,6 +40,34 @@ Result<std::optional<ByteRange>> Loader::seek() {
   return done.transform([&] { return range; });
 }
 
+std::vector<size_t> Loader::wholeRecordsInInbox(size_t size) {
+  const Reader::RecordKind records = reader_ ? reader_->recordKind() : Reader::RecordKind::None;
+  if (records == Reader::RecordKind::None) return {};
+  const std::string_view bytes(inbox(size).data(), size);
+  const std::string_view blankLine = bytes.contains("\r\n") ? "\n\r\n" : "\n\n";
+  const std::string_view end = records == Reader::RecordKind::Lines ? "\n" : blankLine;
+  if (!bytes.contains(end)) return {};
+  return {bytes.find(end) + end.size(), bytes.rfind(end) + end.size()};
+}
+
+// Warnings count and quote first occurrences, so a part that has any is read again in its place.
+bool Loader::sendPart(Transfer& out) {
+  if (!attempt([&] { advance(true); }) || !reader_ || !document_.warnings.list().empty()) return false;
+  out(document_.format);
+  return reader_->sendPart(out);
+}
+
+Result<bool> Loader::addPart(Transfer& in) {
+  std::string format;
+  in(format);
+  bool isAdded = false;
+  return attempt([&] {
+           advance(false, true);
+           isAdded = format == document_.format && arrived_.bytes().empty() && reader_->addPart(in);
+         })
+      .transform([&] { return isAdded; });
+}
+
 Result<Document> Loader::finish() {
   const Result<void> done = attempt([&] {
     advance(true);

@@ -29,6 +29,16 @@ public:
   Result<std::optional<ByteRange>> seek();
   Result<Document> finish();
 
+  // A large file of lines can be read in parts. Each is cut between records, and read by a loader of its own, which
+  // then sends it in place of finishing. The first part's loader adds the others in order. If either call returns
+  // false, the host feeds that part to the first loader instead, so the result is always that of one loader.
+  //
+  // Given bytes from anywhere in the file, in the inbox and not fed: where their first whole record starts, and where
+  // their last one ends. Empty if they have none, or if this format cannot be cut.
+  std::vector<size_t> wholeRecordsInInbox(size_t size);
+  bool sendPart(Transfer& out);
+  Result<bool> addPart(Transfer& in);
+
   // Empty until enough of the file has come to tell.
   std::string_view format() const { return isSnapshot_ ? "snapshot" : std::string_view(document_.format); }
 

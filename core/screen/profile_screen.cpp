@@ -112,8 +112,8 @@ std::vector<FindingReply> ProfileScreen::findings() {
   return *findings_;
 }
 
-std::vector<LabelKey> ProfileScreen::labels(std::string_view filter) const {
-  return labelPanel(presenter(), state().selection.name(), filter);
+LabelPage ProfileScreen::labels(std::string_view filter, size_t firstKey) const {
+  return labelPanel(presenter(), state().selection.name(), filter, firstKey);
 }
 
 std::optional<TimelineStrip> ProfileScreen::timeline() {

@@ -25,7 +25,7 @@ public:
   ProfilePresenter& presenter() const { return *query_.presenter; }
   PaneRole roleOf(size_t pane) const { return specs_[pane].role; }
 
-  std::vector<LabelKey> labels(std::string_view filter) const;
+  LabelPage labels(std::string_view filter, size_t firstKey) const;
   std::optional<TimelineStrip> timeline();
   // Empty unless the document is a series.
   std::optional<SeriesChart> series() const;

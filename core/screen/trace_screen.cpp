@@ -41,7 +41,7 @@ void TraceScreen::addSpanProfile(Applied& applied) {
   spanQuery_.presenter->setColoring(ofSpan.coloring);
   applied.panes.push_back(pane(1).apply(ofSpan, *patterns_));
   Layout& layout = pane(1).layout();
-  spanProfile_.trunk = layout.placeOf(deepestCovering(layout, 0, 1)).row;
+  spanProfile_.trunk = layout.placeOf(layout.deepestCovering(0, 1)).row;
   applied.spanProfile = spanProfile_;
 }
 

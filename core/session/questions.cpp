@@ -80,6 +80,7 @@ constexpr std::array kQuestions = {
                               : std::vector<double>();
                });
              }),
+    question("wholeRecords", "size", [](Session& session, size_t size) { return session.wholeRecordsInInbox(size); }),
     question("sniff", "isEnd", [](Session& session, bool isEnd) { return session.sniff(isEnd); }),
     question("isLastARecording", "", [](Session& session) { return session.isLastARecording(); }),
     question("startFindingMaps", "", [](Session& session) { return session.startFindingMaps(); }),
@@ -115,9 +116,12 @@ constexpr std::array kQuestions = {
                screen.pane().source().openAllRows(kind, areOpen);
                return true;
              }),
+    question("wholeText", "index", [](Screen& screen, size_t index) { return screen.pane().wholeText(index); }),
     question("findings", "", [](Screen& screen) { return screen.findings(); }),
-    question("labels", "filter",
-             [](ProfileScreen& screen, const std::string& filter) { return screen.labels(filter); }),
+    question("labels", "filter, firstKey",
+             [](ProfileScreen& screen, const std::string& filter, size_t firstKey) {
+               return screen.labels(filter, firstKey);
+             }),
     question("timeline", "", [](ProfileScreen& screen) { return screen.timeline(); }),
     question("series", "", [](ProfileScreen& screen) { return screen.series(); }),
     question("brushSeries", "first, last",

@@ -82,6 +82,23 @@ Result<void> Session::endFile() {
   });
 }
 
+Result<bool> Session::handOver(Handover what, FunctionRef<std::span<char>> copy) {
+  const bool isOut = what == Handover::SendFile || what == Handover::SendPart;
+  Transfer transfer(isOut ? Transfer::Direction::Out : Transfer::Direction::In, copy);
+  if (what == Handover::SendPart) return std::exchange(loader_, nullptr)->sendPart(transfer);
+  if (what == Handover::AddPart) return loader_->addPart(transfer);
+  Document file;
+  if (isOut) {
+    file = std::move(inputs_.back());
+    inputs_.pop_back();
+    if (file.header || file.content.isAttachment() || file.content.sourceMap || file.content.symbols) return false;
+  }
+  transfer(file.name, file.format, file.warnings, file.content.profile, file.content.traces);
+  if (!isOut) inputs_.push_back(std::move(file));
+  loader_.reset();
+  return true;
+}
+
 bool Session::skipIfNoRecording(const std::string& name, const std::string& advice) {
   const bool isDoubted = !loader_ && !inputs_.empty() &&
                          std::ranges::contains(inputs_.back().warnings.list(), "doubtful-format", &Warning::code);
@@ -126,8 +143,10 @@ Result<std::string> Session::runCommand(std::string_view name, std::string_view 
       [&](const ViewState& parsed) { return flamelet::runCommand(name, document_, *cache_, parsed, output); });
 }
 
-Result<Exported> Session::exportAs(ExportKind kind, std::string_view state, const ExportOptions& options, const Spill& spill) {
-  return exportOf({.document = &document_, .warnings = &warningsToStore_, .cache = cache_.get()}, kind, state, options, spill);
+Result<Exported> Session::exportAs(ExportKind kind, std::string_view state, const ExportOptions& options,
+                                   const Spill& spill) {
+  return exportOf({.document = &document_, .warnings = &warningsToStore_, .cache = cache_.get()}, kind, state, options,
+                  spill);
 }
 
 } // namespace flamelet

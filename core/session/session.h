@@ -25,6 +25,15 @@ public:
   // What the file that was begun holds; empty until enough of it has been fed.
   std::optional<Holds> sniff(bool isEnd);
   Result<void> endFile();
+  // See Loader.
+  std::vector<size_t> wholeRecordsInInbox(size_t size) { return loader_->wholeRecordsInInbox(size); }
+
+  // For engines that read side by side: one sends the file that it ended last, or the part that it is reading, and
+  // the other adds that in place of reading it. Only recordings are sent. Returns false if the other must read it after
+  // all.
+  enum class Handover : uint8_t { SendFile, AddFile, SendPart, AddPart };
+  Result<bool> handOver(Handover what, FunctionRef<std::span<char>> copy);
+
   // Whether the file that was ended last has samples or spans, and is not an attachment.
   bool isLastARecording() const { return !inputs_.empty() && !inputs_.back().content.isAttachment(); }
   // The scripts of the files so far that have no source map. The files that follow are maps that the host found for
@@ -38,7 +47,8 @@ public:
 
   // The rest requires that `open` succeeded. A `state` is a view state as JSON.
   Result<std::string> runCommand(std::string_view name, std::string_view state, const OutputOptions& output);
-  Result<Exported> exportAs(ExportKind kind, std::string_view state, const ExportOptions& options, const Spill& spill = {});
+  Result<Exported> exportAs(ExportKind kind, std::string_view state, const ExportOptions& options,
+                            const Spill& spill = {});
 
   const Document& document() const { return document_; }
   const OpenFiles& files() const { return files_; }

@@ -271,7 +271,8 @@ private:
     isSound("source text");
     auto& samples = profile.samples;
     fill(samples.stack, stored.sample_stack(), Delta, profile.stacks.parent.size(), std::nullopt);
-    fill(samples.labels.stored(), stored.sample_label_set(), Fresh, profile.labelSets.parent.size(), samples.stack.size());
+    fill(samples.labels.stored(), stored.sample_label_set(), Fresh, profile.labelSets.parent.size(),
+         samples.stack.size());
     fill(samples.recording.stored(), stored.sample_recording(), Delta, profile.recordings.size(), samples.stack.size());
     readTimes(stored, profile);
     for (ColumnReader spans = column(stored.sample_span(), Plain); spans.hasMore();) samples.span.add(spans.next());

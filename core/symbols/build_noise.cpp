@@ -21,6 +21,7 @@ struct Numbering {
   size_t leastDigits = 1;
   size_t kept = std::string_view::npos; // how much of the marker stays
   std::string_view follower;            // what must come after the digits
+  ByteSet bytes{marker};
 };
 
 constexpr Numbering dropped(std::string_view marker, std::string_view digits = kDecimal, size_t leastDigits = 1) {
@@ -72,8 +73,9 @@ uint64_t withNumbers(uint64_t key, std::string_view digits) {
 
 uint64_t removeNumberings(std::string& name, std::span<const Numbering> numberings) {
   uint64_t key = 0;
-  for (const auto& [marker, digits, leastDigits, kept, follower] : numberings) {
-    if (!name.contains(marker)) continue;
+  const ByteSet present(name);
+  for (const auto& [marker, digits, leastDigits, kept, follower, bytes] : numberings) {
+    if (!present.mayHave(bytes) || !name.contains(marker)) continue;
     const std::string whole = std::exchange(name, "");
     std::string_view rest = whole;
     for (size_t at = rest.find(marker); at != std::string_view::npos; at = rest.find(marker)) {

@@ -18,6 +18,7 @@ bool hasOpenBracket(std::string_view name) {
 void rejoinCutNames(Profile& profile) {
   const auto isPiece = [&](const Function& function) { return isLaterPiece(profile.strings[function.name]); };
   if (std::ranges::none_of(profile.functions, isPiece)) return;
+  profile.areStacksDistinct = false;
   auto& [parents, frames] = profile.stacks;
   const auto functionAt = [&](StackId stack) { return profile.functions[profile.frames[frames[stack]].function]; };
   Interner<uint32_t, uint64_t> joined;

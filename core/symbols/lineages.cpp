@@ -248,7 +248,9 @@ private:
 void matchAcrossBuilds(Profile& profile, std::span<const std::string> baseRecordings) {
   if (!profile.lineages.empty()) return;
   std::vector<Build> builds = buildsOf(profile, baseRecordings);
-  if (builds.size() > 1) LineageMatcher(&profile, std::move(builds)).run();
+  if (builds.size() <= 1) return;
+  profile.areStacksDistinct = false;
+  LineageMatcher(&profile, std::move(builds)).run();
 }
 
 } // namespace flamelet

@@ -38,6 +38,26 @@ const DEVELOPMENT = {
   xzLevel: 0,
 };
 
+/** @type {BuildOptions} */
+const NODE_MODULE = {
+  format: "esm",
+  platform: "node",
+  banner: {
+    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+  },
+};
+
+/**
+ * Node starts CommonJS sooner, since importing one of its own modules loads all that the module could ever need.
+ * @type {BuildOptions}
+ */
+const NODE_SCRIPT = {
+  format: "cjs",
+  platform: "node",
+  define: { "import.meta.url": "ownUrl" },
+  banner: { js: '"use strict"; const ownUrl = require("node:url").pathToFileURL(__filename);' },
+};
+
 /**
  * Supplies the modules of web/engine/built.d.ts, and styles as minified text.
  * @param {Parts} parts
@@ -52,6 +72,8 @@ function builtModules({ platform, texts = {} }) {
       bundler.onResolve({ filter: /^built:report-runtime$/ }, () => ({ path: "./report-runtime.js", external: true }));
       bundler.onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));
       bundler.onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({ contents: texts[path], loader: "text" }));
+      // Hex, because it compresses to three quarters of what base64 does.
+      bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({ contents: readFileSync(path, "hex"), loader: "text" }));
       bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
         contents: (await transform(readFileSync(path), { loader: "css", minify: true })).code,
         loader: "text",
@@ -86,7 +108,6 @@ async function bundled(entry, options, parts = {}) {
     minify: true,
     write: false,
     target: "es2022",
-    loader: { ".wasm": "binary" },
     plugins: [builtModules(parts), leanZip],
     logLevel: "warning",
     ...options,
@@ -186,11 +207,13 @@ async function bundleEverything(tools, mode) {
   write("lib/split.js", await bundle("web/entries/browser.ts", { format: "esm" }, { platform: "split" }));
   write("lib/worker.js", worker);
   write("lib/engine.wasm", wasm);
-  write("lib/node.js", await bundle("web/entries/node.ts", { format: "esm", platform: "node" }));
+  write("lib/node.js", await bundle("web/entries/node.ts", NODE_MODULE));
+  write("lib/helper.cjs", await bundle("web/entries/node-helper.ts", NODE_SCRIPT));
   write("lib/report-runtime.js", `export default ${JSON.stringify(runtime)};\n`);
   write("lib/report-runtime.classic.js", textScript(runtime));
 
-  write("cli/flamelet.js", await bundle("cli/main.ts", { format: "esm", platform: "node" }));
+  write("cli/flamelet.js", await bundle("cli/main.ts", NODE_SCRIPT));
+  write("cli/package.json", '{ "type": "commonjs" }\n');
   chmodSync(join(dist, "cli/flamelet.js"), 0o755);
 
   write("page/flamelet.js", await bundle("demo/main.ts", { format: "iife" }, { platform: "classic", texts }));

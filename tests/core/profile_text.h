@@ -19,7 +19,8 @@ inline std::string showLabels(const Profile& profile) {
   std::string text;
   for (const SampleId sample : profile.samples.stack.ids()) {
     std::string line;
-    for (LabelSetId set = profile.samples.labels[sample]; set != kRoot<LabelSetId>; set = profile.labelSets.parent[set]) {
+    for (LabelSetId set = profile.samples.labels[sample]; set != kRoot<LabelSetId>;
+         set = profile.labelSets.parent[set]) {
       const Label& label = profile.labels[profile.labelSets.label[set]];
       line.insert(0, concat(profile.strings[label.key], '=', profile.strings[label.value], line.empty() ? "" : " "));
     }

@@ -1,12 +1,12 @@
-import type { CommandMethods, Dataset, ExportFormat, ExportOptions } from "../contract/types.ts";
-import { commands, initialState } from "../core/tables.generated.ts";
-import type { Summary, ViewState } from "../core/types.ts";
+import { joined } from "../codecs/chunks.ts";
+import type { CommandMethods, Dataset } from "../contract/types.ts";
+import { commands } from "../core/tables.generated.ts";
+import type { Summary } from "../core/types.ts";
 import type { Connection, Host } from "../engine/connection.ts";
-import { exportOf, type Wishes } from "../share/exports.ts";
-import { reportOf } from "../share/report.ts";
-import { checked, EXPORT_GROUPS, optionsIn } from "./options.ts";
+import { exporterOf } from "./exporter.ts";
+import { checked, optionsIn } from "./options.ts";
 import { listedSource, supplierFor } from "./source.ts";
-import { type CommandName, type CommandOptions, stateOfCommand, stateOfExport, takesText } from "./states.ts";
+import { type CommandName, type CommandOptions, stateOfCommand, takesText } from "./states.ts";
 
 export function datasetOf(host: Host, connection: Connection, summary: Summary): Dataset {
   async function run(name: CommandName, given: CommandOptions | undefined, search?: string): Promise<unknown> {
@@ -25,19 +25,12 @@ export function datasetOf(host: Host, connection: Connection, summary: Summary):
   const names = Object.keys(commands) as CommandName[];
   const methods = Object.fromEntries(names.map((name) => [name, methodOf(name)])) as CommandMethods;
 
-  function exportState(format: ExportFormat, options?: ExportOptions): ViewState {
-    checked(options?.state, Object.keys(initialState));
-    return stateOfExport(summary, format, checked(options, optionsIn(EXPORT_GROUPS)));
-  }
-  function wishesOf(options: ExportOptions = {}): Wishes {
-    const supply = supplierFor(host, connection, options);
-    return { ...options, supply, withSource: options.withSource ?? supply !== undefined };
-  }
+  const exporter = exporterOf(host, connection, summary);
   return {
     ...methods,
     labels: async (query) => (await methods.info(query)).labels,
-    export: async (format, options) => exportOf(connection, format, exportState(format, options), wishesOf(options)),
-    report: async (options) => reportOf(host, connection, summary, exportState("snapshot", options), wishesOf(options)),
+    export: async (format, options) => joined(await exporter.parts(format, options)),
+    report: exporter.report,
     dispose: () => connection.dispose(),
   };
 }

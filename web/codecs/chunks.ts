@@ -3,8 +3,13 @@ export type Chunks = AsyncIterable<Uint8Array>;
 export interface Input {
   name: string;
   chunks: Chunks;
-  /** Set if the file can be read at any offset. It gives fewer bytes at the file's end. */
+  /** Set if the file can be read at any offset. It gives fewer bytes at the file's end, and may reuse one buffer for all chunks. */
   slice?(offset: number, size: number): Chunks;
+  size?: number | undefined;
+  /** Set if another worker can open the file by this. */
+  handle?: File | string | undefined;
+  /** To be told of progress that is made other than through `chunks`. */
+  reached?(offset: number): void;
 }
 
 /** A file cannot be read or decoded. The message is for the user, and does not name the file. */

@@ -1,4 +1,4 @@
-import zlibModule from "@zip.js/zip.js/dist/zip-module.wasm";
+import zlibInHex from "@zip.js/zip.js/dist/zip-module.wasm";
 import type { Chunks } from "./chunks.ts";
 
 /** Inflates any number of gzip members, verifies their checksums, and ignores zero padding after the last one. */
@@ -21,6 +21,9 @@ const [Z_OK, Z_STREAM_END, Z_BUF_ERROR] = [0, 1, -5];
 const INPUT_SIZE = 64 * 1024;
 const OUTPUT_SIZE = 256 * 1024;
 
+const bytesOfHex = (hex: string) =>
+  new Uint8Array(hex.length / 2).map((_, at) => Number.parseInt(hex.slice(2 * at, 2 * at + 2), 16));
+
 let loaded: Promise<Zlib> | undefined;
 
 /**
@@ -28,7 +31,7 @@ let loaded: Promise<Zlib> | undefined;
  * bgzip write several.
  */
 export async function* gunzip(compressed: Chunks): Chunks {
-  loaded ??= WebAssembly.instantiate(zlibModule).then(({ instance }) => instance.exports as unknown as Zlib);
+  loaded ??= WebAssembly.instantiate(bytesOfHex(zlibInHex)).then(({ instance }) => instance.exports as unknown as Zlib);
   const zlib = await loaded;
   const heap = () => new Uint8Array(zlib.memory.buffer);
   const input = zlib.malloc(INPUT_SIZE + OUTPUT_SIZE);

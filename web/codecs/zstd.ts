@@ -3,8 +3,9 @@
 import { Decompress } from "fzstd";
 import xxhash, { type XXHashAPI } from "xxhash-wasm";
 import { ByteReader } from "./byte-reader.ts";
-import { type Chunks, hasMark, InputError, joined } from "./chunks.ts";
+import { type Chunks, InputError, joined } from "./chunks.ts";
 import type { UnpackBudget } from "./limits.ts";
+import { isFrame, isSkippableFrame } from "./zstd-marks.ts";
 
 const MIB = 2 ** 20;
 /** The same as the zstd command's own. */
@@ -13,12 +14,6 @@ const MOST_WINDOW_MIB = 128;
 const MOST_DISTANCE_MIB = 64;
 const LARGEST_BLOCK = 128 * 1024;
 const RUN_BLOCK = 1;
-
-const isFrame = (head: Uint8Array) => hasMark(head, "\x28\xb5\x2f\xfd");
-const isSkippableFrame = (head: Uint8Array) => (head[0] ?? 0) >> 4 === 5 && hasMark(head, "\x2a\x4d\x18", 1);
-
-/** pzstd's files start with a skippable frame. */
-export const isZstd = (head: Uint8Array) => isFrame(head) || isSkippableFrame(head);
 
 const littleEndian = (bytes: Uint8Array) => bytes.reduceRight((value, byte) => value * 256 + byte, 0);
 

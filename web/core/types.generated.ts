@@ -420,9 +420,15 @@ export interface SourceMatch {
   isByNameOnly: boolean;
 }
 
+export interface WholeText {
+  index: number;
+  size: string;
+}
+
 export interface Entry {
   label: string;
   text: string;
+  whole?: WholeText;
 }
 
 export interface TraceInfo {
@@ -629,6 +635,18 @@ export interface LabelKey {
   values: LabelValue[];
 }
 
+export interface LabelPaging {
+  text: string;
+  previous: number | null;
+  following: number | null;
+}
+
+export interface LabelPage {
+  hasLabels: boolean;
+  keys: LabelKey[];
+  paging: LabelPaging | null;
+}
+
 export interface TimelineKey {
   name: string;
   color: number;
@@ -810,6 +828,7 @@ export interface Questions {
   open(baseCount: number): Summary;
   skipIfNoRecording(name: string, advice: string): boolean;
   seek(): number[];
+  wholeRecords(size: number): number[];
   sniff(isEnd: boolean): Holds | null;
   isLastARecording(): boolean;
   startFindingMaps(): string[];
@@ -824,8 +843,9 @@ export interface Questions {
   table(kind: TableKind, first: number, count: number): TablePage | null;
   toggleRow(kind: TableKind, path: string[]): boolean;
   openAllRows(kind: TableKind, areOpen: boolean): boolean;
+  wholeText(index: number): string;
   findings(): Finding[];
-  labels(filter: string): LabelKey[];
+  labels(filter: string, firstKey: number): LabelPage;
   timeline(): Timeline | null;
   series(): SeriesChart | null;
   brushSeries(first: number, last: number): SeriesChoice;

@@ -34,6 +34,8 @@ export interface NativeEngine {
   /** Adds to the warnings of the file that is being read. */
   warn(code: string, message: string, count: number): void;
   endFile(): Reply<void>;
+  /** `what` is a Session::Handover. `copy` gets views of the heap, to read or to fill, and must not throw. */
+  handOver(what: number, copy: (bytes: Uint8Array) => void): Reply<boolean>;
 
   /** Takes and returns JSON. */
   ask(question: string, args: string): Reply<string>;

@@ -18,7 +18,9 @@ import type {
 } from "../core/types.ts";
 import type { Bindings, NativeEngine, Reply } from "./bindings.ts";
 import { FlameletError } from "./errors.ts";
-import { type FileSink, type Folder, Inputs, type SourcePart } from "./inputs.ts";
+import type { FileSink } from "./file-sink.ts";
+import { type HelperHost, Helpers, type Job, type SharedFile } from "./helpers.ts";
+import { type Folder, Inputs, type SourcePart } from "./inputs.ts";
 import { MemoryWatch } from "./memory.ts";
 import { compilePattern } from "./patterns.ts";
 import { decodeSourceMap } from "./source-maps.ts";
@@ -29,6 +31,9 @@ export interface CommandRequest extends Partial<OutputOptions> {
 
 // Large enough that calls cost nothing, small enough to be parsed while still in the cache.
 const LARGEST_FEED = 256 * 1024;
+
+/** The twin of Session::Handover. */
+const HANDOVERS = { file: { send: 0, add: 1 }, part: { send: 2, add: 3 } };
 
 /** Half of a surrogate pair has no UTF-8 form, so the core would refuse it or store invalid bytes. */
 const wellFormed = (text: string) => text.replace(/\p{Surrogate}/gu, "\uFFFD");
@@ -50,11 +55,12 @@ export class Engine {
     private readonly native: NativeEngine,
     private readonly memory: MemoryWatch,
     private readonly gunzip: Gunzip,
+    private readonly helpers: Helpers | undefined,
   ) {
-    this.added = new Inputs(this.fileSink(), gunzip);
+    this.added = new Inputs(this.fileSink(), gunzip, helpers);
   }
 
-  static async create(module: WebAssembly.Module, gunzip: Gunzip): Promise<Engine> {
+  static async create(module: WebAssembly.Module, gunzip: Gunzip, helperHost?: HelperHost): Promise<Engine> {
     const { bindings, instance } = await new Promise<Started>((resolve, reject) => {
       let started: Promise<WebAssembly.Instance>;
       createModule({
@@ -69,6 +75,7 @@ export class Engine {
       new bindings.Engine(compilePattern, decodeSourceMap),
       new MemoryWatch(memory as WebAssembly.Memory),
       gunzip,
+      helperHost && new Helpers(helperHost),
     );
   }
 
@@ -100,7 +107,40 @@ export class Engine {
       },
       end: () => this.replyTo(() => this.native.endFile()),
       ask: (question, ...args) => this.ask(question, ...args),
+      wholeRecordsIn: (bytes) => {
+        this.replyTo(() => this.native.inbox(bytes.length)).set(bytes);
+        return this.ask("wholeRecords", bytes.length);
+      },
+      send: (what) => {
+        const parts: Uint8Array[] = [];
+        const isSent = this.replyTo(() =>
+          this.native.handOver(HANDOVERS[what].send, (bytes) => parts.push(bytes.slice())),
+        );
+        return isSent ? joined(parts) : undefined;
+      },
+      add: (what, sent) => {
+        let offset = 0;
+        const fill = (room: Uint8Array) => {
+          room.set(sent.subarray(offset, offset + room.length));
+          offset += room.length;
+        };
+        return this.replyTo(() => this.native.handOver(HANDOVERS[what].add, fill));
+      },
     };
+  }
+
+  /** Runs work that adds these files, in this order. Meanwhile helpers may read some of them, or parts of a large one. */
+  async withHelpers(files: readonly SharedFile[], work: () => Promise<void>): Promise<void> {
+    this.helpers?.expect(files);
+    await work().finally(() => this.helpers?.stop());
+  }
+
+  addPreview(file: Input): Promise<void> {
+    return this.added.addPreview(file);
+  }
+
+  readForAnother(file: Input, part: Job["part"]): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    return this.added.readForAnother(file, part);
   }
 
   /** Reads a file, or those in a folder or an archive but for the members at the positions `leftOut`. */
@@ -121,7 +161,7 @@ export class Engine {
   /** Merges what was added. The first `baseCount` sources are the base, with all that is in them. */
   open(baseCount: number): Summary {
     this.opened = this.added;
-    this.added = new Inputs(this.fileSink(), this.gunzip);
+    this.added = new Inputs(this.fileSink(), this.gunzip, this.helpers);
     return this.ask("open", this.opened.countIn(baseCount));
   }
 
@@ -147,7 +187,12 @@ export class Engine {
   }
 
   /** A caller on this thread may take each part as it is made, and then gets none back. It must not keep them. */
-  exportAs(kind: ExportKind, state: ViewState, settings: ExportSettings, onPart?: (part: Uint8Array) => void): Exported {
+  exportAs(
+    kind: ExportKind,
+    state: ViewState,
+    settings: ExportSettings,
+    onPart?: (part: Uint8Array) => void,
+  ): Exported {
     const parts: Exported["parts"] = [];
     const faults: unknown[] = [];
     const write = (part: Uint8Array) => {
@@ -157,7 +202,9 @@ export class Engine {
         faults.push(fault); // it cannot pass through the module
       }
     };
-    const loss = this.replyTo(() => this.native.exportAs(choices.ExportKind.indexOf(kind), jsonOf(state), jsonOf(settings), write));
+    const loss = this.replyTo(() =>
+      this.native.exportAs(choices.ExportKind.indexOf(kind), jsonOf(state), jsonOf(settings), write),
+    );
     if (faults.length > 0) throw faults[0];
     return { parts, loss };
   }

@@ -1,9 +1,12 @@
-import { type BlobReader, type Chunks, slicerOf } from "../codecs/chunks.ts";
+import { type BlobReader, type Input, slicerOf } from "../codecs/chunks.ts";
 import type { Summary } from "../core/types.ts";
 import type { Engine } from "./engine.ts";
 
 /** A folder's files, named by their paths; or an archive. It reaches a worker as a plain object. */
 export class FileSet {
+  /** Set to read only slices of the one file. */
+  isPreview?: boolean;
+
   constructor(
     readonly name: string,
     readonly contents: readonly File[] | File,
@@ -18,19 +21,43 @@ export type Stored = File | FileSet;
 export const asFileSet = (stored: Stored): FileSet =>
   "contents" in stored ? stored : new FileSet(stored.name, stored);
 
-export const sizeOf = (sources: readonly Stored[]): number =>
-  sources.flatMap((stored) => asFileSet(stored).contents).reduce((sum, { size }) => sum + size, 0);
+export const filesIn = (sources: readonly Stored[]): File[] => sources.flatMap((stored) => asFileSet(stored).contents);
 
-/** Reads the files into an engine, and opens them. `read` gives a file's bytes, and `readSlice` those of a part. */
+export const sizeOf = (sources: readonly Stored[]): number => filesIn(sources).reduce((sum, { size }) => sum + size, 0);
+
+export function inputOfFile(file: File, read: BlobReader, reached?: (offset: number) => void): Input {
+  async function* chunks(): Input["chunks"] {
+    let offset = 0;
+    for await (const chunk of read(file)) {
+      yield chunk;
+      offset += chunk.length;
+      reached?.(offset);
+    }
+  }
+  return { name: file.name, chunks: chunks(), slice: slicerOf(file, read), size: file.size, handle: file, reached };
+}
+
+/** Reads the files into an engine, and opens them. `onProgress` gets the share of their bytes that is done. */
 export async function openStored(
   engine: Engine,
   sources: readonly Stored[],
   baseCount: number,
-  read: (file: File) => Chunks,
-  readSlice?: BlobReader,
+  read: BlobReader,
+  onProgress?: (fraction: number) => void,
 ): Promise<Summary> {
-  const inputOf = (file: File) => ({ name: file.name, chunks: read(file), slice: slicerOf(file, readSlice) });
-  for (const { name, contents, leftOut } of sources.map(asFileSet))
-    await engine.add("name" in contents ? inputOf(contents) : { name, members: contents.map(inputOf) }, leftOut);
+  const whole = sizeOf(sources);
+  let sizeSoFar = 0;
+  function inputOf(file: File): Input {
+    const start = sizeSoFar;
+    sizeSoFar += file.size;
+    return inputOfFile(file, read, (offset) => onProgress?.((start + offset) / whole));
+  }
+  const files = filesIn(sources).map((file) => ({ name: file.name, handle: file, size: file.size }));
+  await engine.withHelpers(files, async () => {
+    for (const { name, contents, leftOut, isPreview } of sources.map(asFileSet)) {
+      if (!("name" in contents)) await engine.add({ name, members: contents.map(inputOf) }, leftOut);
+      else await (isPreview ? engine.addPreview(inputOf(contents)) : engine.add(inputOf(contents), leftOut));
+    }
+  });
   return engine.open(baseCount);
 }

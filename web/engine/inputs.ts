@@ -5,10 +5,13 @@ import { ELF_MARK, isElf } from "../codecs/elf.ts";
 import type { Gunzip } from "../codecs/gunzip.ts";
 import { UnpackBudget } from "../codecs/limits.ts";
 import { isPerfData } from "../codecs/perf-data.ts";
-import type { Warn } from "../codecs/text.ts";
-import { describeReadError, unpacked } from "../codecs/unpack.ts";
-import type { Holds, Questions } from "../core/types.ts";
+import { REPORT_HEAD_SIZE } from "../codecs/report-data.ts";
+import { describeReadError, hasLayers, unpacked } from "../codecs/unpack.ts";
+import type { Holds } from "../core/types.ts";
 import { FlameletError, naming, withName } from "./errors.ts";
+import type { FileSink } from "./file-sink.ts";
+import type { Helpers, Job } from "./helpers.ts";
+import { feedRange, feedSlices, feedWhole, type PlainFile } from "./plain-files.ts";
 
 /** The files of a folder. */
 export interface Folder {
@@ -22,20 +25,17 @@ export interface SourcePart {
   leftOut: number[];
 }
 
-/** The core's side of reading a file. */
-export interface FileSink {
-  begin(name: string): void;
-  warn: Warn;
-  feed(chunk: Uint8Array): void;
-  end(): void;
-  ask<Name extends keyof Questions>(question: Name, ...args: Parameters<Questions[Name]>): ReturnType<Questions[Name]>;
-}
-
 /** A file that the core has begun, with its layers undone. */
 interface Begun {
   head: Uint8Array;
   all: Chunks;
+  /** Set if it has none, and can be read at any offset. */
+  plain?: PlainFile | undefined;
 }
+
+const HEAD_SIZE = Math.max(ARCHIVE_HEAD_SIZE, REPORT_HEAD_SIZE);
+/** A smaller file has been read by the time that its head has been looked at. */
+const LEAST_READ_BY_RANGES = 2 ** 22;
 
 async function* inArchive(archive: string, members: AsyncIterable<Input>): AsyncIterable<Input> {
   try {
@@ -57,6 +57,7 @@ export class Inputs {
   constructor(
     private readonly sink: FileSink,
     private readonly gunzip: Gunzip,
+    private readonly helpers?: Helpers,
   ) {}
 
   /** Reads a file, or those in a folder or an archive. An error's message starts with a name. */
@@ -64,6 +65,28 @@ export class Inputs {
     const members = await ("members" in source ? this.readMembers(source, leftOut) : this.readFile(source, leftOut));
     for (const member of members) this.origins.push({ source: this.leftOut.length, member });
     this.leftOut.push(leftOut);
+  }
+
+  /** Reads slices from all through a file of lines. */
+  async addPreview(file: Input): Promise<void> {
+    const { all, plain } = await this.begin(file);
+    await close(all);
+    if (!plain || !(await feedSlices(this.sink, plain)))
+      throw new FlameletError("bad-input", "This file has no preview.");
+    this.sink.end();
+  }
+
+  /** In a helper: reads a file or a part of one, and returns it for the main engine. It declines all but recordings. */
+  async readForAnother(file: Input, part: Job["part"]): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    if (part) {
+      this.sink.begin(file.name);
+      await feedRange(this.sink, file as PlainFile, ...part);
+      return this.sink.send("part");
+    }
+    const begun = await naming(file.name, () => this.begin(file));
+    if (archiveKindOf(begun.head) || isMacAttributes(file.name, begun.head)) return void (await close(begun.all));
+    await naming(file.name, () => this.finish(begun));
+    return this.sink.send("file");
   }
 
   async kindOf(file: Input): Promise<Holds> {
@@ -99,12 +122,18 @@ export class Inputs {
   /** Returns the positions of the members that the core took. A plain file is its own only member. */
   private async readFile(file: Input, leftOut: readonly number[]): Promise<number[]> {
     const { name } = file;
-    const budget = UnpackBudget.forFile();
-    const { head, all } = await naming(name, () => this.begin(file, budget));
-    const kind = archiveKindOf(head);
-    if (kind)
-      return this.readMembers({ name, members: inArchive(name, membersOf(kind, all, budget)) }, leftOut, budget);
-    await naming(name, () => this.finish(all));
+    if (!(await naming(name, () => this.addFromHelper(file)))) {
+      const budget = UnpackBudget.forFile();
+      const begun = await naming(name, () => this.begin(file, budget));
+      const kind = archiveKindOf(begun.head);
+      if (kind)
+        return this.readMembers(
+          { name, members: inArchive(name, membersOf(kind, begun.all, budget)) },
+          leftOut,
+          budget,
+        );
+      await naming(name, () => this.finish(begun));
+    }
     this.noteRecording();
     return [0];
   }
@@ -132,13 +161,15 @@ export class Inputs {
 
   /** Skips a file that is no recording. One that is damaged is still an error. */
   private async readMember(member: Input, budget?: UnpackBudget): Promise<{ isRecording: boolean; advice?: string }> {
-    const { head, all } = await this.begin(member, budget);
+    if (await this.addFromHelper(member)) return { isRecording: !this.sink.ask("skipIfNoRecording", member.name, "") };
+    const begun = await this.begin(member, budget);
+    const { head, all } = begun;
     if (isMacAttributes(member.name, head)) {
       await close(all);
       return { isRecording: false };
     }
     try {
-      await this.finish(all);
+      await this.finish(begun);
     } catch (fault) {
       if (!(fault instanceof FlameletError) || fault.code !== "bad-input") throw fault;
       // These may hold recordings, so the user is told how to get at them.
@@ -147,6 +178,12 @@ export class Inputs {
       return { isRecording: false, advice };
     }
     return { isRecording: !this.sink.ask("skipIfNoRecording", member.name, "") };
+  }
+
+  private async addFromHelper(file: Input): Promise<boolean> {
+    const sent = await this.helpers?.fileRead(file.handle);
+    if (sent) file.reached?.(file.size ?? 0);
+    return sent !== undefined && this.sink.add("file", sent);
   }
 
   private noteRecording(): void {
@@ -160,18 +197,29 @@ export class Inputs {
       yield* withInputErrors(slice(offset ?? 0, size), describeReadError);
   }
 
-  private async begin({ name, chunks, slice }: Input, budget?: UnpackBudget): Promise<Begun> {
+  private async begin(file: Input, budget?: UnpackBudget): Promise<Begun> {
+    const { name, chunks, slice, size = 0 } = file;
     this.sink.begin(name);
-    const { head, all } = await peek(withInputErrors(chunks, describeReadError), ELF_MARK.length);
+    const isLarge = slice !== undefined && size >= LEAST_READ_BY_RANGES;
+    const { head, all } = await peek(withInputErrors(chunks, describeReadError), isLarge ? HEAD_SIZE : ELF_MARK.length);
     if (slice && isElf(head)) {
       await close(all);
-      return { head, all: this.neededRanges(head, slice) };
+      return { head, all: this.neededRanges(head.subarray(0, ELF_MARK.length), slice) };
     }
-    return peek(await unpacked(all, { gunzip: this.gunzip, warn: this.sink.warn, budget }), ARCHIVE_HEAD_SIZE);
+    const begun = await peek(
+      await unpacked(all, { gunzip: this.gunzip, warn: this.sink.warn, budget }),
+      ARCHIVE_HEAD_SIZE,
+    );
+    return { ...begun, plain: isLarge && !hasLayers(head) ? { ...file, slice, size } : undefined };
   }
 
-  private async finish(chunks: Chunks): Promise<void> {
-    for await (const chunk of chunks) this.sink.feed(chunk);
+  private async finish({ all, plain }: Begun): Promise<void> {
+    if (plain) {
+      await close(all);
+      await feedWhole(this.sink, plain, this.helpers);
+    } else {
+      for await (const chunk of all) this.sink.feed(chunk);
+    }
     this.sink.end();
   }
 }

@@ -1,11 +1,13 @@
-import { RE2JS, RE2JSSyntaxException } from "re2js";
 import type { Matcher, PatternCompiler } from "./bindings.ts";
 import { messageOf } from "./errors.ts";
 
 const LONGEST_QUOTE = 60;
 
+/** Its tables take longer to build than a small file does to read. The bundler makes this a call that runs it once. */
+const re2js = (): typeof import("re2js") => require("re2js");
+
 function describe(fault: unknown): string {
-  if (!(fault instanceof RE2JSSyntaxException)) return messageOf(fault);
+  if (!(fault instanceof re2js().RE2JSSyntaxException)) return messageOf(fault);
   // The offending part can be the whole pattern, which may come from a file and have any length.
   const part = fault.getPattern();
   return part && part.length <= LONGEST_QUOTE ? `${fault.getDescription()}: ${part}` : fault.getDescription();
@@ -27,6 +29,7 @@ function matcherOf(test: (text: string | Uint8Array) => boolean): Matcher {
 
 /** The regular expression engine that the core calls. RE2 takes linear time, so no pattern can hang the worker. */
 export const compilePattern: PatternCompiler = (source, ignoreCase, wholeText) => {
+  const { RE2JS } = re2js();
   try {
     // As in Prometheus, `.*` matches every value, even one with a line break.
     const pattern = RE2JS.compile(source, RE2JS.DOTALL | (ignoreCase ? RE2JS.CASE_INSENSITIVE : 0));

@@ -5,9 +5,12 @@ import type { Holds, Questions, Summary } from "../core/types.ts";
 import type { Engine } from "./engine.ts";
 import type { ErrorCode } from "./errors.ts";
 import type { Stored } from "./file-set.ts";
+import type { Assignment } from "./helpers.ts";
 import type { ReadRequest } from "./page-reader.ts";
 
-export interface Methods extends Omit<Questions, "open">, Omit<Engine, "add" | "ask" | "open" | "kindOf"> {
+export interface Methods
+  extends Omit<Questions, "open">,
+    Omit<Engine, "add" | "addPreview" | "ask" | "open" | "kindOf" | "readForAnother" | "withHelpers"> {
   kindOf(file: File): Promise<Holds>;
   /** Reads and merges the files. The first `baseCount` will be compared with the rest. */
   open(files: readonly Stored[], baseCount: number): Promise<Summary>;
@@ -30,11 +33,21 @@ export function dispatch(
     : Reflect.apply(engine.ask, engine, [method, ...args]);
 }
 
+/** The page starts helpers for a worker, since not every page's worker may start one. They end with the reading. */
+export interface HelperRequest {
+  jobs: Assignment;
+  port: MessagePort;
+}
+
 export type Request =
-  { module: WebAssembly.Module; warmsUp: boolean } | { id: number; method: Method; args: unknown[] };
+  | { module: WebAssembly.Module; warmsUp: boolean }
+  | ({ module: WebAssembly.Module } & HelperRequest)
+  | { id: number; method: Method; args: unknown[] };
 
 export type Response =
   | ReadRequest
+  | HelperRequest
+  | { endsHelpers: true }
   | { progress: number }
   | { id: number; value: unknown }
   | { id: number; fault: { code: ErrorCode; message: string } };

@@ -2,7 +2,7 @@ import { platform } from "built:platform";
 import type { Connection, Host } from "./connection.ts";
 import { asFlameletError, FlameletError } from "./errors.ts";
 import { readForWorker } from "./page-reader.ts";
-import type { Answer, Method, Methods, Request, Response as WorkerResponse } from "./protocol.ts";
+import type { Answer, HelperRequest, Method, Methods, Request, Response as WorkerResponse } from "./protocol.ts";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -19,6 +19,8 @@ export class RemoteEngine implements Connection {
   onProgress: (fraction: number) => void = () => {};
 
   private worker: Worker | undefined;
+  private module: WebAssembly.Module | undefined;
+  private readonly helpers: Worker[] = [];
   private readonly started: Promise<void>;
   private readonly waiting = new Map<number, Waiting>();
   private nextId = 0;
@@ -39,6 +41,7 @@ export class RemoteEngine implements Connection {
       compiled = undefined;
       throw fault;
     });
+    this.module = module;
     this.send({ module, warmsUp: isFirst });
   }
 
@@ -63,13 +66,29 @@ export class RemoteEngine implements Connection {
   private receive(response: WorkerResponse): void {
     if ("progress" in response) return void this.onProgress(response.progress);
     if ("blob" in response) return void readForWorker(response);
+    if ("jobs" in response) return this.startHelper(response);
+    if ("endsHelpers" in response) return this.endHelpers();
     const waiting = this.waiting.get(response.id);
     this.waiting.delete(response.id);
     if ("fault" in response) waiting?.reject(new FlameletError(response.fault.code, response.fault.message));
     else waiting?.resolve(response.value);
   }
 
+  private startHelper(request: HelperRequest): void {
+    if (this.endedBy) return;
+    const helper = platform.startWorker();
+    helper.onmessage = ({ data }) => readForWorker(data);
+    helper.onerror = (event) => event.preventDefault(); // the main worker reads what this one has not begun
+    helper.postMessage({ ...request, module: this.module }, [request.port]);
+    this.helpers.push(helper);
+  }
+
+  private endHelpers(): void {
+    for (const helper of this.helpers.splice(0)) helper.terminate();
+  }
+
   private end(cause: FlameletError): void {
+    this.endHelpers();
     this.endedBy ??= cause;
     this.worker?.terminate();
     for (const { reject } of this.waiting.values()) reject(cause);

@@ -43,14 +43,16 @@ export async function warmUp(engine: Engine, isWanted: () => boolean): Promise<v
   for (const format of ["pprof", "snapshot"] as const) {
     if (isWanted())
       await show(
-        joined(engine.exportAs(format, initialState, {
-          title: "",
-          note: "",
-          redact: false,
-          withSource: false,
-          sources: [],
-          fills: [],
-        }).parts),
+        joined(
+          engine.exportAs(format, initialState, {
+            title: "",
+            note: "",
+            redact: false,
+            withSource: false,
+            sources: [],
+            fills: [],
+          }).parts,
+        ),
         "flame",
       );
   }

@@ -1,11 +1,13 @@
-import type { BlobReader, Chunks } from "../codecs/chunks.ts";
+import type { BlobReader } from "../codecs/chunks.ts";
 import { gunzip } from "../codecs/gunzip.ts";
 import type { Summary } from "../core/types.ts";
 import { Engine } from "./engine.ts";
 import { asFlameletError } from "./errors.ts";
-import { openStored, type Stored, sizeOf } from "./file-set.ts";
+import { inputOfFile, openStored, type Stored } from "./file-set.ts";
+import { doJobs } from "./helper-jobs.ts";
+import type { HelperHost } from "./helpers.ts";
 import { blobReader } from "./page-reader.ts";
-import { dispatch, type Method, type Methods, type Request, type Response } from "./protocol.ts";
+import { dispatch, type HelperRequest, type Method, type Methods, type Request, type Response } from "./protocol.ts";
 import { USUAL_VIEWPORT, warmUp } from "./warm-up.ts";
 
 let engine: Promise<[Engine, BlobReader]>;
@@ -15,30 +17,46 @@ function respond(response: Response, transfer: Transferable[] = []): void {
   postMessage(response, { transfer });
 }
 
+const helperHost: HelperHost = {
+  cores: () => navigator.hardwareConcurrency,
+  // Only Chromium says how much memory there is, and at most 8 GB.
+  spareMemory: () => (Reflect.get(navigator, "deviceMemory") ?? 4) * 0.4e9,
+  start(jobs, onNews) {
+    const { port1, port2: port } = new MessageChannel();
+    port1.onmessage = ({ data }) => onNews(data);
+    respond({ jobs, port }, [port]);
+    return () => {
+      port1.close();
+      respond({ endsHelpers: true });
+    };
+  },
+  // Reading a Blob has just let news in.
+  turn: async () => {},
+};
+
 function open(ready: Engine, readBlob: BlobReader, sources: readonly Stored[], baseCount: number): Promise<Summary> {
-  const size = sizeOf(sources);
-  let read = 0;
   let reportedAt = performance.now();
-  async function* withProgress(file: File): Chunks {
-    const end = read + file.size;
-    try {
-      for await (const chunk of readBlob(file)) {
-        yield chunk;
-        read += chunk.length;
-        if (performance.now() - reportedAt < 100 && read < size) continue;
-        reportedAt = performance.now();
-        respond({ progress: read / size });
-      }
-    } finally {
-      // A folder's file that is skipped is not read to its end.
-      read = end;
-    }
-  }
-  return openStored(ready, sources, baseCount, withProgress, readBlob);
+  return openStored(ready, sources, baseCount, readBlob, (progress) => {
+    if (performance.now() - reportedAt < 100 && progress < 1) return;
+    reportedAt = performance.now();
+    respond({ progress });
+  });
+}
+
+async function help(module: WebAssembly.Module, { jobs, port }: HelperRequest): Promise<void> {
+  const [own, readBlob] = await Promise.all([Engine.create(module, gunzip), blobReader()]);
+  await doJobs(
+    own,
+    jobs,
+    ({ handle }) => inputOfFile(handle as File, readBlob),
+    (news, transfer) => port.postMessage(news, transfer),
+  );
 }
 
 function buffersIn(value: unknown): Transferable[] {
-  return Object.values(value ?? {}).flat().flatMap((member) => (ArrayBuffer.isView(member) ? [member.buffer] : []));
+  return Object.values(value ?? {})
+    .flat()
+    .flatMap((member) => (ArrayBuffer.isView(member) ? [member.buffer] : []));
 }
 
 async function answer(id: number, method: Method, args: unknown[]): Promise<void> {
@@ -67,7 +85,8 @@ addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
     isIdle = false;
     return void answer(request.id, request.method, request.args);
   }
-  engine = Promise.all([Engine.create(request.module, gunzip), blobReader()]);
+  if ("jobs" in request) return void help(request.module, request).catch(() => {});
+  engine = Promise.all([Engine.create(request.module, gunzip, helperHost), blobReader()]);
   // It is only for speed, so its failing is no one's concern.
   if (request.warmsUp)
     Engine.create(request.module, gunzip)

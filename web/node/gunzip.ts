@@ -1,23 +1,36 @@
-import { pipeline } from "node:stream/promises";
-import { createGunzip } from "node:zlib";
-import type { Chunks } from "../codecs/chunks.ts";
+import { type Chunks, peek } from "../codecs/chunks.ts";
 
 export const CHUNK_SIZE = 1024 * 1024;
+/** Up to this size, trips to another thread take longer than inflating. What it inflates to is within every limit. */
+const LARGEST_INFLATED_AT_ONCE = 60 * 1024;
+
+/** Node stops at the first byte of padding, and would silently drop any data after it. */
+function refuseDataAfter(end: number, sizeWithoutPadding: number): void {
+  if (sizeWithoutPadding > end) throw new Error("data after the padding");
+}
 
 /** The Gunzip for Node, whose zlib inflates on another thread while the engine parses. */
 export async function* gunzip(compressed: Chunks): Chunks {
+  const zlib: typeof import("node:zlib") = require("node:zlib");
+  const { head, all } = await peek(compressed, LARGEST_INFLATED_AT_ONCE + 1);
+  if (head.length <= LARGEST_INFLATED_AT_ONCE) {
+    const inflated: unknown = zlib.gunzipSync(head, { info: true, chunkSize: 8 * head.length + 64 });
+    const { buffer, engine } = inflated as { buffer: Buffer; engine: { bytesWritten: number } };
+    refuseDataAfter(engine.bytesWritten, head.findLastIndex(Boolean) + 1);
+    return yield buffer;
+  }
   let sizeWithoutPadding = 0;
   async function* measured(): Chunks {
     let offset = 0;
-    for await (const chunk of compressed) {
+    for await (const chunk of all) {
       const last = chunk.findLastIndex(Boolean);
       if (last >= 0) sizeWithoutPadding = offset + last + 1;
       offset += chunk.length;
       yield chunk;
     }
   }
-  const inflater = createGunzip({ chunkSize: CHUNK_SIZE });
-  const written = pipeline(measured(), inflater);
+  const inflater = zlib.createGunzip({ chunkSize: CHUNK_SIZE });
+  const written = (await import("node:stream/promises")).pipeline(measured(), inflater);
   written.catch(() => {}); // the iterator throws the same error
   try {
     yield* inflater.iterator({ destroyOnReturn: false });
@@ -25,6 +38,5 @@ export async function* gunzip(compressed: Chunks): Chunks {
   } finally {
     inflater.destroy();
   }
-  // Node stops at the first byte of padding, and would silently drop any data after it.
-  if (sizeWithoutPadding > inflater.bytesWritten) throw new Error("data after the padding");
+  refuseDataAfter(inflater.bytesWritten, sizeWithoutPadding);
 }

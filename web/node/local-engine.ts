@@ -1,17 +1,20 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { chunksOfBlob, type Input } from "../codecs/chunks.ts";
-import type { Summary } from "../core/types.ts";
 import type { Connection, Host } from "../engine/connection.ts";
 import { Engine } from "../engine/engine.ts";
 import { asFlameletError, FlameletError } from "../engine/errors.ts";
 import { openStored } from "../engine/file-set.ts";
+import type { SharedFile } from "../engine/helpers.ts";
 import type { Folder } from "../engine/inputs.ts";
 import { type Answer, dispatch, type Method, type Methods } from "../engine/protocol.ts";
 import { gunzip } from "./gunzip.ts";
+import { nodeHelpers } from "./helper-host.ts";
 import { folderAt } from "./source-folder.ts";
 
 // Works from both bundles: dist/cli and dist/lib.
 const besideLibrary = (name: string) => new URL(`../lib/${name}`, import.meta.url);
+
+const compile = async () => new WebAssembly.Module(readFileSync(besideLibrary("engine.wasm")));
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -21,8 +24,10 @@ export class LocalEngine implements Connection {
   private endedBy = new FlameletError("cancelled", "The engine was closed.");
 
   constructor() {
-    compiled ??= readFile(besideLibrary("engine.wasm")).then((bytes) => WebAssembly.compile(bytes));
-    this.engine = compiled.then((module) => Engine.create(module, gunzip));
+    compiled ??= compile();
+    this.engine = compiled.then((module) =>
+      Engine.create(module, gunzip, nodeHelpers(besideLibrary("helper.cjs"), module)),
+    );
     this.engine.catch(() => {});
   }
 
@@ -38,13 +43,12 @@ export class LocalEngine implements Connection {
     }
   }
 
-  async add(inputs: AsyncIterable<Input | Folder> | Input[]): Promise<void> {
-    for await (const input of inputs) await this.use((engine) => engine.add(input));
-  }
-
-  async read(inputs: AsyncIterable<Input | Folder> | Input[], baseCount: number): Promise<Summary> {
-    await this.add(inputs);
-    return this.use((engine) => engine.open(baseCount));
+  /** `files` are those of the inputs that helpers may read. */
+  async add(inputs: AsyncIterable<Input | Folder>, files: readonly SharedFile[]): Promise<void> {
+    const engine = await this.use((ready) => ready);
+    await engine.withHelpers(files, async () => {
+      for await (const input of inputs) await this.use((ready) => ready.add(input));
+    });
   }
 
   call<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Promise<Answer<Name>> {

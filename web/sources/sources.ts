@@ -4,7 +4,7 @@ import { FlameletError, messageOf } from "../engine/errors.ts";
 import { isKind } from "./kinds.ts";
 
 /** A source that is ready to be read. Unless it is a Blob, it can be read only once. */
-export interface Found extends Pick<Input, "slice"> {
+export interface Found extends Pick<Input, "slice" | "handle"> {
   name: string;
   data: Blob | Chunks;
   size?: number;

@@ -70,7 +70,7 @@ public:
   virtual ~GraphSource() = default;
 
   virtual const Overview& overview() const = 0;
-  virtual const Column<NodeId, NodeId>& parents() const = 0;
+  virtual NodeId parentOf(NodeId node) const = 0;
   virtual Layout& layout(Order order) = 0;
 
   virtual void apply(const ViewState& /*state*/) {}
@@ -96,6 +96,7 @@ public:
   virtual Caption captionOf(NodeId node) const = 0;
   virtual Card cardOf(NodeId node, CardDetail detail) = 0;
   virtual Card cardOfMerged(std::span<const NodeId> nodes) const = 0;
+  virtual size_t countOfMerged(std::span<const NodeId> nodes) const { return nodes.size(); }
   // These differ from the node's own for a box that stands for a chain.
   virtual Caption captionOfBox(NodeId node) { return captionOf(node); }
   virtual Card tooltipOfBox(NodeId node) { return cardOf(node, CardDetail::Tooltip); }

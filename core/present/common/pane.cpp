@@ -1,6 +1,7 @@
 #include "present/common/pane.h"
 
 #include "base/utf8.h"
+#include "present/common/abridged_card.h"
 #include "text/quantities.h"
 
 #include <ranges>
@@ -80,14 +81,14 @@ void Pane::applyZoom(PaneInfo& info) {
     node = nearestNode(*state_.zoom.frame);
     window = {.from = layout().placeOf(node).from, .to = layout().placeOf(node).to};
   } else if (window.to - window.from < 1) {
-    node = deepestCovering(layout(), window.from, window.to);
+    node = layout().deepestCovering(window.from, window.to);
   }
   window_ = widened(window, narrowestWindow(overview()));
   info.zoom = {.from = window_.from, .to = window_.to, .row = layout().placeOf(node).row};
 
   constexpr size_t kCrumbs = 4;
   std::vector<NodeId> crumbs;
-  for (; node != kRoot<NodeId> && crumbs.size() < kCrumbs; node = source_->parents()[node]) crumbs.push_back(node);
+  for (; node != kRoot<NodeId> && crumbs.size() < kCrumbs; node = source_->parentOf(node)) crumbs.push_back(node);
   info.hasMoreCrumbs = node != kRoot<NodeId>;
   crumbs.push_back(kRoot<NodeId>);
   for (const NodeId crumb : crumbs | std::views::reverse) {
@@ -103,6 +104,7 @@ std::optional<SelectionInfo> Pane::applySelection() {
   if (selected_ != kNone<NodeId>) {
     selectedGroup_ = source_->styleOf({&selected_, 1}).group;
     SelectionInfo info{.card = source_->cardOf(selected_, CardDetail::Full), .place = layout().placeOf(selected_)};
+    wholeTexts_ = abridge(info.card);
     if (const NodeId head = source_->headOfChain(selected_); head != kNone<NodeId>) info.chain = source_->pathOf(head);
     return info;
   }
@@ -156,20 +158,25 @@ std::optional<HitTestResult> Pane::pick(const Viewport& viewport, double x, uint
   const auto [group, color, marks] = source_->styleOf(box->nodes);
   if (box->nodes.size() > 1) return HitTestResult{box->place, group, std::nullopt, source_->cardOfMerged(box->nodes)};
   const NodeId node = box->nodes.front();
-  return HitTestResult{layout().placeOf(node), group, source_->pathOf(node), source_->tooltipOfBox(node), marks};
+  Card card = source_->tooltipOfBox(node);
+  abridge(card);
+  return HitTestResult{layout().placeOf(node), group, source_->pathOf(node), std::move(card), marks};
 }
 
 // A collapsed chain is one step, to its first frame.
 Target Pane::walk(Direction direction) {
   if (direction == Direction::Hottest) return targetAt(source_->hottest());
-  const Column<NodeId, NodeId>& parents = source_->parents();
-  if (selected_ == kNone<NodeId>) return targetAt(neighbourOf(layout(), parents, kRoot<NodeId>, Direction::Child));
+  const auto neighbour = [&](NodeId node, Direction way) {
+    return neighbourOf(layout(), source_->parentOf(node), node, way);
+  };
+  if (selected_ == kNone<NodeId>) return targetAt(neighbour(kRoot<NodeId>, Direction::Child));
   const auto isTucked = [&](NodeId node) {
-    return parents[node] != kRoot<NodeId> && layout().placeOf(node).row == layout().placeOf(parents[node]).row;
+    const NodeId parent = source_->parentOf(node);
+    return parent != kRoot<NodeId> && layout().placeOf(node).row == layout().placeOf(parent).row;
   };
   const auto boxOf = [&](NodeId node) { return isTucked(node) ? source_->headOfChain(node) : node; };
-  NodeId node = neighbourOf(layout(), parents, boxOf(selected_), direction);
-  while (direction == Direction::Child && isTucked(node)) node = neighbourOf(layout(), parents, node, direction);
+  NodeId node = neighbour(boxOf(selected_), direction);
+  while (direction == Direction::Child && isTucked(node)) node = neighbour(node, direction);
   return targetAt(node == kRoot<NodeId> ? selected_ : boxOf(node));
 }
 

@@ -30,6 +30,8 @@ public:
   bool isSearching() const { return hits_.has_value(); }
   // Includes the mark for a search hit.
   BoxStyle styleOf(const Box& box) { return styleOfBox(*source_, box, hits_); }
+  // Of the selection's card.
+  std::string wholeText(size_t index) const { return index < wholeTexts_.size() ? wholeTexts_[index] : ""; }
 
 private:
   void search(const PatternCompiler& patterns);
@@ -44,6 +46,7 @@ private:
   std::unique_ptr<GraphSource> source_;
   ViewState state_;
   Window window_;
+  std::vector<std::string> wholeTexts_;
   std::optional<Hits> hits_;
   std::string searchFault_;
   NodeId selected_ = kNone<NodeId>;

@@ -25,11 +25,20 @@ struct Figure {
 
 Figure figureOf(double value, std::string_view unit, double whole = 0);
 
+// Text that is too long to show. The question `wholeText` gives it.
+struct WholeText {
+  size_t index = 0;
+  std::string size;
+
+  JSON_FIELDS(WholeText, index, size)
+};
+
 struct Entry {
   std::string label;
   std::string text;
+  Omittable<WholeText> whole;
 
-  JSON_FIELDS(Entry, label, text)
+  JSON_FIELDS(Entry, label, text, whole)
 };
 
 // Points to a trace, and optionally to one of its spans.

@@ -15,7 +15,7 @@ VisibleBoxes visibleBoxesOf(GraphSource& source, Layout& layout, const std::vect
   const bool skipsRows = layout.skipsRows();
   for (const Box& box : boxes) {
     const BoxStyle style = styleOfBox(source, box, hits);
-    const NodeId parent = skipsRows && box.nodes.size() == 1 ? source.parents()[box.nodes.front()] : kRoot<NodeId>;
+    const NodeId parent = skipsRows && box.nodes.size() == 1 ? source.parentOf(box.nodes.front()) : kRoot<NodeId>;
     const uint32_t parentRow = parent == kRoot<NodeId> ? UINT32_MAX : layout.placeOf(parent).row;
     picture.edges.push_back(box.place.from);
     picture.edges.push_back(box.place.to);

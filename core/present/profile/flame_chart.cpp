@@ -17,11 +17,13 @@ AxisPart stretchShown(const Query& query, const TimeAxis& axis) {
 
 FlameChart::FlameChart(ProfilePresenter* presenter)
     : presenter_(presenter), flame_(presenter, {}), axis_(*presenter->result().profile, presenter->result().query.unit),
-      shown_(stretchShown(presenter->result().query, axis_)), runs_(callRunsOf(presenter->result(), axis_, shown_)),
-      layout_(runs_.parent, runs_.time), overview_(flame_.overview()) {
+      shown_(stretchShown(presenter->result().query, axis_)), runs_(&presenter->result(), axis_, shown_),
+      layout_(&runs_), overview_(flame_.overview()) {
   overview_.whole = presenter->whole();
-  if (axis_.isTime()) overview_.axis = runs_.time[kRoot<NodeId>];
-  if (runs_.parent.size() == 1 && overview_.notice.empty()) overview_.notice = "There is nothing on the new side.";
+  if (axis_.isTime()) overview_.axis = runs_.whole();
+  if (runs_.isTooLarge())
+    overview_.notice = "This has over four billion calls. Choose a range to see them in time order.";
+  if (runs_.lanes().empty() && overview_.notice.empty()) overview_.notice = "There is nothing on the new side.";
 }
 
 void FlameChart::describe(PaneInfo& info) const {
@@ -35,9 +37,10 @@ void FlameChart::describe(PaneInfo& info) const {
 void FlameChart::annotate(const std::vector<Box>& boxes, const Viewport& viewport, Annotations& notes) {
   std::vector<Place> places;
   for (const Box& box : boxes) {
-    const auto lane = runs_.pauses.find(box.nodes.front());
-    if (lane == runs_.pauses.end()) continue;
-    const std::vector<Interval>& pauses = lane->second;
+    if (box.place.to - box.place.from < 1) continue; // a lane is as wide as the axis
+    const Run run = runs_.runOf(box.nodes.front());
+    if (run.level != 0) continue;
+    const std::vector<Interval>& pauses = runs_.laneOf(run.first).pauses;
     auto next = pauses.begin();
     for (double x = viewport.from; x < viewport.to; ++next) {
       next = std::partition_point(next, pauses.end(), [&](Interval pause) { return layout_.at(pause.to) <= x; });
@@ -50,17 +53,32 @@ void FlameChart::annotate(const std::vector<Box>& boxes, const Viewport& viewpor
   if (!places.empty()) notes.pauses = std::move(places);
 }
 
+NodeId FlameChart::parentOf(NodeId node) const {
+  const Run run = node == kRoot<NodeId> ? Run{} : runs_.runOf(node);
+  return run.level == 0 ? kRoot<NodeId> : runs_.nodeOf(runs_.runAround(run.first, run.level - 1));
+}
+
 // The longest run of the flame graph's hottest frame.
 NodeId FlameChart::hottest() {
   const NodeId call = flame_.hottest();
-  return std::ranges::max(runs_.parent.ids(), {},
-                          [&](NodeId node) { return runs_.call[node] == call ? std::abs(runs_.self[node]) : 0; });
+  NodeId hottest = kRoot<NodeId>;
+  double most = 0;
+  for (size_t step = 0; step < runs_.stepCount(); ++step) {
+    if (runs_.leafAt(step) != call) continue;
+    const Run run = runs_.runAround(step, runs_.levelsAt(step) - 1);
+    if (const double self = std::abs(runs_.selfOf(run)); self > most) {
+      most = self;
+      hottest = runs_.nodeOf(run);
+    }
+    step = runs_.endOf(run) - 1;
+  }
+  return hottest;
 }
 
 Path FlameChart::pathOf(NodeId node) const {
   if (node == kRoot<NodeId>) return {};
-  Path path = presenter_->pathOf(groupsDownTo(presenter_->result().tree, runs_.call[node]));
-  path.insert(path.begin(), concat('#', indexOf(runs_.firstSample[node])));
+  Path path = presenter_->pathOf(groupsDownTo(presenter_->result().tree, callOf(node)));
+  path.insert(path.begin(), concat('#', indexOf(runs_.sampleAt(runs_.runOf(node).first))));
   return path;
 }
 
@@ -68,47 +86,45 @@ NodeId FlameChart::nodeAt(const Path& path) {
   if (path.empty()) return kRoot<NodeId>;
   const uint64_t sample =
       path.front().starts_with('#') ? parseUnsigned(path.front().substr(1)).value_or(UINT64_MAX) : UINT64_MAX;
-  if (sample >= runs_.ofSample.size() || runs_.ofSample[idAt<SampleId>(sample)] == kNone<NodeId>) return kNone<NodeId>;
-  std::vector<NodeId> upwards;
-  for (NodeId at = runs_.ofSample[idAt<SampleId>(sample)]; at != kRoot<NodeId>; at = runs_.parent[at])
-    upwards.push_back(at);
-  if (path.size() > upwards.size()) return kNone<NodeId>;
-  for (size_t depth = 1; depth < path.size(); ++depth) {
-    if (presenter_->nameOf(groupOf(upwards[upwards.size() - 1 - depth])) != path[depth]) return kNone<NodeId>;
-  }
-  return upwards[upwards.size() - path.size()];
+  const std::optional<size_t> step = sample < UINT32_MAX ? runs_.stepOf(idAt<SampleId>(sample)) : std::nullopt;
+  if (!step || path.size() > runs_.levelsAt(*step)) return kNone<NodeId>;
+  const Run run = runs_.runAround(*step, static_cast<uint32_t>(path.size() - 1));
+  const Path names = presenter_->pathOf(groupsDownTo(presenter_->result().tree, runs_.callOf(run)));
+  return std::ranges::equal(names, path | std::views::drop(1)) ? runs_.nodeOf(run) : kNone<NodeId>;
 }
 
-std::string FlameChart::laneNameOf(NodeId node) const {
-  if (node == kRoot<NodeId>) return "";
-  return runs_.lanes.names[runs_.lanes.ofSample[runs_.firstSample[node]]];
+double FlameChart::totalOf(NodeId node) const {
+  return node == kRoot<NodeId> ? presenter_->result().tree.total[node] : runs_.totalOf(runs_.runOf(node));
 }
 
-bool FlameChart::spansPause(NodeId node) const {
-  NodeId lane = node;
-  while (runs_.parent[lane] != kRoot<NodeId>) lane = runs_.parent[lane];
-  const auto pauses = runs_.pauses.find(lane);
-  if (lane == node || pauses == runs_.pauses.end()) return false;
-  const auto next = std::ranges::upper_bound(pauses->second, runs_.time[node].from, {}, &Interval::from);
-  return next != pauses->second.end() && next->to < runs_.time[node].to;
+bool FlameChart::spansPause(Run run) const {
+  const std::vector<Interval>& pauses = runs_.laneOf(run.first).pauses;
+  const Interval time = runs_.timeOf(run);
+  const auto next = std::ranges::upper_bound(pauses, time.from, {}, &Interval::from);
+  return run.level > 0 && next != pauses.end() && next->to < time.to;
 }
 
 // Narrow runs are most of a chart, so a box of several takes the colour of its first.
 BoxStyle FlameChart::styleOf(std::span<const NodeId> nodes) {
-  const NodeId call = runs_.call[nodes.front()];
+  const NodeId call = callOf(nodes.front());
   const BoxStyle style = flame_.styleOf({&call, 1});
   return nodes.size() == 1 ? style : BoxStyle{.color = style.color};
 }
 
 Caption FlameChart::captionOf(NodeId node) const {
-  std::string note = presenter_->text(runs_.total[node]);
-  if (spansPause(node)) note += " in " + durationText(runs_.time[node].length());
-  std::string lane = groupOf(node) == GroupId::Empty ? laneNameOf(node) : "";
-  if (std::ranges::contains(runs_.gcLanes, node)) lane = concat("garbage collection", lane.empty() ? "" : " on ", lane);
-  if (!lane.empty()) return {.name = lane, .briefName = lane, .note = note};
-  return {.name = std::string(presenter_->nameOf(groupOf(node))),
-          .briefName = presenter_->briefOf(groupOf(node)),
-          .note = note};
+  const GroupId group = groupOf(node);
+  Caption caption{.name = std::string(presenter_->nameOf(group)),
+                  .briefName = presenter_->briefOf(group),
+                  .note = presenter_->text(totalOf(node))};
+  if (node == kRoot<NodeId>) return caption;
+  const Run run = runs_.runOf(node);
+  if (spansPause(run)) caption.note += " in " + durationText(runs_.timeOf(run).length());
+  if (run.level > 0) return caption;
+  const CallRuns::Lane& lane = runs_.laneOf(run.first);
+  const std::string name =
+      lane.isOfGc ? concat("garbage collection", lane.name.empty() ? "" : " on ", lane.name) : lane.name;
+  if (!name.empty()) caption.name = caption.briefName = name;
+  return caption;
 }
 
 Card FlameChart::cardOf(NodeId node, CardDetail detail) {
@@ -116,41 +132,56 @@ Card FlameChart::cardOf(NodeId node, CardDetail detail) {
   Card card{.title = captionOf(node).name,
             .subtitle = std::string(presenter_->fileOf(group)),
             .color = styleOf({&node, 1}).color,
-            .measures = {{.label = "Total", .figure = presenter_->figure(runs_.total[node])}}};
+            .measures = {{.label = "Total", .figure = presenter_->figure(totalOf(node))}}};
   if (group == GroupId::Empty) return card;
-  card.measures.push_back({.label = "Self", .figure = presenter_->figure(runs_.self[node])});
+  const Run run = runs_.runOf(node);
+  card.measures.push_back({.label = "Self", .figure = presenter_->figure(runs_.selfOf(run))});
   if (const FunctionRow* const function = detail == CardDetail::Full ? presenter_->rowOf(group) : nullptr)
     presenter_->addMeasures(card, *function, ", all calls");
   Section place{.title = "This run"};
-  if (const std::string lane = laneNameOf(node); !lane.empty()) place.entries.push_back({.label = "On", .text = lane});
+  if (const std::string& lane = runs_.laneOf(run.first).name; !lane.empty())
+    place.entries.push_back({.label = "On", .text = lane});
   if (axis_.isTime()) {
-    place.entries.push_back({.label = "Starts at", .text = durationText(runs_.time[node].from)});
-    place.entries.push_back({.label = "Lasts", .text = durationText(runs_.time[node].length())});
+    place.entries.push_back({.label = "Starts at", .text = durationText(runs_.timeOf(run).from)});
+    place.entries.push_back({.label = "Lasts", .text = durationText(runs_.timeOf(run).length())});
   }
   if (!place.entries.empty()) card.sections.push_back(std::move(place));
   return card;
 }
 
+FlameChart::Merged FlameChart::mergedIn(std::span<const NodeId> ends) const {
+  Merged merged;
+  Run run = runs_.runOf(ends.front());
+  const size_t end = runs_.runOf(ends.back()).first + 1;
+  for (; run.first != end; run.first = runs_.nextWithLevel(runs_.endOf(run), end, run.level))
+    merged = {.count = merged.count + 1, .total = merged.total + runs_.totalOf(run)};
+  return merged;
+}
+
 Card FlameChart::cardOfMerged(std::span<const NodeId> nodes) const {
-  double total = 0;
-  for (const NodeId node : nodes) total += runs_.total[node];
-  return {.title = countText(nodes.size(), "narrow frame"),
+  const auto [count, total] = mergedIn(nodes);
+  return {.title = countText(count, "narrow frame"),
           .measures = {{.label = "Total", .figure = presenter_->figure(total)}}};
 }
 
+// The hits that it returns have only their count, since there is no column of runs.
 std::optional<Hits> FlameChart::search(const Search& search) {
-  const std::optional<Hits> inFlame = flame_.search(search);
+  std::optional<Hits> inFlame = flame_.search(search);
+  hits_.reset();
   if (!inFlame) return std::nullopt;
-  Column<NodeId, uint8_t> isHit;
-  for (const NodeId call : runs_.call) isHit.add(inFlame->isHit[call]);
-  Hits hits = hitsOf(runs_.parent, std::move(isHit));
-  hits.elsewhere = inFlame->elsewhere;
-  Column<NodeId, uint8_t> isCovered = hits.isHit;
-  for (const NodeId node : parentsFirst(runs_.parent)) {
-    isCovered[node] |= isCovered[runs_.parent[node]];
-    if (isCovered[node] != 0) hits.covered += std::abs(runs_.self[node]);
-  }
-  return hits;
+  const RunHits& hits = hits_.emplace(&runs_, presenter_->result().tree.parent, std::move(inFlame->isHit));
+  return Hits{.inSubtree = Column<NodeId, uint32_t>(1, hits.count()),
+              .covered = hits.covered(),
+              .elsewhere = inFlame->elsewhere};
+}
+
+bool FlameChart::showsHit(const Box& box, const Hits& /*hits*/) {
+  const Run first = runs_.runOf(box.nodes.front());
+  return hits_ && hits_->anyOf(first, runs_.runOf(box.nodes.back()));
+}
+
+NodeId FlameChart::nodeOfHit(Layout& /*layout*/, const Hits& /*hits*/, uint32_t index) {
+  return hits_ ? runs_.nodeOf(hits_->at(index)) : kRoot<NodeId>;
 }
 
 // In a comparison the chart has only the new side.
@@ -161,7 +192,7 @@ std::string FlameChart::shareOf(const Hits& hits) const {
 
 TablePage FlameChart::table(const TableQuery& query) {
   TableQuery ofFlame = query;
-  if (query.selectedNode != kNone<NodeId>) ofFlame.selectedNode = runs_.call[query.selectedNode];
+  if (query.selectedNode != kNone<NodeId>) ofFlame.selectedNode = callOf(query.selectedNode);
   return flame_.table(ofFlame);
 }
 

@@ -113,7 +113,7 @@ BaseAndNew FlameGraph::judgedAt(NodeId node) const {
 }
 
 NodeId FlameGraph::hottest() {
-  if (inverted_) return neighbourOf(layout(order_), parents(), kRoot<NodeId>, Direction::Child);
+  if (inverted_) return neighbourOf(layout(order_), kRoot<NodeId>, kRoot<NodeId>, Direction::Child);
   NodeId hottest = kRoot<NodeId>;
   double most = 0;
   for (const NodeId node : parentsFirst(upright_->parent)) {
@@ -295,7 +295,7 @@ TablePage FlameGraph::table(const TableQuery& query) {
 
 TablePage FlameGraph::outlinePage(const TableQuery& query) {
   Layout& tree = layout(order_);
-  const std::vector<Outline::Line>& lines = outline_.lines(tree, parents(), query.selectedNode);
+  const std::vector<Outline::Line>& lines = outline_.lines(tree, nodes().parent, query.selectedNode);
   TablePage page{.columns = headingsFor(*presenter_), .count = lines.size(), .first = query.first};
   if (inverted_) page.columns.back().title += ", then its callers";
   for (size_t index = 0; index < lines.size(); ++index) {

@@ -32,7 +32,7 @@ public:
   FlameGraph(ProfilePresenter* presenter, PaneSpec spec);
 
   const Overview& overview() const override { return overview_; }
-  const Column<NodeId, NodeId>& parents() const override { return nodes().parent; }
+  NodeId parentOf(NodeId node) const override { return nodes().parent[node]; }
   Layout& layout(Order order) override;
 
   void apply(const ViewState& state) override;

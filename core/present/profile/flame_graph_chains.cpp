@@ -35,7 +35,7 @@ void FlameGraph::describe(PaneInfo& info) const {
 }
 
 NodeId FlameGraph::headOfChain(NodeId node) const {
-  while (roleInChain(node) == ChainRole::Tucked || roleInChain(node) == ChainRole::Expanded) node = parents()[node];
+  while (roleInChain(node) == ChainRole::Tucked || roleInChain(node) == ChainRole::Expanded) node = parentOf(node);
   return roleInChain(node) == ChainRole::None ? kNone<NodeId> : node;
 }
 

@@ -1,6 +1,7 @@
 #include "present/profile/label_panel.h"
 
 #include "base/numbers.h"
+#include "base/sort.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "present/profile/selector_advice.h"
@@ -11,7 +12,9 @@
 namespace flamelet {
 namespace {
 
+constexpr size_t kKeysOnPage = 50;
 constexpr size_t kValuesShown = 30;
+constexpr size_t kLongestValueInSelector = 20'000;
 constexpr size_t kLongestValueShown = 300;
 
 struct Bar {
@@ -116,9 +119,38 @@ std::string withClauses(Selector selector, const std::vector<Clause>& clauses) {
   return textOf(selector);
 }
 
+bool passesFilter(const LabelTotals& label, std::string_view filter) {
+  return containsIgnoringCase(label.key, filter) || std::ranges::any_of(label.values, [&](const LabelValueTotal& one) {
+           return containsIgnoringCase(one.value, filter);
+         });
+}
+
+// Where there are several pages, the keys that cover the most come first, or a key for each id would bury them.
+std::optional<LabelPaging> keepOnePage(std::vector<LabelTotals>& labels, size_t first) {
+  const size_t count = labels.size();
+  if (count <= kKeysOnPage) return std::nullopt;
+  std::vector<std::pair<double, uint32_t>> order;
+  for (const LabelTotals& label : labels) {
+    double covered = 0;
+    for (const auto& [value, total] : label.values) covered += value.empty() ? 0 : std::abs(total);
+    order.emplace_back(-covered, order.size());
+  }
+  sortStably(order);
+  first = std::min(first, count - 1) / kKeysOnPage * kKeysOnPage;
+  const size_t end = std::min(first + kKeysOnPage, count);
+  std::vector<LabelTotals> page;
+  for (size_t rank = first; rank < end; ++rank) page.push_back(std::move(labels[order[rank].second]));
+  labels = std::move(page);
+  const auto number = [](size_t rank) { return fullQuantityText(static_cast<double>(rank), ""); };
+  return LabelPaging{.text = concat("Keys ", number(first + 1), " to ", number(end), " of ", number(count),
+                                    ", by how much they cover"),
+                     .previous = first == 0 ? std::nullopt : std::optional(first - kKeysOnPage),
+                     .following = end == count ? std::nullopt : std::optional(end)};
+}
+
 } // namespace
 
-std::vector<LabelKey> labelPanel(ProfilePresenter& presenter, std::string_view function, std::string_view filter) {
+LabelPage labelPanel(ProfilePresenter& presenter, std::string_view function, std::string_view filter, size_t firstKey) {
   filter = trim(filter);
   const QueryResult& result = presenter.result();
   const Profile& profile = *result.profile;
@@ -134,29 +166,32 @@ std::vector<LabelKey> labelPanel(ProfilePresenter& presenter, std::string_view f
   const auto valueOf = [&](const Bar& bar) {
     const Holding holding = holdings.of(bar);
     const double shown = row == nullptr ? bar.total : bar.ofFunction;
-    LabelValue value{.label = shortened(bar.label, kLongestValueShown),
-                     .figure = presenter.figure(bar.total),
-                     .only = withClauses(current, bar.clauses)};
+    LabelValue value{.label = shortened(bar.label, kLongestValueShown), .figure = presenter.figure(bar.total)};
     if (row != nullptr) value.ofFunction = figureOf(bar.ofFunction, result.metric.unit, row->total);
     if (holding.requests != 0 && shown != 0)
       value.each = concat(presenter.text(shown / holding.requests), " a request");
+    if (bar.label.size() > kLongestValueInSelector) return value;
+    value.only = withClauses(current, bar.clauses);
     if (bar.clauses.size() > 1) return value;
     value.rest = {.excluded = withClauses(current, {oppositeOf(bar.clauses.front())}),
                   .base = withClauses(side, restOf(profile, bar.clauses.front(), holding)),
                   .next = withClauses(side, bar.clauses)};
     return value;
   };
-  std::vector<LabelKey> keys;
-  for (const LabelTotals& label : labelTotals(profile, result.metric)) {
+  std::vector<LabelTotals> labels = labelTotals(profile, result.metric);
+  LabelPage page{.hasLabels = !labels.empty()};
+  std::erase_if(labels, [&](const LabelTotals& label) { return !passesFilter(label, filter); });
+  page.paging = keepOnePage(labels, firstKey);
+  for (const LabelTotals& label : labels) {
     const auto twin = std::ranges::find(ofFunction, label.key, &LabelTotals::key);
     size_t matching = 0;
     const std::vector<Bar> bars =
         barsOf(profile, label, twin == ofFunction.end() ? LabelTotals{} : *twin, filter, matching);
-    LabelKey& key = keys.emplace_back(LabelKey{.key = std::string(label.key)});
+    LabelKey& key = page.keys.emplace_back(LabelKey{.key = std::string(label.key)});
     if (matching > bars.size()) key.more = countText(matching - bars.size(), "more value");
     for (const Bar& bar : bars) key.values.push_back(valueOf(bar));
   }
-  return keys;
+  return page;
 }
 
 } // namespace flamelet

@@ -76,7 +76,7 @@ std::vector<Entry> comparedFacts(const QueryResult& result, const Metric& baseMe
   std::vector<Entry> facts = factsOf(profile, ofNew, countOf(result.metric, result.isChosen));
   const auto orUnknown = [](const std::string& text) { return text.empty() ? "unknown" : text; };
   for (size_t index = 0; index < facts.size(); ++index) {
-    auto& [label, text] = facts[index];
+    auto& [label, text, whole] = facts[index];
     // These could be mistaken for the sum of both sides, so they name the sides even when they are equal.
     const bool isAmount =
         isOneOf(label, {"Samples", "Records"}) ||

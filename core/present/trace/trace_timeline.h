@@ -19,7 +19,7 @@ public:
   NodeId focus() const { return focus_; }
 
   const Overview& overview() const override { return overview_; }
-  const Column<NodeId, NodeId>& parents() const override { return parents_; }
+  NodeId parentOf(NodeId node) const override { return parents_[node]; }
   Layout& layout(Order /*order*/) override { return layout_; }
 
   void apply(const ViewState& state) override;

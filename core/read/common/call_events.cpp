@@ -38,9 +38,13 @@ void pairEvents(PlainVector<CallEvent>& events, double end, Warnings& warnings) 
 // complete events that are out of order were logged as they ended, and then the one logged last is.
 void sortCallersFirst(PlainVector<CallEvent>& events, double end, Warnings& warnings) {
   const auto isWhole = [](const CallEvent& event) { return event.kind == CallEvent::Kind::Whole; };
-  if (!std::ranges::is_sorted(events, {}, &CallEvent::at) && std::ranges::all_of(events, isWhole))
-    std::ranges::reverse(events);
-  sortStably(events, {}, &CallEvent::at);
+  if (!std::ranges::is_sorted(events, {}, &CallEvent::at)) {
+    const bool isLastFirst = std::ranges::all_of(events, isWhole);
+    // With `<=`, a merge sort reverses the order of ties.
+    sortStably(events, [&](const CallEvent& one, const CallEvent& other) {
+      return isLastFirst ? one.at <= other.at : one.at < other.at;
+    });
+  }
   pairEvents(events, end, warnings);
   sortStably(events, {}, [](const CallEvent& event) { return std::pair(event.at, -event.until); });
 }

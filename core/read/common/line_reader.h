@@ -14,6 +14,7 @@ protected:
   virtual void readLine(std::string_view line) = 0;
 
   uint64_t lineNumber() const { return lineNumber_; }
+  void countLines(uint64_t lines) { lineNumber_ += lines; }
   // Whether the line that is being read is the last, and has no line ending.
   bool isUnended() const { return isUnended_; }
 

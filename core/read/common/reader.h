@@ -3,7 +3,7 @@
 #include "base/bad_input.h"
 #include "base/patterns.h"
 #include "base/warnings.h"
-#include "model/document.h"
+#include "model/transfer.h"
 
 #include <string>
 #include <string_view>
@@ -52,6 +52,13 @@ public:
   virtual std::optional<ByteRange> seek() { return std::nullopt; }
 
   virtual Content finish() = 0;
+
+  // A file of records that stand alone can be cut between them, and its parts read by other engines. See Loader.
+  enum class RecordKind : uint8_t { None, Lines, Paragraphs };
+  virtual RecordKind recordKind() const { return RecordKind::None; }
+  // Both return false unless the result is sure to be that of reading the part here. `addPart` then changes nothing.
+  virtual bool sendPart(Transfer& /*out*/) { return false; }
+  virtual bool addPart(Transfer& /*in*/) { return false; }
 };
 
 } // namespace flamelet

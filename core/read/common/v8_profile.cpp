@@ -65,17 +65,17 @@ FrameId Node::frameIn(SampleLog& log) const {
 
 Node readNode(json::value object) {
   Node node;
-  const auto setScalar = [&](std::string_view key, json::value value) {
-    if (value.is_scalar()) node.set(key, scalarText(value));
+  const auto setScalar = [&](const std::string_view& key, const JsonField& value) {
+    if (value.isScalar()) node.set(key, scalarText(value));
   };
-  eachField(object, [&](std::string_view key, json::value value) {
+  eachField(object, [&](const std::string_view& key, const JsonField& value) {
     if (simd::is(key, "callFrame")) return eachField(value, setScalar);
     if (simd::is(key, "children"))
       return eachItem(value, [&](json::value child) { node.children.emplace_back(scalarText(child)); });
     if (!simd::is(key, "positionTicks")) return setScalar(key, value);
     eachItem(value, [&](json::value item) {
       LineTicks& line = node.lines.emplace_back();
-      eachField(item, [&](std::string_view member, json::value number) {
+      eachField(item, [&](const std::string_view& member, const JsonField& number) {
         if (simd::is(member, "line")) line.line = placeNumber(scalarText(number), 1);
         if (simd::is(member, "ticks")) line.ticks = std::max(numberOf(member, scalarText(number)), 0.0);
       });
@@ -159,7 +159,8 @@ void Tree::dealLines(Ticks& ticks) const {
     if (lines.empty() || lines.back().ticks <= 0) continue;
     // Each line gets samples of every length, and the longest go to the hottest, so a stall makes no cold line hot.
     own.clear();
-    for (const SampleId tick : ticksOfNode[indexOf(node)]) own.emplace_back(lines.size() > 1 ? shortnessOf(tick) : 0, indexOf(tick));
+    for (const SampleId tick : ticksOfNode[indexOf(node)])
+      own.emplace_back(lines.size() > 1 ? shortnessOf(tick) : 0, indexOf(tick));
     seats.clear();
     for (const auto& [line, sum] : lines) {
       const auto upTo = static_cast<size_t>(std::nearbyint(sum / lines.back().ticks * static_cast<double>(own.size())));
@@ -186,7 +187,8 @@ Column<SampleId, StackId> Tree::stacksOf(const Ticks& ticks, SampleLog& log) {
   for (const SampleId tick : ticks.nodes.ids()) {
     const uint32_t line = ticks.lines.empty() ? 0 : ticks.lines[tick];
     Known& last = known[ticks.nodes[tick]];
-    if (last.stack == kNone<StackId> || last.line != line) last = {.stack = stackAtLine(ticks.nodes[tick], line, log), .line = line};
+    if (last.stack == kNone<StackId> || last.line != line)
+      last = {.stack = stackAtLine(ticks.nodes[tick], line, log), .line = line};
     stacks.add(last.stack);
   }
   return stacks;

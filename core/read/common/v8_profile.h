@@ -81,7 +81,7 @@ private:
 
   StringPool ids_;
   Column<uint32_t, StringId> idOfNumber_; // a cache; empty where a number has not been looked up
-  std::vector<LineTicks> lines_; // the ticks are running sums within each node
+  std::vector<LineTicks> lines_;          // the ticks are running sums within each node
   Column<StringId, Entry> entries_{1, {.stack = kRoot<StackId>}};
 };
 

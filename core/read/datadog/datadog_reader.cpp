@@ -21,8 +21,8 @@ struct Id {
   }
 };
 
-Id idOf(json::value value) {
-  const bool isNumber = isOfType(value, json::json_type::number);
+Id idOf(const JsonField& value) {
+  const bool isNumber = isDigit(value.opening) || value.opening == '-';
   std::string_view text = scalarText(value);
   if (isNumber) text = withoutSuffix(text, ".0"); // from a tool that keeps all numbers as floating point
   return {.text = text, .isNumber = isNumber};
@@ -55,7 +55,7 @@ public:
 protected:
   void readSpan(json::object span) override {
     record_ = {};
-    eachField(span, [&](std::string_view key, json::value value) { readField(key, value); });
+    eachField(span, [&](const std::string_view& key, const JsonField& value) { readField(key, value); });
     SpanFields& fields = record_.fields;
     fields.traceId = record_.trace.text;
     fields.spanId = record_.span.text;
@@ -91,7 +91,7 @@ private:
     bool hasEvents = false;
   };
 
-  void readField(std::string_view key, json::value value) {
+  void readField(const std::string_view& key, const JsonField& value) {
     if (simd::is(key, "trace_id")) {
       record_.trace = idOf(value);
     } else if (simd::is(key, "span_id")) {
@@ -99,7 +99,7 @@ private:
     } else if (simd::is(key, "parent_id")) {
       record_.parent = idOf(value);
     } else if (simd::is(key, "meta") || simd::is(key, "metrics")) {
-      eachField(value, [&](std::string_view tag, json::value text) { readTag(tag, text); });
+      eachField(value, [&](const std::string_view& tag, const JsonField& text) { readTag(tag, text); });
     } else if (simd::is(key, "span_links")) {
       eachItem(value, [&](json::value link) {
         record_.hasLinks = true;
@@ -115,7 +115,7 @@ private:
     }
   }
 
-  void readPlainField(std::string_view key, json::value value) {
+  void readPlainField(const std::string_view& key, const JsonField& value) {
     if (simd::is(key, "service")) {
       record_.service = scalarText(value);
     } else if (simd::is(key, "resource")) {
@@ -140,8 +140,8 @@ private:
     }
   }
 
-  void readTag(std::string_view key, json::value value) {
-    const bool isString = isOfType(value, json::json_type::string);
+  void readTag(const std::string_view& key, const JsonField& value) {
+    const bool isString = value.opening == '"';
     const std::string_view text = shownText(value, scratch_);
     if (std::string_view* const kept = isString ? placeOfTag(key) : nullptr) {
       *kept = text;

@@ -114,7 +114,35 @@ public:
     return profile;
   }
 
+  RecordKind recordKind() const override { return RecordKind::Lines; }
+
+  // How a line with two numbers is read depends on all the others, so both sides must start with a line that has one.
+  bool sendPart(Transfer& out) override {
+    if (!startsWithOneNumber() || skipped() > 0 || !recording_.comments.empty()) return false;
+    Profile part = std::move(builder_).finish({}, 0, {});
+    uint64_t lines = lineNumber();
+    out(part, weights_, lines, linesWithTwoNumbers_);
+    return true;
+  }
+
+  bool addPart(Transfer& in) override {
+    if (!startsWithOneNumber()) return false;
+    Profile part;
+    Column<SampleId, double> weights;
+    uint64_t lines = 0;
+    uint64_t withTwoNumbers = 0;
+    in(part, weights, lines, withTwoNumbers);
+    const Column<StackId, StackId> stacks = builder_.copyStacks(part);
+    for (const StackId stack : part.samples.stack) builder_.addSample(stacks[stack], kRoot<LabelSetId>);
+    weights_.append(std::move(weights));
+    countLines(lines);
+    linesWithTwoNumbers_ += withTwoNumbers;
+    return true;
+  }
+
 private:
+  bool startsWithOneNumber() const { return !weights_.empty() && leaves_.size() == 1; }
+
   // `a;worker 1 20` has two counts only if every line of the file does. While that is still possible, a line's leaf is
   // held here.
   struct Undecided {

@@ -39,7 +39,8 @@ FoldedStacks::Position FoldedStacks::descend(Position from, std::string_view fra
     // Fast path: most frames are the child last visited from this stack, which one comparison confirms without hashing.
     const auto last = stacks.lastStep(stack);
     if (last.node == kNone<StackId> && !isWaker && extendAtOnce(stack, frames)) continue;
-    std::string_view spelling = last.node == kNone<StackId> || isWaker ? "" : spellingOfFrame_[last.key];
+    const bool isSpelled = last.node != kNone<StackId> && !isWaker && indexOf(last.key) < spellingOfFrame_.size();
+    std::string_view spelling = isSpelled ? spellingOfFrame_[last.key] : "";
     if (startsWithFrame(frames, spelling)) {
       stack = last.node;
     } else {
@@ -84,7 +85,7 @@ FrameId FoldedStacks::makeFrame(std::string_view spelling, FrameKind unlessAnnot
   if (annotation) spelling.remove_suffix(kAnnotationSize);
   const FunctionId function = builder_->function({.name = builder_->string(spelling)});
   const FrameId frame = builder_->frame({.function = function, .kind = annotation.value_or(unlessAnnotated)});
-  if (indexOf(frame) == spellingOfFrame_.size()) spellingOfFrame_.add({});
+  if (indexOf(frame) >= spellingOfFrame_.size()) spellingOfFrame_.resize(indexOf(frame) + 1);
   return frame;
 }
 

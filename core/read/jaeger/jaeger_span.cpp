@@ -11,7 +11,7 @@ void eachListedTag(json::value list, TextVisitor visit) {
   eachItem(list, [&](json::value tag) {
     std::string_view key;
     std::string_view text;
-    eachField(tag, [&](std::string_view member, json::value value) {
+    eachField(tag, [&](const std::string_view& member, const JsonField& value) {
       if (simd::is(member, "key")) key = scalarText(value);
       if (simd::is(member, "value")) text = shownText(value, scratch);
     });
@@ -44,7 +44,7 @@ public:
   explicit SpanReader(SpanSink* sink) : sink_(sink) {}
 
   std::string_view read(json::object span) {
-    eachField(span, [&](std::string_view key, json::value value) { readField(key, value); });
+    eachField(span, [&](const std::string_view& key, const JsonField& value) { readField(key, value); });
     settleReferences();
     span_.endNs = endAfter(span_.startNs, durationNs_);
     sink_->addSpan(span_, resource_, scope_);
@@ -52,7 +52,7 @@ public:
   }
 
 private:
-  void readField(std::string_view key, json::value value) {
+  void readField(const std::string_view& key, const JsonField& value) {
     if (simd::is(key, "traceID")) {
       span_.traceId = scalarText(value);
     } else if (simd::is(key, "spanID")) {
@@ -94,7 +94,7 @@ private:
   void readLog(json::value log) {
     int64_t timeNs = kNoTime;
     std::vector<std::pair<std::string, std::string>> fields;
-    eachField(log, [&](std::string_view member, json::value value) {
+    eachField(log, [&](const std::string_view& member, const JsonField& value) {
       if (simd::is(member, "timestamp")) timeNs = sink_->timeOf(scalarText(value), TimeUnit::Microseconds);
       if (simd::is(member, "fields"))
         eachTag(value, [&](std::string_view key, std::string_view text) { fields.emplace_back(key, text); });
@@ -121,7 +121,7 @@ private:
 
   void readReference(json::value object) {
     Reference& reference = references_.emplace_back();
-    eachField(object, [&](std::string_view key, json::value value) {
+    eachField(object, [&](const std::string_view& key, const JsonField& value) {
       if (simd::is(key, "refType")) reference.type = scalarText(value);
       if (simd::is(key, "traceID")) reference.traceId = scalarText(value);
       if (simd::is(key, "spanID")) reference.spanId = scalarText(value);
@@ -160,7 +160,7 @@ std::string_view readSpan(json::object span, SpanSink& sink) { return SpanReader
 
 ResourceId readProcess(json::value process, SpanSink& sink) {
   std::string_view service;
-  eachField(process, [&](std::string_view member, json::value value) {
+  eachField(process, [&](const std::string_view& member, const JsonField& value) {
     if (simd::is(member, "serviceName")) service = scalarText(value);
     if (!simd::is(member, "tags") && !simd::is(member, "tag")) return;
     eachTag(value, [&](std::string_view key, std::string_view text) {

@@ -120,11 +120,14 @@ public:
   void visitKeyValue(std::string_view message, FunctionRef<std::string_view, std::string_view> visit) {
     // Fast path: a key and then a string, both valid, as nearly all are.
     ProtoFields pair(message);
-    const auto next = [](ProtoFields& fields, uint32_t tag) { return fields.next() && fields.tag() == tag && fields.holdsBytes(); };
+    const auto next = [](ProtoFields& fields, uint32_t tag) {
+      return fields.next() && fields.tag() == tag && fields.holdsBytes();
+    };
     if (const std::string_view key = next(pair, 1) ? pair.bytes() : ""; !key.empty() && next(pair, 2)) {
       ProtoFields value(pair.bytes());
       const std::string_view text = next(value, TextValue) ? value.bytes() : "";
-      if (!text.empty() && !value.next() && !pair.next() && isValidUtf8(key) && isValidUtf8(text)) return visit(key, text);
+      if (!text.empty() && !value.next() && !pair.next() && isValidUtf8(key) && isValidUtf8(text))
+        return visit(key, text);
     }
     const KeyValue general = keyValueOf(message);
     visit(general.key, general.text);
@@ -190,7 +193,8 @@ private:
   }
 
   void readAttribute(ProtoFields& field, DetailKind kind) {
-    visitKeyValue(bytesOf(field), [&](std::string_view key, std::string_view text) { sink_->addAttribute(key, text, kind); });
+    visitKeyValue(bytesOf(field),
+                  [&](std::string_view key, std::string_view text) { sink_->addAttribute(key, text, kind); });
   }
 
   // Returns true if the status is an error.
@@ -253,7 +257,8 @@ void readSpan(std::string_view message, SpanSink& sink) { MessageReader(&sink).r
 ResourceId readResource(std::string_view message, SpanSink& sink) {
   eachProtoField(message, [&](uint32_t tag, ProtoFields& field) {
     if (tag != 1) return;
-    MessageReader(&sink).visitKeyValue(bytesOf(field), [&](std::string_view key, std::string_view text) { sink.addResourceAttribute(key, text); });
+    MessageReader(&sink).visitKeyValue(
+        bytesOf(field), [&](std::string_view key, std::string_view text) { sink.addResourceAttribute(key, text); });
   });
   return sink.closeResource();
 }

@@ -16,6 +16,8 @@ public:
     ++mappingCount_;
   }
 
+  bool hasMappings() const { return mappingCount_ > 0; }
+
   // Appends the line's frames, leaf first. A JIT's symbol may stand for several, all but the last of them inlined.
   void append(const FrameLine& line, bool isJava, std::vector<FrameId>& stack);
 

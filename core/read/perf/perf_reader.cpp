@@ -27,6 +27,28 @@ bool isFrameUnderSpaces(std::string_view line) {
   return frame && frame->module && !hasPaddedFrame(line) && !parseHeader(line).value_or(Header{}).hasTime;
 }
 
+// The fields that say where a sample is from. As a key, each is a line, and a last one marks samples with periods.
+constexpr std::array kSourceFields = {&Header::event, &Header::command, &Header::pid, &Header::tid, &Header::cpu};
+
+void writeKey(const Header& header, PlainVector<char>& key) {
+  key.resize(0, 0);
+  for (const auto field : kSourceFields) {
+    for (const char byte : header.*field) key.push_back(byte);
+    key.push_back('\n');
+  }
+  if (header.period) key.push_back('p');
+}
+
+Header headerOfKey(std::string_view key) {
+  Header header;
+  for (const auto field : kSourceFields) {
+    header.*field = key.substr(0, key.find('\n'));
+    key.remove_prefix((header.*field).size() + 1);
+  }
+  if (!key.empty()) header.period = 0;
+  return header;
+}
+
 class ScriptReader final : public LineReader {
 public:
   ScriptReader(const ReadContext& context, bool isBare) : log_(context.warnings), isBare_(isBare) {}
@@ -42,22 +64,78 @@ public:
       log_.warnings().add("no-stacks", "No sample has a stack, so there are only counts. Record with perf record -g, "
                                        "and keep the fields ip and sym in perf script.");
     }
-    if (log_.times().size() == log_.size()) settleTimes(log_, sampled_, periodMetrics());
+    Column<SampleId, Series> series;
+    for (const uint32_t source : sourceOfSample_) series.add(sources_[source].series);
+    if (log_.times().size() == log_.size()) settleTimes(log_, series, periodMetrics());
     const Event& first = events_.front();
     const size_t defaultMetric = first.periods.value_or(first.samples);
     return std::move(log_).finish(defaultMetric);
   }
 
+  RecordKind recordKind() const override {
+    if (isBare_) return RecordKind::None;
+    return hasCallGraphs_ ? RecordKind::Paragraphs : RecordKind::Lines;
+  }
+
+  bool sendPart(Transfer& out) override {
+    endRecord();
+    const bool hasTimes = log_.times().size() == log_.size();
+    const bool isHeldLost = !held_.empty() && !isComment(held_);
+    if (!standsAlone() || isUnended() || skipped() > 0 || isHeldLost || !(hasTimes || log_.times().empty()))
+      return false;
+    PlainVector<Sample> samples;
+    for (const SampleId sample : sourceOfSample_.ids()) {
+      const Source& source = sources_[sourceOfSample_[sample]];
+      samples.push_back({.source = sourceOfSample_[sample]});
+      if (hasTimes) samples.back().timeNs = log_.times()[sample].from;
+      if (const std::optional<size_t> periods = events_[source.series.event].periods; periods && source.hasPeriods)
+        samples.back().period = log_.metrics()[*periods].values[sample];
+    }
+    Profile part = std::move(log_.builder()).finish({}, 0, {});
+    uint64_t lines = lineNumber();
+    out(part, samples, sourceKeys_, lines, hasModules_);
+    return true;
+  }
+
+  bool addPart(Transfer& in) override {
+    if (!standsAlone() || !held_.empty() || (record_ && !record_->hasOnlyFrame)) return false;
+    endRecord();
+    Profile part;
+    PlainVector<Sample> samples;
+    StringPool keys;
+    uint64_t lines = 0;
+    bool hasModules = false;
+    in(part, samples, keys, lines, hasModules);
+    const Column<StackId, StackId> stacks = log_.builder().copyStacks(part);
+    PlainVector<uint32_t> sources;
+    for (const StringId key : idRange<StringId>(1, keys.size())) sources.push_back(sourceOf(headerOfKey(keys[key])));
+    for (const SampleId id : part.samples.stack.ids()) {
+      Sample sample = samples[indexOf(id)];
+      sample.source = sources[sample.source];
+      addSample(sample, stacks[part.samples.stack[id]]);
+    }
+    countLines(lines);
+    hasModules_ |= hasModules;
+    return true;
+  }
+
 private:
+  // A frame's mapping depends on the mmap events before it.
+  bool standsAlone() const { return !isBare_ && !frames_.hasMappings() && log_.size() > 0; }
+
   struct Event {
     size_t samples = 0; // both are indexes of metrics
     std::optional<size_t> periods;
   };
 
-  struct Record {
+  struct Sample {
     uint32_t source = 0;
     std::optional<int64_t> timeNs;
-    std::optional<uint64_t> period;
+    std::optional<double> period;
+  };
+
+  struct Record {
+    Sample sample;
     bool isJava = false;
     bool hasOnlyFrame = false; // the stack has only the header's frame, which a call graph replaces
     bool hasTabs = false;
@@ -67,6 +145,7 @@ private:
   struct Source {
     Series series;
     LabelSetId labels{};
+    bool hasPeriods = false;
   };
 
   void readLine(std::string_view line) override {
@@ -126,6 +205,7 @@ private:
     if (isUnended() && hasModules_ && !frame.module) return dropCutRecord();
     if (!record_) return;
     hasModules_ |= frame.module.has_value();
+    hasCallGraphs_ = true;
     record_->hasTabs = hasTab;
     if (std::exchange(record_->hasOnlyFrame, false)) stack_.clear();
     frames_.append(frame, record_->isJava, stack_);
@@ -139,9 +219,7 @@ private:
     }
     const std::optional<FrameLine> only = frameAtEnd(header.rest);
     if (isUnended() && hasModules_ && !(only && only->module)) return dropCutRecord();
-    record_ = {.source = sourceOf(header),
-               .timeNs = header.timeNs,
-               .period = header.period,
+    record_ = {.sample = {.source = sourceOf(header), .timeNs = header.timeNs, .period = header.period},
                .isJava = header.command.starts_with("java"),
                .hasOnlyFrame = only.has_value()};
     if (!only) return;
@@ -157,11 +235,7 @@ private:
   }
 
   uint32_t sourceOf(const Header& header) {
-    key_.resize(0, 0);
-    for (const std::string_view field : {header.event, header.command, header.pid, header.tid, header.cpu}) {
-      for (const char byte : field) key_.push_back(byte);
-      key_.push_back(header.period ? '\r' : '\n');
-    }
+    writeKey(header, key_);
     const uint32_t source = indexOf(sourceKeys_.intern({key_.begin(), key_.size()})) - 1;
     if (source < sources_.size()) return source;
     const std::string series = concat(header.event, '\n', header.command, '\n', header.pid, '\n', header.tid);
@@ -169,7 +243,8 @@ private:
     sources_.push_back(
         {.series = {.event = eventOf(header), .id = indexOf(seriesKeys_.intern(series))},
          .labels = log_.labels(
-             {{"process", header.command}, {"pid", header.pid}, {"thread", trimStart(thread)}, {"cpu", header.cpu}})});
+             {{"process", header.command}, {"pid", header.pid}, {"thread", trimStart(thread)}, {"cpu", header.cpu}}),
+         .hasPeriods = header.period.has_value()});
     return source;
   }
 
@@ -194,16 +269,20 @@ private:
 
   void endRecord() {
     if (!record_) return;
-    const Record record = *record_;
+    const Sample sample = record_->sample;
     record_.reset();
     StackId stack = kRoot<StackId>;
     for (; !stack_.empty(); stack_.pop_back()) stack = log_.builder().stacks().child(stack, stack_.back());
-    const Source& source = sources_[record.source];
+    addSample(sample, stack);
+  }
+
+  void addSample(const Sample& sample, StackId stack) {
+    const Source& source = sources_[sample.source];
     const Event& event = events_[source.series.event];
-    log_.addSample(stack, source.labels, record.timeNs.transform([](int64_t time) { return Interval{time, time}; }));
+    log_.addSample(stack, source.labels, sample.timeNs.transform([](int64_t time) { return Interval{time, time}; }));
     log_.setValue(event.samples, 1);
-    if (record.period && event.periods) log_.setValue(*event.periods, static_cast<double>(*record.period));
-    sampled_.add(source.series);
+    if (sample.period && event.periods) log_.setValue(*event.periods, *sample.period);
+    sourceOfSample_.add(sample.source);
   }
 
   // For each event, the metric of its periods if those are times.
@@ -224,10 +303,11 @@ private:
   PlainVector<char> key_;
   std::vector<Event> events_;
   std::vector<Source> sources_;
-  Column<SampleId, Series> sampled_;
+  Column<SampleId, uint32_t> sourceOfSample_;
   std::optional<Record> record_;
   std::vector<FrameId> stack_; // the leaf first
   bool hasModules_ = false;
+  bool hasCallGraphs_ = false;
   std::string held_;
 };
 

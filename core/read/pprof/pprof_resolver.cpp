@@ -68,6 +68,7 @@ public:
     Profile profile =
         std::move(builder_).finish(std::move(metrics), defaultMetric(), Column<RecordingId, Recording>(1, recording));
     profile.stacks = {.parent = std::move(stackParents_), .frame = std::move(stackFrames_)};
+    profile.areStacksDistinct = steps_.size() == message_.locations.size() && profile.frames.size() == steps_.size();
     linkSamplesToSpans(profile);
     return profile;
   }
@@ -170,7 +171,8 @@ private:
       firstSteps_.push_back(steps_.size());
       const std::optional<size_t> mapping = mappings.find(location.mapping);
       const MappingId binary = mapping ? mappingIds[*mapping] : kNone<MappingId>;
-      const Frame place{.mapping = binary, .address = location.address, .kind = mapping ? kinds[*mapping] : FrameKind::Plain};
+      const Frame place{
+          .mapping = binary, .address = location.address, .kind = mapping ? kinds[*mapping] : FrameKind::Plain};
       const auto lines = std::span(message_.lines).subspan(location.firstLine, location.lineCount);
       if (lines.empty()) steps_.push_back({.frame = builder_.unsymbolizedFrame(place), .isDropped = false});
       for (const Line& line : lines | std::views::reverse) {

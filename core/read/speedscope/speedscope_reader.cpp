@@ -25,7 +25,9 @@ public:
     if (log.metrics().empty()) log.metric("samples", "count", MetricKind::Unknown);
     if (log.times().size() < log.size()) log.times() = {};
     const bool isInOrder = log.metrics().size() == 1;
-    return std::move(log).finish(0, isInOrder);
+    Profile profile = std::move(log).finish(0, isInOrder);
+    profile.areStacksDistinct = !mayRepeatStacks_;
+    return profile;
   }
 
 private:
@@ -88,8 +90,10 @@ private:
     if (list_ != "samples" || !readIntegerLists(array, integers_)) return false;
     StackId stack = kRoot<StackId>;
     for (const int32_t index : integers_) {
-      if (index == kEndOfList) parts_.back().stacks.add(std::exchange(stack, kRoot<StackId>));
-      else stack = stacks_.child(stack, index < 0 ? kNoIndex : idAt<FrameId>(index));
+      if (index == kEndOfList)
+        parts_.back().stacks.add(std::exchange(stack, kRoot<StackId>));
+      else
+        stack = stacks_.child(stack, index < 0 ? kNoIndex : idAt<FrameId>(index));
     }
     return true;
   }
@@ -102,13 +106,13 @@ private:
       if (list_ == "weights") return void(part.weights.add(numberOf(list_, scalarText(value))));
       if (list_ == "events") return part.events.push_back(readEvent(value));
       StackId stack = kRoot<StackId>;
-      eachItem(value, [&](json::value frame) { stack = stacks_.child(stack, indexIn(frame)); });
+      eachItem(value, [&](json::value frame) { stack = stacks_.child(stack, indexIn(scalarText(frame))); });
       part.stacks.add(stack);
     });
   }
 
-  static FrameId indexIn(json::value value) {
-    const std::optional<uint64_t> index = parseUnsigned(withoutZeroFraction(scalarText(value)));
+  static FrameId indexIn(std::string_view text) {
+    const std::optional<uint64_t> index = parseUnsigned(withoutZeroFraction(text));
     return idAt<FrameId>(std::min<uint64_t>(index.value_or(UINT32_MAX), indexOf(kNoIndex)));
   }
 
@@ -117,7 +121,7 @@ private:
     std::string_view file;
     uint32_t line = 0;
     uint32_t column = 0;
-    eachField(object, [&](std::string_view key, json::value value) {
+    eachField(object, [&](const std::string_view& key, const JsonField& value) {
       if (simd::is(key, "name")) name = scalarText(value);
       if (simd::is(key, "file")) file = scalarText(value);
       if (simd::is(key, "line")) line = placeNumber(scalarText(value), 1);
@@ -128,12 +132,12 @@ private:
 
   static CallEvent readEvent(json::value object) {
     CallEvent event{.frame = kNoIndex, .isNamedSurely = true};
-    eachField(object, [&](std::string_view key, json::value value) {
+    eachField(object, [&](const std::string_view& key, const JsonField& value) {
       if (simd::is(key, "at")) event.at = numberOf(key, scalarText(value));
-      if (simd::is(key, "frame")) event.frame = indexIn(value);
+      if (simd::is(key, "frame")) event.frame = indexIn(scalarText(value));
       if (!simd::is(key, "type")) return;
       const std::string_view type = scalarText(value);
-      if (isOneOf(type, {"O", "C"})) event.kind = type == "O" ? CallEvent::Kind::Open : CallEvent::Kind::Close;
+      if (type == "O" || type == "C") event.kind = type == "O" ? CallEvent::Kind::Open : CallEvent::Kind::Close;
     });
     if (event.kind == CallEvent::Kind::Whole) throw BadJsonValue(R"(An event's type is neither "O" nor "C")", 0);
     return event;
@@ -162,10 +166,13 @@ private:
     Column<StackId, StackId> parents;
     Column<StackId, FrameId> indexes;
     std::exchange(stacks_, {}).moveInto(parents, indexes);
-    // The stacks are already distinct, so they are added in their order, and not looked up.
+    // The stacks are added in their order and not looked up. They can only repeat if a frame or the document does.
     const size_t earlier = log.builder().stacks().size() - 1;
-    const auto moved = [&](StackId stack) { return stack == kRoot<StackId> ? stack : idAt<StackId>(indexOf(stack) + earlier); };
+    const auto moved = [&](StackId stack) {
+      return stack == kRoot<StackId> ? stack : idAt<StackId>(indexOf(stack) + earlier);
+    };
     if (earlier == 0) log.builder().stacks().reserve(parents.size());
+    mayRepeatStacks_ |= earlier > 0 || !std::ranges::equal(frames_, frames_.ids());
     for (const StackId stack : parentsFirst(parents)) {
       if (indexOf(indexes[stack]) >= frames_.size())
         throw BadInput(concat("A stack refers to a frame that is not among the file's ", frames_.size(), "."));
@@ -175,7 +182,7 @@ private:
     for (Part& part : parts_) {
       for (StackId& stack : part.stacks) stack = moved(stack);
       const std::string name = names_.unlikeTheOthers(part.name.empty() ? "unnamed" : part.name);
-      addPart(std::move(part), log.labels({{"profile", hasSeveral ? name : ""}}));
+      addProfile(std::move(part), log.labels({{"profile", hasSeveral ? name : ""}}));
     }
     parts_.clear();
     frames_ = {};
@@ -200,7 +207,7 @@ private:
     return index;
   }
 
-  void addPart(Part part, LabelSetId labels) {
+  void addProfile(Part part, LabelSetId labels) {
     if (part.stacks.empty()) return;
     const size_t metric = metricFor(part);
     const double factor = conversionFactor(part.unit, log.metrics()[metric].unit).value_or(1);
@@ -223,6 +230,7 @@ private:
   Column<FrameId, FrameId> frames_;
   PrefixTree<StackId, FrameId> stacks_;
   PlainVector<int32_t> integers_;
+  bool mayRepeatStacks_ = false;
   UniqueNames names_;
 };
 

@@ -34,23 +34,23 @@ double Timestamp::nanosecondsAfter(double wholeOrigin) const {
 
 Event eventIn(json::object object) {
   Event event;
-  eachField(object, [&](std::string_view key, json::value value) {
-    const auto text = [&] { return value.is_scalar() ? scalarText(value) : ""; };
+  eachField(object, [&](const std::string_view& key, const JsonField& value) {
+    const std::string_view text = value.isScalar() ? scalarText(value) : "";
     const auto setNumber = [&](auto& field, const auto& parsed) {
       field = parsed;
       if (!parsed) event.badField = key;
     };
-    if (simd::is(key, "ph")) event.phase = phaseOf(text());
-    if (simd::is(key, "name")) event.name = text();
-    if (simd::is(key, "cat")) event.category = text();
-    if (simd::is(key, "pid")) event.pid = text();
-    if (simd::is(key, "tid")) event.tid = text();
-    if (simd::is(key, "id")) event.id = text();
-    if (simd::is(key, "sf")) event.frame = text();
-    if (simd::is(key, "ts")) setNumber(event.time, timestampIn(text()));
-    if (simd::is(key, "dur")) setNumber(event.length, parseQuantity(text()));
-    if (simd::is(key, "tdur")) event.threadLength = parseQuantity(text());
-    if (simd::is(key, "weight")) event.weight = parseQuantity(text());
+    if (simd::is(key, "ph")) event.phase = phaseOf(text);
+    if (simd::is(key, "name")) event.name = text;
+    if (simd::is(key, "cat")) event.category = text;
+    if (simd::is(key, "pid")) event.pid = text;
+    if (simd::is(key, "tid")) event.tid = text;
+    if (simd::is(key, "id")) event.id = text;
+    if (simd::is(key, "sf")) event.frame = text;
+    if (simd::is(key, "ts")) setNumber(event.time, timestampIn(text));
+    if (simd::is(key, "dur")) setNumber(event.length, parseQuantity(text));
+    if (simd::is(key, "tdur")) event.threadLength = parseQuantity(text);
+    if (simd::is(key, "weight")) event.weight = parseQuantity(text);
     if (simd::is(key, "args")) event.hasArguments = true;
   });
   return event;
@@ -60,7 +60,7 @@ void withArgument(json::object& event, std::string_view name, FunctionRef<json::
   event.reset().value();
   eachMember(event, [&](std::string_view key, json::value arguments) {
     if (!simd::is(key, "args") || !isOfType(arguments, json::json_type::object)) return;
-    eachField(arguments, [&](std::string_view member, json::value value) {
+    eachField(arguments, [&](const std::string_view& member, const JsonField& value) {
       if (member == name) visit(value);
     });
   });

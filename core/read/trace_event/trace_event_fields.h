@@ -32,7 +32,9 @@ struct Event {
   bool hasArguments = false;
   std::string_view badField; // the key of a number that is malformed
 
-  bool isIn(std::string_view phases) const { return std::ranges::any_of(phases, [&](char one) { return one == phase; }); }
+  bool isIn(std::string_view phases) const {
+    return std::ranges::any_of(phases, [&](char one) { return one == phase; });
+  }
 };
 
 // A field of the wrong type counts as missing, so that one odd event does not lose the file.

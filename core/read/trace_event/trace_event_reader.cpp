@@ -97,8 +97,7 @@ private:
     if (isSummary)
       return log.warnings().add("summary-events",
                                 "Clang's \"Total\" events were left out: they repeat time that the others have.");
-    if (event.time && (event.isIn("BEX") || isInclude(event)))
-      return addCall(event, *event.time, object);
+    if (event.time && (event.isIn("BEX") || isInclude(event))) return addCall(event, *event.time, object);
     if (event.phase == 0 && event.name.empty()) return; // writers end with `{}` to avoid a trailing comma
     log.warnings().add("skipped-events", [&] {
       return concat(
@@ -154,7 +153,8 @@ private:
     const std::string_view name = event.name.empty() ? "(unnamed)" : event.name;
     const StringId id = detail.empty() ? builder.string(name) : builder.string(concat(name, ' ', detail));
     if (indexOf(id) >= frameOfName_.size()) frameOfName_.resize(indexOf(id) + 1, kNone<FrameId>);
-    if (frameOfName_[id] == kNone<FrameId>) frameOfName_[id] = builder.frame({.function = builder.function({.name = id})});
+    if (frameOfName_[id] == kNone<FrameId>)
+      frameOfName_[id] = builder.frame({.function = builder.function({.name = id})});
     return frameOfName_[id];
   }
 

@@ -38,7 +38,7 @@ private:
   std::vector<Pieces> profiles_;
   v8::Tree frames_;
   std::vector<v8::Ticks> loose_; // by thread; a weight's metric is at first its counter
-  StringPool counters_;                      // what the samples' weights count
+  StringPool counters_;          // what the samples' weights count
   bool hasWeights_ = false;
 };
 

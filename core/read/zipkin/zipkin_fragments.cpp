@@ -37,6 +37,7 @@ public:
   // Returns the first record that was merged into an earlier one, and the number of such records.
   std::pair<SpanId, size_t> join() {
     std::pair<SpanId, size_t> joined{};
+    identities_.reserve(earlier_.size());
     for (const SpanId record : traces_->spans.key.ids()) {
       const SpanId whole = wholeFor(record);
       isFragment_.add(whole == record ? 0 : 1);
@@ -81,7 +82,7 @@ private:
 
   SpanId& latestWith(const Identity& identity) {
     const IdentityId id = identities_.intern(identity);
-    latest_.resize(identities_.size(), kNone<SpanId>);
+    if (indexOf(id) == latest_.size()) latest_.add(kNone<SpanId>);
     return latest_[id];
   }
 
@@ -89,12 +90,12 @@ private:
   SpanId wholeFor(SpanId record) {
     const auto& resources = traces_->spans.resource;
     const Identity anywhere = identityOf(record, kNone<ResourceId>);
-    const SpanId latest = latestWith(anywhere);
-    if (latest != kNone<SpanId>) {
-      // To save memory, only ids that repeat are also indexed by endpoint.
-      latestWith(identityOf(latest, resources[latest])) = latest;
-      if (const SpanId same = latestWith(identityOf(record, resources[record])); same != kNone<SpanId>) return same;
-    }
+    SpanId& slot = latestWith(anywhere);
+    if (slot == kNone<SpanId>) return slot = record;
+    const SpanId latest = slot;
+    // To save memory, only ids that repeat are also indexed by endpoint.
+    latestWith(identityOf(latest, resources[latest])) = latest;
+    if (const SpanId same = latestWith(identityOf(record, resources[record])); same != kNone<SpanId>) return same;
     SpanId other = latest;
     for (int tries = 0; other != kNone<SpanId> && tries < kMostTries; other = earlier_[other], ++tries) {
       if (united(records_->endpoints[resources[other]], records_->endpoints[resources[record]])) return other;

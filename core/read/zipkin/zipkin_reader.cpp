@@ -34,7 +34,7 @@ public:
 protected:
   void readSpan(json::object span) override {
     record_ = {};
-    eachField(span, [&](std::string_view key, json::value value) { readField(key, value); });
+    eachField(span, [&](const std::string_view& key, const JsonField& value) { readField(key, value); });
     SpanFields& fields = record_.fields;
     if (fields.kind == SpanKind::Client) fields.isShared = false;
     dropParentIfOwn(fields);
@@ -63,7 +63,7 @@ private:
     std::vector<std::string_view> peerTags;
   };
 
-  void readField(std::string_view key, json::value value) {
+  void readField(const std::string_view& key, const JsonField& value) {
     SpanFields& fields = record_.fields;
     if (simd::is(key, "traceId")) {
       fields.traceId = scalarText(value);
@@ -103,7 +103,7 @@ private:
   void readAnnotation(json::value annotation) {
     std::string_view text;
     int64_t timeNs = kNoTime;
-    eachField(annotation, [&](std::string_view key, json::value value) {
+    eachField(annotation, [&](const std::string_view& key, const JsonField& value) {
       if (simd::is(key, "value")) text = scalarText(value);
       if (simd::is(key, "timestamp")) timeNs = sink.timeOf(scalarText(value), TimeUnit::Microseconds);
       if (simd::is(key, "endpoint")) throw BadInput(std::string(kV1Advice));
@@ -123,7 +123,7 @@ private:
     if (name.size() >= 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
     std::string scratch;
     const bool isJson = eachEmbeddedObject(text.substr(open, close + 1 - open), embedded_, [&](json::object map) {
-      eachField(map, [&](std::string_view key, json::value value) {
+      eachField(map, [&](const std::string_view& key, const JsonField& value) {
         sink.addAttribute(key, shownText(value, scratch), DetailKind::EventAttribute);
       });
     });

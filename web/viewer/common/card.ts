@@ -13,16 +13,26 @@ export function renderLegend(colors: Record<string, number>, palette: Palette): 
   );
 }
 
-function renderEntry({ label, text }: Entry): TemplateResult {
-  if (label === "") return html`<div><dt hidden></dt><dd>${text}</dd></div>`;
+/** What the selection's card can do. A tooltip's can do nothing. */
+export interface CardActions {
+  follow(link: TraceLink): void;
+  saveWholeText(index: number, name: string): void;
+}
+
+function renderEntry({ label, text, whole }: Entry, actions: CardActions | undefined): TemplateResult {
+  const save =
+    whole && actions
+      ? html`<dd><button class="link" @click=${() => actions.saveWholeText(whole.index, label)}>Save all ${whole.size}</button></dd>`
+      : nothing;
+  if (label === "") return html`<div><dt hidden></dt><dd>${text}</dd>${save}</div>`;
   const isBlock = text.includes("\n") || text.length > 120;
-  return html`<div><dt>${label}</dt><dd class=${isBlock ? "block" : ""} tabindex=${isBlock ? 0 : nothing}>${text}</dd></div>`;
+  return html`<div><dt>${label}</dt><dd class=${isBlock ? "block" : ""} tabindex=${isBlock ? 0 : nothing}>${text}</dd>${save}</div>`;
 }
 
 export function renderCard(
   { title, subtitle, color, tags, measures, sections }: Card,
   palette: Palette,
-  follow?: (link: TraceLink) => void,
+  actions?: CardActions,
 ): TemplateResult {
   return html`
     <div class="card">
@@ -48,8 +58,8 @@ export function renderCard(
       </table>
       ${sections.map(
         ({ title, entries, link }) => html`
-          <h3>${title} ${link && follow ? html`<button class="link" @click=${() => follow(link)}>Follow</button>` : nothing}</h3>
-          <dl>${entries.map(renderEntry)}</dl>
+          <h3>${title} ${link && actions ? html`<button class="link" @click=${() => actions.follow(link)}>Follow</button>` : nothing}</h3>
+          <dl>${entries.map((entry) => renderEntry(entry, actions))}</dl>
         `,
       )}
     </div>

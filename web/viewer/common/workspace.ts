@@ -70,7 +70,9 @@ export class Workspace {
   private shownStep = this.history.present;
   private readonly scopedKeys = new ScopedKeys();
   private engine: RemoteEngine | undefined;
-  private incoming: { engine: RemoteEngine; abort: AbortController; restart?: () => void } | undefined;
+  private incoming:
+    | { engine: RemoteEngine; abort: AbortController; restart?: () => void; soleFile?: Stored }
+    | undefined;
   /** Starts a load again that `release` cut short. */
   private interrupted: (() => void) | undefined;
   private spare: RemoteEngine | undefined;
@@ -85,6 +87,11 @@ export class Workspace {
 
   get files(): OpenFiles {
     return this.shownStep.files;
+  }
+
+  /** While `open` reads one file. */
+  get soleFileLoading(): Stored | undefined {
+    return this.incoming?.soleFile;
   }
 
   /** False while the history is about to change. */
@@ -218,9 +225,14 @@ export class Workspace {
     this.showNothing(step);
   }
 
-  private showNothing(step: Step): void {
+  /** Ends every worker and forgets what was shown. It starts no spare one. */
+  shutDown(): void {
     this.release();
     this.shown = this.fault = this.interrupted = this.unchecked = undefined;
+  }
+
+  private showNothing(step: Step): void {
+    this.shutDown();
     this.shownStep = step;
     this.wake();
   }
@@ -391,6 +403,8 @@ export class Workspace {
     onProgress({ name: opening.sources.map(nameOf).join(", "), fraction: 0 });
     try {
       const files = await filesOf(opening.sources, { signal, onProgress });
+      if (restart && files.length === 1) Object.assign(incoming, { soleFile: files[0] });
+      this.changed();
       engine.onProgress = (fraction) => onProgress({ name: files.map(nameOf).join(", "), fraction });
       const summary = await engine.call("open", files, opening.baseCount);
       const state = await stateFor(engine, summary);

@@ -11,7 +11,7 @@ export function lastingZoom({ state, shown }: ViewModel): ViewState["zoom"] {
   return frame.length > 0 ? { frame } : null;
 }
 
-export function renderCrumbs({ shown, state }: ViewModel, actions: Actions): TemplateResult {
+export function renderCrumbs({ shown, state }: Pick<ViewModel, "shown" | "state">, actions: Actions): TemplateResult {
   const { crumbs, hasMoreCrumbs, trace } = shown.pane;
   const isAtCrumb = !state.zoom || "frame" in state.zoom;
   return html`

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { save } from "../../share/save.ts";
 import type { Actions } from "../common/actions.ts";
 import { renderCard } from "../common/card.ts";
 import type { ViewModel } from "../common/view-parts.ts";
@@ -24,9 +25,13 @@ export function renderInspector(model: DockModel, actions: Actions): TemplateRes
   const { pane, summary, state } = shown;
   if (!pane.selection) return html`<div class="guide"><h2>How to read this</h2>${renderGuide(shown)}</div>`;
   const hasSpans = (summary.isLinked || !summary.hasProfile) && subjectOf(summary, state.view) === "profile";
+  async function saveWholeText(index: number, name: string): Promise<void> {
+    const text = await workspace.ask("wholeText", index);
+    if (text) save(text, `${name.slice(0, 100) || "details"}.txt`);
+  }
   return html`
     ${pane.trace ? renderSpanChoices(model, actions) : nothing}
-    ${renderCard(pane.selection.card, palette, actions.follow)}
+    ${renderCard(pane.selection.card, palette, { follow: actions.follow, saveWholeText })}
     ${model.showsSource === false ? html`<div class="span-choices"><button @click=${actions.toggleSource}>Show the source</button></div>` : nothing}
     ${hasSpans ? html`<flamelet-examples .workspace=${workspace} .shown=${shown} .actions=${actions}></flamelet-examples>` : nothing}
   `;

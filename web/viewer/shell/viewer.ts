@@ -40,6 +40,7 @@ import { renderMenu } from "./menu.ts";
 import messageStyles from "./messages.css";
 import { renderFault, renderLoading, renderNotice } from "./messages.ts";
 import { type Intake, openWithSource, takePicked } from "./picked-files.ts";
+import { Preview } from "./preview.ts";
 import { renderScreen } from "./screen.ts";
 import type { Share } from "./share.ts";
 import { SourceDock } from "./source-dock.ts";
@@ -128,6 +129,7 @@ export class FlameletViewer extends StyledElement implements ViewerProperties {
   private readonly events = new EventReporter(this);
   private readonly picker = new FilePicker((files) => this.openFromUser(files));
   private readonly sources = new GivenSources(this.workspace);
+  private readonly preview = new Preview(this.workspace, this.rerender);
   private given: Partial<ViewState> | undefined;
 
   constructor() {
@@ -152,21 +154,24 @@ export class FlameletViewer extends StyledElement implements ViewerProperties {
     );
     this.addEventListener("fullscreenchange", this.rerender);
     this.addEventListener("keydown", (event) => {
-      if (!this.renderRoot.querySelector("dialog[open]")) handleKey(event, this.actions, this.graphOnly);
+      if (this.renderRoot.querySelector("dialog[open]")) return;
+      const isForPreview = this.preview.shown !== undefined && event.key !== "Escape";
+      handleKey(event, isForPreview ? this.previewActions : this.actions, this.graphOnly || isForPreview);
     });
   }
 
   /** Also an attribute. It is "ready" only once the graph is painted. */
   get status(): ViewerProperties["status"] {
     const { shown, loading, fault } = this.workspace;
-    if (loading || this.sources.areNew) return "loading";
+    if (loading || this.sources.areNew || this.preview.shown) return "loading";
     if (fault) return "error";
     if (!shown) return "empty";
     return shown.summary === this.painted ? "ready" : "loading";
   }
 
   get state(): ViewState {
-    const state = this.workspace.unchecked ?? this.workspace.state;
+    const workspace = this.preview.shown ? this.preview.workspace : this.workspace;
+    const state = workspace.unchecked ?? workspace.state;
     return frozen(this.given ? completed(this.given, state) : state);
   }
 
@@ -184,6 +189,7 @@ export class FlameletViewer extends StyledElement implements ViewerProperties {
   protected override willUpdate(): void {
     const { given, workspace, sources } = this;
     this.given = undefined;
+    this.preview.follow();
     this.sourceDock.setResolver(this.sourceResolver);
     if (given && sources.areNew) workspace.wanted = given;
     else if (given) workspace.set(given);
@@ -286,7 +292,7 @@ export class FlameletViewer extends StyledElement implements ViewerProperties {
     if (!this.graphOnly) void this.showDialog(selector);
   }
 
-  private readonly actions = makeActions(this.workspace, {
+  private readonly actionHost: Parameters<typeof makeActions>[1] = {
     graph: () => this.graph,
     sheet: () => this.sheet,
     focus: () => this.focus({ preventScroll: true }),
@@ -316,7 +322,10 @@ export class FlameletViewer extends StyledElement implements ViewerProperties {
       this.theme = this.isDark ? "light" : "dark";
       this.workspace.prefer({ theme: this.theme });
     },
-  });
+  };
+
+  private readonly actions = makeActions(this.workspace, this.actionHost);
+  private readonly previewActions = makeActions(this.preview.workspace, this.actionHost);
 
   private readonly followUrl = () => {
     if (this.syncUrl) void this.url.follow();
@@ -326,13 +335,16 @@ export class FlameletViewer extends StyledElement implements ViewerProperties {
     super.updated(changed);
     rescueFocus();
     if (this.getAttribute("status") !== this.status) this.setAttribute("status", this.status);
+    this.toggleAttribute("preview", this.preview.isPainted);
     if (this.syncUrl) this.url.lead();
     this.sources.watch();
     this.events.report(this.workspace, this.painted === this.workspace.shown?.summary);
   }
 
   protected override render(): TemplateResult {
-    const { shown, loading, fault } = this.workspace;
+    const { loading, fault } = this.workspace;
+    const previewed = this.preview.shown;
+    const shown = previewed ? undefined : this.workspace.shown;
     const classes = {
       frame: true,
       dark: this.isDark,
@@ -340,15 +352,16 @@ export class FlameletViewer extends StyledElement implements ViewerProperties {
       "graph-only": this.graphOnly,
       "dragged-over": this.isDraggedOver,
     };
-    const isAwaiting = this.graphOnly || (loading && listOf(this.src).length > 0);
+    const isAwaiting = this.graphOnly || previewed || (loading && listOf(this.src).length > 0);
     const welcome = isAwaiting
       ? nothing
       : html`<div class="corner">${renderThemeButton(this.isDark, this.actions)}</div>${renderWelcome(this.actions)}`;
     return html`
       <div class=${classMap(classes)} tabindex="-1" role="region" aria-label="Flamelet" ${styled(sizeProperties(this.workspace.preferences))}>
+        ${previewed ? this.preview.render(previewed, this.palette, this.previewActions, loading) : nothing}
         ${shown ? this.renderShown(shown) : welcome}
         ${fault ? renderFault(fault.message, () => this.workspace.setFault(undefined)) : nothing}
-        ${loading ? renderLoading(loading, () => this.actions.clear()) : nothing}
+        ${loading && !previewed ? renderLoading(loading, () => this.actions.clear()) : nothing}
         ${renderNotice(this.workspace)} ${renderHelp(shown)}
         ${shown && !this.graphOnly ? renderMenu(shown, this.menuAt, this.actions) : nothing}
         ${keyed(

@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { state } from "lit/decorators.js";
-import type { Figure, LabelKey, LabelValue } from "../../../core/types.ts";
+import type { Figure, LabelKey, LabelPage, LabelValue } from "../../../core/types.ts";
 import { renderClickable } from "../../common/clickable.ts";
 import { compareSelectors } from "../../common/comparing.ts";
 import controlStyles from "../../common/controls.css";
@@ -15,11 +15,12 @@ import styles from "./labels.css";
 export class Labels extends Panel {
   static override styles = [unsafeCSS(controlStyles), unsafeCSS(styles)];
 
-  @state() private keys: LabelKey[] = [];
+  @state() private page: LabelPage | undefined;
+  private firstKey = 0;
   private filter = "";
 
   private readonly fetch = oneAtATime(async () => {
-    this.keys = (await this.workspace.ask("labels", this.filter)) ?? this.keys;
+    this.page = (await this.workspace.ask("labels", this.filter, this.firstKey)) ?? this.page;
   });
 
   protected override updated(changed: PropertyValues<this>): void {
@@ -28,16 +29,28 @@ export class Labels extends Panel {
 
   private filterBy(event: Event): void {
     this.filter = chosenValue(event);
+    this.turnTo(0);
+  }
+
+  private turnTo(firstKey: number): void {
+    this.firstKey = firstKey;
     void this.fetch();
   }
 
+  private renderPaging({ text, previous, following }: NonNullable<LabelPage["paging"]>): TemplateResult {
+    const button = (label: string, first: number | null) =>
+      html`<button ?disabled=${first === null} @click=${() => this.turnTo(first ?? 0)}>${label}</button>`;
+    return html`<nav aria-label="Pages of keys">${button("Previous", previous)}${button("Next", following)}<span role="status">${text}</span></nav>`;
+  }
+
   protected override render(): TemplateResult {
-    const keys = this.keys.filter(({ values }) => values.length > 0);
+    const { keys = [], paging, hasLabels } = this.page ?? {};
     return html`
       <input type="search" aria-label="Find a value" placeholder="Find a value" @input=${this.filterBy} />
+      ${paging ? this.renderPaging(paging) : nothing}
       ${this.shown.state.compare ? html`<p class="side">These figures are of the new side.</p>` : nothing}
       ${
-        this.keys.length === 0
+        hasLabels === false
           ? html`<p>No sample in view has a label.</p>`
           : renderClickable(
               keys,
@@ -74,7 +87,7 @@ export class Labels extends Panel {
     const { workspace } = this;
     return html`
       <div class="value">
-        <button class="label" title="Show only this" @click=${() => workspace.update({ selector: only })}>${label || html`<em>no value</em>`}</button>
+        <button class="label" ?disabled=${only === ""} title=${only ? "Show only this" : "This is too long to filter by"} @click=${() => workspace.update({ selector: only })}>${label || html`<em>no value</em>`}</button>
         ${renderBar(figure, "", ofFunction ? "" : each)}
         <span class="choices">
           ${rest ? html`<button @click=${() => workspace.update({ selector: rest.excluded })}>Exclude</button><button @click=${() => compareSelectors(workspace, rest.base, rest.new)}>Against the rest</button>` : nothing}
