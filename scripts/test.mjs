@@ -36,6 +36,7 @@ const steps = {
   async core() {
     await buildNative(tools, checks);
     run(join(root, "build/native/core_tests"), []);
+    runNodeTests("tests/core");
   },
   async node() {
     await buildProduct();

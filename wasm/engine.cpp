@@ -165,7 +165,9 @@ EMSCRIPTEN_BINDINGS(flamelet) {
   emscripten::class_<Engine>("Engine")
       .constructor<val, val>()
       .class_function("jsonKernel", &builtJsonKernel)
+#ifndef RELEASE
       .class_function("describe", &describeCore)
+#endif
       .function("beginFile", &Engine::beginFile)
       .function("inbox", &Engine::inbox)
       .function("feed", &Engine::feed)

@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <fast_float/fast_float.h> // Emscripten's libc++ has std::from_chars only for integers
 #include <memory>
+#include <utility>
 
 namespace flamelet {
 namespace {
@@ -72,6 +73,16 @@ std::string exactText(double value) {
   return parseDecimal(brief) == value ? brief : printed(value, false, 17);
 }
 
-std::string fixedText(double value, int decimals) { return printed(value, true, decimals); }
+std::string fixedText(double value, int decimals) {
+  // Fast path: away from a tie, the product's rounding error cannot change a digit.
+  constexpr std::array<uint32_t, 4> kScales = {1, 10, 100, 1000};
+  const uint32_t scale = std::cmp_less(decimals, kScales.size()) ? kScales[decimals] : 0;
+  const double scaled = value * scale;
+  const double rounded = std::nearbyint(scaled);
+  if (!(scaled > 0 && scaled < 1e9 && std::abs(scaled - rounded) < 0.499)) return printed(value, true, decimals);
+  const auto digits = static_cast<uint32_t>(rounded);
+  if (decimals == 0) return concat(digits);
+  return concat(digits / scale, '.', std::string_view(concat(scale + (digits % scale))).substr(1));
+}
 
 } // namespace flamelet

@@ -59,18 +59,26 @@ std::string plainSpelling(std::string_view key) {
 }
 
 std::string TextPart::join(std::initializer_list<TextPart> parts) {
-  std::string text;
-  size_t size = 0;
-  for (const TextPart& part : parts) size += part.kind_ == Kind::Text ? part.value_ : 1;
-  text.reserve(size);
+  constexpr size_t kLongestNumber = 20;
+  size_t room = 0;
   for (const TextPart& part : parts) {
-    switch (part.kind_) {
-    case Kind::Text: text.append(part.data_, part.value_); break;
-    case Kind::Byte: text += static_cast<char>(part.value_); break;
-    case Kind::Signed: text += std::to_string(static_cast<int64_t>(part.value_)); break;
-    case Kind::Unsigned: text += std::to_string(part.value_); break;
-    }
+    const size_t mostDigits = part.value_ < 1000 ? 3 : kLongestNumber;
+    room += part.kind_ == Kind::Text ? part.value_ : mostDigits;
   }
+  // Written in place: the library's own appending is built for size, and is several times slower.
+  std::string text;
+  text.resize_and_overwrite(room, [&](char* start, size_t /*room*/) {
+    char* end = start;
+    for (const TextPart& part : parts) {
+      switch (part.kind_) {
+      case Kind::Text: end = std::copy_n(part.data_, part.value_, end); break;
+      case Kind::Byte: *end++ = static_cast<char>(part.value_); break;
+      case Kind::Signed: end = std::to_chars(end, start + room, static_cast<int64_t>(part.value_)).ptr; break;
+      case Kind::Unsigned: end = std::to_chars(end, start + room, part.value_).ptr; break;
+      }
+    }
+    return end - start;
+  });
   return text;
 }
 

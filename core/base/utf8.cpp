@@ -69,6 +69,7 @@ std::string utf8Of(std::u16string_view utf16) {
 // The unchecked functions would read past the end of invalid text, so these two repair it first.
 
 size_t characterCount(std::string_view text) {
+  if (isValidUtf8(text)) return static_cast<size_t>(utf8::unchecked::distance(text.begin(), text.end()));
   const std::string valid = repairedUtf8(text);
   return static_cast<size_t>(utf8::unchecked::distance(valid.begin(), valid.end()));
 }

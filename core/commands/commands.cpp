@@ -43,7 +43,7 @@ template <auto MakeResult, auto MakeText, Subject Of = Subject::Profile> Command
           .subject = Of,
           .json = resultJson<MakeResult, Of>,
           .text = MakeText,
-          .spellResult = [](TypeCatalog& catalog) { return catalog.spell<Value>(); }};
+          .spellResult = ifDescribed(+[](TypeCatalog& catalog) { return catalog.spell<Value>(); })};
 }
 
 std::vector<Command> commandTable() {

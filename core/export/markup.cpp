@@ -73,13 +73,17 @@ void appendPane(std::string& svg, const SvgPane& drawn, const SvgOptions& option
 
 std::string escapedMarkup(std::string_view text) {
   std::string escaped;
-  const std::string shown = printable(text);
+  std::string shown = printable(text);
+  const auto isSpecial = [](char byte) {
+    return byte == '<' || byte == '>' || byte == '&' || byte == '"' || byte == '\'' || byte == '\xef';
+  };
+  if (std::ranges::none_of(shown, isSpecial)) return shown;
   for (size_t at = 0; at < shown.size(); ++at) {
     // XML has no way at all to write U+FFFE and U+FFFF.
     if (shown[at] == '\xef' && startsWithAny(std::string_view(shown).substr(at), {"\xef\xbf\xbe", "\xef\xbf\xbf"})) {
       escaped += "\xef\xbf\xbd";
       at += 2;
-    } else if (std::string_view("<>&\"'").contains(shown[at])) {
+    } else if (shown[at] != '\xef' && isSpecial(shown[at])) {
       escaped += concat("&#", static_cast<int>(shown[at]), ';');
     } else {
       escaped += shown[at];

@@ -10,7 +10,9 @@ namespace flamelet {
 
 void JsonWriter::value(std::string_view text) {
   token("\"");
-  for (size_t at = 0; at < text.size(); ++at) {
+  const auto isPlain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
+  size_t at = std::ranges::find_if_not(text, isPlain) - text.begin();
+  for (text_ += text.substr(0, at); at < text.size(); ++at) {
     // JSON itself allows some control characters, but this text is often printed on a terminal.
     if (const std::optional<Control> control = controlAt(text.substr(at))) {
       text_ += concat("\\u", toHex(control->codePoint, 4));

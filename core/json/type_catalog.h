@@ -7,6 +7,16 @@
 
 namespace flamelet {
 
+// For a table's pointer to a function that describes a type. The released module leaves those out, to save 10 KB
+// packed.
+template <class Function> constexpr Function* ifDescribed([[maybe_unused]] Function* describe) {
+#ifdef RELEASE
+  return nullptr;
+#else
+  return describe;
+#endif
+}
+
 struct MemberDescription {
   std::string_view key;
   std::string type;

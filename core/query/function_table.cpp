@@ -99,35 +99,56 @@ std::vector<FunctionRow> functionTable(const CallTree& tree, const Grouping& gro
   return rows;
 }
 
-std::vector<LineCost> costByLine(const Profile& profile, const StackTree& stacks, const SampleValues& values,
-                                 GroupId function) {
-  // Each stack's innermost call of the function, so that a sample visits only those.
-  Column<StackId, StackId> innermost(stacks.parent.size(), kNone<StackId>);
+std::vector<std::pair<uint32_t, Cost>> costsByKey(const StackTree& stacks, const SampleValues& values,
+                                                  const Column<StackId, uint32_t>& keys, size_t keyCount) {
+  // The stacks that have a key make a small call tree of their own, with the keys as its functions.
+  CallTree tree;
+  tree.parent.add(kRoot<NodeId>);
+  tree.group.add(idAt<GroupId>(keyCount));
+  Column<StackId, NodeId> nearest(stacks.parent.size());
   for (const StackId stack : parentsFirst(stacks.parent)) {
-    const bool isCall = stacks.group[stack] == function && stacks.frame[stack] != kNone<FrameId>;
-    innermost[stack] = isCall ? stack : innermost[stacks.parent[stack]];
+    nearest[stack] = nearest[stacks.parent[stack]];
+    if (keys[stack] == kNone<uint32_t>) continue;
+    tree.group.add(idAt<GroupId>(keys[stack]));
+    nearest[stack] = tree.parent.add(nearest[stack]);
   }
-  std::vector<LineCost> lines;
-  const KnownLines known(&profile);
-  std::vector<SampleId> lastCounted;
-  std::map<std::pair<std::string_view, uint32_t>, size_t> places;
-  Column<FrameId, size_t> placeOfFrame(profile.frames.size(), SIZE_MAX);
+  tree.self.resize(tree.parent.size());
+  tree.total = tree.width = tree.self;
   for (const SampleId sample : values.ids()) {
     const StackId leaf = stacks.ofSample[sample];
-    if (leaf == kNone<StackId> || values[sample] == 0) continue;
-    for (StackId call = innermost[leaf]; call != kNone<StackId>; call = innermost[stacks.parent[call]]) {
-      size_t& place = placeOfFrame[stacks.frame[call]];
-      if (place == SIZE_MAX) {
-        const SourceLine source = known.of(stacks.frame[call]);
-        place = places.try_emplace({source.file, source.line}, places.size()).first->second;
-        lines.resize(places.size());
-        lastCounted.resize(places.size(), kNone<SampleId>);
-        lines[place].source = source;
-      }
-      if (call == leaf) lines[place].self += values[sample];
-      if (std::exchange(lastCounted[place], sample) != sample) lines[place].total += values[sample];
-    }
+    if (leaf == kNone<StackId>) continue;
+    if (keys[leaf] != kNone<uint32_t>) tree.self[nearest[leaf]] += values[sample];
+    tree.total[nearest[leaf]] += values[sample];
+    tree.width[nearest[leaf]] += std::abs(values[sample]);
   }
+  tree.total = subtreeSums(tree.parent, std::move(tree.total));
+  tree.width = subtreeSums(tree.parent, std::move(tree.width));
+  std::vector<std::pair<uint32_t, Cost>> costs;
+  for (const FunctionRow& row : functionCosts(tree, keyCount + 1)) costs.emplace_back(indexOf(row.group), row);
+  return costs;
+}
+
+std::vector<LineCost> costByLine(const Profile& profile, const StackTree& stacks, const SampleValues& values,
+                                 GroupId function) {
+  std::vector<LineCost> lines;
+  const KnownLines known(&profile);
+  std::map<std::pair<std::string_view, uint32_t>, uint32_t> places;
+  Column<FrameId, uint32_t> placeOfFrame(profile.frames.size(), kNone<uint32_t>);
+  Column<StackId, uint32_t> placeOfStack(stacks.parent.size(), kNone<uint32_t>);
+  for (const StackId stack : parentsFirst(stacks.parent)) {
+    if (stacks.group[stack] != function || stacks.frame[stack] == kNone<FrameId>) continue;
+    uint32_t& place = placeOfFrame[stacks.frame[stack]];
+    if (place == kNone<uint32_t>) {
+      const SourceLine source = known.of(stacks.frame[stack]);
+      place = places.try_emplace({source.file, source.line}, places.size()).first->second;
+      if (place == lines.size()) lines.push_back({.source = source});
+    }
+    placeOfStack[stack] = place;
+  }
+  size_t kept = 0;
+  for (const auto& [place, cost] : costsByKey(stacks, values, placeOfStack, lines.size()))
+    lines[kept++] = {cost, lines[place].source};
+  lines.resize(kept);
   if (std::ranges::all_of(lines, [](const LineCost& line) { return line.source.line == 0; })) return {};
   sortStably(lines, {}, [](const LineCost& line) { return std::pair(-std::abs(line.total), line.source.line); });
   return lines;

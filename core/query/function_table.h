@@ -49,6 +49,11 @@ struct LineCost : Cost {
 // The source line that has the most of these frames' values, as its total. Its line is 0 if they have none.
 LineCost heaviestLine(const Profile& profile, const std::map<FrameId, double>& values);
 
+// The cost of the stacks that have each key, in the keys' order, leaving out those with no value. A stack's key may be
+// kNone. Under recursion a sample passes a key several times, and counts once.
+std::vector<std::pair<uint32_t, Cost>> costsByKey(const StackTree& stacks, const SampleValues& values,
+                                                  const Column<StackId, uint32_t>& keys, size_t keyCount);
+
 // One function's cost by source line, the largest total first; empty if its frames have no lines.
 std::vector<LineCost> costByLine(const Profile& profile, const StackTree& stacks, const SampleValues& values,
                                  GroupId function);

@@ -54,7 +54,7 @@ struct Adapter<Lambda, Reply (*)(Needed&, Parameters...)> {
 
 template <class Lambda> constexpr Question question(std::string_view name, std::string_view parameters, Lambda lambda) {
   using Typed = Adapter<Lambda, decltype(+lambda)>;
-  return {.name = name, .parameters = parameters, .answer = Typed::answer, .describe = Typed::describe};
+  return {.name = name, .parameters = parameters, .answer = Typed::answer, .describe = ifDescribed(Typed::describe)};
 }
 
 ViewState shownState(Session& session) {

@@ -1,6 +1,7 @@
 #include "source/line_costs.h"
 
 #include "base/glob_table.h"
+#include "query/function_table.h"
 #include "symbols/origin_table.h"
 #include "symbols/source_files.h"
 
@@ -42,64 +43,39 @@ Column<FrameId, uint32_t> placeFrames(const Profile& profile, const Column<Frame
   return lines;
 }
 
-Column<StackId, double> selfsOf(const StackTree& stacks, const SampleValues& values) {
-  Column<StackId, double> selfs(stacks.parent.size());
-  for (const SampleId sample : values.ids()) {
-    if (stacks.ofSample[sample] != kNone<StackId>) selfs[stacks.ofSample[sample]] += values[sample];
-  }
-  return selfs;
-}
-
-struct Calls {
-  Column<StackId, StackId> innermost; // for each stack, the innermost call of the function in it
-  Column<StackId, StackId> callee;    // and the frame right under that call
-  Column<FrameId, double> widths;     // of the function's frames
-};
-
-Calls callsOf(const Profile& profile, const StackTree& stacks, const SampleValues& values, GroupId function) {
-  Column<StackId, StackId> innermost(stacks.parent.size(), kNone<StackId>);
-  Column<StackId, StackId> callee(stacks.parent.size(), kNone<StackId>);
-  const Column<StackId, double> stackWidths = stackWidthsOf(stacks, values, nullptr);
-  Column<FrameId, double> widths(profile.frames.size());
-  for (const StackId stack : parentsFirst(stacks.parent)) {
-    const StackId parent = stacks.parent[stack];
-    const bool isCall = stacks.group[stack] == function && stacks.frame[stack] != kNone<FrameId>;
-    innermost[stack] = isCall ? stack : innermost[parent];
-    if (!isCall) callee[stack] = innermost[parent] == parent ? stack : callee[parent];
-    if (isCall) widths[stacks.frame[stack]] += stackWidths[stack];
-  }
-  return {.innermost = std::move(innermost), .callee = std::move(callee), .widths = std::move(widths)};
-}
-
 } // namespace
 
 LineCosts lineCostsOf(const Profile& profile, const StackTree& stacks, const SampleValues& values, GroupId function) {
-  const auto [innermost, callee, widths] = callsOf(profile, stacks, values, function);
-  const Column<StackId, double> selfs = selfsOf(stacks, values);
-
+  const auto isCall = [&](StackId stack) {
+    return stacks.group[stack] == function && stacks.frame[stack] != kNone<FrameId>;
+  };
+  const Column<StackId, double> stackWidths = stackWidthsOf(stacks, values, nullptr);
+  Column<FrameId, double> widths(profile.frames.size());
+  for (const StackId stack : parentsFirst(stacks.parent)) {
+    if (isCall(stack)) widths[stacks.frame[stack]] += stackWidths[stack];
+  }
   LineCosts costs;
   const Column<FrameId, uint32_t> lines = placeFrames(profile, widths, costs);
-  // Under recursion a sample passes a line or a call several times, and counts once.
-  Interner<uint32_t, uint64_t> counters;
-  Column<uint32_t, StackId> lastCounted;
-  const auto isFirst = [&](StackId leaf, uint32_t line, GroupId group) {
-    const uint32_t counter = counters.intern(pairOf(line, group));
-    lastCounted.resize(counters.size(), kNone<StackId>);
-    return std::exchange(lastCounted[counter], leaf) != leaf;
+  const auto costAt = [&](uint64_t line) -> CostOfLine& {
+    return line == 0 ? costs.unplaced : costs.lines[static_cast<uint32_t>(line)];
   };
-  for (const StackId leaf : parentsFirst(stacks.parent)) {
-    StackId below = callee[leaf];
-    for (StackId call = selfs[leaf] == 0 ? kNone<StackId> : innermost[leaf]; call != kNone<StackId>;) {
-      const uint32_t line = lines[stacks.frame[call]];
-      CostOfLine& cost = line == 0 ? costs.unplaced : costs.lines[line];
-      if (call == leaf) cost.self += selfs[leaf];
-      if (isFirst(leaf, line, GroupId::Empty)) cost.total += selfs[leaf];
-      if (call != leaf && isFirst(leaf, line, stacks.group[below])) cost.calls[stacks.group[below]] += selfs[leaf];
-      const StackId caller = stacks.parent[call];
-      below = innermost[caller] == caller ? call : callee[caller];
-      call = innermost[caller];
-    }
+
+  // A call of the function has its line as its key. What it calls has that line and the callee.
+  Interner<uint32_t, uint64_t> ofLines;
+  Interner<uint32_t, uint64_t> ofCallees;
+  Column<StackId, uint32_t> lineKeys(stacks.parent.size(), kNone<uint32_t>);
+  Column<StackId, uint32_t> calleeKeys = lineKeys;
+  for (const StackId stack : parentsFirst(stacks.parent)) {
+    const StackId caller = stacks.parent[stack];
+    if (isCall(stack)) lineKeys[stack] = ofLines.intern(lines[stacks.frame[stack]]);
+    if (isCall(caller)) calleeKeys[stack] = ofCallees.intern(pairOf(lines[stacks.frame[caller]], stacks.group[stack]));
   }
+  for (const auto& [key, cost] : costsByKey(stacks, values, lineKeys, ofLines.size())) {
+    costAt(ofLines[key]).self = cost.self;
+    costAt(ofLines[key]).total = cost.total;
+  }
+  for (const auto& [key, cost] : costsByKey(stacks, values, calleeKeys, ofCallees.size()))
+    costAt(ofCallees[key] >> 32U).calls[static_cast<GroupId>(ofCallees[key])] = cost.total;
   return costs;
 }
 

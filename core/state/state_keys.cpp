@@ -94,7 +94,7 @@ template <auto... Members, class Rule = std::nullptr_t> constexpr StateKey state
                 ViewState defaults;
                 memberOf<Members...>(state) = std::move(memberOf<Members...>(defaults));
               },
-          .spell = [](TypeCatalog& catalog) { return catalog.spell<Value>(); },
+          .spell = ifDescribed(+[](TypeCatalog& catalog) { return catalog.spell<Value>(); }),
           .copyRedacted =
               []([[maybe_unused]] const ViewState& from, [[maybe_unused]] ViewState& to,
                  [[maybe_unused]] RedactionContext context) {

@@ -9,12 +9,16 @@ namespace flamelet {
 
 std::string printable(std::string_view text) {
   std::string shown;
-  while (!text.empty()) {
-    const std::optional<Control> control = controlAt(text);
-    shown += control ? concat("\\u", toHex(control->codePoint, 4)) : std::string(1, text.front());
-    text.remove_prefix(control ? std::min(control->size, text.size()) : 1);
+  size_t copied = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const std::optional<Control> control =
+        text[at] >= ' ' && text[at] <= '~' ? std::nullopt : controlAt(text.substr(at));
+    if (!control) continue;
+    shown += concat(text.substr(copied, at - copied), "\\u", toHex(control->codePoint, 4));
+    copied = std::min(at + control->size, text.size());
+    at = copied - 1;
   }
-  return shown;
+  return concat(shown, text.substr(copied));
 }
 
 std::string alignColumns(const std::vector<Align>& columns, std::vector<std::vector<std::string>> rows) {

@@ -72,8 +72,6 @@ function builtModules({ platform, texts = {} }) {
       bundler.onResolve({ filter: /^built:report-runtime$/ }, () => ({ path: "./report-runtime.js", external: true }));
       bundler.onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));
       bundler.onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({ contents: texts[path], loader: "text" }));
-      // Hex, because it compresses to three quarters of what base64 does.
-      bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({ contents: readFileSync(path, "hex"), loader: "text" }));
       bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
         contents: (await transform(readFileSync(path), { loader: "css", minify: true })).code,
         loader: "text",
@@ -81,6 +79,17 @@ function builtModules({ platform, texts = {} }) {
     },
   };
 }
+
+/**
+ * Hex compresses to three quarters of what base64 does.
+ * @type {Plugin}
+ */
+export const wasmAsHex = {
+  name: "wasm-as-hex",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({ contents: readFileSync(path, "hex"), loader: "text" }));
+  },
+};
 
 /**
  * Leaves out zip.js's ciphers and web workers, which web/codecs/zip.ts never reaches. They are 6 KB gzipped.
@@ -108,7 +117,7 @@ async function bundled(entry, options, parts = {}) {
     minify: true,
     write: false,
     target: "es2022",
-    plugins: [builtModules(parts), leanZip],
+    plugins: [builtModules(parts), wasmAsHex, leanZip],
     logLevel: "warning",
     ...options,
   });

@@ -167,7 +167,7 @@ TEST_CASE("a host is shown by the request, and is compared with the others of it
   const auto session = sessionOf(otlpOf("web|get|0|50|host=w\n pay|charge|0|40|host=a\n\nweb|get|0|50|host=w\n "
                                         "pay|charge|0|40|host=a\n\nweb|get|0|70|host=w\n pay|charge|0|60|host=b"));
   orFail(applyState(*session, "{}"));
-  const std::string labels = answerOf(*session, "labels", "host");
+  const std::string labels = answerOf(*session, "labels", "host", 0);
   CHECK(stringsUnder(labels, "each") == "40 ns a request;60 ns a request;10 ns a request;");
   CHECK(labels.contains(R"("base":"host!=\"b\", host!=\"\", service.name=\"pay\"")"));
 }

@@ -74,11 +74,11 @@ TEST_CASE("sizes are listed in ranges, and of thousands of values the largest, o
     pprof.sample({1}, {index}, pprof.label("bytes", index) + pprof.label("user", concat('u', index)));
   const auto session = sessionOf(pprof.bytes());
   orFail(applyState(*session, "{}"));
-  CHECK(answerOf(*session, "labels", "").contains(R"("label":"4 B to under 16 B","figure":{"text":"114 ns")"));
-  CHECK(answerOf(*session, "labels", "").contains(R"("only":"bytes>=4, bytes<16")"));
-  CHECK(answerOf(*session, "labels", "")
+  CHECK(answerOf(*session, "labels", "", 0).contains(R"("label":"4 B to under 16 B","figure":{"text":"114 ns")"));
+  CHECK(answerOf(*session, "labels", "", 0).contains(R"("only":"bytes>=4, bytes<16")"));
+  CHECK(answerOf(*session, "labels", "", 0)
             .contains(R"("key":"user","more":"1,070 more values","values":[{"label":"u1100")"));
-  CHECK(answerOf(*session, "labels", "U777").contains(R"("key":"user","more":"","values":[{"label":"u777")"));
+  CHECK(answerOf(*session, "labels", "U777", 0).contains(R"("key":"user","more":"","values":[{"label":"u777")"));
 }
 
 TEST_CASE("a quoted value takes Prometheus's escapes, and an unknown one stays as it is") {

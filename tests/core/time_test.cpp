@@ -21,13 +21,15 @@ std::string showRuns(std::string_view bytes, std::string_view state) {
   const Profile profile = profileOf(bytes);
   const QueryResult analysis = orFail(runQuery(profile, orFail(parseViewState(state)).query, compileWithStdRegex));
   const TimeAxis axis(profile, std::nullopt);
-  const CallRuns runs = callRunsOf(analysis, axis, axis.whole());
+  const CallRuns runs(&analysis, axis, axis.whole());
   std::string text;
-  for (const NodeId node : parentsFirst(runs.parent)) {
-    const std::string_view name = analysis.grouping.names[analysis.tree.group[runs.call[node]]];
-    text += name.empty()
-                ? concat('[', runs.lanes.names[runs.lanes.ofSample[runs.firstSample[node]]], "] ")
-                : concat(name, ' ', runs.time[node].from / 1'000'000, '-', runs.time[node].to / 1'000'000, ", ");
+  for (size_t step = 0; step < runs.stepCount(); ++step) {
+    for (CallRuns::Run run{step, runs.continuedAt(step)}; run.level < runs.levelsAt(step); ++run.level) {
+      const std::string_view name = analysis.grouping.names[analysis.tree.group[runs.callOf(run)]];
+      text += name.empty()
+                  ? concat('[', runs.laneOf(step).name, "] ")
+                  : concat(name, ' ', runs.timeOf(run).from / 1'000'000, '-', runs.timeOf(run).to / 1'000'000, ", ");
+    }
   }
   return text;
 }

@@ -52,7 +52,8 @@ export async function* engineReplies({ base = [], files, thorough }) {
   const engine = new LocalEngine();
   const ask = (method, ...args) => engine.call(method, ...args).catch(({ code, message }) => ({ code, message }));
   const sources = [...base, ...files].map((path) => ({ name: basename(path), chunks: chunksAt(path) }));
-  const summary = await engine.read(sources, base.length);
+  await engine.add(sources, []);
+  const summary = await engine.use((core) => core.open(base.length));
   yield ["open", summary];
 
   const opening = openingState(summary);
@@ -88,7 +89,7 @@ function questionsIn({ view, compare, search, selection }) {
     ...(search ? [["hit", 1]] : []),
     ...(selection
       ? [
-          ["labels", ""],
+          ["labels", "", 0],
           ["examples", ""],
           ["checkSelector", "re"],
         ]

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
+import { wasmAsHex } from "../../scripts/lib/bundle.mjs";
 import { root } from "../../scripts/lib/process.mjs";
 
 /** Imports a TypeScript module that the package does not export. It finds the built engine as the library does. */
@@ -12,7 +13,10 @@ export async function importSource(path) {
     format: "esm",
     platform: "node",
     target: "es2022",
-    loader: { ".wasm": "binary" },
+    plugins: [wasmAsHex],
+    banner: {
+      js: `import { createRequire as makeRequire } from "node:module"; const require = makeRequire(${JSON.stringify(import.meta.url)});`,
+    },
     alias: { "built:glue": "./build/engine.cjs" },
     define: { "import.meta.url": JSON.stringify(pathToFileURL(join(root, "dist/lib/node.js")).href) },
     write: false,

@@ -66,8 +66,8 @@ export class RemoteEngine implements Connection {
   private receive(response: WorkerResponse): void {
     if ("progress" in response) return void this.onProgress(response.progress);
     if ("blob" in response) return void readForWorker(response);
-    if ("jobs" in response) return this.startHelper(response);
-    if ("endsHelpers" in response) return this.endHelpers();
+    if ("jobs" in response) return void this.startHelper(response);
+    if ("endsHelpers" in response) return void this.endHelpers();
     const waiting = this.waiting.get(response.id);
     this.waiting.delete(response.id);
     if ("fault" in response) waiting?.reject(new FlameletError(response.fault.code, response.fault.message));

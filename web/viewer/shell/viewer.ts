@@ -40,6 +40,7 @@ import { renderMenu } from "./menu.ts";
 import messageStyles from "./messages.css";
 import { renderFault, renderLoading, renderNotice } from "./messages.ts";
 import { type Intake, openWithSource, takePicked } from "./picked-files.ts";
+import previewStyles from "./preview.css";
 import { Preview } from "./preview.ts";
 import { renderScreen } from "./screen.ts";
 import type { Share } from "./share.ts";
@@ -69,6 +70,7 @@ export class FlameletViewer extends StyledElement implements ViewerProperties {
     welcomeStyles,
     splitterStyles,
     messageStyles,
+    previewStyles,
     cardStyles,
     traceStyles,
   ].map(unsafeCSS);
