@@ -82,7 +82,7 @@ export async function commands(bench) {
     bench,
     timed([...flameletCommand, "convert", folded.path, "--to", "svg", "-o", "-"], hasTotal),
     timed(["perl", flamegraphPath(), folded.path], hasTotal),
-    { work: "`convert --to svg` on `folded 100`", peer: "flamegraph.pl", target: "10×", holds: (times) => times >= 10 },
+    { work: "`convert --to svg` on `folded 100`", peer: "flamegraph.pl", target: "18×", holds: (times) => times >= 18 },
   );
 
   const spans = bench.input("otlp 200000");

@@ -30,6 +30,8 @@ export async function alternate(rounds, ...contenders) {
 export const ms = (value) => `${value < 20 ? value.toFixed(1) : Math.round(value)} ms`;
 /** @param {number} bytes */
 export const mb = (bytes) => `${Math.round(bytes / 1e6)} MB`;
+/** @param {number} longest in milliseconds; 0 if no task of the main thread reached 50 */
+export const taskText = (longest) => (longest === 0 ? "no task over 50 ms" : `a task of ${ms(longest)}`);
 
 /**
  * Prints a row of a Markdown table.

@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "../scripts/lib/process.mjs";
 import { installProbe } from "./probe.mjs";
 
 /** @import { Browser, Page } from "playwright-core" */
 
-/** @typedef {{page: string, drawn: string, setUp?: () => void}} Tool `drawn` is a selector that matches once there is a picture. */
+/**
+ * @typedef {{page: string, drawn: string, setUp?: () => void, isCold?: boolean}} Tool
+ * `drawn` is a selector that matches once there is a picture. If `isCold`, the file comes as soon as the page has loaded.
+ */
 
 /** @type {Tool} */
 export const flamelet = { page: "dist/page/index.html", drawn: "flamelet-viewer[status=ready]" };
@@ -105,12 +108,12 @@ export async function timeReading(browser, path) {
  */
 export async function timeFirstPicture(browser, tool, path, inspect) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  const giveUp = setTimeout(() => page.close(), 180_000);
+  const giveUp = setTimeout(() => page.close(), 300_000);
   try {
     if (tool.page === flamelet.page) await page.addInitScript(installProbe);
     if (tool.setUp) await page.addInitScript(tool.setUp);
-    await page.goto(pathToFileURL(join(root, tool.page)).href);
-    await page.waitForTimeout(1500); // a person takes longer than this to choose a file
+    await page.goto(pathToFileURL(resolve(root, tool.page)).href);
+    if (!tool.isCold) await page.waitForTimeout(1500); // a person takes longer than this to choose a file
     await page.evaluate(startClock, tool.drawn);
     await page.setInputFiles("input[type=file]", path, { timeout: 0 });
     const timing = await page.evaluate(() => Reflect.get(window, "timing"));

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fingerprint } from "../scripts/lib/files.mjs";
-import { root, run, stop } from "../scripts/lib/process.mjs";
+import { filesIn, fingerprint } from "../scripts/lib/files.mjs";
+import { root, run } from "../scripts/lib/process.mjs";
 
 /**
  * @typedef {object} Expected What the generator counted while it wrote.
@@ -19,16 +19,22 @@ const EXTENSIONS = { folded: ".folded", pprof: ".pb.gz", otlp: ".json" };
 
 /**
  * Writes an input under build/, unless it is there already.
- * @param {string} generator
  * @param {string} label the generator's kind and size, as in "folded 100"
- * @param {string} seed
+ * @param {string} [seed]
  * @returns {Input}
  */
-export function generate(generator, label, seed) {
-  if (!existsSync(generator)) stop(`The benchmark needs the workload generator. Name it with --generator PATH.`);
-  const folder = join(root, "build/bench", fingerprint(readFileSync(generator), seed));
-  const path = join(folder, `${label.replace(" ", "-")}${EXTENSIONS[label.split(" ")[0] ?? ""]}`);
+export function generate(label, seed) {
+  const sources = filesIn(["bench/workloads"], /\.\w+$/).map((path) => readFileSync(join(root, path)));
+  const folder = join(root, "build/bench", fingerprint(...sources, seed ?? ""));
+  const path = join(folder, `${label.replace(" ", "-")}${EXTENSIONS[label.split(" ")[0] ?? ""] ?? ""}`);
   mkdirSync(folder, { recursive: true });
-  if (!existsSync(`${path}.expect.json`)) run(process.execPath, [generator, ...label.split(" "), path, seed]);
+  if (!existsSync(`${path}.expect.json`))
+    run(process.execPath, [
+      "--max-old-space-size=8192",
+      "bench/workloads/generate.mjs",
+      ...label.split(" "),
+      path,
+      ...(seed ? [seed] : []),
+    ]);
   return { label, path, expected: JSON.parse(readFileSync(`${path}.expect.json`, "utf8")) };
 }

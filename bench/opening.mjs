@@ -1,9 +1,11 @@
 // Times opening a file, from choosing it to the first picture.
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
+import { join } from "node:path";
 import { flameletCommand } from "./commands.mjs";
-import { alternate, mb, ms, report } from "./figures.mjs";
+import { alternate, mb, ms, report, taskText } from "./figures.mjs";
 import { flamelet, keepingNothing, speedscope, timeFirstPicture, timeReading } from "./first-picture.mjs";
+import { releaseOne } from "./peers.mjs";
 import { checkNumbers } from "./screen.mjs";
 
 /** @import { Input } from "./inputs.mjs" */
@@ -45,10 +47,9 @@ async function timeBesideReading(bench, input, ...others) {
     ...others,
   );
   if (!own || !reading) throw new Error("There were no runs.");
-  const task = own.longestTask === 0 ? "no task over 50 ms" : `a task of ${ms(own.longestTask)}`;
   report(
     `reading \`${input.label}\`, and no more`,
-    `${ms(reading.milliseconds)}; we take ${(own.milliseconds / reading.milliseconds).toFixed(1)}× that, with ${task}`,
+    `${ms(reading.milliseconds)}; we take ${(own.milliseconds / reading.milliseconds).toFixed(1)}× that, with ${taskText(own.longestTask)}`,
   );
   return { own, rest };
 }
@@ -56,15 +57,21 @@ async function timeBesideReading(bench, input, ...others) {
 /** @param {Bench} bench */
 export async function profiles(bench) {
   for (const [label, least, share] of /** @type {const} */ ([
-    ["folded 100", 25, 4],
-    ["pprof 200000", 50, 0],
+    ["folded 100", 32, 4],
+    ["pprof 200000", 80, 0],
   ])) {
     const input = bench.input(label);
     const peers = bench.hasPeers ? [() => timeFirstPicture(bench.browser, speedscope, input.path)] : [];
     const {
       own,
-      rest: [kept, peer],
-    } = await timeBesideReading(bench, input, keeper(bench, input), ...peers);
+      rest: [kept, cold, peer],
+    } = await timeBesideReading(
+      bench,
+      input,
+      keeper(bench, input),
+      () => timeFirstPicture(bench.browser, { ...keepingNothing, isCold: true }, input.path),
+      ...peers,
+    );
     const times = (peer?.milliseconds ?? 0) / own.milliseconds;
     report(
       `opening \`${label}\``,
@@ -75,9 +82,38 @@ export async function profiles(bench) {
       share ? `${least}×, in 25%` : `${least}×`,
       peer && times >= least && own.memory * share <= peer.memory,
     );
-    if (!kept) continue;
+    if (!kept || !cold) continue;
+    const timesCold = (peer?.milliseconds ?? 0) / cold.milliseconds;
+    report(
+      `opening \`${label}\` as the page loads`,
+      both(cold) + (peer ? `: ${timesCold.toFixed(1)}× faster than speedscope` : ""),
+      share ? "24×" : "",
+      peer && share ? timesCold >= 24 : undefined,
+    );
     const ofPeer = peer ? `, in ${Math.round((100 * kept.memory) / peer.memory)}% of speedscope's memory` : "";
     report(`opening and keeping \`${label}\``, both(kept) + ofPeer);
+  }
+}
+
+/** @param {Bench} bench */
+export async function preview(bench) {
+  const previewing = { ...keepingNothing, drawn: "flamelet-viewer[preview]" };
+  const old = bench.hasPeers ? [{ ...flamelet, page: join(releaseOne(), flamelet.page) }] : [];
+  const labels = ["folded 2000", "perf 1000"];
+  const runs = await alternate(
+    bench.runs,
+    ...labels.map((label) => () => timeFirstPicture(bench.browser, previewing, bench.input(label).path)),
+    ...old.map((tool) => () => timeFirstPicture(bench.browser, tool, bench.input("folded 100").path)),
+  );
+  const limit = runs[labels.length]?.milliseconds;
+  for (const [index, label] of labels.entries()) {
+    const { milliseconds = Number.NaN, longestTask = 0 } = runs[index] ?? {};
+    report(
+      `a preview of \`${label}\``,
+      `${ms(milliseconds)}, with ${taskText(longestTask)}${limit ? `; release 1 opens \`folded 100\` in ${ms(limit)}` : ""}`,
+      "sooner",
+      limit === undefined ? undefined : milliseconds < limit,
+    );
   }
 }
 

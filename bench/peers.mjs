@@ -1,9 +1,24 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { installSystemPackages } from "../scripts/lib/packages.mjs";
-import { findProgram, stop } from "../scripts/lib/process.mjs";
-import { condaPrefix } from "../scripts/lib/toolchain.mjs";
+import { findProgram, root, run, stop } from "../scripts/lib/process.mjs";
+import { cacheFolder, condaPrefix } from "../scripts/lib/toolchain.mjs";
+
+const RELEASE_1 = "828e9de";
+
+/** Returns a folder with release 1, which it builds on first use. It needs the repository's history. */
+export function releaseOne() {
+  const folder = join(cacheFolder, "release-1");
+  if (existsSync(join(folder, "dist/cli/flamelet.js"))) return folder;
+  // A clone and not a worktree, so that it outlives this checkout.
+  rmSync(folder, { recursive: true, force: true });
+  run("git", ["clone", "--quiet", "--no-checkout", root, folder]);
+  run("git", ["-C", folder, "checkout", "--quiet", RELEASE_1]);
+  // Its output would break the table.
+  for (const args of [["ci"], ["run", "build"]]) execFileSync("npm", args, { cwd: folder, stdio: ["ignore", 2, 2] });
+  return folder;
+}
 
 /** Returns the path of pprof's binary, so that the start-up of `go tool` is not timed. */
 export async function pprofPath() {

@@ -35,10 +35,10 @@ export function installProbe() {
     }
 
     /** @override */
-    postMessage(/** @type {{id?: number, method?: string}} */ message) {
+    postMessage(/** @type {{id?: number, method?: string}} */ message, /** @type {any} */ transfer) {
       if (probe.waiting.size === 0) busySince = performance.now();
       if (message.method) probe.waiting.set(message.id, message.method);
-      super.postMessage(message);
+      super.postMessage(message, transfer);
     }
   };
   Object.assign(window, { probe });

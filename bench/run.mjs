@@ -1,16 +1,18 @@
 // Times Flamelet beside its peers, and checks its numbers against the generator's: npm run bench -- commands size
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { launchChromium } from "../scripts/lib/browser.mjs";
 import { root, stop } from "../scripts/lib/process.mjs";
 import { commands } from "./commands.mjs";
 import { report } from "./figures.mjs";
+import { formats, startup } from "./formats.mjs";
 import { generate } from "./inputs.mjs";
 import { jfr } from "./jfr.mjs";
-import { large, profiles, snapshot } from "./opening.mjs";
+import { large, preview, profiles, snapshot } from "./opening.mjs";
+import { scaling } from "./scaling.mjs";
 import { changes, gestures } from "./working.mjs";
 
 /**
@@ -24,9 +26,8 @@ import { changes, gestures } from "./working.mjs";
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    generator: { type: "string", default: "../shared/workloads/generate.mjs" },
     runs: { type: "string", default: "3" },
-    seed: { type: "string", default: "1" },
+    seed: { type: "string" },
     "no-peer": { type: "boolean", default: false },
   },
 });
@@ -39,7 +40,7 @@ async function size() {
 }
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */
-const parts = { profiles, snapshot, commands, jfr, large, gestures, changes, size };
+const parts = { profiles, preview, snapshot, commands, formats, startup, jfr, large, gestures, changes, scaling, size };
 
 const browser = await launchChromium();
 console.log(
@@ -52,7 +53,7 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(parts)) {
     browser,
     runs: Number(options.runs),
     hasPeers: !options["no-peer"],
-    input: (label) => generate(resolve(options.generator), label, options.seed),
+    input: (label) => generate(label, options.seed),
   });
 }
 await browser.close();

@@ -1,6 +1,6 @@
 // Times gestures and changes of view on an open file.
-import { alternate, ms, percentile, report } from "./figures.mjs";
-import { flamelet, timeFirstPicture } from "./first-picture.mjs";
+import { alternate, ms, percentile, report, taskText } from "./figures.mjs";
+import { keepingNothing, timeFirstPicture } from "./first-picture.mjs";
 
 /** @import { Page } from "playwright-core" */
 /** @import { Probe } from "./probe.mjs" */
@@ -79,7 +79,7 @@ const inOpenFile =
   ({ browser }, path, work) =>
   async () => {
     let figures = {};
-    const { milliseconds } = await timeFirstPicture(browser, flamelet, path, async (page) => {
+    const { milliseconds } = await timeFirstPicture(browser, keepingNothing, path, async (page) => {
       await page.waitForFunction(() => Reflect.get(window, "probe").waiting.size === 0);
       figures = await work(page);
     });
@@ -104,9 +104,9 @@ export async function gestures(bench) {
     const times = cost / (small?.cost ?? Number.NaN);
     report(
       `pan, zoom and hover on \`${labels[0]}\``,
-      `95% of frames within ${ms(cost)}, ${times.toFixed(1)}× those of \`${labels[1]}\`; ${longestTask ? `a task of ${ms(longestTask)}` : "no task over 50 ms"}`,
-      "16.7 ms; 2×; none",
-      cost <= 1000 / 60 && times <= 2 && longestTask === 0,
+      `95% of frames within ${ms(cost)}, ${times.toFixed(1)}× those of \`${labels[1]}\`; ${taskText(longestTask)}`,
+      "16.7 ms; 1.5×; none",
+      cost <= 1000 / 60 && times <= 1.5 && longestTask === 0,
     );
   }
 }

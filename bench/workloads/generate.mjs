@@ -10,6 +10,7 @@ import { Output } from "./output.mjs";
 import * as profileShapes from "./profile-shapes.mjs";
 import * as profiles from "./profiles.mjs";
 import { setSeed } from "./random.mjs";
+import { repeated } from "./repeated.mjs";
 import * as traceShapes from "./trace-shapes.mjs";
 import * as traces from "./traces.mjs";
 
@@ -36,6 +37,7 @@ const KINDS = [
   ["pprof", "samples", "gzipped pprof with two metrics and two labels", 1, toFile(profiles.pprof)],
   ["perf", "MB", "perf script text", 0, toFile(profiles.perf)],
   ["cpuprofile", "MB", "V8 CPU profile", 0, toFile(profiles.cpuprofile)],
+  ["repeated", "MB", "a real V8 CPU profile with its samples repeated", 0, toFile(repeated)],
   ["chrome", "MB", "Chrome trace events", 0, toFile(profiles.chrome)],
   ["speedscope", "MB", "sampled speedscope profile, 1.6 MB at least", 0, toFile(profiles.speedscope)],
   ["evented", "MB", "evented speedscope profile", 0, toFile(profiles.evented)],

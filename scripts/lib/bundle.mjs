@@ -6,6 +6,7 @@ import { gzipSync } from "node:zlib";
 import { gzipAsync } from "@gfx/zopfli";
 import { build, transform } from "esbuild";
 import { filesIn, fingerprint, unlessDone } from "./files.mjs";
+import { inflaterInHex } from "./inflater.mjs";
 import { licenceTexts } from "./licences.mjs";
 import { root, run } from "./process.mjs";
 
@@ -81,17 +82,6 @@ function builtModules({ platform, texts = {} }) {
 }
 
 /**
- * Hex compresses to three quarters of what base64 does.
- * @type {Plugin}
- */
-export const wasmAsHex = {
-  name: "wasm-as-hex",
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({ contents: readFileSync(path, "hex"), loader: "text" }));
-  },
-};
-
-/**
  * Leaves out zip.js's ciphers and web workers, which web/codecs/zip.ts never reaches. They are 6 KB gzipped.
  * @type {Plugin}
  */
@@ -117,7 +107,7 @@ async function bundled(entry, options, parts = {}) {
     minify: true,
     write: false,
     target: "es2022",
-    plugins: [builtModules(parts), wasmAsHex, leanZip],
+    plugins: [builtModules(parts), leanZip],
     logLevel: "warning",
     ...options,
   });
@@ -204,7 +194,11 @@ async function bundleEverything(tools, mode) {
   const codec = await bundled("web/codecs/base91.ts", { format: "esm" });
   const { toBase91 } = await import(`data:text/javascript,${encodeURIComponent(codec)}`);
   const engine = await mode.pack("engine.wasm", wasm);
-  const worker = await bundle("web/engine/worker.ts", { format: "iife" });
+  const worker = await bundle(
+    "web/engine/worker.ts",
+    { format: "iife" },
+    { texts: { "built:zlib": inflaterInHex(tools) } },
+  );
   const texts = { "built:worker": worker, "built:wasm": engine.toString("base64") };
   const runtime = await reportRuntime(texts, wasm, (bytes) => toBase91(packAsXz(tools, mode.xzLevel, bytes)));
 

@@ -23,3 +23,13 @@ export const hostileStacks = hostileNames.map((name, index) => `main;${name} ${1
 /** More than fits in 25 MB of memory. */
 export const distinctStacks = () =>
   Array.from({ length: 400_000 }, (_, line) => `main;a function with a long name, number ${line}; 1\n`).join("");
+
+/** Folded stacks of about this many megabytes. `main;early` has the first half of the lines, and `main;late` the rest. */
+export function largeFolded(megabytes) {
+  const block = (phase) =>
+    Array.from(
+      { length: 1000 },
+      (_, line) => `main;${phase};${String(line % 10).repeat(996 - phase.length - 5)} 1\n`,
+    ).join("");
+  return block("early").repeat(megabytes / 2) + block("late").repeat(megabytes / 2);
+}

@@ -1,8 +1,16 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
-import { wasmAsHex } from "../../scripts/lib/bundle.mjs";
 import { root } from "../../scripts/lib/process.mjs";
+
+const builtZlib = {
+  name: "built-zlib",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^built:zlib$/ }, () => ({ path: join(root, "build/inflater.wasm") }));
+    bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({ contents: readFileSync(path, "hex"), loader: "text" }));
+  },
+};
 
 /** Imports a TypeScript module that the package does not export. It finds the built engine as the library does. */
 export async function importSource(path) {
@@ -13,7 +21,7 @@ export async function importSource(path) {
     format: "esm",
     platform: "node",
     target: "es2022",
-    plugins: [wasmAsHex],
+    plugins: [builtZlib],
     banner: {
       js: `import { createRequire as makeRequire } from "node:module"; const require = makeRequire(${JSON.stringify(import.meta.url)});`,
     },

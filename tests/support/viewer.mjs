@@ -226,9 +226,10 @@ function addLag(longestMs) {
 function holdQuestions({ method, nth }) {
   const { postMessage } = Worker.prototype;
   const held = [];
-  Worker.prototype.postMessage = function (request) {
-    if (held.length > 0 || (request.method === method && --nth === 0)) held.push(() => this.postMessage(request));
-    else postMessage.call(this, request);
+  Worker.prototype.postMessage = function (request, transfer) {
+    if (held.length > 0 || (request.method === method && --nth === 0))
+      held.push(() => this.postMessage(request, transfer));
+    else postMessage.call(this, request, transfer);
   };
   return () => {
     Worker.prototype.postMessage = postMessage;

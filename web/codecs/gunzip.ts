@@ -1,4 +1,4 @@
-import zlibInHex from "@zip.js/zip.js/dist/zip-module.wasm";
+import zlibInHex from "built:zlib";
 import type { Chunks } from "./chunks.ts";
 
 /** Inflates any number of gzip members, verifies their checksums, and ignores zero padding after the last one. */

@@ -78,6 +78,7 @@ export class Preview {
       this.changed();
     };
     return html`
+      <h1 class="spoken">${shown.summary.name}</h1>
       <div class="preview-bar" role="status">
         <p><strong>Preview.</strong> These are slices from all through ${shown.summary.name}: shares are estimates, and values are those of the slices.</p>
         <progress aria-label="Progress" value=${loading?.fraction ?? 1}></progress>

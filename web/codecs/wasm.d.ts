@@ -1,4 +1,0 @@
-declare module "*.wasm" {
-  const hex: string;
-  export default hex;
-}
