@@ -4,7 +4,7 @@ namespace flamelet {
 
 [[gnu::always_inline]] inline ChildIndex::Slot& ChildIndex::slotOf(uint32_t parent, uint32_t key) const {
   // The hash's high bits choose the slot, so growing moves the slots in order and not at random.
-  const uint64_t hash = (pairOf(parent, key) * 0x9e3779b97f4a7c15ULL) ^ mix(key, parent);
+  const uint64_t hash = hashWords(pairOf(parent, key));
   for (size_t at = ((hash >> 32U) * slots_.size()) >> 32U;; at = (at + 1) & (slots_.size() - 1)) {
     Slot& slot = slots_[at];
     if ((slot.parent == parent && slot.key == key) || slot.child == 0) return slot;

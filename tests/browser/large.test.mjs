@@ -11,13 +11,13 @@ const scratch = scratchFolder();
 const large = scratch("large.folded");
 writeFileSync(large, largeFolded(160));
 
-/** Runs in the page. Holds back the reading of whole files, as if it took long, until `release()`. */
+/** Runs in the page. Holds back the large file's first view, as if it took long to read, until `release()`. */
 function holdWholeFiles() {
   const { postMessage } = Worker.prototype;
   const held = [];
   Worker.prototype.postMessage = function (request, transfer) {
-    if (request.method === "open" && request.args[0][0] instanceof File)
-      held.push(() => postMessage.call(this, request));
+    if (request.method === "open") this.isHeld = request.args[0][0].size > 100e6;
+    if (request.method === "apply" && this.isHeld) held.push(() => postMessage.call(this, request));
     else postMessage.call(this, request, transfer);
   };
   window.release = () => {
@@ -84,23 +84,37 @@ test("cancelling a preview brings back the file that was open, as it was", async
   await workersEnd(viewer.page, 1);
 });
 
-test("helpers read parts of a large file in the page, and end with the reading", async (context) => {
-  const viewer = await newViewer(context);
-  await viewer.page.evaluate(() => {
-    localStorage.setItem("flamelet-keeps-nothing", "true");
-    const { postMessage } = Worker.prototype;
-    Worker.prototype.postMessage = function (request, transfer) {
-      window.jobs ??= request.jobs;
-      postMessage.call(this, request, transfer);
-    };
-  });
-  await viewer.dropPaths(large);
-  await viewer.hasStatus("ready");
-  const [cores, jobs] = await viewer.page.evaluate(() => [navigator.hardwareConcurrency, window.jobs?.length ?? 0]);
-  assert.equal(jobs > 0, cores > 1);
-  await viewer.click(0.5, 0);
-  await viewer.shows(".inspector .value", "160,000");
-  await workersEnd(viewer.page, 1);
+/** Runs in the page. The workers' scripts see this many cores, and `jobs` gets what helpers are asked to do. */
+function withCores(cores) {
+  localStorage.setItem("flamelet-keeps-nothing", "true");
+  const saying = `Object.defineProperty(navigator, "hardwareConcurrency", { value: ${cores} });`;
+  window.Blob = class extends Blob {
+    constructor(parts, options) {
+      super(options?.type === "text/javascript" ? [saying, ...parts] : parts, options);
+    }
+  };
+  window.jobs = [];
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (request, transfer) {
+    window.jobs.push(...(request.jobs ?? []));
+    postMessage.call(this, request, transfer);
+  };
+}
+
+test("with a core to spare, helpers read parts of a large file in the page, and end with the reading", async (context) => {
+  const larger = scratch("larger.folded");
+  writeFileSync(larger, largeFolded(220));
+  for (const cores of [2, 4]) {
+    const viewer = await newViewer(context);
+    await viewer.page.addInitScript(withCores, cores);
+    await viewer.page.reload();
+    await viewer.dropPaths(larger);
+    await viewer.hasStatus("ready");
+    assert.equal(await viewer.page.evaluate(() => window.jobs.length > 0), cores > 2);
+    await viewer.click(0.5, 0);
+    await viewer.shows(".inspector .value", "220,000");
+    await workersEnd(viewer.page, 1);
+  }
 });
 
 const zipkinSpan = (id, tags) => ({ traceId: "a", id: String(id), name: "x", timestamp: 10 * id, duration: 9, tags });

@@ -42,7 +42,7 @@ async function assertAsAlone(dataset, paths) {
 
 test("a large file of lines is read in parts, and a part with a warning is read again in its place", async (context) => {
   const path = scratch("large.folded");
-  const text = largeFolded(200);
+  const text = largeFolded(300);
   writeFileSync(path, `${text.slice(0, text.lastIndexOf("main;"))}not a stack\n`);
   const { dataset, sent } = await openHelped(context, [path]);
   assert.equal(sent, 4);
@@ -53,9 +53,9 @@ test("a large file of lines is read in parts, and a part with a warning is read 
 test("large perf script output is read in parts", async (context) => {
   const path = scratch("large.perf");
   const text = gunzipSync(readFileSync(perfScript));
-  writeFileSync(path, Buffer.concat(Array(Math.ceil(100e6 / text.length)).fill(text)));
+  writeFileSync(path, Buffer.concat(Array(Math.ceil(150e6 / text.length)).fill(text)));
   const { dataset, sent } = await openHelped(context, [path]);
-  assert.equal(sent, 1);
+  assert.equal(sent, 3);
   await assertAsAlone(dataset, [path]);
 });
 

@@ -9,7 +9,9 @@ export interface Input {
   /** Set if another worker can open the file by this. */
   handle?: File | string | undefined;
   /** To be told of progress that is made other than through `chunks`. */
-  reached?(offset: number): void;
+  reached?: ((offset: number) => void) | undefined;
+  /** If this is a large file of lines, gets whole records from all through it, before most of it is read. */
+  onPreview?: ((slices: Uint8Array<ArrayBuffer>) => void) | undefined;
 }
 
 /** A file cannot be read or decoded. The message is for the user, and does not name the file. */
@@ -51,14 +53,15 @@ export async function* chunksOf<Chunk = Uint8Array>(stream: ReadableStream<Chunk
   }
 }
 
-export type BlobReader = (blob: Blob) => Chunks;
+/** With `mayReuse`, each chunk may overwrite the one before. */
+export type BlobReader = (blob: Blob, mayReuse?: boolean) => Chunks;
 
 export const chunksOfBlob: BlobReader = (blob) => chunksOf(blob.stream());
 
 export const slicerOf =
   (blob: Blob, read = chunksOfBlob) =>
   (offset: number, size: number) =>
-    read(blob.slice(Math.min(offset, blob.size), Math.min(offset + size, blob.size)));
+    read(blob.slice(Math.min(offset, blob.size), Math.min(offset + size, blob.size)), true);
 
 export function streamOf(chunks: Chunks): ReadableStream {
   const iterator = chunks[Symbol.asyncIterator]();

@@ -135,10 +135,6 @@ export class Engine {
     await work().finally(() => this.helpers?.stop());
   }
 
-  addPreview(file: Input): Promise<void> {
-    return this.added.addPreview(file);
-  }
-
   readForAnother(file: Input, part: Job["part"]): Promise<Uint8Array<ArrayBuffer> | undefined> {
     return this.added.readForAnother(file, part);
   }

@@ -4,9 +4,6 @@ import type { Engine } from "./engine.ts";
 
 /** A folder's files, named by their paths; or an archive. It reaches a worker as a plain object. */
 export class FileSet {
-  /** Set to read only slices of the one file. */
-  isPreview?: boolean;
-
   constructor(
     readonly name: string,
     readonly contents: readonly File[] | File,
@@ -44,19 +41,22 @@ export async function openStored(
   baseCount: number,
   read: BlobReader,
   onProgress?: (fraction: number) => void,
+  onPreview?: Input["onPreview"],
 ): Promise<Summary> {
   const whole = sizeOf(sources);
   let sizeSoFar = 0;
   function inputOf(file: File): Input {
     const start = sizeSoFar;
     sizeSoFar += file.size;
-    return inputOfFile(file, read, (offset) => onProgress?.((start + offset) / whole));
+    return {
+      ...inputOfFile(file, read, (offset) => onProgress?.((start + offset) / whole)),
+      onPreview: files.length === 1 ? onPreview : undefined,
+    };
   }
   const files = filesIn(sources).map((file) => ({ name: file.name, handle: file, size: file.size }));
   await engine.withHelpers(files, async () => {
-    for (const { name, contents, leftOut, isPreview } of sources.map(asFileSet)) {
-      if (!("name" in contents)) await engine.add({ name, members: contents.map(inputOf) }, leftOut);
-      else await (isPreview ? engine.addPreview(inputOf(contents)) : engine.add(inputOf(contents), leftOut));
+    for (const { name, contents, leftOut } of sources.map(asFileSet)) {
+      await engine.add("name" in contents ? inputOf(contents) : { name, members: contents.map(inputOf) }, leftOut);
     }
   });
   return engine.open(baseCount);

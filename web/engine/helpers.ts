@@ -26,6 +26,8 @@ export interface JobNews {
 /** How a platform runs helpers. */
 export interface HelperHost {
   cores(): number;
+  /** How many of them it takes just to deliver a large file's bytes as fast as they are parsed. */
+  coresDelivering: number;
   /** In bytes. */
   spareMemory(): number;
   /** Calls `onStopped` if the helper fails, and returns the function that ends it. */
@@ -52,10 +54,15 @@ export class Helpers {
   constructor(private readonly host: HelperHost) {}
 
   /** A helper holds what it read, and a copy to send. */
-  private countFor(work: number, largest: number): number {
+  private countFor(work: number, largest: number, busyCores = 1): number {
     if (work < LEAST_WORK) return 0;
     const fitting = Math.floor(this.host.spareMemory() / (100 * MB + 5 * largest));
-    return Math.max(0, Math.min(this.host.cores() - 1, MOST_HELPERS, fitting, Math.floor(work / LEAST_WORK)));
+    return Math.max(0, Math.min(this.host.cores() - busyCores, MOST_HELPERS, fitting, Math.floor(work / LEAST_WORK)));
+  }
+
+  /** Lines are quick for their size, and adding a part takes some of the time that it saves. */
+  private countForParts(size: number): number {
+    return this.countFor(size / 3, LARGEST_PART, 1 + this.host.coresDelivering);
   }
 
   /** Takes the files that are about to be read, in order. One that is most of the work is better cut into parts. */
@@ -74,16 +81,16 @@ export class Helpers {
   }
 
   /** How many parts to cut a file of lines into. */
-  partCountFor({ size }: SharedFile): number {
-    const count = this.idOfFile.size > 0 ? 0 : this.countFor(size / 2, LARGEST_PART);
+  partCountFor(size: number): number {
+    const count = this.idOfFile.size > 0 ? 0 : this.countForParts(size);
     return count === 0 ? 1 : (count + 1) * Math.ceil(size / (count + 1) / LARGEST_PART);
   }
 
   /** Returns the ids of these parts, which are all but the first of their file. */
   assignParts(file: SharedFile, parts: readonly [number, number][]): number[] {
-    this.stop();
+    if (parts.length > 0) this.stop();
     const jobs = parts.map((part) => ({ ...file, part }));
-    return this.assign(jobs, this.countFor(file.size / 2, LARGEST_PART));
+    return this.assign(jobs, this.countForParts(file.size));
   }
 
   async resultOf(id: number): Promise<Uint8Array | undefined> {

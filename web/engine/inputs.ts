@@ -11,7 +11,7 @@ import type { Holds } from "../core/types.ts";
 import { FlameletError, naming, withName } from "./errors.ts";
 import type { FileSink } from "./file-sink.ts";
 import type { Helpers, Job } from "./helpers.ts";
-import { feedRange, feedSlices, feedWhole, type PlainFile } from "./plain-files.ts";
+import { feedRange, feedWhole, type PlainFile } from "./plain-files.ts";
 
 /** The files of a folder. */
 export interface Folder {
@@ -65,15 +65,6 @@ export class Inputs {
     const members = await ("members" in source ? this.readMembers(source, leftOut) : this.readFile(source, leftOut));
     for (const member of members) this.origins.push({ source: this.leftOut.length, member });
     this.leftOut.push(leftOut);
-  }
-
-  /** Reads slices from all through a file of lines. */
-  async addPreview(file: Input): Promise<void> {
-    const { all, plain } = await this.begin(file);
-    await close(all);
-    if (!plain || !(await feedSlices(this.sink, plain)))
-      throw new FlameletError("bad-input", "This file has no preview.");
-    this.sink.end();
   }
 
   /** In a helper: reads a file or a part of one, and returns it for the main engine. It declines all but recordings. */

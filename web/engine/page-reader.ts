@@ -1,4 +1,4 @@
-// In WebKit, a worker of a page at a file: URL cannot read any Blob, so the page reads them for it.
+// How a worker reads files. In WebKit, a worker of a page at a file: URL cannot read any Blob, so the page reads them for it.
 import { type BlobReader, chunksOfBlob } from "../codecs/chunks.ts";
 import { messageOf } from "./errors.ts";
 
@@ -30,10 +30,33 @@ const readThroughPage: BlobReader = async function* (blob) {
   }
 };
 
+/** Chromium collects a reader that only its own pending read refers to, and that read then never ends. */
+const openReaders = new Set<ReadableStreamBYOBReader>();
+
+/** Reading into one buffer opens a large file of lines a fifth sooner in Chromium. Safari cannot. */
+const readReusing: BlobReader = async function* (blob, mayReuse) {
+  if (!mayReuse || blob.size === 0) return yield* chunksOfBlob(blob);
+  const reader = blob.stream().getReader({ mode: "byob" });
+  openReaders.add(reader);
+  try {
+    let next = await reader.read(new Uint8Array(Math.min(blob.size, CHUNK_SIZE)));
+    for (; !next.done; next = await reader.read(new Uint8Array(next.value.buffer))) yield next.value;
+  } finally {
+    openReaders.delete(reader);
+    reader.cancel().catch(() => {});
+  }
+};
+
 /** In the worker. */
-export function blobReader(): Promise<BlobReader> {
-  return new Blob(["?"]).arrayBuffer().then(
-    () => chunksOfBlob,
-    () => readThroughPage,
-  );
+export async function blobReader(): Promise<BlobReader> {
+  const blob = new Blob(["?"]);
+  const works = (attempt: () => unknown) =>
+    Promise.resolve()
+      .then(attempt)
+      .then(
+        () => true,
+        () => false,
+      );
+  if (!(await works(() => blob.arrayBuffer()))) return readThroughPage;
+  return (await works(() => blob.stream().getReader({ mode: "byob" }))) ? readReusing : chunksOfBlob;
 }

@@ -1,5 +1,5 @@
-// Reads files that are stored as they are, and so can be read at any offset: whole, in parts side by side, or in slices
-// for a preview.
+// Reads files that are stored as they are, and so can be read at any offset: in parts side by side, and in slices for a
+// preview.
 import { type Input, joined, withInputErrors } from "../codecs/chunks.ts";
 import { describeReadError } from "../codecs/unpack.ts";
 import type { FileSink } from "./file-sink.ts";
@@ -12,7 +12,10 @@ const HEAD_SIZE = 2 ** 20;
 /** About what the main engine reads while a helper is starting. */
 const HEAD_START = 24 * 2 ** 20;
 const SLICE_SIZE = 2 ** 16;
-const SLICES_IN_PREVIEW = 96;
+/** A smaller file is drawn whole not long after its preview would be. */
+const LEAST_PREVIEWED = 150e6;
+const SLICES_IN_PREVIEW = 64;
+const READ_DURING_PREVIEW = 2 ** 26;
 
 export async function feedRange(sink: FileSink, file: PlainFile, from: number, to: number): Promise<void> {
   let offset = from;
@@ -44,28 +47,25 @@ function recordsThrough(
 }
 
 export async function feedWhole(sink: FileSink, file: PlainFile, helpers: Helpers | undefined): Promise<void> {
-  const shared = file.handle === undefined ? undefined : { name: file.name, handle: file.handle, size: file.size };
-  const count = (shared && helpers?.partCountFor(shared)) ?? 1;
-  // To the very end, in case the file has grown.
-  if (!shared || !helpers || count === 1) return feedRange(sink, file, 0, Infinity);
   await feedRange(sink, file, 0, HEAD_SIZE);
-  const starts = (await recordsThrough(sink, file, HEAD_START, count - 1)).map(({ at }) => at);
+  let fed = HEAD_SIZE;
+  const slices =
+    file.onPreview && file.size >= LEAST_PREVIEWED ? await recordsThrough(sink, file, 0, SLICES_IN_PREVIEW) : [];
+  if (slices.length > 0) {
+    file.onPreview?.(joined(slices.map(({ bytes }) => bytes)));
+    // Helpers would take the cores from the preview.
+    await feedRange(sink, file, fed, READ_DURING_PREVIEW);
+    fed = READ_DURING_PREVIEW;
+  }
+  const count = (file.handle === undefined ? undefined : helpers?.partCountFor(file.size - fed)) ?? 1;
+  const starts = (await recordsThrough(sink, file, fed + HEAD_START, count - 1)).map(({ at }) => at);
+  // To the very end, in case the file has grown.
   const parts = starts.map((start, index): [number, number] => [start, starts[index + 1] ?? Infinity]);
-  const ids = helpers.assignParts(shared, parts);
-  await feedRange(sink, file, HEAD_SIZE, starts[0] ?? Infinity);
+  const ids = helpers?.assignParts({ name: file.name, handle: file.handle ?? "", size: file.size - fed }, parts) ?? [];
+  await feedRange(sink, file, fed, starts[0] ?? Infinity);
   for (const [index, [from, to]] of parts.entries()) {
-    const sent = await helpers.resultOf(ids[index] ?? -1);
+    const sent = await helpers?.resultOf(ids[index] ?? -1);
     if (sent && sink.add("part", sent)) file.reached?.(Math.min(to, file.size));
     else await feedRange(sink, file, from, to);
   }
-}
-
-/** Feeds slices from all through a file. False if its format cannot be cut. */
-export async function feedSlices(sink: FileSink, file: PlainFile): Promise<boolean> {
-  await feedRange(sink, file, 0, HEAD_SIZE);
-  const slices = await recordsThrough(sink, file, 0, SLICES_IN_PREVIEW);
-  // The head only showed how to cut. It would outweigh the slices.
-  sink.begin(file.name);
-  for (const { bytes } of slices) sink.feed(bytes);
-  return slices.length > 0;
 }

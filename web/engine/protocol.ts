@@ -10,10 +10,10 @@ import type { ReadRequest } from "./page-reader.ts";
 
 export interface Methods
   extends Omit<Questions, "open">,
-    Omit<Engine, "add" | "addPreview" | "ask" | "open" | "kindOf" | "readForAnother" | "withHelpers"> {
+    Omit<Engine, "add" | "ask" | "open" | "kindOf" | "readForAnother" | "withHelpers"> {
   kindOf(file: File): Promise<Holds>;
   /** Reads and merges the files. The first `baseCount` will be compared with the rest. */
-  open(files: readonly Stored[], baseCount: number): Promise<Summary>;
+  open(files: readonly Stored[], baseCount: number, wantsPreview?: boolean): Promise<Summary>;
 }
 
 export type Method = keyof Methods;
@@ -49,5 +49,6 @@ export type Response =
   | HelperRequest
   | { endsHelpers: true }
   | { progress: number }
+  | { preview: Uint8Array<ArrayBuffer> }
   | { id: number; value: unknown }
   | { id: number; fault: { code: ErrorCode; message: string } };

@@ -17,6 +17,7 @@ interface Waiting {
  */
 export class RemoteEngine implements Connection {
   onProgress: (fraction: number) => void = () => {};
+  onPreview: (slices: Uint8Array<ArrayBuffer>) => void = () => {};
 
   private worker: Worker | undefined;
   private module: WebAssembly.Module | undefined;
@@ -65,6 +66,7 @@ export class RemoteEngine implements Connection {
 
   private receive(response: WorkerResponse): void {
     if ("progress" in response) return void this.onProgress(response.progress);
+    if ("preview" in response) return void this.onPreview(response.preview);
     if ("blob" in response) return void readForWorker(response);
     if ("jobs" in response) return void this.startHelper(response);
     if ("endsHelpers" in response) return void this.endHelpers();

@@ -5,6 +5,9 @@ import type { Engine } from "./engine.ts";
 
 export const USUAL_VIEWPORT = { from: 0, to: 1, pixels: 1000, firstRow: 0, rows: 40, rowStep: 1 };
 
+/** A file that comes with the page comes within this time, and would have to wait for a step of the warm-up. */
+const WAIT_MS = 200;
+
 function foldedStacks(): string {
   const frames: string[] = [];
   return Array.from({ length: 4000 }, (_, line) => {
@@ -26,7 +29,10 @@ function spans(): string {
  * passes over a large file are each one call. So while a person is choosing a file, the engine runs on made-up data.
  * The better code belongs to the module, and every worker gets it.
  */
-export async function warmUp(engine: Engine, isWanted: () => boolean): Promise<void> {
+export async function warmUp(create: () => Promise<Engine>, isWanted: () => boolean): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, WAIT_MS));
+  if (!isWanted()) return;
+  const engine = await create();
   async function show(data: string | Uint8Array, view: "flame" | "time"): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve));
     if (!isWanted()) return;

@@ -3,7 +3,7 @@ import { gunzip } from "../codecs/gunzip.ts";
 import type { Summary } from "../core/types.ts";
 import { Engine } from "./engine.ts";
 import { asFlameletError } from "./errors.ts";
-import { inputOfFile, openStored, type Stored } from "./file-set.ts";
+import { inputOfFile, openStored } from "./file-set.ts";
 import { doJobs } from "./helper-jobs.ts";
 import type { HelperHost } from "./helpers.ts";
 import { blobReader } from "./page-reader.ts";
@@ -19,6 +19,7 @@ function respond(response: Response, transfer: Transferable[] = []): void {
 
 const helperHost: HelperHost = {
   cores: () => navigator.hardwareConcurrency,
+  coresDelivering: 1,
   // Only Chromium says how much memory there is, and at most 8 GB.
   spareMemory: () => (Reflect.get(navigator, "deviceMemory") ?? 4) * 0.4e9,
   start(jobs, onNews) {
@@ -34,13 +35,19 @@ const helperHost: HelperHost = {
   turn: async () => {},
 };
 
-function open(ready: Engine, readBlob: BlobReader, sources: readonly Stored[], baseCount: number): Promise<Summary> {
+function open(
+  ready: Engine,
+  readBlob: BlobReader,
+  ...[sources, baseCount, wantsPreview]: Parameters<Methods["open"]>
+): Promise<Summary> {
   let reportedAt = performance.now();
-  return openStored(ready, sources, baseCount, readBlob, (progress) => {
+  function onProgress(progress: number): void {
     if (performance.now() - reportedAt < 100 && progress < 1) return;
     reportedAt = performance.now();
     respond({ progress });
-  });
+  }
+  const onPreview = (preview: Uint8Array<ArrayBuffer>) => respond({ preview }, [preview.buffer]);
+  return openStored(ready, sources, baseCount, readBlob, onProgress, wantsPreview ? onPreview : undefined);
 }
 
 async function help(module: WebAssembly.Module, { jobs, port }: HelperRequest): Promise<void> {
@@ -89,7 +96,8 @@ addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
   engine = Promise.all([Engine.create(request.module, gunzip, helperHost), blobReader()]);
   // It is only for speed, so its failing is no one's concern.
   if (request.warmsUp)
-    Engine.create(request.module, gunzip)
-      .then((other) => warmUp(other, () => isIdle))
-      .catch(() => {});
+    warmUp(
+      () => Engine.create(request.module, gunzip),
+      () => isIdle,
+    ).catch(() => {});
 });

@@ -5,6 +5,7 @@ export function nodeHelpers(script: URL, module: WebAssembly.Module): HelperHost
   const os = (): typeof import("node:os") => require("node:os");
   return {
     cores: () => os().availableParallelism(),
+    coresDelivering: 0,
     spareMemory: () => Math.min(os().totalmem(), process.constrainedMemory() || Infinity) / 2,
     start(jobs, onNews, onStopped) {
       const { Worker }: typeof import("node:worker_threads") = require("node:worker_threads");

@@ -70,9 +70,7 @@ export class Workspace {
   private shownStep = this.history.present;
   private readonly scopedKeys = new ScopedKeys();
   private engine: RemoteEngine | undefined;
-  private incoming:
-    | { engine: RemoteEngine; abort: AbortController; restart?: () => void; soleFile?: Stored }
-    | undefined;
+  private incoming: { engine: RemoteEngine; abort: AbortController; restart?: () => void; slices?: File } | undefined;
   /** Starts a load again that `release` cut short. */
   private interrupted: (() => void) | undefined;
   private spare: RemoteEngine | undefined;
@@ -89,9 +87,9 @@ export class Workspace {
     return this.shownStep.files;
   }
 
-  /** While `open` reads one file. */
-  get soleFileLoading(): Stored | undefined {
-    return this.incoming?.soleFile;
+  /** While `open` reads a large file of lines: records from all through it, for a preview. */
+  get slicesOfLoading(): File | undefined {
+    return this.incoming?.slices;
   }
 
   /** False while the history is about to change. */
@@ -403,10 +401,12 @@ export class Workspace {
     onProgress({ name: opening.sources.map(nameOf).join(", "), fraction: 0 });
     try {
       const files = await filesOf(opening.sources, { signal, onProgress });
-      if (restart && files.length === 1) Object.assign(incoming, { soleFile: files[0] });
-      this.changed();
+      engine.onPreview = (bytes) => {
+        Object.assign(incoming, { slices: new File([bytes], files.map(nameOf).join()) });
+        this.changed();
+      };
       engine.onProgress = (fraction) => onProgress({ name: files.map(nameOf).join(", "), fraction });
-      const summary = await engine.call("open", files, opening.baseCount);
+      const summary = await engine.call("open", files, opening.baseCount, restart !== undefined);
       const state = await stateFor(engine, summary);
       if (!state) {
         engine.dispose();

@@ -2,18 +2,14 @@ import { html, type TemplateResult } from "lit";
 import type { Palette } from "../../colors/palette.ts";
 import type { Progress } from "../../contract/types.ts";
 import type { Summary } from "../../core/types.ts";
-import { FileSet, type Stored } from "../../engine/file-set.ts";
 import type { Actions } from "../common/actions.ts";
 import { type RenderedState, Workspace } from "../common/workspace.ts";
 import { renderCrumbs } from "../graph/crumbs.ts";
 
-/** A smaller file is drawn whole about as soon as its preview would be. */
-const LEAST_PREVIEWED_MB = 150;
-
 /** While a large file of lines loads, a workspace of its own shows slices from all through it. */
 export class Preview {
   readonly workspace: Workspace;
-  private file: Stored | undefined;
+  private file: File | undefined;
   /** What the main workspace showed when the preview began. */
   private replaced: Summary | undefined;
   private painted: Summary | undefined;
@@ -36,7 +32,7 @@ export class Preview {
   /** To be called after each change of the main workspace. */
   follow(): void {
     const { main, workspace } = this;
-    const file = main.soleFileLoading;
+    const file = main.slicesOfLoading;
     if (file === this.file) return;
     this.file = file;
     const { zoom, selection } = workspace.state;
@@ -47,7 +43,7 @@ export class Preview {
       return void main.settle().then(() => this.file === undefined && workspace.shutDown());
     }
     if (workspace.shown || workspace.loading) workspace.shutDown();
-    if (file && !("contents" in file) && file.size >= LEAST_PREVIEWED_MB * 1e6) this.start(file);
+    if (file) this.start(file);
   }
 
   private start(file: File): void {
@@ -68,7 +64,7 @@ export class Preview {
       zoom: view === "flame" ? zoom : null,
     };
     workspace.wanted = JSON.parse(JSON.stringify(wanted));
-    void workspace.open([Object.assign(new FileSet(file.name, file), { isPreview: true })]);
+    void workspace.open([file]);
   }
 
   render(shown: RenderedState, palette: Palette, actions: Actions, loading: Progress | undefined): TemplateResult {
