@@ -93,12 +93,6 @@ void sortBySelf(std::vector<FunctionRow>& rows, const Grouping& grouping, size_t
   });
 }
 
-std::vector<FunctionRow> functionTable(const CallTree& tree, const Grouping& grouping) {
-  std::vector<FunctionRow> rows = functionCosts(tree, grouping.names.size());
-  sortBySelf(rows, grouping);
-  return rows;
-}
-
 std::vector<std::pair<uint32_t, Cost>> costsByKey(const StackTree& stacks, const SampleValues& values,
                                                   const Column<StackId, uint32_t>& keys, size_t keyCount) {
   // The stacks that have a key make a small call tree of their own, with the keys as its functions.

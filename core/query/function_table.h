@@ -39,9 +39,6 @@ void addOwnCosts(std::span<FunctionRow> rows, const CallTree& tree, const Column
 // Sorts by absolute self value, and then by name. Only the first `needed` rows are sure to be in order.
 void sortBySelf(std::vector<FunctionRow>& rows, const Grouping& grouping, size_t needed = SIZE_MAX);
 
-// The functions' costs, sorted by self value.
-std::vector<FunctionRow> functionTable(const CallTree& tree, const Grouping& grouping);
-
 struct LineCost : Cost {
   SourceLine source;
 };

@@ -1,6 +1,7 @@
 #include "read/loader.h"
 
 #include "model/span_ids.h"
+#include "read/common/line_reader.h"
 #include "read/detection.h"
 #include "snapshot/snapshot.h"
 
@@ -41,13 +42,20 @@ Result<std::optional<ByteRange>> Loader::seek() {
 }
 
 std::vector<size_t> Loader::wholeRecordsInInbox(size_t size) {
-  const Reader::RecordKind records = reader_ ? reader_->recordKind() : Reader::RecordKind::None;
-  if (records == Reader::RecordKind::None) return {};
   const std::string_view bytes(inbox(size).data(), size);
-  const std::string_view blankLine = bytes.contains("\r\n") ? "\n\r\n" : "\n\n";
-  const std::string_view end = records == Reader::RecordKind::Lines ? "\n" : blankLine;
-  if (!bytes.contains(end)) return {};
-  return {bytes.find(end) + end.size(), bytes.rfind(end) + end.size()};
+  if (!reader_ || !bytes.contains('\n')) return {};
+  const size_t end = bytes.rfind('\n') + 1;
+  std::string_view lines = bytes.substr(0, end).substr(bytes.find('\n') + 1);
+  std::vector<size_t> starts;
+  for (bool followsBlankLine = false, isLast = false; !isLast;) {
+    const size_t start = end - lines.size();
+    isLast = lines.empty();
+    const std::string_view line = takeLine(lines);
+    if (reader_->startsRecord(line, followsBlankLine)) starts.push_back(start);
+    followsBlankLine = line.empty();
+  }
+  if (starts.empty()) return {};
+  return {starts.front(), starts.back()};
 }
 
 // Warnings count and quote first occurrences, so a part that has any is read again in its place.

@@ -95,6 +95,19 @@ TEST_CASE("perf script that is read in parts is as if read whole") {
   CHECK(partsAddedOf(text + mapping + text) == 0);
 }
 
+TEST_CASE("perf script is never cut inside a sample, whatever its first samples look like") {
+  Dice dice(4);
+  const std::string flat = randomPerf(dice, 4500, false);
+  const std::string withLines = std::regex_replace(flat, std::regex("\n"), "\n  work.c:16\n");
+  const std::string mixed = flat + randomPerf(dice, 6000);
+  // Each shift moves the cuts to other bytes of a sample.
+  for (size_t shift = 0; shift < 180; shift += 30) {
+    const std::string comment = concat("# ", std::string(shift, 'x'), '\n');
+    CHECK(partsAddedOf(withLines + comment) == 2);
+    CHECK(partsAddedOf(mixed + comment) == 2);
+  }
+}
+
 TEST_CASE("files that another engine read are as if read here") {
   Dice dice(3);
   const std::string spans =

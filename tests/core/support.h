@@ -141,6 +141,12 @@ struct Analysed {
   }
 };
 
+inline std::vector<FunctionRow> functionTable(const CallTree& tree, const Grouping& grouping) {
+  std::vector<FunctionRow> rows = functionCosts(tree, grouping.names.size());
+  sortBySelf(rows, grouping);
+  return rows;
+}
+
 // `name self/total`, a line each.
 inline std::string showTable(std::string_view bytes) {
   const Analysed analysed(bytes);

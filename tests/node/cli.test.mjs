@@ -129,7 +129,7 @@ test("bad input exits with 1 and names the cause", () => {
     [["info", "no-such-file"], "", /no-such-file: The file could not be read \(ENOENT/],
     [["info", join(root, "cli")], "", /cli: It holds no recording/],
     [["info", "-"], "", /The file is empty/],
-    [["info", "-"], readFileSync(cpuProfile).subarray(0, 5000), /gzip data is damaged or cut short, at offset \d+/],
+    [["info", "-"], readFileSync(cpuProfile).subarray(0, 5000), /gzip data is damaged or cut short, at offset [1-9]/],
     [["info", "-"], gzipSync('{"resourceSpans": ]'), /line 1, column 19/],
     [["trace", cpuProfile], "", /holds a profile, not spans/],
   ];

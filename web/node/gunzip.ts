@@ -4,21 +4,23 @@ export const CHUNK_SIZE = 1024 * 1024;
 /** Up to this size, trips to another thread take longer than inflating. What it inflates to is within every limit. */
 const LARGEST_INFLATED_AT_ONCE = 60 * 1024;
 
-/** Node stops at the first byte of padding, and would silently drop any data after it. */
-function refuseDataAfter(end: number, sizeWithoutPadding: number): void {
-  if (sizeWithoutPadding > end) throw new Error("data after the padding");
+/** Undefined if anything is amiss. The stream then gives the bytes before the damage, which tell what the file is. */
+function inflatedAtOnce(zlib: typeof import("node:zlib"), bytes: Uint8Array): Buffer | undefined {
+  try {
+    const inflated: unknown = zlib.gunzipSync(bytes, { info: true, chunkSize: 8 * bytes.length + 64 });
+    const { buffer, engine } = inflated as { buffer: Buffer; engine: { bytesWritten: number } };
+    return engine.bytesWritten === bytes.length ? buffer : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The Gunzip for Node, whose zlib inflates on another thread while the engine parses. */
 export async function* gunzip(compressed: Chunks): Chunks {
   const zlib: typeof import("node:zlib") = require("node:zlib");
   const { head, all } = await peek(compressed, LARGEST_INFLATED_AT_ONCE + 1);
-  if (head.length <= LARGEST_INFLATED_AT_ONCE) {
-    const inflated: unknown = zlib.gunzipSync(head, { info: true, chunkSize: 8 * head.length + 64 });
-    const { buffer, engine } = inflated as { buffer: Buffer; engine: { bytesWritten: number } };
-    refuseDataAfter(engine.bytesWritten, head.findLastIndex(Boolean) + 1);
-    return yield buffer;
-  }
+  const whole = head.length <= LARGEST_INFLATED_AT_ONCE && inflatedAtOnce(zlib, head);
+  if (whole) return yield whole;
   let sizeWithoutPadding = 0;
   async function* measured(): Chunks {
     let offset = 0;
@@ -38,5 +40,6 @@ export async function* gunzip(compressed: Chunks): Chunks {
   } finally {
     inflater.destroy();
   }
-  refuseDataAfter(inflater.bytesWritten, sizeWithoutPadding);
+  // Node stops at the first byte of padding, and would silently drop any data after it.
+  if (sizeWithoutPadding > inflater.bytesWritten) throw new Error("data after the padding");
 }

@@ -54,8 +54,8 @@ public:
   virtual Content finish() = 0;
 
   // A file of records that stand alone can be cut between them, and its parts read by other engines. See Loader.
-  enum class RecordKind : uint8_t { None, Lines, Paragraphs };
-  virtual RecordKind recordKind() const { return RecordKind::None; }
+  // True only if no record can go on into this line, whatever came before. `line` is empty if it is not known.
+  virtual bool startsRecord(std::string_view /*line*/, bool /*followsBlankLine*/) const { return false; }
   // Both return false unless the result is sure to be that of reading the part here. `addPart` then changes nothing.
   virtual bool sendPart(Transfer& /*out*/) { return false; }
   virtual bool addPart(Transfer& /*in*/) { return false; }

@@ -114,7 +114,7 @@ public:
     return profile;
   }
 
-  RecordKind recordKind() const override { return RecordKind::Lines; }
+  bool startsRecord(std::string_view /*line*/, bool /*followsBlankLine*/) const override { return true; }
 
   // How a line with two numbers is read depends on all the others, so both sides must start with a line that has one.
   bool sendPart(Transfer& out) override {

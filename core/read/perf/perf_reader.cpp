@@ -72,9 +72,9 @@ public:
     return std::move(log_).finish(defaultMetric);
   }
 
-  RecordKind recordKind() const override {
-    if (isBare_) return RecordKind::None;
-    return hasCallGraphs_ ? RecordKind::Paragraphs : RecordKind::Lines;
+  bool startsRecord(std::string_view line, bool followsBlankLine) const override {
+    if (isBare_) return false;
+    return followsBlankLine || (!line.starts_with('\t') && parseHeader(line).value_or(Header{}).hasTime);
   }
 
   bool sendPart(Transfer& out) override {
@@ -205,7 +205,6 @@ private:
     if (isUnended() && hasModules_ && !frame.module) return dropCutRecord();
     if (!record_) return;
     hasModules_ |= frame.module.has_value();
-    hasCallGraphs_ = true;
     record_->hasTabs = hasTab;
     if (std::exchange(record_->hasOnlyFrame, false)) stack_.clear();
     frames_.append(frame, record_->isJava, stack_);
@@ -307,7 +306,6 @@ private:
   std::optional<Record> record_;
   std::vector<FrameId> stack_; // the leaf first
   bool hasModules_ = false;
-  bool hasCallGraphs_ = false;
   std::string held_;
 };
 
