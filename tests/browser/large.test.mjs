@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import axe from "axe-core";
 import { cpuProfile } from "../support/files.mjs";
 import { largeFolded, scratchFolder } from "../support/scratch.mjs";
@@ -96,7 +97,7 @@ function withCores(cores) {
   window.jobs = [];
   const { postMessage } = Worker.prototype;
   Worker.prototype.postMessage = function (request, transfer) {
-    window.jobs.push(...(request.jobs ?? []));
+    window.jobs = window.jobs.concat(request.jobs ?? []);
     postMessage.call(this, request, transfer);
   };
 }
@@ -115,6 +116,30 @@ test("with a core to spare, helpers read parts of a large file in the page, and 
     await viewer.shows(".inspector .value", "220,000");
     await workersEnd(viewer.page, 1);
   }
+});
+
+test("a helper inflates a large gzip, with the result and the error of one worker", async (context) => {
+  const text = largeFolded(12);
+  const packed = Buffer.concat([gzipSync(text, { level: 0 }), gzipSync(text)]);
+  writeFileSync(scratch("whole.gz"), packed);
+  writeFileSync(scratch("cut.gz"), packed.subarray(0, 11e6));
+  const faults = [];
+  for (const cores of [1, 2]) {
+    const viewer = await newViewer(context);
+    await viewer.page.addInitScript(withCores, cores);
+    await viewer.page.reload();
+    await viewer.dropPaths(scratch("whole.gz"));
+    await viewer.hasStatus("ready");
+    assert.equal(await viewer.page.evaluate(() => window.jobs.includes("inflate")), cores > 1);
+    await viewer.click(0.5, 0);
+    await viewer.shows(".inspector .value", "24,000");
+    await workersEnd(viewer.page, 1);
+    await viewer.dropPaths(scratch("cut.gz"));
+    await viewer.shows(".fault", /gzip data is damaged or cut short, at offset 10,?9/);
+    faults.push(await viewer.page.locator(".fault").innerText());
+    await workersEnd(viewer.page, 1);
+  }
+  assert.equal(faults[1], faults[0]);
 });
 
 const zipkinSpan = (id, tags) => ({ traceId: "a", id: String(id), name: "x", timestamp: 10 * id, duration: 9, tags });

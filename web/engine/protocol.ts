@@ -35,7 +35,7 @@ export function dispatch(
 
 /** The page starts helpers for a worker, since not every page's worker may start one. They end with the reading. */
 export interface HelperRequest {
-  jobs: Assignment;
+  jobs: Assignment | "inflate";
   port: MessagePort;
 }
 

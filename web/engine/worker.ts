@@ -1,11 +1,12 @@
 import type { BlobReader } from "../codecs/chunks.ts";
-import { gunzip } from "../codecs/gunzip.ts";
+import { type Gunzip, gunzip } from "../codecs/gunzip.ts";
 import type { Summary } from "../core/types.ts";
 import { Engine } from "./engine.ts";
 import { asFlameletError } from "./errors.ts";
 import { inputOfFile, openStored } from "./file-set.ts";
 import { doJobs } from "./helper-jobs.ts";
 import type { HelperHost } from "./helpers.ts";
+import { gunzipAside, inflateFor } from "./inflating-helper.ts";
 import { blobReader } from "./page-reader.ts";
 import { dispatch, type HelperRequest, type Method, type Methods, type Request, type Response } from "./protocol.ts";
 import { USUAL_VIEWPORT, warmUp } from "./warm-up.ts";
@@ -35,6 +36,9 @@ const helperHost: HelperHost = {
   turn: async () => {},
 };
 
+const gunzipHelped: Gunzip = (compressed) =>
+  gunzipAside(compressed, (port) => respond({ jobs: "inflate", port }, [port]));
+
 function open(
   ready: Engine,
   readBlob: BlobReader,
@@ -51,6 +55,7 @@ function open(
 }
 
 async function help(module: WebAssembly.Module, { jobs, port }: HelperRequest): Promise<void> {
+  if (jobs === "inflate") return inflateFor(port);
   const [own, readBlob] = await Promise.all([Engine.create(module, gunzip), blobReader()]);
   await doJobs(
     own,
@@ -93,7 +98,10 @@ addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
     return void answer(request.id, request.method, request.args);
   }
   if ("jobs" in request) return void help(request.module, request).catch(() => {});
-  engine = Promise.all([Engine.create(request.module, gunzip, helperHost), blobReader()]);
+  engine = Promise.all([
+    Engine.create(request.module, navigator.hardwareConcurrency > 1 ? gunzipHelped : gunzip, helperHost),
+    blobReader(),
+  ]);
   // It is only for speed, so its failing is no one's concern.
   if (request.warmsUp)
     warmUp(
