@@ -18,6 +18,8 @@ function holdWholeFiles() {
   const held = [];
   Worker.prototype.postMessage = function (request, transfer) {
     if (request.method === "open") this.isHeld = request.args[0][0].size > 100e6;
+    if (request.method === "open") window.lastOpened = this;
+    if (request.method === "picture" && this.drawsNoMore) return;
     if (request.method === "apply" && this.isHeld) held.push(() => postMessage.call(this, request));
     else postMessage.call(this, request, transfer);
   };
@@ -76,6 +78,15 @@ test("a large file is previewed from all through it, and the whole replaces that
 
 test("cancelling a preview brings back the file that was open, as it was", async (context) => {
   const viewer = await previewing(context, (viewer) => viewer.open(cpuProfile));
+  // Cancel then comes between the answer to a new state and its boxes.
+  await viewer.page.evaluate(() => {
+    window.lastOpened.drawsNoMore = true;
+    window.lastOpened.addEventListener("message", ({ data }) => {
+      window.hasApplied ||= data.value?.panes !== undefined;
+    });
+  });
+  await viewer.click(0.75, 2);
+  await viewer.page.waitForFunction(() => window.hasApplied);
   await viewer.click(0.75, 2, 2);
   await eventually(async () => assert.ok((await viewer.state()).zoom));
   await viewer.page.keyboard.press("Escape");

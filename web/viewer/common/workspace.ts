@@ -288,13 +288,15 @@ export class Workspace {
   readonly settle = oneAtATime(async () => {
     if (this.unchecked) await this.checkState(this.unchecked);
     const step = this.history.present;
-    if (!this.shown || step === this.shownStep) return;
+    const summary = this.shown?.summary;
+    if (!summary || step === this.shownStep) return;
     const [applied] = await Promise.all([
       this.ask("apply", step.state),
       ...Array.from(this.prefetchers, (prefetch) => prefetch(step.state)),
     ]);
-    if (applied) {
-      this.shown = renderedState(this.shown.summary, step.state, applied);
+    // The files may have been closed or replaced while the boxes were on their way.
+    if (applied && this.shown?.summary === summary) {
+      this.shown = renderedState(summary, step.state, applied);
       this.shownStep = step;
       this.clearRefusal();
     }
