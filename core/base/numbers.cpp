@@ -79,7 +79,8 @@ std::string fixedText(double value, int decimals) {
   const uint32_t scale = std::cmp_less(decimals, kScales.size()) ? kScales[decimals] : 0;
   const double scaled = value * scale;
   const double rounded = std::nearbyint(scaled);
-  if (!(scaled > 0 && scaled < 1e9 && std::abs(scaled - rounded) < 0.499)) return printed(value, true, decimals);
+  const bool roundsSurely = scaled > 0 && scaled < 1e9 && std::abs(scaled - rounded) < 0.499;
+  if (!roundsSurely) return printed(value, true, decimals);
   const auto digits = static_cast<uint32_t>(rounded);
   if (decimals == 0) return concat(digits);
   return concat(digits / scale, '.', std::string_view(concat(scale + (digits % scale))).substr(1));

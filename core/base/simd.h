@@ -54,7 +54,8 @@ inline bool equal(std::string_view one, std::string_view other) {
   if (one.size() != other.size()) return false;
   const auto hasSameEnds = [&]<class Word>(Word /*size*/) {
     const size_t last = one.size() - sizeof(Word);
-    return wordAt<Word>(&one[0]) == wordAt<Word>(&other[0]) && wordAt<Word>(&one[last]) == wordAt<Word>(&other[last]);
+    const auto isSameAt = [&](size_t at) { return wordAt<Word>(&one[at]) == wordAt<Word>(&other[at]); };
+    return isSameAt(0) && isSameAt(last);
   };
   if (one.size() < 4) return std::ranges::equal(one, other, [](char left, char right) { return left == right; });
   if (one.size() < kWidth) return one.size() < 8 ? hasSameEnds(uint32_t{}) : hasSameEnds(uint64_t{});

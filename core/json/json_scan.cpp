@@ -96,8 +96,8 @@ size_t wholeElementsSize(std::string_view padded, size_t enough, bool objectsOnl
   size_t whole = 0;
   for (size_t offset = 0; offset < padded.size(); offset += kBlockSize) {
     const Block block = classify(&padded[offset]);
-    const size_t left = padded.size() - offset;
-    const uint64_t structural = ~strings.inside(block) & (left < kBlockSize ? (uint64_t{1} << left) - 1 : UINT64_MAX);
+    const size_t left = std::min(padded.size() - offset, kBlockSize);
+    const uint64_t structural = ~strings.inside(block) & (UINT64_MAX >> (kBlockSize - left));
     uint64_t brackets = (block.opening | block.closing) & structural;
     if (brackets == 0 && depth == 0 && !objectsOnly) {
       const uint64_t commas = bitsOf(&padded[offset], [](simd::Bytes bytes) { return bytes == ','; }) & structural;

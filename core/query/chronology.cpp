@@ -75,7 +75,7 @@ TimeAxis::TimeAxis(const Profile& profile, const std::optional<std::string>& uni
   }
   // A last sample of no length must still be within the axis.
   for (const SampleId sample : profile.samples.stack.ids())
-    end_ = std::max(end_, std::max(of(sample).to, clock_ != nullptr ? of(sample).from + 1 : 0));
+    end_ = std::max({end_, of(sample).to, clock_ != nullptr ? of(sample).from + 1 : 0});
 }
 
 AxisPart TimeAxis::of(TimeRange range) const {

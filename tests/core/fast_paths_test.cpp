@@ -89,7 +89,8 @@ TEST_CASE("the first rows of a table that is sorted in part are those of the who
 std::optional<std::vector<int32_t>> integersIn(std::string_view array, bool areLists) {
   const std::string padded = concat(array, std::string(simd::kPadding, '7'));
   PlainVector<int32_t> integers;
-  const bool isRead = (areLists ? readIntegerLists : readIntegers)({padded.data(), array.size()}, integers);
+  const std::string_view text = std::string_view(padded).substr(0, array.size());
+  const bool isRead = areLists ? readIntegerLists(text, integers) : readIntegers(text, integers);
   return isRead ? std::optional(listOf(integers)) : std::nullopt;
 }
 
