@@ -51,7 +51,7 @@ export const fileOrPerfScript: FileOpener = async (path) => {
     for await (const head of file.slice?.(0, PERF_DATA_MARK.length) ?? [])
       if (isPerfData(head)) return { name: path, data: perfScript(path) };
   } catch {
-    // So will reading the file fail, which gives the reason.
+    // Reading the file will fail too, and give the reason.
   }
   return file;
 };

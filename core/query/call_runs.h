@@ -10,8 +10,8 @@ namespace flamelet {
 // The boxes of a flame chart. A run is a stretch of neighbouring samples that were all within one call. It goes on
 // across a short pause of its thread, or else threads that take turns on a processor would be drawn as slivers.
 //
-// Deep stacks make many times more runs than samples, so runs are not stored. The samples are, lane by lane and in time
-// order, as steps. Each step knows how many runs it continues and how many it begins, and a run is found by searching.
+// Deep stacks make many times more runs than samples, so runs are not stored. A step is a sample, and steps are kept
+// lane by lane in time order. Each knows how many runs it continues and begins, and a run is found by searching.
 class CallRuns {
 public:
   // Level 0 is a whole lane, and level 1 its outermost calls.

@@ -32,7 +32,7 @@ export interface HelperHost {
   spareMemory(): number;
   /** Calls `onStopped` if the helper fails, and returns the function that ends it. */
   start(jobs: Assignment, onNews: (news: JobNews) => void, onStopped: () => void): () => void;
-  /** Lets news in. */
+  /** Yields to the event loop, so that the helpers' messages arrive. */
   turn(): Promise<void>;
 }
 

@@ -29,7 +29,7 @@ export interface SourcePart {
 interface Begun {
   head: Uint8Array;
   all: Chunks;
-  /** Set if it has none, and can be read at any offset. */
+  /** Set if the file is stored with no layers, and can be read at any offset. */
   plain?: PlainFile | undefined;
 }
 

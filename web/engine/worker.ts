@@ -32,7 +32,7 @@ const helperHost: HelperHost = {
       respond({ endsHelpers: true });
     };
   },
-  // Reading a Blob has just let news in.
+  // Reading a Blob already yields to the event loop.
   turn: async () => {},
 };
 
